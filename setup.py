@@ -1,0 +1,51 @@
+"""Compiles the modules marked for it with mypyc, where there is a C compiler."""
+
+import os
+import runpy
+import sys
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+
+PACKAGE = Path("src/spieltisch")
+MARK = "# mypyc: compiled"
+BUILD = runpy.run_path(str(PACKAGE / "_build.py"))
+SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path.read_text("utf-8").startswith(MARK)]
+# Taken before compiling, so that an edit made meanwhile counts as stale.
+STAMP = BUILD["stamp"](PACKAGE, [path.relative_to(PACKAGE).as_posix() for path in SOURCES])
+
+
+class BuildIfPossible(build_ext):
+    """Only a complete build gets a stamp, and only a stamped build is ever imported."""
+
+    def run(self) -> None:
+        stamp = Path(self.get_ext_fullpath("spieltisch.any")).with_name(BUILD["STAMP"])
+        stamp.unlink(missing_ok=True)
+        try:
+            super().run()
+        except Exception as error:
+            print(f"The engine was not compiled and will run interpreted: {error}", file=sys.stderr)
+            self.extensions = []
+        else:
+            stamp.write_text(STAMP, "utf-8")
+
+
+def extensions() -> list:
+    if os.environ.get(BUILD["INTERPRETED"]):
+        return []
+    from mypyc.build import mypycify
+
+    # The build has only mypy installed, so the libraries that other modules import are unknown to it.
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    modules = mypycify([*flags, *map(str, SOURCES)], group_name="spieltisch._engine", debug_level="0")
+    if os.name == "posix":
+        for module in modules:
+            # Fused multiply-adds would round differently from the interpreter.
+            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
+            if sys.platform == "linux":
+                module.extra_compile_args.append("-fno-semantic-interposition")
+    return modules
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildIfPossible})

@@ -1,0 +1,1 @@
+"""Bots that work for any game."""

@@ -1,0 +1,73 @@
+"""What every bot has in common, and finding one by name."""
+
+import math
+import secrets
+from abc import ABC, abstractmethod
+
+from spieltisch.core.dice import Dice
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.registry import installed
+from spieltisch.core.view import View
+
+DEFAULT_SECONDS = 1.0
+
+
+class Bot(ABC):
+    """Chooses a seat's steps from its view alone."""
+
+    def __init__(
+        self, seed: int | None = None, effort: int | None = None, seconds: float | None = None
+    ) -> None:
+        if effort is not None and seconds is not None:
+            raise InputError(Phrase("Give a bot effort or seconds, not both."))
+        if effort is not None and not (isinstance(effort, int) and effort >= 1):
+            raise InputError(
+                Phrase("effort must be a whole number of 1 or more, not {value}.", value=quoted(effort))
+            )
+        if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < math.inf):
+            raise InputError(Phrase("seconds must be a number above 0, not {value}.", value=quoted(seconds)))
+        self.seed = secrets.randbits(64) if seed is None else seed
+        self.effort = effort
+        self.seconds = seconds or DEFAULT_SECONDS
+
+    @abstractmethod
+    def choose(self, view: View) -> str:
+        """One of `view.legal_steps()`."""
+
+
+class EngineBot(Bot):
+    """A bot that thinks in the fast layer."""
+
+    def choose(self, view: View) -> str:
+        steps = view.legal_steps()
+        if not steps:
+            raise InputError(Phrase("A bot needs the view of the seat that is to act."))
+        if len(steps) == 1:
+            return steps[0]
+        # New dice for each decision, so that earlier calls have no part in it.
+        dice = Dice((self.seed, view.seat, len(view.memory.sights), steps))
+        return view.game.notation[self.action(view, dice)]
+
+    @abstractmethod
+    def action(self, view: View, dice: Dice) -> int: ...
+
+
+def bot_names() -> list[str]:
+    return list(installed("spieltisch.bots"))
+
+
+def bot(
+    name: str, *, seed: int | None = None, effort: int | None = None, seconds: float | None = None
+) -> Bot:
+    """A bot by name.
+
+    With `effort`, a number of simulations, its choice depends on the seed and the view alone.
+    `seconds` sets a deadline instead; the default is one second.
+    """
+    if name not in bot_names():
+        known = ", ".join(bot_names())
+        if name == "expert":
+            raise InputError(Phrase("No game has an expert yet. The bots: {known}.", known=known))
+        raise InputError(Phrase("There is no bot {name}. The bots: {known}.", name=quoted(name), known=known))
+    made: Bot = installed("spieltisch.bots")[name].load()(seed=seed, effort=effort, seconds=seconds)
+    return made

@@ -1,0 +1,5 @@
+"""The `spieltisch` command: one small module a subcommand."""
+
+
+def main() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Positions, states, views, options and records: what every game and front end stands on."""

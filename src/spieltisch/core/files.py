@@ -1,0 +1,72 @@
+"""Reading JSON as people save it, and writing files whole or not at all."""
+
+import json
+import os
+import secrets
+from pathlib import Path
+
+from spieltisch.core.errors import InputError, Phrase
+
+MEGABYTE = 1024 * 1024
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(Phrase("Cannot read {path}: {cause}.", path=path, cause=error.strerror)) from error
+    if len(data) > limit:
+        raise InputError(Phrase("{path} is larger than {size} MB.", path=path, size=limit // MEGABYTE))
+    return data
+
+
+def decoded(data: bytes) -> str:
+    """Text in any UTF, with or without a byte order mark, or else in Windows' western code page."""
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+
+
+def parsed_json(source: str | bytes) -> object:
+    text = (source if isinstance(source, str) else decoded(source)).lstrip("\ufeff")
+    if not text.strip():
+        raise InputError(Phrase("The file is empty."))
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            Phrase(
+                "This is not valid JSON, at line {line}, column {column}: {cause}.",
+                line=error.lineno,
+                column=error.colno,
+                cause=error.msg.removesuffix(" at"),
+            )
+        ) from error
+    except RecursionError:
+        raise InputError(Phrase("The JSON is nested too deeply.")) from None
+    except ValueError as error:
+        raise InputError(Phrase("The JSON holds a number with too many digits.")) from error
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Whatever fails, the file keeps its old content or has all of the new."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{secrets.token_hex(6)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(Phrase("Cannot write {path}: it is not a regular file.", path=path))
+        with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
+            try:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+                file.close()
+                draft.replace(target)
+            except BaseException:
+                draft.unlink(missing_ok=True)
+                raise
+    except OSError as error:
+        raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from error

@@ -1,0 +1,176 @@
+"""A game written down: its options, its players and every step."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.files import MEGABYTE, parsed_json, read_limited, write_whole
+from spieltisch.core.game import Game, Outcome, tidy
+from spieltisch.core.registry import find_title
+from spieltisch.core.state import State
+
+FORMAT = 1
+SIZE_LIMIT = 32 * MEGABYTE
+
+
+class Ending(NamedTuple):
+    """Why a game stopped before the rules ended it, and which seat stopped it."""
+
+    reason: str
+    seat: int
+
+    def outcome(self, game: Game) -> Outcome:
+        """Of two sides the other one wins; of more, nobody does."""
+        others = [side for side in game.sides if self.seat not in side]
+        return Outcome(others[0] if len(others) == 1 else (), self.reason)
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    steps: tuple[str, ...]
+    players: tuple[str, ...] = ()
+    # Who sat in each seat, "human" or a bot's name, so that the game can be resumed.
+    seats: tuple[str, ...] = ()
+    ended: Ending | None = None
+    practice: bool = False
+
+    @classmethod
+    def of(cls, state: State, players: tuple[str, ...] = ()) -> Record:
+        """The record of a state so far."""
+        if state.sampled:
+            raise InputError(Phrase("A sampled state has no record."))
+        return cls(state.game, tuple(state.steps), tuple(players))
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Record:
+        return cls.from_json(read_limited(Path(path), SIZE_LIMIT))
+
+    @classmethod
+    def from_json(cls, source: str | bytes) -> Record:
+        """Checks the form. `replay` checks the steps."""
+        if len(source) > SIZE_LIMIT:
+            raise InputError(Phrase("A record may have at most {size} MB.", size=SIZE_LIMIT // MEGABYTE))
+        data = parsed_json(source)
+        if not isinstance(data, dict):
+            raise InputError(Phrase('A record is a JSON object with "format", "game" and "steps".'))
+        _check_format(_field(data, "format", int))
+        game = Game(find_title(tidy(_field(data, "game", str))), _field(data, "options", dict, {}))
+        return cls(
+            game,
+            tuple(tidy(step) for step in _texts(data, "steps")),
+            _one_a_seat(data, "players", game),
+            _one_a_seat(data, "seats", game),
+            _ending(data, game),
+            _field(data, "practice", bool, False),
+        )
+
+    def replay(self) -> State:
+        """The state after the last step. An illegal step raises a `ValueError` with its number, from 1."""
+        state = self.game.new_state()
+        for number, step in enumerate(self.steps, 1):
+            try:
+                state.play(step)
+            except InputError as error:
+                raise type(error)(
+                    Phrase("Step {number}: {reason}", number=number, reason=error.phrase)
+                ) from None
+        return state
+
+    def to_json(self) -> str:
+        data: dict[str, object] = {"format": FORMAT, "game": self.game.id, "options": dict(self.game.options)}
+        extras = {
+            "players": self.players,
+            "seats": self.seats,
+            "ended": self.ended and self.ended._asdict(),
+            "practice": self.practice,
+        }
+        data |= {key: value for key, value in extras.items() if value}
+        return json.dumps(data | {"steps": self.steps}, indent=1, ensure_ascii=False) + "\n"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the file whole or not at all."""
+        write_whole(Path(path), self.to_json())
+
+
+KINDS = {
+    int: Phrase("a whole number"),
+    str: Phrase("a text"),
+    bool: Phrase("true or false"),
+    list: Phrase("a list"),
+    dict: Phrase("an object"),
+}
+
+
+def _field(data: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
+    value = default if data.get(key) is None else data[key]
+    if value is None:
+        raise InputError(Phrase('The record has no "{key}".', key=key))
+    if type(value) is not kind:
+        raise InputError(
+            Phrase('"{key}" must be {kind}, not {value}.', key=key, kind=KINDS[kind], value=quoted(value))
+        )
+    return value
+
+
+def _check_format(number: int) -> None:
+    if number > FORMAT:
+        raise InputError(
+            Phrase(
+                "Record format {format} needs a newer Spieltisch. This one reads format {known}.",
+                format=quoted(number),
+                known=FORMAT,
+            )
+        )
+    if number < 1:
+        raise InputError(Phrase("There is no record format {format}.", format=quoted(number)))
+
+
+def _texts(data: dict[str, Any], key: str, default: object = None) -> tuple[str, ...]:
+    entries = _field(data, key, list, default)
+    for number, entry in enumerate(entries, 1):
+        if not isinstance(entry, str):
+            raise InputError(
+                Phrase(
+                    'Entry {number} of "{key}" must be a text, not {value}.',
+                    number=number,
+                    key=key,
+                    value=quoted(entry),
+                )
+            )
+    return tuple(entries)
+
+
+def _one_a_seat(data: dict[str, Any], key: str, game: Game) -> tuple[str, ...]:
+    entries = _texts(data, key, [])
+    if entries and len(entries) != game.players:
+        raise InputError(
+            Phrase(
+                '"{key}" must have one entry for each seat: {seats}, not {count}.',
+                key=key,
+                seats=game.players,
+                count=len(entries),
+            )
+        )
+    return entries
+
+
+def _ending(data: dict[str, Any], game: Game) -> Ending | None:
+    ended = _field(data, "ended", dict, {})
+    if not ended:
+        return None
+    seat = _field(ended, "seat", int)
+    if seat not in range(game.players):
+        raise InputError(
+            Phrase(
+                "There is no seat {seat}. The seats are 0 to {last}.",
+                seat=quoted(seat),
+                last=game.players - 1,
+            )
+        )
+    return Ending(_field(ended, "reason", str), seat)

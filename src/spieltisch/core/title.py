@@ -1,0 +1,69 @@
+"""What a game's folder offers through the entry points `spieltisch.games`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.options import Option, Options
+from spieltisch.core.position import Knowledge, Position
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """How the `search` bot is fitted to a game."""
+
+    exploration: float = 0.7
+    # Steps after which a playout is cut off and valued.
+    playout_steps: int = 1000
+    # What is left of a value's distance from 1/2 for each step that it lies ahead.
+    discount: float = 1.0
+
+
+class Title(ABC):
+    """A game's rules, defined in its package's `__init__.py`. `options` arrive complete and checked."""
+
+    id: ClassVar[str]
+    options: ClassVar[tuple[Option, ...]] = ()
+    tuning: ClassVar[Tuning] = Tuning()
+    # As "module:name", so that words and drawing are imported only when the game is shown.
+    presenter: ClassVar[str]
+    picture: ClassVar[str]
+
+    def option(self, name: str) -> Option:
+        for option in self.options:
+            if option.name == name:
+                return option
+        raise InputError(
+            Phrase(
+                "{game} has no option {name}. Its options: {known}.",
+                game=self.id,
+                name=quoted(name),
+                known=", ".join(option.name for option in self.options),
+            )
+        )
+
+    def conflict(self, options: Options) -> Phrase | None:
+        """Why these options cannot go together."""
+        return None
+
+    def sides(self, options: Options) -> tuple[tuple[int, ...], ...] | None:
+        """The seats that always win together, or None where each plays alone."""
+        return None
+
+    @abstractmethod
+    def start(self, options: Options) -> Position:
+        """The position before the first step."""
+
+    @abstractmethod
+    def knowledge(self, options: Options) -> Knowledge:
+        """The knowledge of someone who has seen nothing yet."""
+
+    @abstractmethod
+    def notation(self, options: Options) -> Mapping[int, str]:
+        """The step for each action, chance's too. Steps that these options never allow may be listed."""
+
+    @abstractmethod
+    def refusal(self, position: Position, action: int) -> Phrase:
+        """The rule that forbids an action of the notation in a running game, from what its actor sees."""
