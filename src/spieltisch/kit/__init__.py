@@ -1,0 +1,1 @@
+"""What games and front ends share for words, menus and typed commands."""

@@ -1,0 +1,147 @@
+"""A game in words. Every front end shows these sentences, and all are built from one seat's view."""
+
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.events import OWN_CARDS, Event, Sight
+from spieltisch.core.game import Game, Outcome
+from spieltisch.core.options import Options
+from spieltisch.core.title import Title
+from spieltisch.core.view import View
+from spieltisch.kit.words import Words
+
+
+class ShortForm(NamedTuple):
+    name: Phrase
+    minutes: int
+    # The options that shorten the game, for a number of players.
+    options: Callable[[int], Options]
+
+
+@dataclass(frozen=True)
+class About:
+    """A game as a list of games shows it."""
+
+    name: Phrase
+    pitch: Phrase
+    credit: Phrase
+    minutes: int
+    # What each option means, and for an option whose values are words, what each of those means.
+    options: Mapping[str, Phrase]
+    values: Mapping[str, Mapping[str, Phrase]] = field(default_factory=dict)
+    short_form: ShortForm | None = None
+
+
+class CardNote(NamedTuple):
+    name: str
+    text: str
+
+
+class Question(NamedTuple):
+    """Something a player may ask at any time. `answer` gets the view and the rest of what was typed."""
+
+    word: Phrase
+    help: Phrase
+    answer: Callable[[View, str], list[str]]
+
+
+class Presenter(ABC):
+    """Speaks of one table, in one language. Players are named in the third person, except in `task`."""
+
+    about: ClassVar[About]
+
+    def __init__(self, game: Game, words: Words, names: Sequence[str]) -> None:
+        self.game = game
+        self.words = words
+        self.names = tuple(names)
+        self.say, self.say_n, self.say_as = words.say, words.say_n, words.say_as
+
+    @abstractmethod
+    def sentence(self, event: Event, seat: int | None) -> str | None:
+        """An event with its cause, for this seat or a spectator. None for one not worth telling."""
+
+    @abstractmethod
+    def task(self, view: View) -> str:
+        """Who must do what, while a seat is to act. The view's own seat is addressed as "you"."""
+
+    @abstractmethod
+    def status(self, view: View) -> str:
+        """The key facts for a prompt line, in 24 characters or fewer."""
+
+    @abstractmethod
+    def labels(self, view: View, step: str) -> tuple[str, ...]:
+        """A step of the notation, legal or not, as the player types it: one label for each stage of the menu.
+
+        No two legal steps have the same labels. A step of chance has none.
+        """
+
+    def note(self, view: View, step: str) -> str:
+        """What a legal step would do, in a few words."""
+        return ""
+
+    def warning(self, view: View, step: str) -> str | None:
+        """The question to confirm before a legal step that costs dearly."""
+        return None
+
+    def is_formality(self, view: View) -> bool:
+        """Whether the only legal step is an empty answer, which a person alone with bots is spared."""
+        return False
+
+    @abstractmethod
+    def hand(self, view: View) -> list[str]:
+        """The seat's own cards, in a stable order; with an open view, everyone's."""
+
+    @abstractmethod
+    def table(self, view: View) -> list[str]:
+        """What lies on the table. With `hand`, it is all that is needed to play."""
+
+    @abstractmethod
+    def players(self, view: View) -> list[str]:
+        """A line for each player."""
+
+    @abstractmethod
+    def score(self, view: View) -> list[str]:
+        """How the game stands."""
+
+    @abstractmethod
+    def cards(self) -> list[CardNote]:
+        """Every kind of card, explained."""
+
+    @abstractmethod
+    def ending(self, view: View) -> str:
+        """Why the rules ended the game."""
+
+    def questions(self) -> list[Question]:
+        """This game's own, beside those that every game answers."""
+        return []
+
+    def sentences(self, sights: Iterable[Sight], seat: int | None) -> list[str]:
+        events = (event for sight in sights for event in sight if event.kind != OWN_CARDS)
+        return [sentence for event in events if (sentence := self.sentence(event, seat))]
+
+    def verdict(self, outcome: Outcome) -> str:
+        if not outcome.winners:
+            return self.say("No player wins.")
+        names = self.words.listing(self.names[seat] for seat in outcome.winners)
+        return self.say_n("{names} wins.", "{names} win.", len(outcome.winners), names=names)
+
+    def rules(self) -> str:
+        """The rules page, as Markdown."""
+        return self.words.page(package_of(self.game.title), "rules")
+
+
+def package_of(title: Title) -> str:
+    return type(title).__module__
+
+
+def presenter_class(title: Title) -> type[Presenter]:
+    found: type[Presenter] = pkgutil.resolve_name(title.presenter)
+    return found
+
+
+def presenter_for(game: Game, words: Words, names: Sequence[str]) -> Presenter:
+    return presenter_class(game.title)(game, words.including(package_of(game.title)), names)

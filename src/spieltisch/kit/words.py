@@ -1,0 +1,119 @@
+"""Sentences in the player's language, from the gettext catalogues in each package's `locale` folder."""
+
+import gettext
+import io
+import locale
+import os
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from spieltisch.core.errors import InputError, Phrase, quoted
+
+LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français"}
+WINDOWS_NAMES = {"german": "de", "french": "fr"}
+LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
+
+
+def language_of(tag: str) -> str | None:
+    """Ours for a tag such as de, fr-CA, de_AT.UTF-8 or French_France."""
+    name = tag.lower().replace("-", "_").split("_")[0].split(".")[0].strip()
+    return name if name in LANGUAGES else WINDOWS_NAMES.get(name)
+
+
+def system_language() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if tags := os.environ.get(variable):
+            return next(filter(None, map(language_of, tags.split(":"))), "en")
+    try:
+        return language_of(locale.getlocale()[0] or "") or "en"
+    except ValueError:
+        return "en"
+
+
+def chosen_language(tag: str | None) -> str:
+    language = system_language() if tag is None else language_of(tag)
+    if language is None:
+        known = ", ".join(LANGUAGES)
+        raise InputError(
+            Phrase("There is no language {name}. The languages: {known}.", name=quoted(tag), known=known)
+        )
+    return language
+
+
+@cache
+def _compiled(package: str, language: str) -> bytes | None:
+    """Catalogues are compiled when first used, so there is no compiled copy to go stale."""
+    source = files(package) / "locale" / f"{language}.po"
+    if not source.is_file():
+        return None
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    write_mo(compiled, read_po(io.BytesIO(source.read_bytes())))
+    return compiled.getvalue()
+
+
+class Words:
+    """Looks a sentence up in the catalogues of these packages, then in Spieltisch's own."""
+
+    def __init__(self, language: str, *packages: str) -> None:
+        self.language = language
+        self.packages = packages
+        self._catalogue = gettext.NullTranslations()
+        for package in (*packages, "spieltisch"):
+            if compiled := _compiled(package, language):
+                self._catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
+
+    def including(self, package: str) -> "Words":
+        return Words(self.language, package, *self.packages)
+
+    def say(self, text: str, /, **values: object) -> str:
+        return self._filled(self._catalogue.gettext(text), values)
+
+    def say_n(self, one: str, many: str, n: int, /, **values: object) -> str:
+        """The field {n} is the number."""
+        return self._filled(self._catalogue.ngettext(one, many, n), values | {"n": n})
+
+    def say_as(self, context: str, text: str, /, **values: object) -> str:
+        """For English words that have more than one translation."""
+        return self._filled(self._catalogue.pgettext(context, text), values)
+
+    def phrase(self, phrase: Phrase) -> str:
+        return self.say(phrase.text, **phrase.values)
+
+    def listing(self, items: Iterable[str]) -> str:
+        """As in "a, b and c"."""
+        *others, last = [*items] or [self.say("none")]
+        return self.say("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+    def page(self, package: str, name: str) -> str:
+        """A Markdown page of the package's `locale` folder, in English if it is not translated."""
+        pages = (files(package) / "locale" / f"{name}.{language}.md" for language in (self.language, "en"))
+        return next(page for page in pages if page.is_file()).read_text("utf-8")
+
+    def _filled(self, template: str, values: dict[str, object]) -> str:
+        return template.format_map(
+            {
+                name: self.phrase(value) if isinstance(value, Phrase) else value
+                for name, value in values.items()
+            }
+        )
+
+
+def folded(text: str) -> str:
+    """Without letter case and accents, for comparing what people type."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(LIGATURES))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def printable(text: str) -> str:
+    """Someone's text without the characters that steer a terminal or turn the writing direction."""
+    unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return "".join("?" if unicodedata.category(letter) in unsafe else letter for letter in text)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
