@@ -1,0 +1,59 @@
+"""Twilight, by Wolfgang Werner (Bambus Spieleverlag, 1997)."""
+
+from collections.abc import Mapping
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.options import SWITCH, Option, Options
+from spieltisch.core.position import Position
+from spieltisch.core.title import Title, Tuning
+from spieltisch.games.twilight.cards import NAMES
+from spieltisch.games.twilight.knowledge import TwilightKnowledge
+from spieltisch.games.twilight.match import Match
+from spieltisch.games.twilight.refusals import refusal
+from spieltisch.games.twilight.rules import ASK, DEAL, PLAY, TwilightPosition
+
+
+class Twilight(Title):
+    id = "twilight"
+    options = (
+        Option("players", 4, (3, 4)),
+        Option("fixed_teams", False, SWITCH),
+        Option("new_moon_scores", False, SWITCH),
+        Option("exact", False, SWITCH),
+        Option("target", 1000, range(1, 10_001)),
+        Option("max_deals", 100, range(1, 1001)),
+    )
+    tuning = Tuning(exploration=0.15)
+    presenter = f"{__name__}.presenter:TwilightPresenter"
+    picture = f"{__name__}.picture:draw"
+
+    def conflict(self, options: Options) -> Phrase | None:
+        if options["fixed_teams"] and options["players"] != 3:
+            return Phrase("fixed_teams needs players=3.")
+        if options["new_moon_scores"] and (options["players"] != 3 or options["fixed_teams"]):
+            return Phrase("new_moon_scores needs players=3 and no fixed_teams.")
+        if options["exact"] and options["target"] != 1000:
+            return Phrase("exact needs target=1000.")
+        return None
+
+    def sides(self, options: Options) -> tuple[tuple[int, ...], ...] | None:
+        if options["players"] == 4:
+            return (0, 2), (1, 3)
+        return ((0,), (1, 2)) if options["fixed_teams"] else None
+
+    def start(self, options: Options) -> TwilightPosition:
+        return TwilightPosition(Match(options))
+
+    def knowledge(self, options: Options) -> TwilightKnowledge:
+        return TwilightKnowledge(self.start(options))
+
+    def notation(self, options: Options) -> Mapping[int, str]:
+        return (
+            {PLAY + card: f"play {name}" for card, name in enumerate(NAMES)}
+            | {ASK + place: f"ask {place}" for place in range(4)}
+            | {DEAL + card: f"deal {name}" for card, name in enumerate(NAMES)}
+        )
+
+    def refusal(self, position: Position, action: int) -> Phrase:
+        assert isinstance(position, TwilightPosition)
+        return refusal(position, action)

@@ -1,0 +1,43 @@
+"""What the tests share for playing games."""
+
+import random
+
+import spieltisch
+
+
+def played(game, steps):
+    state = game.new_state()
+    for step in steps:
+        state.play(step)
+    return state
+
+
+def random_step(state, rng):
+    odds = state.odds()
+    return rng.choices(list(odds), list(odds.values()))[0] if odds else rng.choice(state.legal_steps())
+
+
+def play_on(state, rng, steps):
+    """Take up to this many random steps."""
+    for _ in range(steps):
+        if state.actor is None:
+            break
+        state.play(random_step(state, rng))
+    return state
+
+
+def random_state(game, seed, steps):
+    return play_on(game.new_state(), random.Random(seed), steps)
+
+
+def viewers(game):
+    return [*range(game.players), None]
+
+
+def refusal(state, step):
+    """Why the step is refused."""
+    try:
+        state.copy().play(step)
+    except spieltisch.IllegalStepError as error:
+        return str(error)
+    raise AssertionError(f"{step} was allowed")
