@@ -15,7 +15,7 @@ PACKAGE = Path(__file__).resolve().parents[1] / "src" / "spieltisch"
 TRANSLATED = ("de", "fr")
 KEYWORDS = {"say": None, "Phrase": None, "say_n": (1, 2), "say_as": ((1, "c"), 2)}
 EXTRACTORS = {".py": "python"}
-PLURALS = {"de": "n != 1", "fr": "n > 1"}
+PLURALS = {"de": "nplurals=2; plural=(n != 1);", "fr": "nplurals=2; plural=(n > 1);"}
 
 
 def domains() -> list[Path]:
@@ -43,6 +43,7 @@ def is_translated(message: Message) -> bool:
 
 def updated(domain: Path, language: str) -> Catalog:
     old, new = stored(domain, language), Catalog(locale=language)
+    new.mime_headers = [("Plural-Forms", PLURALS[language])]
     for message in extracted(domain):
         if message.id:
             known = old.get(message.id, message.context)
@@ -60,7 +61,7 @@ def write(domain: Path, catalogue: Catalog) -> None:
     header = (
         '# Model-written.\nmsgid ""\nmsgstr ""\n'
         f'"Language: {language}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n'
-        f'"Plural-Forms: nplurals=2; plural=({PLURALS[language]});\\n"\n\n'
+        f'"Plural-Forms: {PLURALS[language]}\\n"\n\n'
     )
     (domain / "locale" / f"{language}.po").write_bytes(header.encode() + body.getvalue().rstrip() + b"\n")
 
