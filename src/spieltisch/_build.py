@@ -27,14 +27,14 @@ def why_interpreted(package: Path) -> str | None:
     if os.environ.get(INTERPRETED):
         return f"{INTERPRETED} is set"
     if not (package / STAMP).exists():
-        return "it was not compiled on install, which needs a C compiler"
+        return "the install did not build it, which takes gcc, clang or MSVC"
     try:
         built = (package / STAMP).read_text("utf-8")
         if stamp(package, list(json.loads(built))) == built:
             return None
     except (OSError, ValueError):
         pass
-    return "its source has changed since it was compiled"
+    return "its source has changed since the last build"
 
 
 class SourceFinder:

@@ -1,5 +1,45 @@
 """The `spieltisch` command: one small module a subcommand."""
 
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from spieltisch import _build
+from spieltisch.cli import bench, games, play, replay, rules
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play.play, games.games, rules.rules, replay.replay, bench.bench):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def spieltisch(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version and the build.")] = False,
+) -> None:
+    """Four hard-to-find table games, with exact rules and bots that never peek."""
+    if show_version:
+        why = _build.WHY_INTERPRETED
+        print(
+            f"Spieltisch {version('spieltisch')}, "
+            + (f"interpreted engine: {why}" if why else "compiled engine")
+        )
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.play()
+
 
 def main() -> None:
-    raise NotImplementedError
+    # A console that cannot show a letter gets a question mark, and bytes that are no text are no crash.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app(prog_name="spieltisch")

@@ -15,6 +15,7 @@ from spieltisch.core.registry import find_title
 from spieltisch.core.state import State
 
 FORMAT = 1
+RESIGNED = "resigned"
 SIZE_LIMIT = 32 * MEGABYTE
 
 
@@ -81,6 +82,10 @@ class Record:
                     Phrase("Step {number}: {reason}", number=number, reason=error.phrase)
                 ) from None
         return state
+
+    def outcome(self, state: State) -> Outcome | None:
+        """How the game ended, by the rules or otherwise, given the replayed state."""
+        return state.outcome or (self.ended.outcome(self.game) if self.ended else None)
 
     def to_json(self) -> str:
         data: dict[str, object] = {"format": FORMAT, "game": self.game.id, "options": dict(self.game.options)}

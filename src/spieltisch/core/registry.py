@@ -1,5 +1,6 @@
 """Finds the installed games."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
@@ -32,3 +33,14 @@ def find_title(game: str) -> Title:
 def load(game: str, /, **options: object) -> Game:
     """A game by its id, with options. An unknown game, option or value raises a `ValueError`."""
     return Game(find_title(game), options)
+
+
+def seated(title: Title, options: Mapping[str, object], seats: int) -> Game:
+    """The game for this many seats, whose number sets `players`."""
+    variable = any(option.name == "players" for option in title.options)
+    game = Game(title, {"players": seats, **options} if variable else options)
+    if game.players != seats:
+        raise InputError(
+            Phrase("The number of seats must be {players}, not {seats}.", players=game.players, seats=seats)
+        )
+    return game

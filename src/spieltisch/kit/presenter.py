@@ -10,6 +10,7 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.events import OWN_CARDS, Event, Sight
 from spieltisch.core.game import Game, Outcome
 from spieltisch.core.options import Options
+from spieltisch.core.record import RESIGNED, Ending
 from spieltisch.core.title import Title
 from spieltisch.core.view import View
 from spieltisch.kit.words import Words
@@ -123,6 +124,13 @@ class Presenter(ABC):
         events = (event for sight in sights for event in sight if event.kind != OWN_CARDS)
         return [sentence for event in events if (sentence := self.sentence(event, seat))]
 
+    def why_ended(self, view: View, ended: Ending | None) -> str:
+        if view.outcome or not ended:
+            return self.ending(view)
+        if ended.reason == RESIGNED:
+            return self.say("{name} resigns.", name=self.names[ended.seat])
+        return self.say("{name} has ended the game.", name=self.names[ended.seat])
+
     def verdict(self, outcome: Outcome) -> str:
         if not outcome.winners:
             return self.say("No player wins.")
@@ -145,3 +153,22 @@ def presenter_class(title: Title) -> type[Presenter]:
 
 def presenter_for(game: Game, words: Words, names: Sequence[str]) -> Presenter:
     return presenter_class(game.title)(game, words.including(package_of(game.title)), names)
+
+
+def about_of(title: Title, words: Words) -> tuple[About, Words]:
+    """A game's description, and the words that can say it."""
+    return presenter_class(title).about, words.including(package_of(title))
+
+
+def player_counts(title: Title) -> list[int]:
+    """The usual number first."""
+    usual = Game(title, {}).players
+    values = next((option.values for option in title.options if option.name == "players"), ())
+    return [usual, *(int(count) for count in values if count != usual)]
+
+
+def players_text(title: Title, words: Words) -> str:
+    counts = player_counts(title)
+    if len(counts) == 1:
+        return words.say_n("{n} player", "{n} players", counts[0])
+    return words.say("{low} to {high} players", low=min(counts), high=max(counts))

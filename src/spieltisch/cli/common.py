@@ -1,0 +1,60 @@
+"""Options and error handling that the subcommands share."""
+
+import contextlib
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import typer
+
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.options import Value
+from spieltisch.core.registry import find_title, game_ids
+from spieltisch.core.title import Title
+from spieltisch.kit.presenter import package_of
+from spieltisch.kit.words import Words, chosen_language, printable, system_language
+
+BAD_INPUT = 2
+
+Language = Annotated[
+    str | None, typer.Option("--lang", metavar="en|de|fr", help="The default follows the locale.")
+]
+Plain = Annotated[bool, typer.Option("--plain", help="Only append text: no colours, no pictures.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option; `spieltisch games` lists them."),
+]
+
+
+@contextlib.contextmanager
+def speaking(language: str | None) -> Iterator[Words]:
+    """Ends the command with one message in this language if its input is bad."""
+    words = Words(system_language())
+    try:
+        words = Words(chosen_language(language))
+        yield words
+    except InputError as error:
+        # A refused step gives its reason in the words of its game.
+        words = Words(words.language, *(package_of(find_title(game)) for game in game_ids()))
+        print(printable(words.phrase(error.phrase)), file=sys.stderr)
+        raise typer.Exit(BAD_INPUT) from None
+
+
+def title_named(game: str) -> Title:
+    return find_title("-".join(game.lower().replace("_", " ").split()))
+
+
+def parsed_options(title: Title, settings: Sequence[str] | None) -> dict[str, Value]:
+    options = {}
+    for setting in settings or ():
+        name, equals, text = setting.partition("=")
+        if not equals:
+            raise InputError(Phrase("Write an option as KEY=VALUE, not {text}.", text=quoted(setting)))
+        option = title.option(name.strip().lower().replace("-", "_"))
+        options[option.name] = option.parsed(text)
+    return options
+
+
+def listed(text: str | None) -> list[str]:
+    return [] if text is None else [entry.strip() for entry in text.split(",")]

@@ -1,0 +1,70 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import Language, Plain, Settings, listed, parsed_options, speaking, title_named
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.game import Game
+from spieltisch.core.record import Record
+from spieltisch.core.registry import seated
+from spieltisch.kit.seats import HUMAN, default_names
+from spieltisch.kit.words import Words
+from spieltisch.terminal.keeping import play_and_keep
+from spieltisch.terminal.lobby import choose_game, choose_table
+from spieltisch.terminal.screen import Screen
+from spieltisch.terminal.sitting import STAND_IN, Sitting, Thinking
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(help="Without one, a menu asks.", show_default=False)] = None,
+    settings: Settings = None,
+    seats: Annotated[
+        str | None,
+        typer.Option(metavar="human,search", help="Who sits in each seat: human, easy, search or random."),
+    ] = None,
+    names: Annotated[
+        str | None, typer.Option(metavar="Anna,Ben", help="The players' names, by seat.")
+    ] = None,
+    lang: Language = None,
+    seed: Annotated[int | None, typer.Option(help="Makes the cards and the bots repeatable.")] = None,
+    effort: Annotated[int | None, typer.Option(help="Simulations for each choice of a bot.")] = None,
+    seconds: Annotated[float | None, typer.Option(help="Time for each choice of a bot.")] = None,
+    plain: Plain = False,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the record.")] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
+) -> None:
+    """Play a game in the terminal."""
+    with speaking(lang) as words:
+        screen = Screen(words, plain)
+        kinds = [kind.lower() for kind in listed(seats)]
+        if resume and (game or settings):
+            raise InputError(Phrase("A saved game brings its own game and options; leave them out."))
+        try:
+            chosen = resume or (title_named(game) if game else choose_game(screen))
+            if isinstance(chosen, Path):
+                resume, start = chosen, Record.read(chosen)
+            else:
+                options = parsed_options(chosen, settings)
+                if not game:
+                    options, kinds = choose_table(screen, chosen, options, kinds)
+                start = Record(seated(chosen, options, len(kinds)) if kinds else Game(chosen, options), ())
+        except (EOFError, KeyboardInterrupt):
+            screen.write()
+            return
+        start = _with_players(start, kinds, listed(names), words)
+        play_and_keep(Sitting(screen, start, Thinking(seed, effort, seconds)), resume, save)
+
+
+def _with_players(record: Record, kinds: list[str], names: list[str], words: Words) -> Record:
+    players = record.game.players
+    kinds = kinds or list(record.seats) or [HUMAN, *[STAND_IN] * (players - 1)]
+    seated(record.game.title, record.game.options, len(kinds))
+    if len(names) > players:
+        raise InputError(Phrase("There are more names than seats."))
+    known = record.players or default_names(words, kinds)
+    names = names + [""] * (players - len(names))
+    return replace(
+        record, seats=tuple(kinds), players=tuple(a or b for a, b in zip(names, known, strict=True))
+    )

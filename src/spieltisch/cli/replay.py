@@ -1,0 +1,33 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import Json, Language, Plain, speaking
+from spieltisch.core.record import Record
+from spieltisch.terminal.retelling import retell
+from spieltisch.terminal.screen import Screen
+
+
+def replay(
+    file: Path,
+    as_json: Json = False,
+    seat: Annotated[int | None, typer.Option(help="Tell it as this seat saw it, counting from 0.")] = None,
+    lang: Language = None,
+    plain: Plain = False,
+) -> None:
+    """Check a record and retell the game."""
+    with speaking(lang) as words:
+        record = Record.read(file)
+        state = record.replay()
+        if as_json:
+            outcome = record.outcome(state)
+            summary = {
+                "game": record.game.id,
+                "options": dict(record.game.options),
+                "steps": len(record.steps),
+            }
+            print(json.dumps(summary | {"outcome": outcome and outcome._asdict()}))
+        else:
+            retell(Screen(words, plain), record, state, seat)

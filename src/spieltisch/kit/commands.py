@@ -1,0 +1,167 @@
+"""What a typed line means. Every front end takes the same commands."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.game import tidy
+from spieltisch.core.view import View
+from spieltisch.kit.menu import begins, best_fits, choices, out_of_range, tokens
+from spieltisch.kit.presenter import Presenter, Question
+from spieltisch.kit.questions import WISH_HELP, Questions
+from spieltisch.kit.words import Words
+
+# No command is longer, and matching many tokens against many words is slow.
+MOST_TOKENS = 12
+
+
+class Answer(NamedTuple):
+    lines: list[str]
+
+
+class Refusal(NamedTuple):
+    text: str
+
+
+class Move(NamedTuple):
+    step: str
+    # A question to which the player must first say yes.
+    confirm: str | None
+
+
+class Narrowed(NamedTuple):
+    """The next menu is about these steps."""
+
+    steps: tuple[str, ...]
+
+
+class Wish(NamedTuple):
+    word: Phrase
+
+
+Meaning = Answer | Refusal | Move | Narrowed | Wish
+
+
+class Commands:
+    """`offered` are the steps of the menu that the player has before them; by default, all legal ones."""
+
+    def __init__(self, presenter: Presenter, view: View, since: int = 0, offered: Sequence[str] = ()) -> None:
+        self.presenter = presenter
+        self.view = view
+        self.say = presenter.say
+        self.legal = view.legal_steps()
+        self.offered = [step for step in self.legal if step in offered] or self.legal
+        self.questions = Questions(presenter, since, self.offered)
+
+    def meaning(self, text: str) -> Meaning:
+        typed = tokens(text)
+        if text.strip() == "?":
+            return Answer(self.questions.help(self.view, ""))
+        if not 0 < len(typed) <= MOST_TOKENS:
+            return self._not_understood()
+        if len(typed) == 1 and typed[0].isdigit():
+            return self._picked(typed[0]) if not text.strip().startswith("-") else self._not_understood()
+        if tidy(text) in self.legal:
+            return self._move(tidy(text))
+        return self._keyword(typed) or self._step(typed, tidy(text))
+
+    def _picked(self, number: str) -> Meaning:
+        menu = choices(self.presenter, self.view, self.offered)
+        if not menu:
+            return self._out_of_turn()
+        if number == "0" and self.offered != self.legal:
+            return Narrowed(tuple(self.legal))
+        if len(number) > 3 or not 1 <= int(number) <= len(menu):
+            return Refusal(out_of_range(self.presenter.words, len(menu)))
+        steps = menu[int(number) - 1].steps
+        return Narrowed(steps) if len(steps) > 1 else self._move(steps[0])
+
+    def _keyword(self, typed: list[str]) -> Meaning | None:
+        """A question or wish, by its word in the player's language, or else by the whole English one."""
+        commands: dict[Phrase, Question | None] = {
+            question.word: question for question in self.questions.all()
+        }
+        commands |= dict.fromkeys(WISH_HELP)
+        spoken = {word: "".join(tokens(self.presenter.words.phrase(word))) for word in commands}
+        verbs = {text.split()[0] for text in self._texts(self.legal).values()}
+        whole = [word for word in commands if spoken[word] == typed[0]]
+        if len(typed) > 1 or not whole:
+            if any(tokens(verb)[:1] == typed[:1] for verb in verbs):
+                return None
+            if len(typed) > 1 and best_fits(typed, self._texts(self.legal)):
+                return None
+        found = (
+            whole
+            or [word for word in commands if begins(spoken[word], typed[0])]
+            or [word for word in commands if word.text == typed[0]]
+        )
+        if not found:
+            return None
+        rivals = [] if whole else sorted(verb for verb in verbs if begins("".join(tokens(verb)), typed[0]))
+        if len(found) + len(rivals) > 1:
+            meant = [*map(self.presenter.words.phrase, found), *rivals]
+            return Refusal(self.say("That could begin several commands: {words}.", words=", ".join(meant)))
+        question = commands[found[0]]
+        return Answer(question.answer(self.view, " ".join(typed[1:]))) if question else Wish(found[0])
+
+    def _step(self, typed: list[str], notation: str) -> Meaning:
+        everything = self._texts(self.view.game.actions)
+        spelled_out = [step for step, text in everything.items() if tokens(text) == typed]
+        if legal := [step for step in spelled_out if step in self.legal]:
+            return self._move(legal[0])
+        if spelled_out or notation in self.view.game.actions:
+            return self._refused(spelled_out or [notation])
+        for steps in (self.offered, self.legal):
+            found = best_fits(typed, {step: everything[step] for step in steps})
+            if len(found) > 1:
+                return Narrowed(tuple(found))
+            if found:
+                return self._move(found[0], shortened=True)
+        found = best_fits(typed, everything)
+        return self._refused(found) if found else self._not_understood()
+
+    def _texts(self, steps: Iterable[str]) -> dict[str, str]:
+        return {
+            step: " ".join(labels) for step in steps if (labels := self.presenter.labels(self.view, step))
+        }
+
+    def _move(self, step: str, shortened: bool = False) -> Move:
+        warning = self.presenter.warning(self.view, step)
+        if shortened:
+            meant = self.say("Do you mean: {move}?", move=self._texts([step])[step])
+            return Move(step, f"{meant} {warning}" if warning else meant)
+        return Move(step, warning)
+
+    def _refused(self, steps: list[str]) -> Refusal:
+        """The rule that forbids most of the steps that may have been meant."""
+        if not self.legal:
+            return self._out_of_turn()
+        reasons = [refusal(self.presenter, self.view, step) for step in steps]
+        return Refusal(max(reasons, key=reasons.count))
+
+    def _out_of_turn(self) -> Refusal:
+        return Refusal(
+            self.say("The game is over.") if self.view.outcome else self.say("It is not your turn.")
+        )
+
+    def _not_understood(self) -> Refusal:
+        return Refusal(self.say('That is no command. Type the number of a choice, or "help".'))
+
+
+def refusal(presenter: Presenter, view: View, step: str) -> str:
+    """Why the seat that is to act may not take a step of the notation."""
+    return presenter.words.phrase(view.game.title.refusal(view.imagined, view.game.actions[step]))
+
+
+def yes_and_no(words: Words) -> tuple[str, str]:
+    return words.say("yes"), words.say("no")
+
+
+def agreement(words: Words, text: str) -> bool | None:
+    """Whether a line says yes or no; None if it says neither."""
+    typed = "".join(tokens(text))
+    yes, no = yes_and_no(words)
+    for verdict, answers in ((True, ("1", "yes", yes)), (False, ("2", "no", no))):
+        if typed and any(answer.startswith(typed) for answer in answers):
+            return verdict
+    return None

@@ -1,0 +1,96 @@
+"""Asking a person for one step."""
+
+import pkgutil
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.view import View
+from spieltisch.kit.commands import (
+    Answer,
+    Commands,
+    Meaning,
+    Move,
+    Narrowed,
+    Refusal,
+    Wish,
+    agreement,
+    yes_and_no,
+)
+from spieltisch.kit.menu import choices
+from spieltisch.kit.presenter import Presenter
+from spieltisch.kit.questions import QUIT, RULES
+from spieltisch.terminal.screen import Screen
+
+
+def show_table(screen: Screen, presenter: Presenter, view: View) -> None:
+    screen.write()
+    if screen.plain:
+        for line in (*presenter.table(view), *presenter.hand(view)):
+            screen.write(line)
+    else:
+        screen.draw(pkgutil.resolve_name(view.game.title.picture)(presenter, view))
+
+
+class Asking:
+    """Questions are answered at every prompt. `since` marks where the latest news began."""
+
+    def __init__(self, screen: Screen, presenter: Presenter, view: View, since: int) -> None:
+        self.screen = screen
+        self.presenter = presenter
+        self.view = view
+        self.since = since
+        self.say = presenter.say
+        self.offered = tuple(view.legal_steps())
+
+    def step(self) -> str | Phrase:
+        """A legal step, or the wish to quit or resign."""
+        prompt = self.say("{status}, your turn", status=self.presenter.status(self.view))
+        self.screen.write(self.presenter.task(self.view), "bold")
+        self._menu()
+        while True:
+            match self._meaning(self.screen.read(prompt)):
+                case Move(step, confirm) if confirm is None or self._confirmed(confirm):
+                    return step
+                case Wish(word) if word is QUIT:
+                    return QUIT
+                case Wish(word) if self._confirmed(self.say("Do you really want to resign?")):
+                    return word
+                case Narrowed(steps):
+                    self.offered = steps
+                    self._menu()
+                case Refusal(text):
+                    self.screen.write(text, "red")
+
+    def ready(self, prompt: str) -> bool:
+        """Waits for any line that is no question. False if it is the wish to quit."""
+        while (meaning := self._meaning(self.screen.read(prompt))) is None:
+            pass
+        return meaning != Wish(QUIT)
+
+    def _menu(self) -> None:
+        self.screen.menu(choices(self.presenter, self.view, self.offered))
+        if len(self.offered) < len(self.view.legal_steps()):
+            self.screen.write(self.say("0 goes back."), "dim")
+
+    def _meaning(self, line: str) -> Meaning | None:
+        """None for a question, which is answered here."""
+        if not line.strip():
+            return Narrowed(self.offered)
+        meaning = Commands(self.presenter, self.view, self.since, self.offered).meaning(line)
+        if isinstance(meaning, Answer):
+            self.screen.write("\n".join(meaning.lines))
+        elif meaning == Wish(RULES):
+            self.screen.page(self.presenter.rules())
+        else:
+            return meaning
+        return None
+
+    def _confirmed(self, question: str) -> bool:
+        self.screen.write(question, "bold")
+        while True:
+            line = self.screen.read("1 {}, 2 {}".format(*yes_and_no(self.presenter.words)))
+            agreed = agreement(self.presenter.words, line)
+            if agreed:
+                return True
+            if agreed is False or self._meaning(line) is not None:
+                self.screen.write(self.say("Nothing was played."))
+                return False

@@ -1,0 +1,100 @@
+"""The list of games, and the menus before a game."""
+
+from pathlib import Path
+
+from spieltisch.core.options import Options, Value, written
+from spieltisch.core.registry import find_title, game_ids
+from spieltisch.core.title import Title
+from spieltisch.kit.menu import Choice
+from spieltisch.kit.presenter import about_of, player_counts, players_text
+from spieltisch.kit.seats import HUMAN
+from spieltisch.terminal.saves import unfinished
+from spieltisch.terminal.screen import Screen
+
+SAVES_OFFERED = 5
+
+
+def list_games(screen: Screen) -> None:
+    for title in map(find_title, game_ids()):
+        about, words = about_of(title, screen.words)
+        screen.write(f"{words.phrase(about.name)} ({title.id})", "bold")
+        screen.write(words.phrase(about.pitch))
+        screen.write(f"{_summary(screen, title)}. {words.phrase(about.credit)}.")
+        for option in title.options:
+            setting = f"{option.name}={written(option.default)}"
+            line = words.say(
+                "{setting} ({allowed}): {text}",
+                setting=setting,
+                allowed=option.allowed(),
+                text=about.options[option.name],
+            )
+            screen.write(f"  {line}", "dim")
+        screen.write()
+
+
+def _summary(screen: Screen, title: Title) -> str:
+    about, words = about_of(title, screen.words)
+    return words.say(
+        "{players}, about {minutes} minutes", players=players_text(title, words), minutes=about.minutes
+    )
+
+
+def choose_game(screen: Screen) -> Title | Path:
+    """A new game, or a saved one."""
+    say = screen.words.say
+    picks: list[Title | Path] = []
+    menu = []
+    for title in map(find_title, game_ids()):
+        about, words = about_of(title, screen.words)
+        picks.append(title)
+        menu.append(Choice(words.phrase(about.name), _summary(screen, title), ()))
+    for path, record in unfinished()[:SAVES_OFFERED]:
+        about, words = about_of(record.game.title, screen.words)
+        picks.append(path)
+        menu.append(Choice(say("Go on with {game}", game=words.phrase(about.name)), path.name[:10], ()))
+    return picks[screen.choose(say("Which game would you like to play?"), menu)]
+
+
+def choose_table(
+    screen: Screen, title: Title, given: Options, seats: list[str]
+) -> tuple[dict[str, Value], list[str]]:
+    """Asks for what the command line left open."""
+    options: dict[str, Value] = dict(given)
+    players = len(seats) or int(options.get("players", 0)) or _choose_players(screen, title)
+    seats = seats or _choose_seats(screen, players)
+    about, words = about_of(title, screen.words)
+    if about.short_form and not about.short_form.options(players).keys() & options.keys():
+        menu = [
+            Choice(name, words.say("about {minutes} minutes", minutes=minutes), ())
+            for name, minutes in (
+                (words.phrase(about.short_form.name), about.short_form.minutes),
+                (words.say("Full game"), about.minutes),
+            )
+        ]
+        if screen.choose(words.say("How long a game?"), menu) == 0:
+            options |= about.short_form.options(players)
+    return options, seats
+
+
+def _choose_players(screen: Screen, title: Title) -> int:
+    """A number picks a line of the menu, so the lines spell theirs out."""
+    say = screen.words.say
+    counts = player_counts(title)
+    if len(counts) == 1:
+        return counts[0]
+    spelled = {1: say("Alone"), 2: say("Two players"), 3: say("Three players"), 4: say("Four players")}
+    menu = [Choice(spelled.get(count, str(count)), "", ()) for count in counts]
+    return counts[screen.choose(say("How many at the table, you included?"), menu)]
+
+
+def _choose_seats(screen: Screen, players: int) -> list[str]:
+    say = screen.words.say
+    if players == 1:
+        return [HUMAN]
+    company = {
+        "search": Choice(say("Strong bots"), say("they think ahead, and never see your cards"), ()),
+        "easy": Choice(say("Easy bots"), say("good for a first game"), ()),
+        HUMAN: Choice(say("Other people"), say("taking turns at this terminal"), ()),
+    }
+    chosen = list(company)[screen.choose(say("Who plays with you?"), list(company.values()))]
+    return [HUMAN, *[chosen] * (players - 1)]

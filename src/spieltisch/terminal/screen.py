@@ -1,0 +1,103 @@
+"""Writing to the terminal and reading from it, in colour or as plain appended text."""
+
+import contextlib
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from spieltisch.kit.menu import Choice, best_fits, out_of_range, tokens
+from spieltisch.kit.words import Words
+
+if TYPE_CHECKING:
+    from types import ModuleType
+
+TWO_COLUMNS_FROM = 10
+
+
+class Screen:
+    """Everything is written as text, never as markup."""
+
+    def __init__(self, words: Words, plain: bool = False) -> None:
+        self.words = words
+        self.plain = plain or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
+        self.console = Console(markup=False, highlight=False, emoji=False)
+        self.line_editor: ModuleType | None = None
+        if not self.plain:
+            with contextlib.suppress(ImportError):
+                import readline
+
+                self.line_editor = readline
+
+    def write(self, text: str = "", style: str = "") -> None:
+        if self.plain:
+            print(text, flush=True)
+        else:
+            self.console.print(Text(text, style))
+
+    def draw(self, picture: RenderableType) -> None:
+        self.console.print(picture)
+
+    def page(self, markdown: str) -> None:
+        if self.plain:
+            self.write(re.sub(r"^#+ |[*`]", "", markdown.strip(), flags=re.MULTILINE))
+        else:
+            from rich.markdown import Markdown
+
+            self.console.print(Markdown(markdown), width=min(self.console.width, 100))
+
+    def menu(self, choices: Sequence[Choice]) -> None:
+        if self.plain:
+            for number, choice in enumerate(choices, 1):
+                self.write(f"{number}. {choice.line}")
+            return
+        lines = [
+            Text.assemble((f"{number:>3}", "bold cyan"), f"  {choice.text}  ", (choice.note, "dim"))
+            for number, choice in enumerate(choices, 1)
+        ]
+        if len(lines) >= TWO_COLUMNS_FROM and 2 * max(map(len, lines)) <= self.console.width:
+            grid, half = Table.grid(), (len(lines) + 1) // 2
+            for row in range(half):
+                grid.add_row(*lines[row::half])
+            self.console.print(grid)
+        else:
+            self.console.print(*lines, sep="\n")
+
+    def clear(self) -> None:
+        """The screen, what has scrolled off it, and the lines typed so far. Plain text cannot."""
+        if self.plain:
+            return
+        self.console.clear()
+        if not self.console.legacy_windows:
+            print("\x1b[3J", end="", flush=True)
+        if self.line_editor:
+            self.line_editor.clear_history()
+
+    def read(self, prompt: str) -> str:
+        if sys.stdin is None:
+            raise EOFError
+        line = input(f"{prompt}> ")
+        if not sys.stdin.isatty():
+            print()
+        return line
+
+    def choose(self, question: str, choices: Sequence[Choice]) -> int:
+        """The index of a choice, picked by number or by its words. An empty line takes the first."""
+        self.write(question, "bold")
+        self.menu(choices)
+        while True:
+            typed = tokens(self.read("")) or ["1"]
+            if len(typed) == 1 and typed[0].isdigit():
+                found = [str(index) for index in range(len(choices)) if typed[0] == str(index + 1)]
+            else:
+                found = best_fits(
+                    typed[:8], {str(index): choice.text for index, choice in enumerate(choices)}
+                )
+            if len(found) == 1:
+                return int(found[0])
+            self.write(out_of_range(self.words, len(choices)), "red")
