@@ -1,0 +1,96 @@
+"""The Detonator table in a terminal."""
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from spieltisch.core.view import View
+from spieltisch.games.detonator.cards import NO_CARD, count, one, spread
+from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
+from spieltisch.games.detonator.rules import ARMED_FROM
+
+FACE = "bold black on grey93"
+SEVEN = "bold bright_white on red3"
+ARMED = "bold red"
+BACK = "bright_blue"
+SPACE = "\N{NO-BREAK SPACE}"
+
+
+def draw(presenter: DetonatorPresenter, view: View) -> RenderableType:
+    parts = [_players(presenter, view), _middle(presenter, view)]
+    if view.seat is not None and knowledge_of(view).table.hand(view.seat):
+        parts.append(_own_hand(presenter, view, view.seat))
+    return Group(*parts)
+
+
+def _players(presenter: DetonatorPresenter, view: View) -> Table:
+    known, say = knowledge_of(view), presenter.say
+    table = known.table
+    title = Text(" ".join(presenter.score(view)[1:]), "bold")
+    grid = Table(box=box.ROUNDED, title=title, title_justify="left", min_width=60)
+    grid.add_column(Text(say("Player")), max_width=18, overflow="fold")
+    grid.add_column(Text(say("Cards")), justify="right")
+    grid.add_column(Text(say("Hand")))
+    grid.add_column(Text(say("Reserve")))
+    for seat, holding in enumerate(known.holdings):
+        name = Text.assemble("> " if seat == view.actor else "  ", (presenter.names[seat], "bold"))
+        hand = _place(presenter, holding.known_hand(), table.hand(seat), presenter.hand_span(view, seat))
+        reserve = _place(presenter, holding.known_reserve(), table.reserve(seat), None)
+        grid.add_row(name, Text(str(table.cards_left(seat)), "bold"), hand, reserve)
+    return grid
+
+
+def _place(presenter: DetonatorPresenter, known: int, stand_ins: int, span: tuple[int, int] | None) -> Text:
+    """The cards that are known, and a question mark for each of the others."""
+    words = [_index(presenter, rank) for rank in spread(known)]
+    if unknown := count(stand_ins) - count(known):
+        words += [Text("?", BACK)] * unknown
+    if span:
+        words.append(Text("({}..{})".format(*map(presenter.deck.index, span)), BACK))
+    return (
+        Text.assemble((f"[{count(stand_ins)}] ", "dim"), Text(" ").join(words)) if words else Text("-", "dim")
+    )
+
+
+def _index(presenter: DetonatorPresenter, rank: int) -> Text:
+    return Text.assemble((presenter.deck.index(rank), ARMED if rank == presenter.variant.seven else ""))
+
+
+def _face(presenter: DetonatorPresenter, rank: int) -> Text:
+    style = SEVEN if rank == presenter.variant.seven else FACE
+    return Text.assemble((f"{SPACE}{presenter.deck.index(rank)}{SPACE}", style))
+
+
+def _middle(presenter: DetonatorPresenter, view: View) -> Table:
+    table, say = knowledge_of(view).table, presenter.say
+    size = count(table.pile)
+    top = Text("-", "dim") if table.top == NO_CARD else _face(presenter, table.top)
+    card = Panel(top, box.ROUNDED, expand=False, border_style=ARMED if table.armed() else "none")
+    if table.armed():
+        fuse = Text.assemble((f"[{'#' * ARMED_FROM}] " + say("Armed: a 7 detonates it."), ARMED))
+    else:
+        missing = ARMED_FROM - size
+        fuse = Text.assemble("[", ("#" * size, "dark_orange3"), ("." * missing, "dim"), "] ")
+        fuse.append(presenter.say_n("{n} more card arms it.", "{n} more cards arm it.", missing))
+    pile = Text.assemble((say("Pile: {cards}", cards=presenter.number_of_cards(size)), "bold"))
+    if size > 1:
+        under = Text(" ").join(_index(presenter, rank) for rank in spread(table.pile - one(table.top)))
+        pile.append_text(Text.assemble(("  " + say("underneath:") + " ", "dim"), under))
+    grid = Table.grid(padding=(0, 2))
+    grid.add_row(card, Group(pile, fuse, Text(presenter.stock(view), BACK)))
+    return grid
+
+
+def _own_hand(presenter: DetonatorPresenter, view: View, seat: int) -> Table:
+    """A bar stands between the cards that are lower than the top card and the others."""
+    known = knowledge_of(view)
+    ranks = spread(known.holdings[seat].known_hand())
+    faces = [_face(presenter, rank) for rank in ranks]
+    if too_low := sum(rank < known.table.top for rank in ranks):
+        faces.insert(too_low, Text("|", "bold"))
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    grid.add_row(Text(presenter.say("Your hand:"), "bold"), Text(" ").join(faces))
+    return grid
