@@ -9,9 +9,8 @@ import typer
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.options import Value
-from spieltisch.core.registry import find_title, game_ids
+from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
-from spieltisch.kit.presenter import package_of
 from spieltisch.kit.words import Words, chosen_language, printable, system_language
 
 BAD_INPUT = 2
@@ -35,8 +34,6 @@ def speaking(language: str | None) -> Iterator[Words]:
         words = Words(chosen_language(language))
         yield words
     except InputError as error:
-        # A refused step gives its reason in the words of its game.
-        words = Words(words.language, *(package_of(find_title(game)) for game in game_ids()))
         print(printable(words.phrase(error.phrase)), file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None
 

@@ -7,6 +7,13 @@ class Phrase:
     def __init__(self, text: str, /, **values: object) -> None:
         self.text = text
         self.values = values
+        self.package: str | None = None
+
+    def of(self, package: str) -> "Phrase":
+        """The same phrase, marked as standing in that package's catalogues."""
+        marked = Phrase(self.text, **self.values)
+        marked.package = package
+        return marked
 
     def __str__(self) -> str:
         return self.text.format(**self.values)

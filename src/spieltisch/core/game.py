@@ -46,7 +46,7 @@ class Game:
             {option.name: chosen.get(option.name, option.default) for option in title.options}
         )
         if conflict := title.conflict(self.options):
-            raise InputError(conflict)
+            raise InputError(conflict.of(title.package))
         self.players: int = title.start(self.options).seats
 
     def new_state(self) -> State:
@@ -77,7 +77,7 @@ class Game:
         elif action in position.legal():
             return action
         else:
-            reason = self.title.refusal(position, action)
+            reason = self.title.refusal(position, action).of(self.title.package)
         raise IllegalStepError(
             Phrase("{step} is not allowed. {reason}", step=quoted(self.notation[action]), reason=reason)
         )

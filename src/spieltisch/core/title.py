@@ -31,6 +31,10 @@ class Title(ABC):
     presenter: ClassVar[str]
     picture: ClassVar[str]
 
+    @property
+    def package(self) -> str:
+        return type(self).__module__
+
     def option(self, name: str) -> Option:
         for option in self.options:
             if option.name == name:

@@ -1,6 +1,7 @@
 """What a typed line means. Every front end takes the same commands."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
@@ -83,13 +84,12 @@ class Commands:
         }
         commands |= dict.fromkeys(WISH_HELP)
         spoken = {word: "".join(tokens(self.presenter.words.phrase(word))) for word in commands}
-        verbs = {text.split()[0] for text in self._texts(self.legal).values()}
         whole = [word for word in commands if spoken[word] == typed[0]]
-        if len(typed) > 1 or not whole:
-            if any(tokens(verb)[:1] == typed[:1] for verb in verbs):
-                return None
-            if len(typed) > 1 and best_fits(typed, self._texts(self.legal)):
-                return None
+        steps = self._texts(self.legal) if whole else self._everything
+        if len(typed) > 1 and best_fits(typed, steps):
+            return None
+        if not whole and any(tokens(text)[0] == typed[0] for text in steps.values()):
+            return None
         found = (
             whole
             or [word for word in commands if begins(spoken[word], typed[0])]
@@ -97,6 +97,7 @@ class Commands:
         )
         if not found:
             return None
+        verbs = {text.split()[0] for text in self._texts(self.legal).values()}
         rivals = [] if whole else sorted(verb for verb in verbs if begins("".join(tokens(verb)), typed[0]))
         if len(found) + len(rivals) > 1:
             meant = [*map(self.presenter.words.phrase, found), *rivals]
@@ -105,7 +106,7 @@ class Commands:
         return Answer(question.answer(self.view, " ".join(typed[1:]))) if question else Wish(found[0])
 
     def _step(self, typed: list[str], notation: str) -> Meaning:
-        everything = self._texts(self.view.game.actions)
+        everything = self._everything
         spelled_out = [step for step, text in everything.items() if tokens(text) == typed]
         if legal := [step for step in spelled_out if step in self.legal]:
             return self._move(legal[0])
@@ -119,6 +120,10 @@ class Commands:
                 return self._move(found[0], shortened=True)
         found = best_fits(typed, everything)
         return self._refused(found) if found else self._not_understood()
+
+    @cached_property
+    def _everything(self) -> dict[str, str]:
+        return self._texts(self.view.game.actions)
 
     def _texts(self, steps: Iterable[str]) -> dict[str, str]:
         return {

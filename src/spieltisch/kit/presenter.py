@@ -139,11 +139,7 @@ class Presenter(ABC):
 
     def rules(self) -> str:
         """The rules page, as Markdown."""
-        return self.words.page(package_of(self.game.title), "rules")
-
-
-def package_of(title: Title) -> str:
-    return type(title).__module__
+        return self.words.page(self.game.title.package, "rules")
 
 
 def presenter_class(title: Title) -> type[Presenter]:
@@ -152,12 +148,12 @@ def presenter_class(title: Title) -> type[Presenter]:
 
 
 def presenter_for(game: Game, words: Words, names: Sequence[str]) -> Presenter:
-    return presenter_class(game.title)(game, words.including(package_of(game.title)), names)
+    return presenter_class(game.title)(game, words.including(game.title.package), names)
 
 
 def about_of(title: Title, words: Words) -> tuple[About, Words]:
     """A game's description, and the words that can say it."""
-    return presenter_class(title).about, words.including(package_of(title))
+    return presenter_class(title).about, words.including(title.package)
 
 
 def player_counts(title: Title) -> list[int]:

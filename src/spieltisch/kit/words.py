@@ -82,7 +82,8 @@ class Words:
         return self._filled(self._catalogue.pgettext(context, text), values)
 
     def phrase(self, phrase: Phrase) -> str:
-        return self.say(phrase.text, **phrase.values)
+        words = self.including(phrase.package) if phrase.package else self
+        return words.say(phrase.text, **phrase.values)
 
     def listing(self, items: Iterable[str]) -> str:
         """As in "a, b and c"."""

@@ -1,0 +1,84 @@
+import pickle
+import random
+
+import pytest
+
+import spieltisch
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "named"),
+    [
+        ("skat", {}, "skat"),
+        (None, {}, "None"),
+        ("twilight", {"colour": "red"}, "colour"),
+        ("twilight", {"players": 2}, "players"),
+        ("twilight", {"players": "3"}, "players"),
+        ("twilight", {"target": True}, "target"),
+        ("twilight", {"exact": 1}, "exact"),
+    ],
+)
+def test_a_bad_game_or_option_is_named(game, options, named):
+    with pytest.raises(ValueError, match=named):
+        spieltisch.load(game, **options)
+
+
+@pytest.mark.parametrize("seat", [-1, 4, True, "0"])
+def test_only_seats_and_spectators_have_views(seat):
+    with pytest.raises(ValueError, match="no seat"):
+        spieltisch.load("twilight").new_state().view(seat)
+
+
+@pytest.mark.parametrize(
+    ("name", "limits", "named"),
+    [
+        ("genius", {}, "genius"),
+        ("expert", {}, "No game has an expert yet"),
+        ("search", {"effort": 0}, "effort"),
+        ("search", {"seconds": float("nan")}, "seconds"),
+        ("search", {"effort": 5, "seconds": 1}, "not both"),
+    ],
+)
+def test_a_bad_bot_is_named(name, limits, named):
+    with pytest.raises(ValueError, match=named):
+        spieltisch.bot(name, **limits)
+
+
+@pytest.fixture
+def state():
+    state = spieltisch.load("twilight").new_state()
+    state.play_chance(random.Random(1))
+    return state
+
+
+def test_a_bot_chooses_only_for_the_seat_that_is_to_act(state):
+    with pytest.raises(ValueError, match="seat that is to act"):
+        spieltisch.bot("random").choose(state.view(1))
+
+
+def test_a_bots_choice_owes_nothing_to_its_earlier_ones(state):
+    bot = spieltisch.bot("search", seed=3, effort=30)
+    assert len({bot.choose(state.view(0)) for _ in range(8)}) == 1
+    assert (
+        len({spieltisch.bot("search", seed=seed, effort=30).choose(state.view(0)) for seed in range(8)}) > 1
+    )
+
+
+def test_a_bot_with_no_time_at_all_still_finds_a_step(state):
+    assert spieltisch.bot("search", seconds=1e-9).choose(state.view(0)) in state.legal_steps()
+
+
+def test_errors_and_bots_travel_between_processes(state):
+    with pytest.raises(spieltisch.IllegalStepError) as caught:
+        state.play("ask 0")
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+    bot = spieltisch.bot("search", seed=1, effort=20)
+    assert pickle.loads(pickle.dumps(bot)).choose(state.view(0)) == bot.choose(state.view(0))
+
+
+def test_a_very_long_game_pickles():
+    state, rng = spieltisch.load("twilight", target=10_000).new_state(), random.Random(1)
+    while state.play_chance(rng) is not None and state.actor is not None:
+        state.play(rng.choice(state.legal_steps()))
+    assert len(state.steps) > 5000
+    assert pickle.loads(pickle.dumps(state.view(0))).to_json() == state.view(0).to_json()

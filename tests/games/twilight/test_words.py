@@ -1,0 +1,36 @@
+from spieltisch.kit.presenter import presenter_for
+from spieltisch.kit.words import Words
+from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
+from tests.twins import NAMES
+
+
+def presenter(state, language="en"):
+    return presenter_for(state.game, Words(language), NAMES[: state.game.players])
+
+
+def told(state, language="en"):
+    return presenter(state, language).sentences(state.view(None).memory.sights, None)
+
+
+def test_a_trick_is_told_with_who_played_for_whom_and_why_it_was_won():
+    state = dealt(PLAIN_HANDS)
+    trick(state, "ask-2 moon-4 sun-3 moon-obelisk sun-7")
+    assert told(state) == [
+        "Deal 1: Anna leads.",
+        "Anna asks Cleo for a Moon card.",
+        "Cleo plays Moon 4 for Anna.",
+        "Ben plays Sun 3.",
+        "Cleo plays Moon Obelisk.",
+        "Dora plays Sun 7.",
+        "Anna takes the trick with Moon 4, the first of equal cards: 14 souls and Moon Obelisk.",
+    ]
+    assert told(state, "de")[1] == "Anna fordert von Cleo eine Mondkarte."
+    assert told(state, "fr")[2] == "Cleo joue 4 de Lune pour Anna."
+
+
+def test_the_table_tells_each_hands_backs_and_the_trick():
+    state = dealt(PLAIN_HANDS)
+    trick(state, "ask-2 moon-4")
+    lines = presenter(state).table(state.view(1))
+    assert "In the trick: Moon 4 for Anna, from Cleo." in lines
+    assert "Cleo, Moon cult: holds 6 Moon and 0 Sun." in lines

@@ -1,0 +1,124 @@
+import json
+
+import pytest
+
+import spieltisch
+from spieltisch import Record
+from tests.running import complaint, run, run_apart
+
+ONES = "1\n" * 3000
+SHORT = ("twilight", "-o", "max_deals=1", "--seed", 1, "--effort", 10)
+
+
+@pytest.fixture
+def save(tmp_path):
+    return tmp_path / "game.json"
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_choosing_1_leads_through_a_whole_game(game_id, language, save):
+    limits = {"max_deals": 1, "max_turns": 20}
+    options = [
+        f"-o{name}={limit}" for name, limit in limits.items() if name in spieltisch.load(game_id).options
+    ]
+    result = run(
+        "play", game_id, *options, "--lang", language, "--effort", 10, "--seed", 1, "--save", save, typed=ONES
+    )
+    assert Record.read(save).replay().outcome
+    assert "\x1b" not in result.stdout
+    assert "{" not in result.stdout
+    result.stdout.encode("cp1252")
+    assert run("replay", save, "--lang", language).exit_code == 0
+
+
+def test_the_menu_leads_to_a_game(save):
+    typed = "twi\nthree\neasy\nshort\n"
+    run("play", "--save", save, typed=typed)
+    record = Record.read(save)
+    assert (record.game.options["max_deals"], record.seats) == (3, ("human", "easy", "easy"))
+
+
+def test_the_end_of_input_saves_and_the_game_goes_on_from_there(save):
+    first = run(
+        "play", *SHORT, "--names", "Zoë", "--seats", "human,easy,random", "--save", save, typed="1\n1\n"
+    )
+    assert (first.exit_code, f"--resume {save}" in first.stdout) == (0, True)
+    before = Record.read(save)
+    run("play", "--resume", save, typed=ONES)
+    after = Record.read(save)
+    assert after.steps[: len(before.steps)] == before.steps
+    assert (after.players[0], after.seats) == ("Zoë", ("human", "easy", "random"))
+    assert (before.replay().outcome, bool(after.replay().outcome)) == (None, True)
+
+
+def test_a_game_saved_in_the_data_folder_is_offered_until_it_is_finished(tmp_path):
+    run("play", *SHORT, typed="1\nquit\n")
+    assert "5. Go on with Twilight" in run("play", "--effort", 10, typed="5\n" + ONES).stdout
+    assert "Go on with" not in run("play").stdout
+    [path] = (tmp_path / "home").rglob("*.json")
+    assert Record.read(path).replay().outcome
+
+
+def test_saving_over_an_unfinished_game_keeps_it(save, tmp_path):
+    run("play", *SHORT, "--save", save, typed="1\n")
+    old = Record.read(save)
+    run("play", *SHORT, "--save", save, typed=ONES)
+    assert [Record.read(path) for path in (tmp_path / "home").rglob("*.json")] == [old]
+
+
+def test_questions_and_refused_moves_change_nothing(save):
+    run("play", *SHORT, "--save", save, typed=ONES)
+    plain = Record.read(save)
+    noise = "help\nhand\nrules\n\nask 0\nfly\n99\nresign\ntable\nno\n"
+    assert "A trick-taking game" in run("play", *SHORT, "--save", save, typed=noise + ONES).stdout
+    assert Record.read(save) == plain
+
+
+def test_resigning_is_confirmed_and_recorded(save):
+    told = run("play", *SHORT, "--save", save, typed="resign\nyes\n").stdout
+    assert "Player resigns.\nBravo and Delta win." in told
+    assert json.loads(save.read_text())["ended"] == {"reason": "resigned", "seat": 0}
+
+
+def test_where_three_play_alone_a_bot_takes_the_seat_of_one_who_resigns(save):
+    run("play", *SHORT, "--seats", "human,human,easy", "--save", save, typed="\nresign\n1\n")
+    assert (Record.read(save).seats, Record.read(save).ended) == (("search", "human", "easy"), None)
+
+
+def test_plain_text_says_that_it_cannot_hide_cards_between_people():
+    assert "cannot clear the screen" in run("play", *SHORT, "--seats", "human,human,easy").stdout
+    assert "cannot clear the screen" not in run("play", *SHORT).stdout
+
+
+def test_a_cp1252_console_shows_what_it_can():
+    result = run_apart(
+        "play", *SHORT, "--lang", "fr", "--names", "雪", typed=b"\x81\n", PYTHONIOENCODING="cp1252"
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert "À table : ? (personne)" in result.stdout.decode("cp1252")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["skat"], "no game 'skat'"),
+        (["twilight", "-o", "players"], "KEY=VALUE"),
+        (["twilight", "-o", "players=many"], "players cannot be 'many'. Allowed: 3, 4."),
+        (["twilight", "-o", "players=4", "--seats", "human,easy,easy"], "must be 4, not 3"),
+        (["twilight", "--seats", "human,easy,expert"], "No game has an expert yet"),
+        (["twilight", "--seats", "human,easy,clever"], "no bot 'clever'"),
+        (["twilight", "--lang", "tlh"], "no language 'tlh'"),
+        (["twilight", "--save", "no/such/folder/game.json"], "Cannot write no/such/folder"),
+        (["twilight", "--resume", "game.json"], "brings its own game"),
+    ],
+)
+def test_bad_arguments_get_one_message(arguments, cause):
+    assert cause in complaint("play", *arguments).replace("\\", "/")
+
+
+def test_games_lists_every_game_with_its_options():
+    listing = run("games").stdout
+    for game in map(spieltisch.load, spieltisch.game_ids()):
+        assert f"({game.id})" in listing
+        assert all(f"  {option}=" in listing for option in game.options)
