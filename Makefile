@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The engine is compiled in place afterwards, where an edit rebuilds it quickly.
+INSTALL := SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt
 ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 
 .PHONY: run test lint setup catalogues clean
 
-run: setup
+run: .venv/compiled
 	@$(BIN)/spieltisch play
 
 test: setup
@@ -19,13 +21,19 @@ lint: setup
 catalogues: setup
 	$(BIN)/python scripts/catalogues.py
 
-setup: .venv/compiled
+setup: .venv/compiled .venv/checks
 
 .venv/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Spieltisch needs Python 3.11 or newer: make PYTHON=python3.11")'
-	@echo "Installing into .venv and compiling the engine. This takes a minute or two, once."
-	@$(PYTHON) -m venv .venv
-	@SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt -e ".[all,dev]"
+	@$(PYTHON) -c 'import sys; sys.exit("Spieltisch needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	@echo "Installing into .venv. The first time, this takes a minute or two."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(INSTALL) "pip>=25.1"
+	@$(INSTALL) -e . --group compile
+	@touch $@
+
+.venv/checks: .venv/installed
+	@echo "Installing the extras and the checking tools."
+	@$(INSTALL) -e ".[all]" --group checks
 	@touch $@
 
 .venv/compiled: .venv/installed setup.py $(ENGINE)

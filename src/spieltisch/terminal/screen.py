@@ -56,8 +56,9 @@ class Screen:
             for number, choice in enumerate(choices, 1):
                 self.write(f"{number}. {choice.line}")
             return
+        width = max((len(choice.text) for choice in choices if choice.note), default=0)
         lines = [
-            Text.assemble((f"{number:>3}", "bold cyan"), f"  {choice.text}  ", (choice.note, "dim"))
+            Text.assemble((f"{number:>3}", "bold cyan"), f"  {choice.text:<{width}}  ", (choice.note, "dim"))
             for number, choice in enumerate(choices, 1)
         ]
         if len(lines) >= TWO_COLUMNS_FROM and 2 * max(map(len, lines)) <= self.console.width:
