@@ -32,7 +32,7 @@ class Detonator(Title):
         Option("max_turns", 2000, range(1, 100_001)),
         Option("fewest_wins", False, SWITCH),
     )
-    tuning = Tuning(exploration=0.3, playout_steps=12)
+    tuning = Tuning(exploration=0.5, playout_steps=30)
     presenter = f"{__name__}.presenter:DetonatorPresenter"
     picture = f"{__name__}.picture:draw"
 

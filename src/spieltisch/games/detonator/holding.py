@@ -101,7 +101,8 @@ class Holding:
         self.holds(rank)
         self.unseen = self.unseen.with_at_least(self.unseen.size, rank)
 
-    def holds_as_lowest_no(self, rank: i64) -> None:
+    def lowest_is_not(self, rank: i64) -> None:
+        """Only while the stock lasts, when no card has been put away."""
         if below(self.seen, rank):
             return
         if copies(self.seen, rank):

@@ -56,7 +56,7 @@ class DetonatorKnowledge(Knowledge):
         elif kind == "yielded":
             holding.holds_only_below(event.facts[1])
             if self.table.armed() and self.table.stock:
-                holding.holds_as_lowest_no(self.table.variant.seven)
+                holding.lowest_is_not(self.table.variant.seven)
         elif kind == "put-away" and event.secret:
             holding.holds_as_highest(event.secret[0])
         elif kind == "laid-lowest":
@@ -111,7 +111,7 @@ class DetonatorKnowledge(Knowledge):
             holding.unseen = holding.unseen.with_any(1)
 
     def unseen(self) -> i64:
-        """The cards that could be in more than one place, as far as the events tell directly."""
+        """The stock, and all cards in hands and reserves that have not been seen there."""
         cards = self.table.variant.deck - self.table.pile
         for holding in self.holdings:
             cards -= holding.seen + holding.seen_in_reserve

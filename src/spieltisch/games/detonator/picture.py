@@ -15,7 +15,7 @@ FACE = "bold black on grey93"
 SEVEN = "bold bright_white on red3"
 ARMED = "bold red"
 BACK = "bright_blue"
-SPACE = "\N{NO-BREAK SPACE}"
+CARDS_IN_A_ROW = 13
 
 
 def draw(presenter: DetonatorPresenter, view: View) -> RenderableType:
@@ -29,14 +29,19 @@ def _players(presenter: DetonatorPresenter, view: View) -> Table:
     known, say = knowledge_of(view), presenter.say
     table = known.table
     title = Text(" ".join(presenter.score(view)[1:]), "bold")
-    grid = Table(box=box.ROUNDED, title=title, title_justify="left", min_width=60)
+    grid = Table(box=box.ROUNDED, title=title, title_justify="left", caption_justify="left", min_width=70)
     grid.add_column(Text(say("Player")), max_width=18, overflow="fold")
-    grid.add_column(Text(say("Cards")), justify="right")
+    grid.add_column(Text(say("Total")), justify="right")
     grid.add_column(Text(say("Hand")))
     grid.add_column(Text(say("Reserve")))
     for seat, holding in enumerate(known.holdings):
         name = Text.assemble("> " if seat == view.actor else "  ", (presenter.names[seat], "bold"))
-        hand = _place(presenter, holding.known_hand(), table.hand(seat), presenter.hand_span(view, seat))
+        span = presenter.hand_span(view, seat)
+        hand = _place(presenter, holding.known_hand(), table.hand(seat), span)
+        if seat == view.seat and table.hand(seat):
+            hand = Text.assemble((f"[{count(table.hand(seat))}] " + say("see below"), "dim"))
+        if span:
+            grid.caption = Text(say("? is an unknown card; (5..9) means that it is from 5 to 9."), "dim")
         reserve = _place(presenter, holding.known_reserve(), table.reserve(seat), None)
         grid.add_row(name, Text(str(table.cards_left(seat)), "bold"), hand, reserve)
     return grid
@@ -60,7 +65,7 @@ def _index(presenter: DetonatorPresenter, rank: int) -> Text:
 
 def _face(presenter: DetonatorPresenter, rank: int) -> Text:
     style = SEVEN if rank == presenter.variant.seven else FACE
-    return Text.assemble((f"{SPACE}{presenter.deck.index(rank)}{SPACE}", style))
+    return Text.assemble((f" {presenter.deck.index(rank)} ", style))
 
 
 def _middle(presenter: DetonatorPresenter, view: View) -> Table:
@@ -92,5 +97,6 @@ def _own_hand(presenter: DetonatorPresenter, view: View, seat: int) -> Table:
         faces.insert(too_low, Text("|", "bold"))
     grid = Table.grid(padding=(0, 1))
     grid.add_column(no_wrap=True)
-    grid.add_row(Text(presenter.say("Your hand:"), "bold"), Text(" ").join(faces))
+    rows = (Text(" ").join(faces[at : at + CARDS_IN_A_ROW]) for at in range(0, len(faces), CARDS_IN_A_ROW))
+    grid.add_row(Text(presenter.say("Your hand:"), "bold"), Text("\n").join(rows))
     return grid
