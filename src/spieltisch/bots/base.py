@@ -4,6 +4,7 @@ import math
 import secrets
 from abc import ABC, abstractmethod
 
+from spieltisch.bots.factories import is_import_path, made
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.registry import installed
@@ -59,15 +60,15 @@ def bot_names() -> list[str]:
 def bot(
     name: str, *, seed: int | None = None, effort: int | None = None, seconds: float | None = None
 ) -> Bot:
-    """A bot by name.
+    """A bot by its installed name, or from "module:factory", which imports that module and calls it.
 
     With `effort`, a number of simulations, its choice depends on the seed and the view alone.
     `seconds` sets a deadline instead; the default is one second.
     """
-    if name not in bot_names():
+    if name not in bot_names() and not is_import_path(name):
         known = ", ".join(bot_names())
         if name == "expert":
             raise InputError(Phrase("No game has an expert yet. The bots: {known}.", known=known))
         raise InputError(Phrase("There is no bot {name}. The bots: {known}.", name=quoted(name), known=known))
-    made: Bot = installed("spieltisch.bots")[name].load()(seed=seed, effort=effort, seconds=seconds)
-    return made
+    player: Bot = made(name, seed=seed, effort=effort, seconds=seconds)
+    return player

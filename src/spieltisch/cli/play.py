@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from spieltisch.bots.factories import is_import_path
 from spieltisch.cli.common import Language, Plain, Settings, listed, parsed_options, speaking, title_named
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
@@ -38,7 +39,7 @@ def play(
     """Play a game in the terminal."""
     with speaking(lang) as words:
         screen = Screen(words, plain)
-        kinds = [kind.lower() for kind in listed(seats)]
+        kinds = [kind if is_import_path(kind) else kind.lower() for kind in listed(seats)]
         if resume and (game or settings):
             raise InputError(Phrase("A saved game brings its own game and options; leave them out."))
         try:
@@ -59,6 +60,10 @@ def play(
 
 def _with_players(record: Record, kinds: list[str], names: list[str], words: Words) -> Record:
     players = record.game.players
+    if not kinds and any(map(is_import_path, record.seats)):
+        raise InputError(
+            Phrase("The saved game names a bot's code. If you trust that code, seat it with --seats.")
+        )
     kinds = kinds or list(record.seats) or [HUMAN, *[STAND_IN] * (players - 1)]
     seated(record.game.title, record.game.options, len(kinds))
     if len(names) > players:

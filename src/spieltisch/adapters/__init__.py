@@ -1,0 +1,1 @@
+"""The games for other libraries: `openspiel`, `pettingzoo` and `gymnasium`, with `tensors` for all."""

@@ -1,0 +1,39 @@
+"""What `arena` and `study` share."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import speaking
+from spieltisch.kit.words import printable
+
+INTERRUPTED = 130
+MOST_GAMES = 10**12
+MOST_JOBS = 1024
+
+Effort = Annotated[int | None, typer.Option(help="Simulations for each choice of a bot.  [default: 1000]")]
+Seconds = Annotated[float | None, typer.Option(help="Time for each choice instead; not repeatable.")]
+Seed = Annotated[int, typer.Option(help="Decides the cards and the bots' dice.")]
+Jobs = Annotated[int | None, typer.Option(help="Processes to play in.  [default: one a core]")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+]
+
+
+@contextlib.contextmanager
+def experimenting(games: int, jobs: int | None) -> Iterator[None]:
+    """Whatever a bot prints goes to standard error, so that standard output holds the result alone."""
+    from spieltisch.lab.running import InterruptedRunError, check_count
+
+    with speaking(None) as words, contextlib.redirect_stdout(sys.stderr):
+        check_count("--games", games, MOST_GAMES)
+        if jobs is not None:
+            check_count("--jobs", jobs, MOST_JOBS)
+        try:
+            yield
+        except InterruptedRunError as error:
+            print(printable(words.phrase(error.phrase)), file=sys.stderr)
+            raise typer.Exit(INTERRUPTED) from None

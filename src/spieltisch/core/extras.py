@@ -1,0 +1,26 @@
+"""Optional features, whose libraries are imported only when they are used."""
+
+import contextlib
+from collections.abc import Iterator
+
+from spieltisch.core.errors import InputError, Phrase
+
+
+class MissingExtraError(InputError, ImportError):
+    """A library of an extra is not installed."""
+
+
+@contextlib.contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Goes around the imports of an extra's libraries."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            Phrase(
+                'This needs {library}. In the Spieltisch clone, run pip install ".[{extra}]",'
+                ' or pipx install --force ".[all]".',
+                library=(error.name or extra).partition(".")[0],
+                extra=extra,
+            )
+        ) from error

@@ -1,0 +1,88 @@
+"""Workers behind a Dask scheduler, which gives a lost worker's batches to the others."""
+
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from functools import partial
+from typing import Any
+
+from spieltisch.bots.factories import mishap
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.extras import needing
+from spieltisch.lab import refusal
+from spieltisch.lab.workers import Batch, Workers
+
+with needing("cluster"):
+    import distributed
+
+CONNECT_SECONDS = 10
+WORKERLESS_SECONDS = 60
+CHECK_SECONDS = 5
+
+
+class Cluster:
+    def __init__(self, client: Any, address: str) -> None:
+        self.client = client
+        self.address = quoted(address)
+
+    def count(self) -> int:
+        with self._explaining():
+            if not (threads := sum(self.client.nthreads().values())):
+                self._wait_for_a_worker()
+            return max(1, threads)
+
+    def submit(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
+        with self._explaining():
+            return partial(self._result, self.client.submit(work, pure=False))
+
+    def _result(self, future: Any) -> Batch:
+        while True:
+            with self._explaining(), contextlib.suppress(TimeoutError):
+                batch: Batch = future.result(CHECK_SECONDS)
+                return batch
+            self.count()
+
+    def _wait_for_a_worker(self) -> None:
+        try:
+            self.client.wait_for_workers(1, WORKERLESS_SECONDS)
+        except TimeoutError:
+            raise refusal(
+                Phrase("The Dask scheduler at {address} has no workers.", address=self.address)
+            ) from None
+
+    @contextlib.contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:
+            if self.client.status != "running" or isinstance(error, OSError | CancelledError):
+                phrase = Phrase("The Dask scheduler at {address} was lost.", address=self.address)
+            else:
+                phrase = Phrase(
+                    "A Dask worker failed: {cause}. Each needs the same Spieltisch, game and bots as here.",
+                    cause=mishap(error),
+                )
+            raise refusal(phrase) from error
+
+
+@contextlib.contextmanager
+def connected(address: str) -> Iterator[Workers]:
+    # Dask would log each failure with its traceback, beside our one message.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, OverflowError) as error:
+        raise refusal(
+            Phrase(
+                "No Dask scheduler answers at {address}. An address looks like tcp://HOST:8786.",
+                address=quoted(address),
+            )
+        ) from error
+    try:
+        yield Cluster(client, address)
+    finally:
+        with contextlib.suppress(OSError):
+            client.close()

@@ -1,0 +1,81 @@
+"""One game between bots, which its seeds decide alone."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spieltisch.bots.base import Bot, bot
+from spieltisch.bots.factories import mishap
+from spieltisch.core.dice import Dice
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.game import Game
+from spieltisch.core.position import CHANCE
+from spieltisch.core.state import State
+from spieltisch.lab import refusal
+
+DEFAULT_EFFORT = 1000
+
+
+class Entrant(NamedTuple):
+    """A bot's name, and how long it may think."""
+
+    name: str
+    effort: int | None
+    seconds: float | None
+
+    @classmethod
+    def parsed(cls, text: str, effort: int | None, seconds: float | None) -> "Entrant":
+        """From NAME, or NAME@EFFORT for an effort of its own. The bot is made once, to fail early."""
+        name, at, own_effort = text.partition("@")
+        if at and not (own_effort.isdecimal() and len(own_effort) < 20):
+            raise refusal(Phrase("Write a bot as NAME or NAME@EFFORT, not {text}.", text=quoted(text)))
+        if at:
+            effort, seconds = int(own_effort), None
+        elif effort is None and seconds is None:
+            effort = DEFAULT_EFFORT
+        entrant = cls(name, effort, seconds)
+        entrant.bot(0)
+        return entrant
+
+    def bot(self, seed: int) -> Bot:
+        return bot(self.name, seed=seed, effort=self.effort, seconds=self.seconds)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({f'effort {self.effort}' if self.effort else f'{self.seconds:g} s'})"
+
+
+def played_out(game: Game, seating: Sequence[Entrant], seed: int, deal: int, rotation: int = 0) -> State:
+    """The deck's stream depends on the seed and the deal only, so every rotation gets the same cards."""
+    deck = random.Random(f"deck {seed} {deal}")
+    bot_seeds = Dice(("bots", seed, deal, rotation))
+    bots = [entrant.bot(bot_seeds.below(2**31 - 1)) for entrant in seating]
+    state = game.new_state()
+    while (seat := state.actor) is not None:
+        if seat == CHANCE:
+            state.play_chance(deck)
+            continue
+        try:
+            _take_step(state, bots[seat])
+        except InputError as error:
+            raise refusal(
+                Phrase(
+                    "The bot {name} failed in seat {seat} at step {step} of deal {deal}: {cause}",
+                    name=seating[seat].name,
+                    seat=seat,
+                    step=len(state.steps) + 1,
+                    deal=deal,
+                    cause=error.phrase,
+                )
+            ) from error
+    return state
+
+
+def _take_step(state: State, player: Bot) -> None:
+    view = state.view(state.actor)
+    try:
+        step = player.choose(view)
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(Phrase("{cause}.", cause=mishap(error))) from error
+    state.play(step)

@@ -1,0 +1,100 @@
+"""Runs an experiment under a progress bar, and keeps its finished games whatever stops it."""
+
+import contextlib
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.lab import refusal
+from spieltisch.lab.arena import Contest, Standing
+from spieltisch.lab.keeping import Keeper
+from spieltisch.lab.workers import hired, in_order
+
+
+class InterruptedRunError(InputError):
+    """Ctrl+C, or a request to terminate."""
+
+
+def check_count(option: str, value: int, most: int) -> None:
+    if not 1 <= value <= most:
+        raise refusal(
+            Phrase(
+                "{option} must be from 1 to {most}, not {value}.",
+                option=option,
+                most=most,
+                value=quoted(value),
+            )
+        )
+
+
+@contextlib.contextmanager
+def progress(games: int, done: int = 0) -> Iterator[Callable[[int, str], None]]:
+    """Yields what to call with the number of games done and a note."""
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
+    with Progress(
+        *columns, console=console, transient=True, refresh_per_second=2, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=games, completed=done)
+        yield lambda done, note: bar.update(task, completed=done, description=note)
+
+
+@contextlib.contextmanager
+def keeping_on_failure(keep: Callable[[], Phrase | None]) -> Iterator[None]:
+    """If the run stops early, `keep` saves what is finished and says so, after the reason."""
+    with contextlib.ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            stack.callback(signal.signal, signal.SIGTERM, before)
+        try:
+            yield
+        except (InputError, KeyboardInterrupt) as error:
+            failed = isinstance(error, InputError)
+            phrase = error.phrase if isinstance(error, InputError) else refusal(Phrase("Interrupted.")).phrase
+            if kept := keep():
+                phrase = refusal(Phrase("{reason} {kept}", reason=phrase, kept=kept)).phrase
+            raise (InputError if failed else InterruptedRunError)(phrase) from error
+
+
+def run_arena(
+    contest: Contest,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    records: Path | None = None,
+    fresh: bool = False,
+) -> Standing:
+    keeper, sides = Keeper(contest, records), len(contest.sides)
+    standing = Standing() if fresh else keeper.resumed()
+    if standing.shares.count:
+        print(f"Resuming after {standing.shares.count * sides} games; --fresh starts anew.", file=sys.stderr)
+
+    def keep() -> Phrase | None:
+        if not standing.shares.count:
+            keeper.forget()
+            return None
+        keeper.save(standing)
+        games = standing.shares.count * sides
+        return Phrase("Finished games are kept ({games}); the same command goes on from there.", games=games)
+
+    deals = range(0) if contest.is_decided(standing) else range(standing.shares.count, contest.deals)
+    with (
+        keeping_on_failure(keep),
+        hired(jobs, scheduler) as workers,
+        progress(contest.deals * sides, deals.start * sides) as show,
+    ):
+        for rotation in in_order(contest.rotation, deals, workers):
+            keeper.file(standing.shares.count, rotation)
+            standing = standing.after(rotation)
+            if contest.is_decided(standing):
+                break
+            keeper.save_now_and_then(standing)
+            score = "score {:.3f} ({:.3f} to {:.3f})".format(*standing.shares.estimate())
+            show(standing.shares.count * sides, score)
+    keeper.forget()
+    return standing
