@@ -1,0 +1,50 @@
+"""Kafkas Halle, published by its author at zeromant.wordpress.com in 2009."""
+
+from collections.abc import Mapping
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.options import SWITCH, Option, Options
+from spieltisch.core.position import Position
+from spieltisch.core.title import Title, Tuning
+from spieltisch.games.kafkas_halle import steps
+from spieltisch.games.kafkas_halle.cards import NAMES, PULL, SWAP
+from spieltisch.games.kafkas_halle.hall import Hall
+from spieltisch.games.kafkas_halle.hands import before_the_deal
+from spieltisch.games.kafkas_halle.knowledge import KafkaKnowledge
+from spieltisch.games.kafkas_halle.refusals import refusal
+from spieltisch.games.kafkas_halle.rules import KafkaPosition
+
+
+class KafkasHalle(Title):
+    id = "kafkas-halle"
+    options = (
+        Option("players", 2, (1, 2, 3, 4)),
+        Option("despair", False, SWITCH),
+        Option("max_turns", 1000, range(1, 100_001)),
+    )
+    tuning = Tuning(exploration=0.1)
+    presenter = f"{__name__}.presenter:KafkaPresenter"
+    picture = f"{__name__}.picture:draw"
+
+    def start(self, options: Options) -> KafkaPosition:
+        hall = Hall(int(options["players"]))
+        return KafkaPosition(hall, hall.opening(), bool(options["despair"]), int(options["max_turns"]))
+
+    def knowledge(self, options: Options) -> KafkaKnowledge:
+        return KafkaKnowledge(self.start(options), before_the_deal(int(options["players"])))
+
+    def notation(self, options: Options) -> Mapping[int, str]:
+        cards = list(enumerate(NAMES))
+        aimed = [(card, seat) for card in (PULL, SWAP) for seat in range(4)]
+        return (
+            {steps.DRAW + card: f"card {name}" for card, name in cards}
+            | {steps.PLAY + card: f"play {name}" for card, name in cards}
+            | {steps.playing(card, seat): f"play {NAMES[card]} {seat}" for card, seat in aimed}
+            | {steps.REDRAW: "redraw", steps.END: "end", steps.ALLOW: "allow", steps.VETO: "veto"}
+            | {steps.DESPAIR + card: f"despair {name}" for card, name in cards}
+            | {steps.trading(give, take): f"trade {a} {b}" for give, a in cards for take, b in cards}
+        )
+
+    def refusal(self, position: Position, action: int) -> Phrase:
+        assert isinstance(position, KafkaPosition)
+        return refusal(position, action)
