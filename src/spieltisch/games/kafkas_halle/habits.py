@@ -17,7 +17,6 @@ from spieltisch.games.kafkas_halle.cards import (
     PUSH,
     RUN_UP,
     SWAP,
-    TURN,
     VETO_MANIPULATE,
     VETO_MOVE,
     category,
@@ -103,55 +102,70 @@ def merit(position: KafkaPosition, card: i64, target: i64, plans: bool) -> i64:
     """What playing the card is worth for each action, together with the move it prepares."""
     quarters, run_ups, left = position.quarters, position.run_ups, position.actions - cost(card)
     if card <= FORWARD:
+        if not plans and position.pieces_after(card, target) == position.pieces:
+            return -1
         return advance(position, position.player, card, quarters, run_ups) * 2 // (1 + cost(card))
     if category(card) == PUSH:
         return benefit(position, position.player, position.pieces_after(card, target)) * 2 // (1 + cost(card))
     if card == EXTRA:
         return VICTORY // 2
-    if card == SWAP or not plans:
+    if card == SWAP:
         return 0
+    if not plans:
+        # A run-up without a plan, or a turn that spoils a move in hand, does harm.
+        return -1 if card == RUN_UP or best_advance(position, quarters, 0, 2) else 0
     if card == RUN_UP:
         return best_advance(position, quarters, run_ups + 1, left) * 3 // 5
     # Alone, a player can count on finding the hall as they left it.
     return best_advance(position, turned(quarters, card), run_ups, 2 if position.seats == 1 else left) // 2
 
 
-def habitual_action(position: KafkaPosition, plans: bool, dice: Dice) -> i64:
-    """Without `plans`, no card is played to prepare another."""
+def habitual_action(position: KafkaPosition, dice: Dice) -> i64:
     if position.phase == ANSWERING:
-        return VETO if position.choices() == 2 and objects(position) else ALLOW
+        return VETO if position.choices() == 2 and grievance(position) > 0 else ALLOW
     if position.phase == TRADING:
         return trading(by_use(position, position.player, -1), by_use(position, position.target, 1))
     if position.actions == 0:
         return END
+    action = best_play(position, True, WORTH_AN_ACTION, dice)
+    if action == REDRAW and position.actions == 1 and best_advance(position, position.quarters, 0, 2):
+        # A good move that must wait for the next turn is not thrown away.
+        return best_play(position, False, 0, dice)
+    return action
+
+
+def beginners_action(position: KafkaPosition, dice: Dice) -> i64:
+    """Often overlooks a veto or a combination, and plays a harmless permit where a redraw is quicker."""
+    if dice.below(6) == 0 or position.phase == TRADING:
+        return habitual_action(position, dice)
+    if position.phase == ANSWERING:
+        return VETO if position.choices() == 2 and grievance(position) == VICTORY else ALLOW
+    return best_play(position, False, 0, dice) if position.actions else END
+
+
+def best_play(position: KafkaPosition, plans: bool, least_merit: i64, dice: Dice) -> i64:
+    """Or a redraw, if no card has the merit. Without `plans`, no card is played to prepare another."""
     best: i64 = REDRAW
-    best_merit: i64 = 4 * WORTH_AN_ACTION - 1
-    idle: i64 = REDRAW
+    best_merit = 4 * least_merit - 1
     index: i64 = 0
     action = position.choice(0)
     while action != REDRAW:
-        worth = merit(position, card_of(action), target_of(action), plans)
-        if worth == 0 and category(card_of(action)) != TURN:
-            idle = action
-        worth = 4 * worth + dice.below(4)
+        worth = 4 * merit(position, card_of(action), target_of(action), plans) + dice.below(4)
         if worth > best_merit:
             best, best_merit = action, worth
         index += 1
         action = position.choice(index)
-    if best == REDRAW and plans and position.actions == 1 and best_advance(position, position.quarters, 0, 2):
-        # A good move that must wait for the next turn is not thrown away.
-        return idle
     return best
 
 
-def objects(position: KafkaPosition) -> bool:
-    """Whether the seat that is asked would like the card's fate turned round."""
+def grievance(position: KafkaPosition) -> i64:
+    """What the seat that is asked would gain if the card's fate were turned round."""
     seat, card = position.actor, position.card
     if card <= FORWARD or category(card) == PUSH:
         gain = benefit(position, seat, position.pieces_after(card, position.target))
     else:
         gain = 1 if seat == position.player else -1
-    return gain > 0 if position.is_forbidden() else gain < 0
+    return gain if position.is_forbidden() else -gain
 
 
 def by_use(position: KafkaPosition, holder: i64, sign: i64) -> i64:
@@ -168,7 +182,7 @@ def by_use(position: KafkaPosition, holder: i64, sign: i64) -> i64:
 def use(position: KafkaPosition, card: i64) -> i64:
     if card <= FORWARD:
         return max(0, advance(position, position.player, card, position.quarters, position.run_ups))
-    return 6 if card == EXTRA or card == VETO_MOVE else 2 if card == RUN_UP or card == VETO_MANIPULATE else 1
+    return 6 if card in (EXTRA, VETO_MOVE) else 2 if card in (RUN_UP, VETO_MANIPULATE) else 1
 
 
 def candidates(position: KafkaPosition) -> list[int]:

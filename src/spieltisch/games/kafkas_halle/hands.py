@@ -16,6 +16,8 @@ from spieltisch.games.kafkas_halle.rules import KafkaPosition
 
 # No pattern gets so unlikely that the dice cannot reach it.
 LEAST_WEIGHT: Final = 1e-8
+# Up to this many patterns are kept as they come.
+CROWD: Final = 100
 
 
 @final
@@ -136,9 +138,26 @@ def merged(found: list[Pattern]) -> Hands:
         first = patterns.setdefault(pattern.key(), pattern)
         if first is not pattern:
             first.weight += pattern.weight
-    for pattern in patterns.values():
+    kept = thinned(patterns) if len(patterns) > CROWD else list(patterns.values())
+    for pattern in kept:
         pattern.weight = max(pattern.weight / whole, LEAST_WEIGHT)
-    return Hands(list(patterns.values()))
+    return Hands(kept)
+
+
+def thinned(patterns: dict[tuple[int, ...], Pattern]) -> list[Pattern]:
+    """Without those that others cover. The same deals stay possible, but their odds get rougher."""
+    kept: list[Pattern] = []
+    for pattern in sorted(patterns.values(), key=fresh_cards):
+        cover = pattern.cover(patterns)
+        for wider in cover:
+            wider.weight += pattern.weight / float(len(cover))
+        if not cover:
+            kept.append(pattern)
+    return kept
+
+
+def fresh_cards(pattern: Pattern) -> int:
+    return total(pattern.pools[0])
 
 
 def before_the_deal(seats: i64) -> Hands:

@@ -29,7 +29,7 @@ def drawn(position: KafkaPosition, seat: i64, card: i64) -> None:
 def shifted(position: KafkaPosition, after: i64) -> None:
     seat, card, before = position.player, position.card, position.pieces
     if card > FORWARD:
-        facts: list[int] = [seat, card, position.target, position.quarters]
+        facts: list[int] = [seat, card, position.target]
         for piece in range(PIECES):
             if square_of(before, piece) != square_of(after, piece):
                 facts += [piece, square_of(before, piece), square_of(after, piece)]

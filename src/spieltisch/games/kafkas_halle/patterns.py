@@ -13,7 +13,7 @@ from typing import final
 from mypy_extensions import i64
 
 from spieltisch.core.bits import bit
-from spieltisch.games.kafkas_halle.cards import copies, distinct, nth_card, one, total
+from spieltisch.games.kafkas_halle.cards import cards_in, copies, distinct, nth_card, one, total
 
 
 def slot(seat: i64) -> i64:
@@ -74,6 +74,39 @@ class Pattern:
         for pool in range(len(self.pools)):
             sources += [pool] * int(slots_of(self.slots[pool], seat))
         return sources
+
+    def loosened(self, seat: i64, source: i64, card: i64) -> tuple[int, ...]:
+        """The key of the wider pattern in which this card of the seat is just a fresh one."""
+        wider = self.branch(1.0)
+        if source < 0:
+            wider.pinned[seat] -= one(card)
+        else:
+            wider.pools[source] -= one(card)
+            wider.slots[source] -= slot(seat)
+        wider.pools[0] += one(card)
+        wider.slots[0] += slot(seat)
+        wider.tidy()
+        return wider.key()
+
+    def cover(self, patterns: dict[tuple[int, ...], "Pattern"]) -> list["Pattern"]:
+        """Wider patterns that together allow all of this one's deals, if one loosened card finds them."""
+        for seat in range(len(self.pinned)):
+            for card in cards_in(distinct(self.pinned[seat])):
+                wider = patterns.get(self.loosened(seat, ~card, card))
+                if wider is not None:
+                    return [wider]
+        for pool in range(1, len(self.pools)):
+            for card in cards_in(distinct(self.pools[pool])):
+                found: list[Pattern] = []
+                for seat in range(len(self.pinned)):
+                    if slots_of(self.slots[pool], seat):
+                        wider = patterns.get(self.loosened(seat, pool, card))
+                        if wider is None:
+                            break
+                        found.append(wider)
+                else:
+                    return found
+        return []
 
     def tidy(self) -> None:
         """Pin the old pools that leave no doubt, and put the others in order, so that equals meet."""

@@ -358,10 +358,10 @@ class KafkaPosition(Position):
         return habits.candidates(self)
 
     def playout_action(self, dice: Dice) -> i64:
-        return habits.habitual_action(self, True, dice)
+        return habits.habitual_action(self, dice)
 
     def easy_action(self, dice: Dice) -> i64:
-        return habits.habitual_action(self, dice.below(3) == 0, dice)
+        return habits.beginners_action(self, dice)
 
     def at_horizon(self) -> bool:
         return self.turns >= self.horizon
