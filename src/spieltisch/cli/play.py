@@ -4,18 +4,19 @@ from typing import Annotated
 
 import typer
 
+from spieltisch.bots.base import bot_names
 from spieltisch.bots.factories import is_import_path
 from spieltisch.cli.common import Language, Plain, Settings, listed, parsed_options, speaking, title_named
-from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.record import Record
 from spieltisch.core.registry import seated
-from spieltisch.kit.seats import HUMAN, default_names
+from spieltisch.kit.seats import HUMAN, STAND_IN, default_names
 from spieltisch.kit.words import Words
 from spieltisch.terminal.keeping import play_and_keep
 from spieltisch.terminal.lobby import choose_game, choose_table
 from spieltisch.terminal.screen import Screen
-from spieltisch.terminal.sitting import STAND_IN, Sitting, Thinking
+from spieltisch.terminal.sitting import Sitting, Thinking
 
 
 def play(
@@ -60,6 +61,14 @@ def play(
 
 def _with_players(record: Record, kinds: list[str], names: list[str], words: Words) -> Record:
     players = record.game.players
+    # A record may come from anyone, and a bot named as module:factory is code that would run.
+    if not kinds and (strangers := set(record.seats) - {HUMAN, *bot_names()}):
+        raise InputError(
+            Phrase(
+                "The record seats {name}, which is no installed bot. Give --seats.",
+                name=quoted(min(strangers)),
+            )
+        )
     if not kinds and any(map(is_import_path, record.seats)):
         raise InputError(
             Phrase("The saved game names a bot's code. If you trust that code, seat it with --seats.")

@@ -57,7 +57,14 @@ class State:
     @property
     def steps(self) -> list[str]:
         """The steps so far; in a sampled state, those since it was sampled."""
-        return [step for step, _ in self._past]
+        return self.steps_since(0)
+
+    @property
+    def step_count(self) -> int:
+        return len(self._past)
+
+    def steps_since(self, count: int) -> list[str]:
+        return [step for step, _ in self._past.since(count)]
 
     @property
     def sampled(self) -> bool:

@@ -30,6 +30,10 @@ class Title(ABC):
     # As "module:name", so that words and drawing are imported only when the game is shown.
     presenter: ClassVar[str]
     picture: ClassVar[str]
+    # The package of the table in the browser. Without one the browser shows the presenter's lines.
+    board: ClassVar[str | None] = None
+    # The step that lets another player's action pass. It is legal whenever a seat is asked to answer one.
+    passing: ClassVar[str | None] = None
 
     @property
     def package(self) -> str:
@@ -55,6 +59,10 @@ class Title(ABC):
     def sides(self, options: Options) -> tuple[tuple[int, ...], ...] | None:
         """The seats that always win together, or None where each plays alone."""
         return None
+
+    def turn_number(self, position: Position) -> int:
+        """For a game with a `passing` step, so that a player can pass for the rest of a turn."""
+        return 0
 
     @abstractmethod
     def start(self, options: Options) -> Position:

@@ -6,6 +6,8 @@ from spieltisch.core.errors import Phrase
 from spieltisch.kit.words import Words, printable
 
 HUMAN = "human"
+OPEN = "open"
+STAND_IN = "search"
 NAME_LENGTH = 24
 # Easy to tell apart by ear, and the same in every language.
 CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
@@ -25,12 +27,14 @@ def seat_kind(words: Words, kind: str) -> str:
 def default_names(words: Words, seats: Sequence[str]) -> list[str]:
     """By letter, since a number in a name would be mistaken for a seat's."""
 
+    people = [seat for seat, kind in enumerate(seats) if kind in (HUMAN, OPEN)]
+
     def person(seat: int) -> str:
-        if seats.count(HUMAN) == 1:
+        if len(people) == 1:
             return words.say("Player")
         return words.say("Player {letter}", letter=chr(ord("A") + seat))
 
-    return [person(seat) if kind == HUMAN else CALL_SIGNS[seat] for seat, kind in enumerate(seats)]
+    return [person(seat) if seat in people else CALL_SIGNS[seat] for seat in range(len(seats))]
 
 
 def shown_names(names: Sequence[str], players: int) -> list[str]:

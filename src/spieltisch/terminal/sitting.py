@@ -11,7 +11,7 @@ from spieltisch.core.record import RESIGNED, Ending, Record
 from spieltisch.core.view import View
 from spieltisch.kit.presenter import presenter_for
 from spieltisch.kit.questions import QUIT, RESIGN
-from spieltisch.kit.seats import HUMAN, seat_kind, shown_names
+from spieltisch.kit.seats import HUMAN, STAND_IN, seat_kind, shown_names
 from spieltisch.terminal.asking import Asking, show_table
 from spieltisch.terminal.retelling import tell_end
 from spieltisch.terminal.screen import Screen
@@ -20,7 +20,6 @@ THINKING_SECONDS = 0.3
 SEEDED_EFFORT = 2000
 # Every step of a bot takes this long for someone watching, so that a quick one does not betray its hand.
 PACE_SECONDS = 0.5
-STAND_IN = "search"
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,11 @@ class KafkasHalle(Title):
     tuning = Tuning(exploration=0.1)
     presenter = f"{__name__}.presenter:KafkaPresenter"
     picture = f"{__name__}.picture:draw"
+    passing = "allow"
+
+    def turn_number(self, position: Position) -> int:
+        assert isinstance(position, KafkaPosition)
+        return position.turns
 
     def start(self, options: Options) -> KafkaPosition:
         hall = Hall(int(options["players"]))

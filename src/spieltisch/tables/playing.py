@@ -1,0 +1,108 @@
+"""Changes to a table that concern the game: steps, resigning, standing orders and chat."""
+
+import time
+from dataclasses import replace
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.record import RESIGNED, Ending
+from spieltisch.kit.seats import STAND_IN
+from spieltisch.kit.words import printable
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.table import PACES, Seat, Table
+
+CHAT_LENGTH = 500
+
+
+def check_playing(table: Table) -> None:
+    if table.open_seats:
+        raise TableError(Code.not_playing, Phrase("The game starts when every seat is taken."))
+    if table.outcome:
+        raise TableError(Code.not_playing, Phrase("This game has ended."))
+
+
+def advanced(table: Table, step: str | None = None) -> Table:
+    """After the step, if any, and the steps of chance that follow."""
+    state = table.state.copy()
+    if step is not None:
+        state.play(step)
+    state.play_chance()
+    return replace(table, state=state, decided=table.state.step_count, waiting_since=time.time())
+
+
+def take_step(table: Table, seats: list[int], version: int, step: str) -> Table:
+    """A person's step, which also takes their seat back from a bot."""
+    check_playing(table)
+    if table.actor is None or table.actor not in seats:
+        raise TableError(Code.not_your_turn, Phrase("Another seat is to act."))
+    if version != table.version:
+        raise TableError(Code.stale_version, Phrase("The game has moved on since that step was chosen."))
+    try:
+        return advanced(come_back(table, [table.actor]), step)
+    except InputError as error:
+        raise TableError(Code.illegal_step, error.phrase) from None
+
+
+def resign(table: Table, seat: int) -> Table:
+    """It ends a game of two sides, or of one player. In any other a bot takes the seat for good."""
+    check_playing(table)
+    if len(table.game.sides) <= 2:
+        return replace(table, ended=Ending(RESIGNED, seat))
+    keys = frozenset(key for key in table.keys if key.seat != seat)
+    taken_over = Seat(STAND_IN, table.seats[seat].name)
+    return replace(table, keys=keys).with_seat(seat, taken_over).with_note("resigned", seat)
+
+
+def let_bot_sit_in(table: Table, seats: list[int], patience: float) -> Table:
+    """For the person whom everyone has been waiting for."""
+    check_playing(table)
+    absent = table.deciding
+    if absent is None or absent in seats or time.time() < table.waiting_since + patience:
+        raise TableError(
+            Code.too_early, Phrase("A bot can sit in only for someone who keeps the others waiting.")
+        )
+    return table.with_seat(absent, replace(table.seats[absent], away=True)).with_note("away", absent)
+
+
+def come_back(table: Table, seats: list[int]) -> Table:
+    for seat in seats:
+        if table.seats[seat].away:
+            table = table.with_seat(seat, replace(table.seats[seat], away=False)).with_note("back", seat)
+            if table.actor == seat:
+                table = replace(table, waiting_since=time.time())
+    return table
+
+
+def pass_this_turn(table: Table, seats: list[int], version: int) -> Table:
+    """Pass now, and on everything else until the turn ends, whatever the hand holds."""
+    title, seat = table.game.title, table.actor
+    after = take_step(table, seats, version, title.passing or "")
+    assert seat is not None
+    turn = title.turn_number(table.actors_view.imagined)
+    return after.with_seat(seat, replace(after.seats[seat], passing_turn=turn))
+
+
+def ask_less(table: Table, seat: int, wanted: bool) -> Table:
+    return table.with_seat(seat, replace(table.seats[seat], ask_less=wanted))
+
+
+def checked_pace(pace: str) -> str:
+    if pace not in PACES:
+        raise TableError(
+            Code.bad_request, Phrase("The pace must be one of: {known}.", known=", ".join(PACES))
+        )
+    return pace
+
+
+def checked_text(text: str, length: int) -> str:
+    line = printable(" ".join(text.split()))
+    if len(line) > length:
+        raise TableError(
+            Code.bad_request, Phrase("That is too long: at most {n} characters, please.", n=length)
+        )
+    return line
+
+
+def chat(table: Table, seat: int | None, text: str) -> Table:
+    """There is one chat, which everyone at the table reads."""
+    line = checked_text(text, CHAT_LENGTH)
+    return table.with_note("chat", seat, line) if line else table

@@ -1,0 +1,134 @@
+"""Changes to a table that concern who sits there."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.game import Game
+from spieltisch.kit.seats import HUMAN, NAME_LENGTH, OPEN, STAND_IN
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.keys import INVITED, Key, digest
+from spieltisch.tables.playing import advanced, checked_pace, checked_text
+from spieltisch.tables.table import Seat, Table
+
+HOST = 0
+
+
+def new_id() -> str:
+    """Unguessable, since whoever knows it may watch."""
+    return secrets.token_hex(12)
+
+
+def laid(game: Game, seats: Sequence[Seat], keys: frozenset[Key], pace: str) -> Table:
+    return started(Table(new_id(), game.new_state(), tuple(seats), keys, checked_pace(pace), time.time()))
+
+
+def new_table(game: Game, kinds: Sequence[str], names: Sequence[str], pace: str) -> Table:
+    """Whoever lays a table gets the keys to all its people's seats, so those have one holder."""
+    if len(names) > len(kinds):
+        raise TableError(Code.bad_request, Phrase("There are more names than seats."))
+    padded = [checked_text(name, NAME_LENGTH) for name in names] + [""] * (len(kinds) - len(names))
+    seats = [
+        Seat(kind, "" if kind == OPEN else name, HOST if kind == HUMAN else None)
+        for kind, name in zip(kinds, padded, strict=True)
+    ]
+    return laid(game, seats, frozenset(), pace)
+
+
+def started(table: Table) -> Table:
+    return table if table.open_seats else advanced(table)
+
+
+def invite(table: Table, invitation: str) -> Table:
+    return table.with_keys(invitation, [INVITED])
+
+
+def claim(table: Table, invitation: str, secret: str, seat: int | None, name: str) -> Table:
+    """Take an open seat, or with None the first one."""
+    if not table.invites(invitation):
+        raise TableError(
+            Code.bad_invitation, Phrase("This invitation is not valid. Ask for the whole link again.")
+        )
+    if not table.open_seats or (seat is not None and seat not in table.open_seats):
+        raise TableError(Code.seat_taken, Phrase("That seat is no longer free."))
+    seat = table.open_seats[0] if seat is None else seat
+    table = table.with_seat(seat, Seat(HUMAN, checked_text(name, NAME_LENGTH), _new_holder(table)))
+    return started(_held(table, secret, [seat]).with_note("joined", seat))
+
+
+def fill_with_bots(table: Table) -> Table:
+    """For when the friends do not come."""
+    if not table.open_seats:
+        return table
+    return started(replace(table, seats=tuple(Seat(STAND_IN) if s.kind == OPEN else s for s in table.seats)))
+
+
+def redeem(table: Table, private: str, secret: str) -> Table:
+    """Let a browser into the seats that a private link opens."""
+    if not (seats := table.seats_of(private)):
+        raise TableError(Code.unknown_token, Phrase("This private link is not valid, or has been replaced."))
+    return _held(table, secret, seats)
+
+
+def _new_holder(table: Table) -> int:
+    return 1 + max((seat.holder or HOST for seat in table.seats), default=HOST)
+
+
+def _held(table: Table, secret: str, seats: list[int]) -> Table:
+    """All the seats that one secret opens are marked as held together, for everyone to see."""
+    table = table.with_keys(secret, seats)
+    holders = {table.seats[seat].holder for seat in table.seats_of(secret)}
+    holder = min(holder for holder in holders if holder is not None)
+    return replace(
+        table, seats=tuple(replace(s, holder=holder) if s.holder in holders else s for s in table.seats)
+    )
+
+
+def consenters(table: Table, seat: int) -> list[int]:
+    """The people who must agree before a seat gets a new key."""
+    return [other for other in table.people if table.seats[other].holder != table.seats[seat].holder]
+
+
+def report_lost(table: Table, seat: int, secret: str, present: frozenset[int]) -> Table:
+    """Ask for a seat whose key is lost. No player can ask, so no player gets to see a second hand."""
+    if table.seats_of(secret) or seat not in table.people or seat in present or not consenters(table, seat):
+        raise TableError(
+            Code.not_allowed,
+            Phrase("A seat can be given back only while it is empty and others can agree to it."),
+        )
+    if table.seats[seat].claimant not in (None, digest(secret)):
+        raise TableError(Code.seat_taken, Phrase("Someone else has already asked for that seat."))
+    return table.with_seat(seat, replace(table.seats[seat], claimant=digest(secret)))
+
+
+def answer_claim(table: Table, seats: list[int], seat: int, agreed: bool) -> Table:
+    """Any player can refuse, the seat's own too. When all the others agree, its old keys stop working."""
+    claimant = table.seats[seat].claimant if seat in table.people else None
+    if claimant is None:
+        return table
+    sitter = table.seats[seat]
+    settled = replace(sitter, claimant=None, consents=())
+    if not agreed:
+        return table.with_seat(seat, settled).with_note("refused", seat)
+    consents = tuple(sorted({*sitter.consents, *seats}))
+    if not set(consenters(table, seat)) <= set(consents):
+        return table.with_seat(seat, replace(sitter, consents=consents))
+    others = [key.seat for key in table.keys if key.digest == claimant and key.seat != INVITED]
+    holder = table.seats[others[0]].holder if others else _new_holder(table)
+    keys = frozenset(key for key in table.keys if key.seat != seat) | {Key(claimant, seat)}
+    return (
+        replace(table, keys=keys).with_seat(seat, replace(settled, holder=holder)).with_note("replaced", seat)
+    )
+
+
+def rematch(table: Table) -> Table:
+    """The same company, each a seat further on, so that someone else starts. Their keys open it."""
+    if not table.outcome:
+        raise TableError(Code.not_over, Phrase("The game is still running."))
+    seats = [Seat(seat.kind, seat.name, seat.holder, ask_less=seat.ask_less) for seat in table.seats]
+    keys = frozenset(
+        Key(key.digest, (key.seat - 1) % len(seats)) for key in table.keys if key.seat != INVITED
+    )
+    return laid(table.game, [*seats[1:], seats[0]], keys, table.pace)

@@ -1,0 +1,153 @@
+"""A table at one moment. It never changes: a change makes a new one, which is stored and then shown."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from spieltisch.core.game import Game, Outcome
+from spieltisch.core.position import CHANCE
+from spieltisch.core.record import Ending, Record
+from spieltisch.core.state import State
+from spieltisch.core.trail import Trail
+from spieltisch.core.view import View
+from spieltisch.kit.seats import HUMAN, OPEN, STAND_IN, default_names, shown_names
+from spieltisch.kit.words import Words
+from spieltisch.tables.keys import INVITED, Key, digest
+
+# Seconds that each step of a bot takes, whatever it holds.
+PACES = {"slow": 2.4, "normal": 1.2, "fast": 0.5, "instant": 0.1}
+
+
+@dataclass(frozen=True)
+class Seat:
+    # HUMAN, OPEN or a bot's name.
+    kind: str
+    name: str = ""
+    # People's seats with the same number are held by one client.
+    holder: int | None = None
+    # A bot plays until the person takes the seat back.
+    away: bool = False
+    # Standing orders for answers: pass whenever nothing else is legal; pass all through this turn.
+    ask_less: bool = False
+    passing_turn: int | None = None
+    # Someone without a key says that the seat is theirs: their digest, and the seats that agree so far.
+    claimant: str | None = None
+    consents: tuple[int, ...] = ()
+
+
+class Note(NamedTuple):
+    """A line of chat, or news of the seats. `after` is the number of steps before it."""
+
+    after: int
+    kind: str
+    seat: int | None
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    state: State
+    seats: tuple[Seat, ...]
+    keys: frozenset[Key]
+    pace: str
+    # When the actor was first waited for, in seconds since 1970.
+    waiting_since: float
+    # Rises with every change, also those that leave `version` alone.
+    revision: int = 0
+    # The number of steps before the last one that a seat took.
+    decided: int = 0
+    notes: Trail[Note] = field(default_factory=Trail)
+    ended: Ending | None = None
+    rematch: str | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.state.game
+
+    @property
+    def version(self) -> int:
+        """What a step must answer. Chat and seating leave it alone, so they never make a step stale."""
+        return self.state.step_count + (self.ended is not None)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome or (self.ended.outcome(self.game) if self.ended else None)
+
+    @property
+    def actor(self) -> int | None:
+        """None before the game and after it. Chance acts within the change that calls for it."""
+        return None if self.ended or self.state.actor == CHANCE else self.state.actor
+
+    @property
+    def status(self) -> str:
+        return "waiting" if self.open_seats else "over" if self.outcome else "playing"
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.kind == OPEN]
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.kind == HUMAN]
+
+    def seats_of(self, secret: str | None) -> list[int]:
+        opened = digest(secret) if secret else None
+        return sorted(key.seat for key in self.keys if key.digest == opened and key.seat != INVITED)
+
+    def invites(self, secret: str) -> bool:
+        return Key(digest(secret), INVITED) in self.keys
+
+    def bot_at(self, seat: int) -> str | None:
+        sitter = self.seats[seat]
+        return STAND_IN if sitter.away else None if sitter.kind in (HUMAN, OPEN) else sitter.kind
+
+    @cached_property
+    def actors_view(self) -> View:
+        return self.state.view(self.actor)
+
+    @cached_property
+    def open_view(self) -> View:
+        assert self.outcome, "the cards of a running game stay hidden"
+        return self.state.open_view()
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether the actor is asked to let something pass, which anyone can tell."""
+        return (
+            self.game.title.passing is not None and self.game.title.passing in self.actors_view.legal_steps()
+        )
+
+    @property
+    def passes_unasked(self) -> bool:
+        """Between people, a step that only the hand makes forced is skipped only on the player's order."""
+        if self.actor is None or self.bot_at(self.actor) or not self.is_answer:
+            return False
+        seat, view = self.seats[self.actor], self.actors_view
+        if seat.passing_turn == self.game.title.turn_number(view.imagined):
+            return True
+        return len(view.legal_steps()) == 1 and (seat.ask_less or len(self.people) == 1)
+
+    @property
+    def deciding(self) -> int | None:
+        """The person who has to choose a step now."""
+        return None if self.actor is None or self.bot_at(self.actor) or self.passes_unasked else self.actor
+
+    def names(self, words: Words) -> list[str]:
+        defaults = default_names(words, [seat.kind for seat in self.seats])
+        return shown_names(
+            [seat.name or name for seat, name in zip(self.seats, defaults, strict=True)], len(defaults)
+        )
+
+    def record(self, words: Words) -> Record:
+        kinds = tuple(seat.kind for seat in self.seats)
+        return Record(self.game, tuple(self.state.steps), tuple(self.names(words)), kinds, self.ended)
+
+    def with_seat(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_note(self, kind: str, seat: int | None, text: str = "") -> "Table":
+        return replace(self, notes=self.notes.then(Note(self.state.step_count, kind, seat, text)))
+
+    def with_keys(self, secret: str, seats: list[int]) -> "Table":
+        return replace(self, keys=self.keys | {Key(digest(secret), seat) for seat in seats})
