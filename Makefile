@@ -7,7 +7,7 @@ ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 .PHONY: run test lint setup catalogues clean
 
 run: .venv/compiled
-	@$(BIN)/spieltisch play
+	@$(BIN)/spieltisch
 
 test: setup
 	$(BIN)/pytest -q -n auto

@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "spieltisch"
 TRANSLATED = ("de", "fr")
 KEYWORDS = {"say": None, "Phrase": None, "say_n": (1, 2), "say_as": ((1, "c"), 2)}
-EXTRACTORS = {".py": "python"}
+EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 PLURALS = {"de": "nplurals=2; plural=(n != 1);", "fr": "nplurals=2; plural=(n > 1);"}
 
 

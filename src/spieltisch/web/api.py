@@ -1,0 +1,177 @@
+"""The JSON interface."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Response, WebSocket
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from spieltisch.core.errors import Phrase, quoted
+from spieltisch.core.registry import find_title, seated
+from spieltisch.kit.presenter import presenter_for
+from spieltisch.kit.seats import HUMAN, OPEN
+from spieltisch.kit.words import Words
+from spieltisch.tables import playing, seating
+from spieltisch.tables.errors import Code
+from spieltisch.tables.keys import new_secret
+from spieltisch.tables.table import Table
+from spieltisch.web import shapes
+from spieltisch.web.failures import web_error
+from spieltisch.web.settings import Settings
+from spieltisch.web.sockets import Hello, keep_informed
+from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
+
+router = APIRouter(
+    prefix="/api/tables",
+    responses={"4XX": {"model": shapes.Failure}, 503: {"model": shapes.Failure}},
+)
+bearer = HTTPBearer(auto_error=False, description="A seat's token. Without one the caller is a spectator.")
+NO_SEAT = Phrase("This needs the token of a seat at this table, as Authorization: Bearer TOKEN.")
+
+
+async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str | None:
+    return given.credentials if given else None
+
+
+Token = Annotated[str | None, Depends(_token)]
+
+
+def seats_for(table: Table, token: str | None) -> list[int]:
+    if seats := table.seats_of(token):
+        return seats
+    raise web_error(Code.unknown_token, NO_SEAT)
+
+
+def seat_for(table: Table, token: str | None) -> int | None:
+    """A private link's token may open several seats. Then it speaks for the one that is to act."""
+    if token is None:
+        return None
+    seats = seats_for(table, token)
+    return table.actor if table.actor in seats else seats[0]
+
+
+async def _seated_token(room: NamedRoom, token: Token) -> str | None:
+    seats_for(room.table, token)
+    return token
+
+
+SeatedToken = Annotated[str | None, Depends(_seated_token)]
+
+
+def check_kinds(kinds: list[str], settings: Settings) -> None:
+    known = [HUMAN, OPEN, *settings.bots]
+    if unknown := [kind for kind in kinds if kind not in known]:
+        phrase = Phrase(
+            "A seat cannot be {name}. It can be: {known}.", name=quoted(unknown[0]), known=", ".join(known)
+        )
+        raise web_error(Code.bad_request, phrase)
+
+
+def standing(table: Table, seat: int | None) -> dict[str, Any]:
+    return {
+        "version": table.version,
+        "status": table.status,
+        "actor": table.actor,
+        "legal": table.actors_view.legal_steps() if seat is not None and seat == table.actor else [],
+        "outcome": table.outcome and table.outcome._asdict(),
+    }
+
+
+def news(table: Table, seat: int | None, since: int, words: Words) -> shapes.News:
+    presenter = presenter_for(table.game, words, table.names(words))
+    sentences = presenter.sentences(table.state.view(seat).memory.sights.since(since), seat)
+    return shapes.News(**standing(table, seat), sentences=sentences)
+
+
+@router.post("", status_code=201)
+async def lay_table(wish: shapes.NewTable, visitor: AnyVisitor) -> shapes.LaidTable:
+    """Play starts when no seat is open."""
+    check_kinds(wish.seats, visitor.settings)
+    game = seated(find_title(wish.game), wish.options, len(wish.seats))
+    table = seating.new_table(game, wish.seats, wish.names, wish.pace)
+    tokens = [new_secret() if kind == HUMAN else None for kind in wish.seats]
+    for seat, token in enumerate(tokens):
+        table = table.with_keys(token, [seat]) if token else table
+    invitation = new_secret() if table.open_seats else None
+    await visitor.club.lay(seating.invite(table, invitation) if invitation else table)
+    return shapes.LaidTable(id=table.id, tokens=tokens, invitation=invitation)
+
+
+@router.get("/{table_id}")
+async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> shapes.WholeTable:
+    table = room.table
+    seat = seat_for(table, token)
+    sitters = zip(table.seats, table.names(visitor.words), strict=True)
+    return shapes.WholeTable(
+        **standing(table, seat),
+        game=table.game.id,
+        options=dict(table.game.options),
+        seat=seat,
+        seats=[shapes.Sitter(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
+        view=json.loads(table.state.view(seat).to_json()),
+    )
+
+
+@router.post("/{table_id}/seats", status_code=201)
+async def claim_seat(room: NamedRoom, claim: shapes.Claim) -> shapes.ClaimedSeat:
+    token = new_secret()
+    table = await room.change(
+        lambda table: seating.claim(table, claim.invitation, token, claim.seat, claim.name)
+    )
+    return shapes.ClaimedSeat(seat=table.seats_of(token)[0], token=token)
+
+
+@router.post("/{table_id}/steps")
+async def take_step(
+    room: NamedRoom, token: SeatedToken, step: shapes.Step, visitor: AnyVisitor
+) -> shapes.News:
+    """401 or 403 for the wrong caller, 409 for a stale version, 422 for an illegal step, 200 once stored."""
+    table = await room.change(
+        lambda table: playing.take_step(table, seats_for(table, token), step.version, step.step)
+    )
+    return news(table, seat_for(table, token), step.version, visitor.words)
+
+
+@router.post("/{table_id}/resignation", status_code=204)
+async def resign(room: NamedRoom, token: SeatedToken) -> None:
+    """It ends a game of two sides. In any other, a bot takes the seat."""
+    await room.change(lambda table: playing.resign(table, seats_for(table, token)[0]))
+
+
+@router.post("/{table_id}/chat", status_code=204)
+async def chat(room: NamedRoom, token: Token, chat: shapes.Chat) -> None:
+    await room.change(lambda table: playing.chat(table, seat_for(table, token), chat.text))
+
+
+@router.get("/{table_id}/record")
+async def read_record(room: NamedRoom, visitor: AnyVisitor) -> Response:
+    """Only once the game is over."""
+    table = room.table
+    if not table.outcome:
+        raise web_error(
+            Code.not_over, Phrase("The record shows every card, so it comes only after the game.")
+        )
+    name = {"content-disposition": f'attachment; filename="{table.game.id}-{table.id[:6]}.json"'}
+    return Response(table.record(visitor.words).to_json(), headers=name, media_type="application/json")
+
+
+class Listener:
+    """Sends `News` whenever the version has risen."""
+
+    def __init__(self, visitor: Visitor, hello: Hello) -> None:
+        self.words = visitor.words
+        self.secret = hello.token
+        self.told = hello.version
+        self.greeted = False
+
+    def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        if self.greeted and self.told == table.version:
+            return None
+        frame = news(table, seat_for(table, self.secret), self.told, self.words)
+        self.told, self.greeted = table.version, True
+        return frame.model_dump()
+
+
+@router.websocket("/{table_id}/news")
+async def push_news(socket: WebSocket, table_id: str) -> None:
+    await keep_informed(socket, table_id, Listener)

@@ -1,0 +1,47 @@
+"""The application, put together."""
+
+import contextlib
+import mimetypes
+from collections.abc import AsyncIterator
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from spieltisch.tables.club import open_club
+from spieltisch.tables.store import Store
+from spieltisch.web import actions, api, lobby, table_page
+from spieltisch.web.failures import handle_failures
+from spieltisch.web.guard import Guard
+from spieltisch.web.settings import Settings
+from spieltisch.web.visitor import PACKAGE, AnyVisitor
+
+
+def create_app(store: Store, settings: Settings) -> FastAPI:
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with open_club(store, settings.workers) as app.state.club:
+            yield
+
+    # Windows takes media types from its registry, where scripts are often plain text.
+    mimetypes.add_type("text/javascript", ".js")
+    # FastAPI's own documentation pages load scripts from other hosts.
+    app = FastAPI(
+        title="Spieltisch", version=version("spieltisch"), lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    app.state.settings = settings
+    app.add_middleware(Guard, settings=settings)
+    handle_failures(app)
+    app.include_router(api.router)
+    for pages in (lobby, table_page, actions):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", GZipMiddleware(StaticFiles(packages=[(PACKAGE, "static")])))
+
+    @app.get("/healthz")
+    async def health(visitor: AnyVisitor) -> dict[str, str]:
+        """200 when the server can serve."""
+        await visitor.club.in_thread(store.check)
+        return {"status": "ok"}
+
+    return app

@@ -1,0 +1,151 @@
+"""One viewer's table as HTML, region by region. All of it comes from that viewer's view."""
+
+import heapq
+import importlib
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.view import View
+from spieltisch.kit.menu import choices
+from spieltisch.kit.presenter import presenter_for
+from spieltisch.kit.scene import Scene
+from spieltisch.kit.seats import seat_kind
+from spieltisch.tables.keys import digest
+from spieltisch.tables.seating import consenters
+from spieltisch.tables.table import Note, Table
+from spieltisch.web.rendering import board_package, render
+from spieltisch.web.visitor import Visitor
+
+REGIONS = ("notices", "people", "words", "controls")
+NOTES = {
+    "joined": Phrase("{name} has taken a seat."),
+    "resigned": Phrase("{name} resigns, and a bot takes the seat."),
+    "away": Phrase("A bot sits in for {name}."),
+    "back": Phrase("{name} is back."),
+    "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
+    "refused": Phrase("A request for the seat of {name} was turned down."),
+}
+
+
+class Entry(NamedTuple):
+    """A line of the log."""
+
+    after: int
+    kind: str
+    text: str
+    speaker: str = ""
+
+
+class Drawing:
+    """`seat` is one of the visitor's seats, or None to draw what a spectator sees."""
+
+    def __init__(self, table: Table, visitor: Visitor, seat: int | None, present: frozenset[int]) -> None:
+        self.table = table
+        self.visitor = visitor
+        self.seat = seat
+        self.present = present
+        self.own = visitor.seats(table)
+        self.words = visitor.words
+        self.names = table.names(visitor.words)
+        self.presenter = presenter_for(table.game, visitor.words, self.names)
+        self.view = table.state.view(seat)
+        self.deciding = seat is not None and seat == table.deciding
+        # Several people share this device, and the next of them has not yet asked to see their cards.
+        self.handing_over = table.deciding in self.own and not self.deciding
+
+    @cached_property
+    def shown(self) -> View | None:
+        """The view on the table: none before the game, and every card after it."""
+        return None if self.table.open_seats else self.table.open_view if self.table.outcome else self.view
+
+    def status(self) -> str:
+        table, words = self.table, self.words
+        if table.open_seats:
+            return words.say_n(
+                "Waiting for {n} more player.", "Waiting for {n} more players.", len(table.open_seats)
+            )
+        if table.outcome:
+            why = self.presenter.why_ended(table.open_view, table.ended)
+            return f"{why} {self.presenter.verdict(table.outcome)}"
+        if self.handing_over and table.deciding is not None:
+            return words.say("Pass the device to {name}.", name=self.names[table.deciding])
+        spared = self.seat == table.actor and not self.deciding
+        return self.presenter.task(table.state.view(None) if spared else self.view)
+
+    def title(self) -> str:
+        name = self.presenter.words.phrase(self.presenter.about.name)
+        return self.words.say("Your turn · {game}", game=name) if self.table.deciding in self.own else name
+
+    def prompt(self) -> str:
+        """The command field's label, which a braille display shows while one types."""
+        if self.deciding:
+            return self.words.say("{status}, your turn", status=self.presenter.status(self.view))
+        return self.words.say("Command")
+
+    def tag(self, seat: int) -> str:
+        bot = self.table.bot_at(seat)
+        return seat_kind(self.words, bot) if bot else ""
+
+    def shares_device(self, seat: int) -> list[str]:
+        table = self.table
+        others = set(table.people) - {seat} - set(consenters(table, seat)) if seat in table.people else set()
+        return [self.names[other] for other in sorted(others)]
+
+    def claim_code(self, seat: int) -> str:
+        """Four digits that the claimant and the others can compare by voice."""
+        return f"{int(self.table.seats[seat].claimant or '0', 16) % 10_000:04}"
+
+    def claims(self, seat: int) -> bool:
+        return self.table.seats[seat].claimant == digest(self.visitor.secret)
+
+    def regions(self) -> dict[str, str]:
+        context = {"drawing": self, "table": self.table, "names": self.names, "presenter": self.presenter}
+        drawn = {region: render(f"table/{region}.html", self.words, **context) for region in REGIONS}
+        return drawn | {"board": self._board(), "menu": self.menu(self.view.legal_steps())}
+
+    def menu(self, steps: Sequence[str]) -> str:
+        offered = choices(self.presenter, self.view, steps) if self.deciding else []
+        narrowed = self.deciding and len(steps) < len(self.view.legal_steps())
+        return render("table/menu.html", self.words, choices=offered, narrowed=narrowed)
+
+    def _board(self) -> str:
+        table, seat = self.table, self.seat
+        if self.shown is None:
+            return ""
+        scene = Scene(
+            presenter=self.presenter,
+            view=self.shown,
+            seat=seat,
+            legal=tuple(self.view.legal_steps()) if self.deciding else (),
+            actor=table.actor,
+            latest=tuple(event for sight in self.view.memory.sights.since(table.decided) for event in sight),
+            version=table.version,
+            tags=tuple(map(self.tag, range(len(table.seats)))),
+            ask_less=table.seats[seat].ask_less if seat is not None and len(table.people) > 1 else None,
+        )
+        arranged = importlib.import_module(board_package(table.game.title)).arrange(scene)
+        return render(
+            f"{table.game.id}:board.html", self.presenter.words, scene=scene, names=self.names, **arranged
+        )
+
+    def events(self, since: int) -> list[Entry]:
+        return [
+            Entry(after, "event", sentence)
+            for after, sight in enumerate(self.view.memory.sights.since(since), since)
+            for sentence in self.presenter.sentences([sight], self.seat)
+        ]
+
+    def notes(self, since: int) -> list[Entry]:
+        return [self._entry(note) for note in self.table.notes.since(since)]
+
+    def _entry(self, note: Note) -> Entry:
+        name = self.words.say("Spectator") if note.seat is None else self.names[note.seat]
+        if note.kind == "chat":
+            return Entry(note.after, "chat", note.text, name)
+        return Entry(note.after, "seating", self.words.say(NOTES[note.kind].text, name=name))
+
+    def log(self, events: list[Entry], notes: list[Entry]) -> str:
+        entries = list(heapq.merge(notes, events, key=lambda entry: entry.after))
+        return render("table/log.html", self.words, entries=entries) if entries else ""

@@ -1,0 +1,106 @@
+"""The lobby, and each game's own pages."""
+
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.options import written
+from spieltisch.core.registry import find_title, game_ids
+from spieltisch.core.title import Title
+from spieltisch.kit.presenter import About, about_of, player_counts, players_text
+from spieltisch.kit.seats import BOT_LEVELS, seat_kind
+from spieltisch.kit.words import Words, capitalised, printable
+from spieltisch.web.rendering import board_file, page, rules_html
+from spieltisch.web.setup_form import table_from
+from spieltisch.web.visitor import AnyVisitor, Visitor
+
+router = APIRouter()
+FILES = {"board.css": "text/css", "cover.svg": "image/svg+xml"}
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """A game as the lobby speaks of it."""
+
+    title: Title
+    about: About
+    words: Words
+
+    @classmethod
+    def of(cls, title: Title, visitor: Visitor) -> "Shelved":
+        return cls(title, *about_of(title, visitor.words))
+
+    def say(self, phrase: Phrase) -> str:
+        return self.words.phrase(phrase)
+
+    @property
+    def name(self) -> str:
+        return self.say(self.about.name)
+
+    @property
+    def players(self) -> str:
+        return players_text(self.title, self.words)
+
+
+async def _title(game_id: str) -> Title:
+    if game_id not in game_ids():
+        raise HTTPException(404)
+    return find_title(game_id)
+
+
+NamedTitle = Annotated[Title, Depends(_title)]
+
+
+def _levels(visitor: Visitor) -> dict[str, str]:
+    ordered = sorted(visitor.settings.bots, key=[*BOT_LEVELS, *visitor.settings.bots].index)
+    return {bot: capitalised(seat_kind(visitor.words, bot)) for bot in ordered}
+
+
+@router.get("/")
+async def lobby(visitor: AnyVisitor) -> Response:
+    shelf = {game_id: Shelved.of(find_title(game_id), visitor) for game_id in game_ids()}
+    tables = await visitor.club.tables_of(visitor.secret)
+    return page(
+        "lobby.html", visitor, shelf=shelf, tables=tables, seats_at=visitor.seats, levels=_levels(visitor)
+    )
+
+
+def _setup_page(title: Title, visitor: Visitor, form: dict[str, str], problem: str = "") -> Response:
+    context = {"game": Shelved.of(title, visitor), "counts": player_counts(title), "levels": _levels(visitor)}
+    status = 422 if problem else 200
+    return page("setup.html", visitor, status=status, form=form, problem=problem, written=written, **context)
+
+
+@router.get("/games/{game_id}")
+async def setup(title: NamedTitle, visitor: AnyVisitor) -> Response:
+    return _setup_page(title, visitor, {})
+
+
+@router.post("/games/{game_id}")
+async def lay_table(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
+    form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+    try:
+        table = table_from(form, title, visitor)
+    except InputError as error:
+        return _setup_page(title, visitor, form, printable(visitor.words.phrase(error.phrase)))
+    await visitor.club.lay(table)
+    return visitor.remember(RedirectResponse(f"/tables/{table.id}", 303))
+
+
+@router.get("/games/{game_id}/rules")
+async def rules(title: NamedTitle, visitor: AnyVisitor) -> Response:
+    return page(
+        "rules.html", visitor, game=Shelved.of(title, visitor), rules=rules_html(title, visitor.words)
+    )
+
+
+@router.get("/games/{game_id}/{name}")
+async def game_file(title: NamedTitle, name: str) -> Response:
+    content = board_file(title.id, name) if name in FILES else None
+    if content is None:
+        raise HTTPException(404)
+    return Response(content, media_type=FILES[name])

@@ -1,0 +1,78 @@
+"""How a server is set up, and the addresses under which it may be reached."""
+
+import ipaddress
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from spieltisch.bots.base import bot_names
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8765
+    public_url: str | None = None
+    # Seconds that the others wait before they may let a bot sit in.
+    patience: float = 90.0
+    # The operator's own bots, as module:factory. Visitors can seat no others, since that would run code.
+    own_bots: tuple[str, ...] = ()
+    workers: int | None = None
+
+    @property
+    def bots(self) -> list[str]:
+        return [*bot_names(), *self.own_bots]
+
+    @property
+    def only_this_computer(self) -> bool:
+        return is_loopback(self.host) and not self.public_url
+
+    def knows_host(self, host: str) -> bool:
+        """A name that is not ours may be a stranger's, pointed at this machine. An address cannot be."""
+        name = hostname(f"//{host}")
+        if is_loopback(name) or (self.public_url and name == hostname(self.public_url)):
+            return True
+        machine = socket.gethostname().lower()
+        own_names = (self.host.lower(), machine, machine.partition(".")[0] + ".local")
+        return not is_loopback(self.host) and (address(name) is not None or name in own_names)
+
+    def knows_origin(self, origin: str, host: str) -> bool:
+        return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}", self.public_url)
+
+    def base_for_others(self, base: str) -> str:
+        """The server's address for a friend, given the one under which it was just reached."""
+        if self.public_url:
+            return self.public_url
+        if is_loopback(hostname(base)) and not is_loopback(self.host) and (found := network_address()):
+            return f"http://{found}:{self.port}"
+        return base
+
+
+def hostname(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+def address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(name)
+    except ValueError:
+        return None
+
+
+def is_loopback(name: str) -> bool:
+    found = address(name)
+    return found.is_loopback if found else name == "localhost"
+
+
+def network_address() -> str | None:
+    """This machine in its home network. Routers mostly hand out 192.168, and containers take 172."""
+    own = [
+        address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+    usable = [str(ip) for ip in own if ip and not ip.is_loopback and not ip.is_link_local]
+    return min(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")), default=None)

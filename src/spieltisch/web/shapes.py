@@ -1,0 +1,83 @@
+"""The bodies of the JSON interface."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class NewTable(Strict):
+    game: str
+    options: dict[str, bool | int | str] = Field(default_factory=dict)
+    seats: list[str] = Field(
+        description='For each seat "human", "open" or a bot. Their number sets `players`.'
+    )
+    names: list[str] = Field(default_factory=list, description="By seat; an empty one gets a default.")
+    pace: str = Field("fast", description="Of the bots: slow, normal, fast or instant.")
+
+
+class LaidTable(BaseModel):
+    id: str
+    tokens: list[str | None] = Field(description="A secret for each `human` seat.")
+    invitation: str | None = Field(description="The secret that claims `open` seats, if there are any.")
+
+
+class Claim(Strict):
+    invitation: str
+    seat: int | None = Field(None, description="By default the first open one.")
+    name: str = ""
+
+
+class ClaimedSeat(BaseModel):
+    seat: int
+    token: str
+
+
+class Step(Strict):
+    version: int = Field(description="The version that this step answers.")
+    step: str
+
+
+class Chat(Strict):
+    text: str
+
+
+class Outcome(BaseModel):
+    winners: list[int]
+    reason: str
+    scores: list[int]
+
+
+class Sitter(BaseModel):
+    kind: str
+    name: str
+    holder: int | None = Field(description="People's seats with the same number are held by one client.")
+    away: bool = Field(description="A bot sits in.")
+
+
+class Standing(BaseModel):
+    version: int = Field(description="It only rises.")
+    status: Literal["waiting", "playing", "over"]
+    actor: int | None
+    legal: list[str] = Field(description="Empty unless the caller is to act.")
+    outcome: Outcome | None
+
+
+class News(Standing):
+    sentences: list[str] = Field(description="What has happened since, in the language of Accept-Language.")
+
+
+class WholeTable(Standing):
+    game: str
+    options: dict[str, bool | int | str]
+    seat: int | None = Field(description="The caller's.")
+    seats: list[Sitter]
+    view: dict[str, Any] = Field(description="All that the caller has seen. Its inner shape may change.")
+
+
+class Failure(BaseModel):
+    code: str = Field(description="Stable.")
+    message: str

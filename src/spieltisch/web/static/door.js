@@ -1,0 +1,17 @@
+// Hands in the secret of an invitation or a private link, which only the link's fragment holds.
+
+import { post } from "./post.js";
+
+const form = document.getElementById("door");
+let busy = false;
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (busy) return;
+  busy = true;
+  const { text = "", target = 0 } = Object.fromEntries(new FormData(form));
+  const reply = await post(location.pathname, { secret: location.hash.slice(1), text, target: Number(target) });
+  if (reply?.go) return location.replace(reply.go);
+  document.getElementById("problem").textContent = reply?.refused ?? form.dataset.offline;
+  busy = false;
+});

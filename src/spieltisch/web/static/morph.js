@@ -1,0 +1,82 @@
+// Brings a region up to date in place, so that focus and selection survive and things can be seen to move.
+
+const MOVE = { duration: 420, easing: "cubic-bezier(.3,.1,.2,1)" };
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+function same(old, wanted) {
+  return old.nodeName === wanted.nodeName && old.id === wanted.id;
+}
+
+function update(old, wanted) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-kept")) return;
+  for (const name of old.getAttributeNames()) {
+    const ours = name === "style" || (name === "open" && old.nodeName === "DETAILS");
+    if (!ours && !wanted.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  if (old.type === "checkbox") old.checked = wanted.checked;
+  updateChildren(old, wanted);
+}
+
+function updateChildren(parent, wantedParent) {
+  const spare = [...parent.childNodes];
+  const pairs = [...wantedParent.childNodes].map((wanted) => {
+    const index = spare.findIndex((old) => same(old, wanted));
+    return [index < 0 ? null : spare.splice(index, 1)[0], wanted];
+  });
+  for (const old of spare) old.remove();
+  // Moving a node takes the focus from it, so the others move around the one that has it.
+  const focused = pairs.findIndex(([old]) => old?.contains(document.activeElement));
+  let next = null;
+  for (let index = pairs.length - 1; index >= 0; index--) {
+    const [old, wanted] = pairs[index];
+    const node = old ?? wanted;
+    if (old) update(old, wanted);
+    if (index !== focused && (node.parentNode !== parent || node.nextSibling !== next)) parent.insertBefore(node, next);
+    next = node;
+  }
+}
+
+// The content security policy forbids style attributes, so custom properties come as data-vars="x:3; y:4".
+export function applyVariables(region) {
+  for (const element of region.querySelectorAll("[data-vars]")) {
+    for (const pair of element.dataset.vars.split(";")) {
+      const [name, value] = pair.split(":");
+      if (value) element.style.setProperty(`--${name.trim()}`, value.trim());
+    }
+  }
+}
+
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+// What has data-fly glides from where that name last was or, if the name is new, from the id in data-from.
+function glide(region, before) {
+  for (const element of region.querySelectorAll("[data-fly]")) {
+    const source = element.dataset.from && document.getElementById(element.dataset.from);
+    const start = before.get(element.dataset.fly) ?? (source && centre(source));
+    if (!start) continue;
+    const end = centre(element);
+    const [x, y] = [start.x - end.x, start.y - end.y];
+    if (Math.hypot(x, y) > 3) element.animate([{ translate: `${x}px ${y}px` }, { translate: "0 0" }], MOVE);
+  }
+}
+
+export function morph(region, html, prepare = () => {}) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  prepare(template.content);
+  const flying = [...region.querySelectorAll("[data-fly]")];
+  const before = new Map(flying.map((element) => [element.dataset.fly, centre(element)]));
+  updateChildren(region, template.content);
+  applyVariables(region);
+  if (!calm.matches) glide(region, before);
+}

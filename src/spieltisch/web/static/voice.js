@@ -1,0 +1,48 @@
+// What the page says: to screen readers, beside the command field, and over the board.
+
+const ALERT_MS = 5000;
+const announcer = document.getElementById("announcer");
+const answer = document.getElementById("answer");
+const alertLine = document.getElementById("alert");
+let alertTimer = 0;
+
+// A new node each time, so that asking the same thing twice answers twice.
+export function announce(text) {
+  announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+}
+
+export function showAnswer(text) {
+  answer.textContent = text;
+  answer.hidden = !text;
+  if (text) announce(text);
+}
+
+export function showAlert(text, lasting = false) {
+  clearTimeout(alertTimer);
+  alertLine.textContent = text;
+  alertLine.hidden = !text;
+  if (text && !lasting) alertTimer = setTimeout(() => showAlert(""), ALERT_MS);
+}
+
+export function refuse(text) {
+  showAnswer(text);
+  showAlert(text);
+}
+
+export function forgetSpeech() {
+  showAnswer("");
+  showAlert("");
+  announcer.replaceChildren();
+}
+
+export function chime() {
+  if (!navigator.userActivation?.hasBeenActive) return;
+  const audio = new AudioContext();
+  const tone = new OscillatorNode(audio, { frequency: 660 });
+  const volume = new GainNode(audio, { gain: 0.15 });
+  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
+  tone.connect(volume).connect(audio.destination);
+  tone.onended = () => audio.close();
+  tone.start();
+  tone.stop(audio.currentTime + 0.5);
+}

@@ -1,0 +1,50 @@
+"""The pages of one table."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response, WebSocket
+
+from spieltisch.kit.presenter import about_of
+from spieltisch.tables.room import Room
+from spieltisch.web.frames import Page
+from spieltisch.web.rendering import page, rules_html
+from spieltisch.web.sockets import Hello, keep_informed
+from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
+
+router = APIRouter(prefix="/tables/{table_id}")
+
+
+def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Response:
+    table = room.table
+    about, words = about_of(table.game.title, visitor.words)
+    game: dict[str, Any] = {
+        "game_id": table.game.id,
+        "game_name": words.phrase(about.name),
+        "pitch": words.phrase(about.pitch),
+    }
+    return page(
+        template, visitor, table=table, names=table.names(words), own=visitor.seats(table), **game | context
+    )
+
+
+@router.get("")
+async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
+    frame = Page(visitor, Hello()).frame(room.table, room.present | set(visitor.seats(room.table)))
+    rules = rules_html(room.table.game.title, visitor.words, below=1)
+    return _page("table.html", room, visitor, frame=frame, rules=rules)
+
+
+@router.get("/join")
+async def show_invitation(room: NamedRoom, visitor: AnyVisitor) -> Response:
+    """The secret stays in the link's fragment, so fetching this claims nothing."""
+    return _page("join.html", room, visitor)
+
+
+@router.get("/return")
+async def show_private_link(room: NamedRoom, visitor: AnyVisitor) -> Response:
+    return _page("return.html", room, visitor)
+
+
+@router.websocket("/live")
+async def push_frames(socket: WebSocket, table_id: str) -> None:
+    await keep_informed(socket, table_id, Page)

@@ -1,0 +1,102 @@
+"""A line from the page's command field. A click on the board sends its step the same way."""
+
+from typing import Any
+
+from pydantic import Field
+
+from spieltisch.kit.commands import Answer, Commands, Move, Narrowed, Refusal, Wish, agreement, yes_and_no
+from spieltisch.kit.menu import choices
+from spieltisch.kit.questions import QUIT, RULES
+from spieltisch.tables import playing
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.room import Room
+from spieltisch.web.drawing import Drawing
+from spieltisch.web.shapes import Strict
+from spieltisch.web.visitor import Visitor
+
+# In place of a step that waits for its confirmation.
+RESIGNING = "resign"
+
+Reply = dict[str, Any]
+
+
+class Line(Strict):
+    text: str
+    version: int
+    seat: int | None
+    since: int = Field(0, ge=0)
+    offered: list[str] = Field(default_factory=list)
+    pending: str | None = None
+
+
+async def reply_to(line: Line, room: Room, visitor: Visitor) -> Reply:
+    """A refusal is an ordinary reply here, since it is part of play."""
+    seat = line.seat if line.seat in visitor.seats(room.table) else None
+    drawing = Drawing(room.table, visitor, seat, room.present)
+    try:
+        return await _reply(line, room, drawing)
+    except TableError as error:
+        if error.code is Code.storage_failed:
+            raise
+        # A second click, or a resent one: the first has been taken.
+        if line.version != room.table.version:
+            return {"stale": True}
+        return {"refused": drawing.presenter.words.phrase(error.phrase)}
+
+
+async def _reply(line: Line, room: Room, drawing: Drawing) -> Reply:
+    say = drawing.words.say
+    if line.pending is not None and (agreed := agreement(drawing.words, line.text)) is not None:
+        return (
+            await _carry_out(line.pending, line, room, drawing)
+            if agreed
+            else {"lines": [say("Nothing was played.")]}
+        )
+    if drawing.shown is None:
+        return {"lines": [drawing.status()]}
+    view = drawing.shown
+    match Commands(drawing.presenter, view, line.since, line.offered).meaning(line.text):
+        case Answer(lines):
+            return {"lines": lines, "pending": line.pending}
+        case Wish(word) if word is RULES:
+            return {"open": "rules"}
+        case Wish(word) if word is QUIT:
+            return {"go": "/"}
+        case Wish():
+            return _question(say("Do you really want to resign?"), RESIGNING, drawing)
+        case _ if line.version != room.table.version:
+            return {"stale": True}
+        case Refusal(text):
+            return {"refused": text}
+        case Narrowed(steps):
+            menu = enumerate(choices(drawing.presenter, view, steps), 1)
+            return {
+                "lines": [f"{n}. {choice.line}" for n, choice in menu],
+                "offered": steps,
+                "menu": drawing.menu(steps),
+            }
+        case Move(step, confirm):
+            return (
+                _question(confirm, step, drawing) if confirm else await _carry_out(step, line, room, drawing)
+            )
+
+
+def _question(question: str, pending: str, drawing: Drawing) -> Reply:
+    return {
+        "question": question,
+        "lines": [question, "1 {}, 2 {}".format(*yes_and_no(drawing.words))],
+        "pending": pending,
+    }
+
+
+async def _carry_out(step: str, line: Line, room: Room, drawing: Drawing) -> Reply:
+    visitor = drawing.visitor
+    if step == RESIGNING:
+        await room.change(lambda table: playing.resign(table, visitor.acting_seat(table, line.seat)))
+    else:
+        await room.change(
+            lambda table: playing.take_step(
+                table, [visitor.acting_seat(table, line.seat)], line.version, step
+            )
+        )
+    return {"taken": True}

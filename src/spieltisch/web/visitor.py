@@ -1,0 +1,81 @@
+"""Who is asking: their secret, their language, and the table that they ask about."""
+
+from typing import Annotated
+
+from fastapi import Depends, Response
+from starlette.requests import HTTPConnection
+
+from spieltisch.core.errors import Phrase
+from spieltisch.kit.words import Words, language_of
+from spieltisch.tables.club import Club
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.keys import new_secret
+from spieltisch.tables.room import Room
+from spieltisch.tables.table import Table
+from spieltisch.web.settings import Settings
+
+PACKAGE = "spieltisch.web"
+SECRET_COOKIE = "spieltisch_key"
+SECRET_LENGTH = len(new_secret())
+COOKIE_SECONDS = 400 * 24 * 3600
+
+
+class Visitor:
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.connection = connection
+        cookie = connection.cookies.get(SECRET_COOKIE, "")
+        # One secret opens all of a browser's seats. It is new until `remember` has sent it.
+        self.secret = cookie if len(cookie) == SECRET_LENGTH else new_secret()
+        accepted = connection.headers.get("accept-language", "").split(",")
+        tags = [self.preference("language"), *(tag.partition(";")[0] for tag in accepted)]
+        self.words = Words(next(filter(None, map(language_of, tags)), "en"), PACKAGE)
+
+    @property
+    def club(self) -> Club:
+        club: Club = self.connection.app.state.club
+        return club
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = self.connection.app.state.settings
+        return settings
+
+    def preference(self, name: str) -> str:
+        return self.connection.cookies.get(f"spieltisch_{name}", "")
+
+    def seats(self, table: Table) -> list[int]:
+        return table.seats_of(self.secret)
+
+    def own_seats(self, table: Table) -> list[int]:
+        if seats := self.seats(table):
+            return seats
+        raise TableError(Code.not_allowed, Phrase("You have no seat at this table.").of(PACKAGE))
+
+    def acting_seat(self, table: Table, seat: int | None) -> int:
+        """The seat whose cards the page shows."""
+        if seat is None or seat not in self.own_seats(table):
+            raise TableError(
+                Code.not_allowed, Phrase("First show the cards of the player who does this.").of(PACKAGE)
+            )
+        return seat
+
+    def remember(self, response: Response) -> Response:
+        secure = self.connection.url.scheme == "https"
+        response.set_cookie(
+            SECRET_COOKIE, self.secret, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure
+        )
+        return response
+
+
+async def _visitor(connection: HTTPConnection) -> Visitor:
+    return Visitor(connection)
+
+
+AnyVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _room(table_id: str, visitor: AnyVisitor) -> Room:
+    return await visitor.club.room(table_id)
+
+
+NamedRoom = Annotated[Room, Depends(_room)]

@@ -1,0 +1,67 @@
+"""Chromium, as a player's browser."""
+
+import shutil
+
+from spieltisch.web.visitor import SECRET_COOKIE
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def launch(playwright):
+    """The system's Chromium if there is one, else Playwright's own."""
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return playwright.chromium.launch(executable_path=found)
+
+
+def open_page(browser, url, secret=None, **device):
+    """A page in a browser of its own. `page.errors` gathers what goes wrong in its console."""
+    context = browser.new_context(**DESKTOP | device)
+    if secret:
+        context.add_cookies([{"name": SECRET_COOKIE, "value": secret, "domain": "127.0.0.1", "path": "/"}])
+    page = context.new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda line: line.type in ("error", "warning") and page.errors.append(line.text))
+    page.goto(url)
+    return page
+
+
+def live(page):
+    """Waits until the table's socket has brought its first news."""
+    page.wait_for_selector("#table[data-live]")
+    return page
+
+
+def version(page):
+    return int(page.get_attribute("#table", "data-version"))
+
+
+def click_a_step(page, rng):
+    """Take a step by clicking on the board alone, through whatever picks it needs."""
+    before = version(page)
+    usable = "visible=true"
+    for _ in range(200):
+        steps = page.locator("#board [data-step]:not([aria-disabled=true])").locator(usable)
+        picks = page.locator("#board [data-pick][aria-pressed=false]:not([aria-disabled=true])").locator(
+            usable
+        )
+        step_count, pick_count = steps.count(), picks.count()
+        if pick_count and (not step_count or rng.random() < 0.4):
+            picks.nth(rng.randrange(pick_count)).click()
+            continue
+        steps.nth(rng.randrange(step_count)).click()
+        page.wait_for_selector(f"#table:not([data-version='{before}']), #confirm[open]")
+        if page.is_visible("#confirm"):
+            page.click("#confirm [value='1']")
+            page.wait_for_selector(f"#table:not([data-version='{before}'])")
+        return
+    raise AssertionError("the board offers no step")
+
+
+def play_to_the_end(page, rng):
+    while True:
+        page.wait_for_selector("#table:is([data-phase=deciding], [data-phase=over])")
+        if page.get_attribute("#table", "data-phase") == "over":
+            return
+        click_a_step(page, rng)
