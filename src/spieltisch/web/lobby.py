@@ -1,5 +1,6 @@
 """The lobby, and each game's own pages."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import parse_qsl
@@ -19,7 +20,7 @@ from spieltisch.web.setup_form import table_from
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 router = APIRouter()
-FILES = {"board.css": "text/css", "cover.svg": "image/svg+xml"}
+SERVED = {"css": "text/css", "svg": "image/svg+xml"}
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,8 @@ async def rules(title: NamedTitle, visitor: AnyVisitor) -> Response:
 
 @router.get("/games/{game_id}/{name}")
 async def game_file(title: NamedTitle, name: str) -> Response:
-    content = board_file(title.id, name) if name in FILES else None
+    stem, _, kind = name.partition(".")
+    content = board_file(title.id, name) if kind in SERVED and re.fullmatch(r"[a-z-]{1,40}", stem) else None
     if content is None:
         raise HTTPException(404)
-    return Response(content, media_type=FILES[name])
+    return Response(content, media_type=SERVED[kind])
