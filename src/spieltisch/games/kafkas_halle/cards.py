@@ -73,6 +73,10 @@ def cost(card: i64) -> i64:
     return COSTS[card]
 
 
+def shifts_pieces(card: i64) -> bool:
+    return card <= FORWARD or category(card) == PUSH
+
+
 def veto_against(card: i64) -> i64:
     return VETO_MOVE + category(card)
 

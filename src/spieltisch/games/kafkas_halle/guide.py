@@ -5,10 +5,9 @@ from spieltisch.games.kafkas_halle.cards import (
     EXTRA,
     FORWARD,
     NAMES,
-    PUSH,
     RUN_UP,
     SWAP,
-    category,
+    shifts_pieces,
 )
 from spieltisch.games.kafkas_halle.hall import (
     BLOCK,
@@ -175,10 +174,10 @@ class Guide:
         """What the player's card would do now, in a few words."""
         table = self.table
         run_ups = table.run_ups if player == table.player else 0
-        if card <= FORWARD or category(card) == PUSH:
+        if shifts_pieces(card):
             after = self.hall.after(table.pieces, player, card, target, table.quarters, run_ups)
             if after != table.pieces:
-                return self._changes(after)
+                return self._changes(after, own_move=card <= FORWARD and player == self.seat)
             if card > FORWARD:
                 return self.say("nothing moves")
             step = self.hall.step(player, table.quarters, card)
@@ -193,18 +192,20 @@ class Guide:
         sight = Sightlines(table, self.seat, turned(table.quarters, card))
         return self.say("the exit then lies {bearing}", bearing=self._bearing(sight.goal, sight))
 
-    def _changes(self, after: int) -> str:
+    def _changes(self, after: int, own_move: bool) -> str:
         changes = []
         for piece in range(PIECES):
             start, end = square_of(self.table.pieces, piece), square_of(after, piece)
-            if start != end:
-                what = self.names[piece] if piece < FIRST_LIGHT else place_name(piece, start)
-                distance = self._distance(*self._shift(start, end))
-                changes.append(
-                    self.say(
-                        "{what} {distance} to {end}", what=what, distance=distance, end=place_name(piece, end)
-                    )
-                )
+            if start == end:
+                continue
+            way = {"distance": self._distance(*self._shift(start, end)), "end": place_name(piece, end)}
+            if own_move:
+                changes.append(self.say("to {end}", **way))
+            elif piece < FIRST_LIGHT:
+                changes.append(self.say("{name} goes {distance} to {end}", name=self.names[piece], **way))
+            else:
+                place = place_name(piece, start)
+                changes.append(self.say("barrier {start} goes {distance} to {end}", start=place, **way))
         winners = [self.names[seat] for seat in listed(self.hall.at_their_goals(after))]
         return ", ".join(changes + [self.say("{name} wins", name=name) for name in winners])
 

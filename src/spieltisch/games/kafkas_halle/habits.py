@@ -23,6 +23,7 @@ from spieltisch.games.kafkas_halle.cards import (
     copies,
     cost,
     nth_card,
+    shifts_pieces,
     total,
 )
 from spieltisch.games.kafkas_halle.effort import chart, effort
@@ -49,7 +50,7 @@ FORESIGHT: Final = 4
 # In the units of `effort`.
 VICTORY: Final = 1000
 WHOLE_WAY: Final = 140
-NEARLY_OUT: Final = 40
+NEARLY_OUT: Final = 60
 WORTH_AN_ACTION: Final = 3
 
 
@@ -102,8 +103,6 @@ def merit(position: KafkaPosition, card: i64, target: i64, plans: bool) -> i64:
     """What playing the card is worth for each action, together with the move it prepares."""
     quarters, run_ups, left = position.quarters, position.run_ups, position.actions - cost(card)
     if card <= FORWARD:
-        if not plans and position.pieces_after(card, target) == position.pieces:
-            return -1
         return advance(position, position.player, card, quarters, run_ups) * 2 // (1 + cost(card))
     if category(card) == PUSH:
         return benefit(position, position.player, position.pieces_after(card, target)) * 2 // (1 + cost(card))
@@ -140,7 +139,14 @@ def beginners_action(position: KafkaPosition, dice: Dice) -> i64:
         return habitual_action(position, dice)
     if position.phase == ANSWERING:
         return VETO if position.choices() == 2 and grievance(position) == VICTORY else ALLOW
-    return best_play(position, False, 0, dice) if position.actions else END
+    if position.actions == 0:
+        return END
+    action = best_play(position, False, 0, dice)
+    return REDRAW if action == REDRAW or is_futile(position, card_of(action), target_of(action)) else action
+
+
+def is_futile(position: KafkaPosition, card: i64, target: i64) -> bool:
+    return shifts_pieces(card) and position.pieces_after(card, target) == position.pieces
 
 
 def best_play(position: KafkaPosition, plans: bool, least_merit: i64, dice: Dice) -> i64:
@@ -161,7 +167,7 @@ def best_play(position: KafkaPosition, plans: bool, least_merit: i64, dice: Dice
 def grievance(position: KafkaPosition) -> i64:
     """What the seat that is asked would gain if the card's fate were turned round."""
     seat, card = position.actor, position.card
-    if card <= FORWARD or category(card) == PUSH:
+    if shifts_pieces(card):
         gain = benefit(position, seat, position.pieces_after(card, position.target))
     else:
         gain = 1 if seat == position.player else -1

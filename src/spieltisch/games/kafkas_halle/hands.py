@@ -2,7 +2,8 @@
 """What can be known of the hands: every pattern that fits, each with its likelihood.
 
 Patterns branch where a card that turns up may have been old or fresh, and where a trade was not seen.
-They meet again as old cards leave the hands. Either seat of a game for two always has exactly one.
+They meet again as old cards leave the hands, so their number does not grow with the length of the game.
+Either seat of a game for two always has exactly one.
 """
 
 from typing import Final, final
@@ -147,6 +148,7 @@ def merged(found: list[Pattern]) -> Hands:
 def thinned(patterns: dict[tuple[int, ...], Pattern]) -> list[Pattern]:
     """Without those that others cover. The same deals stay possible, but their odds get rougher."""
     kept: list[Pattern] = []
+    # Narrow patterns first, so that weight is handed on before its heir is judged.
     for pattern in sorted(patterns.values(), key=fresh_cards):
         cover = pattern.cover(patterns)
         for wider in cover:

@@ -29,7 +29,8 @@ LIGHT_BARRIER = "bold orange4 on gold1"
 DARK_BARRIER = "bold wheat1 on orange4"
 PAWN_COLOURS = ("red3", "blue3", "dark_green", "purple4")
 CATEGORY_STYLES = ("black on pale_green3", "black on sky_blue1", "black on gold1", "black on plum2")
-SPACE = "\N{NO-BREAK SPACE}"
+NAME_WIDTH = 16
+HAND_WIDTH = 80 - NAME_WIDTH - 1
 
 
 def draw(presenter: KafkaPresenter, view: View) -> RenderableType:
@@ -127,16 +128,19 @@ def _hands(presenter: KafkaPresenter, view: View) -> Table:
     """The viewer's hand last, next to the menu. A price is shown where it is not one action."""
     table = knowledge_of(view).table
     grid = Table.grid(padding=(0, 1))
-    grid.add_column(max_width=16, no_wrap=True, overflow="crop")
+    grid.add_column(max_width=NAME_WIDTH, no_wrap=True, overflow="crop")
     for seat in sorted(range(table.seats), key=lambda seat: seat == view.seat):
         known = known_cards(view, seat)
         cards = [_card(presenter, card) for card in known]
         cards += [Text("[?]")] * (total(table.hand(seat)) - len(known))
-        grid.add_row(Text(presenter.names[seat], "bold"), Text(" ").join(cards))
+        hand = Text(" ").join(cards)
+        if len(hand) > HAND_WIDTH:
+            hand = Text.assemble(Text(" ").join(cards[:2]), "\n", Text(" ").join(cards[2:]))
+        grid.add_row(Text(presenter.names[seat], "bold"), hand)
     return grid
 
 
 def _card(presenter: KafkaPresenter, card: int) -> Text:
     price = f" ({cost(card)})" if cost(card) > 1 else ""
-    label = f"[{card_name(presenter.words, card)}{price}]".replace(" ", SPACE)
+    label = f"[{card_name(presenter.words, card)}{price}]"
     return Text.assemble((label, CATEGORY_STYLES[category(card)]))

@@ -287,9 +287,6 @@ class KafkaPresenter(Presenter):
     def _discards(self, view: View, _: str) -> list[str]:
         discards = Counter(cards_in(knowledge_of(view).table.discards))
         counted = self.words.listing(
-            self.say("{card} {n} times", card=card_name(self.words, card), n=n)
-            if n > 1
-            else card_name(self.words, card)
-            for card, n in discards.items()
+            card_name(self.words, card) + (f" ({n})" if n > 1 else "") for card, n in discards.items()
         )
         return [self.piles(view), self.say("Discarded: {cards}.", cards=counted)]

@@ -17,7 +17,6 @@ from spieltisch.games.kafkas_halle.cards import (
     FOR_TWO_ACTIONS,
     FORWARD,
     HAND_SIZE,
-    PUSH,
     RUN_UP,
     SWAP,
     TURN,
@@ -30,6 +29,7 @@ from spieltisch.games.kafkas_halle.cards import (
     distinct,
     nth_card,
     one,
+    shifts_pieces,
     total,
     veto_against,
 )
@@ -276,7 +276,7 @@ class KafkaPosition(Position):
             self.go_on()
         elif self.card == SWAP:
             self.show_hand()
-        elif self.card <= FORWARD or category(self.card) == PUSH:
+        elif shifts_pieces(self.card):
             self.shift_pieces()
         else:
             self.prepare()

@@ -45,8 +45,8 @@ class Story:
             case "shown", (seat, other):
                 pair = {"name": names[seat], "other": names[other]}
                 if event.secret:
-                    return self.say("{other} shows {name} the hand: {cards}.", cards=secret, **pair)
-                return self.say("{other} shows {name} the hand.", **pair)
+                    return self.say("{name} looks at {other}'s hand: {cards}.", cards=secret, **pair)
+                return self.say("{name} looks at {other}'s hand.", **pair)
             case "traded", (seat, other):
                 pair = {"name": names[seat], "other": names[other]}
                 if event.secret:
