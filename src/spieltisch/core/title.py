@@ -34,6 +34,8 @@ class Title(ABC):
     board: ClassVar[str | None] = None
     # The step that lets another player's action pass. It is legal whenever a seat is asked to answer one.
     passing: ClassVar[str | None] = None
+    # The `Encoding` for learning agents, likewise as "module:name". The arena needs none.
+    tensor: ClassVar[str | None] = None
 
     @property
     def package(self) -> str:

@@ -35,6 +35,7 @@ class Detonator(Title):
     tuning = Tuning(exploration=0.5, playout_steps=30)
     presenter = f"{__name__}.presenter:DetonatorPresenter"
     picture = f"{__name__}.picture:draw"
+    tensor = f"{__name__}.tensor:ENCODING"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["jokers"] and options["deck"] != "bridge":

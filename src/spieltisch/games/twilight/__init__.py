@@ -26,6 +26,7 @@ class Twilight(Title):
     tuning = Tuning(exploration=0.15)
     presenter = f"{__name__}.presenter:TwilightPresenter"
     picture = f"{__name__}.picture:draw"
+    tensor = f"{__name__}.tensor:ENCODING"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["fixed_teams"] and options["players"] != 3:
