@@ -33,7 +33,11 @@ def at_a_choice(game_id):
 
 
 def shown(state, seat):
-    return state.information_state_string(seat), state.observation_string(seat), state.observation_tensor(seat)
+    return (
+        state.information_state_string(seat),
+        state.observation_string(seat),
+        state.observation_tensor(seat),
+    )
 
 
 @every_game
@@ -94,7 +98,9 @@ def test_options_arrive_and_survive_pickling():
 
 
 def test_an_observer_that_we_cannot_offer_is_refused():
-    everything = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.ALL_PLAYERS)
+    everything = pyspiel.IIGObservationType(
+        perfect_recall=False, private_info=pyspiel.PrivateInfoType.ALL_PLAYERS
+    )
     with pytest.raises(spieltisch.InputError, match="can be observed"):
         make_observation(spiel("twilight"), everything)
 

@@ -67,7 +67,9 @@ def test_a_tensor_shows_the_seats_own_cards_and_decides_its_mask(game_id):
 @every_game
 def test_action_numbers_and_layouts_are_stable_and_documented(game_id):
     game = spieltisch.load(game_id)
-    assert hashlib.sha256(repr((actions(game), layout(game))).encode()).hexdigest()[:12] == FINGERPRINTS[game_id]
+    assert (
+        hashlib.sha256(repr((actions(game), layout(game))).encode()).hexdigest()[:12] == FINGERPRINTS[game_id]
+    )
     section = PAGE.split(f"(`{game_id}`)")[1].split("\n## ")[0]
     assert f"{len(actions(game))} actions" in section
     for name, shape in layout(game).items():
@@ -76,7 +78,12 @@ def test_action_numbers_and_layouts_are_stable_and_documented(game_id):
 
 @pytest.mark.parametrize(
     ("players", "winners", "expected"),
-    [(4, (1, 3), [-1, 1, -1, 1]), (3, (0,), [1, -0.5, -0.5]), (3, (1, 2), [-1, 0.5, 0.5]), (3, (), [0, 0, 0])],
+    [
+        (4, (1, 3), [-1, 1, -1, 1]),
+        (3, (0,), [1, -0.5, -0.5]),
+        (3, (1, 2), [-1, 0.5, 0.5]),
+        (3, (), [0, 0, 0]),
+    ],
 )
 def test_rewards_add_up_to_zero(players, winners, expected):
     assert rewards(spieltisch.load("twilight", players=players), Outcome(winners, "target")) == expected

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from spieltisch import _build
-from spieltisch.cli import arena, bench, games, play, replay, rules, serve
+from spieltisch.cli import arena, bench, games, play, replay, rules, serve, study
 
 app = typer.Typer(
     add_completion=False,
@@ -16,7 +16,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve.serve, play.play, games.games, rules.rules, replay.replay, arena.arena, bench.bench):
+for command in (
+    serve.serve,
+    play.play,
+    games.games,
+    rules.rules,
+    replay.replay,
+    arena.arena,
+    study.study,
+    bench.bench,
+):
     app.command()(command)
 
 

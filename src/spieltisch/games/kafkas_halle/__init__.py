@@ -25,6 +25,7 @@ class KafkasHalle(Title):
     tuning = Tuning(exploration=0.1)
     presenter = f"{__name__}.presenter:KafkaPresenter"
     picture = f"{__name__}.picture:draw"
+    tensor = f"{__name__}.tensor:ENCODING"
     passing = "allow"
 
     def turn_number(self, position: Position) -> int:

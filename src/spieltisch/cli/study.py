@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import Settings, listed, parsed_options, title_named
+from spieltisch.cli.experiments import Effort, Jobs, Scheduler, Seconds, Seed, experimenting
+from spieltisch.core.options import Value
+from spieltisch.core.title import Title
+
+
+def study(
+    game: str,
+    settings: Settings = None,
+    vary: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=A,B", help="Put an option's values side by side.")
+    ] = None,
+    bot: Annotated[str, typer.Option(help="Plays every seat: a name or module:factory.")] = "search",
+    games: Annotated[int, typer.Option(help="For each variant.")] = 100,
+    effort: Effort = None,
+    seconds: Seconds = None,
+    seed: Seed = 0,
+    unit: Annotated[
+        str,
+        typer.Option(help="Measures a game's length: decisions, steps, or an event that the report lists."),
+    ] = "decisions",
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The CSV goes beside it.  [default: GAME-study.html]")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Write a report on a game's length, seats and endings, with the data as CSV."""
+    with experimenting(games, jobs):
+        from spieltisch.lab.playing import Entrant
+        from spieltisch.lab.report import run_study
+        from spieltisch.lab.study import Study, variants
+
+        title = title_named(game)
+        compared = variants(title, parsed_options(title, settings), _varied(title, vary or []))
+        output = output or Path(f"{title.id}-study.html")
+        data = run_study(
+            Study(compared, Entrant.parsed(bot, effort, seconds), games, seed, unit), output, jobs, scheduler
+        )
+    print(f"Wrote {output} and {data}.")
+
+
+def _varied(title: Title, settings: list[str]) -> dict[str, list[Value]]:
+    varied: dict[str, list[Value]] = {}
+    for setting in settings:
+        name, equals, values = setting.partition("=")
+        for text in listed(values):
+            [(option, value)] = parsed_options(title, [name + equals + text]).items()
+            if value not in varied.setdefault(option, []):
+                varied[option].append(value)
+    return varied

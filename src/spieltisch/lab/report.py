@@ -1,0 +1,128 @@
+"""Runs a study, and writes its report and its data."""
+
+import csv
+import io
+import math
+import sys
+import tempfile
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+import jinja2
+
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.files import write_whole
+from spieltisch.core.options import written
+from spieltisch.lab import plots, refusal
+from spieltisch.lab.estimates import Estimate
+from spieltisch.lab.findings import Findings
+from spieltisch.lab.running import keeping_on_failure, progress
+from spieltisch.lab.study import DECISIONS, Row, Study, described
+from spieltisch.lab.workers import hired, in_order
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def figure(estimate: Estimate | None, is_share: bool, sign: str = "") -> str:
+    """With as many decimals as the interval's width supports."""
+    if estimate is None:
+        return "–"
+    value, low, high = (100 * number if is_share else number for number in estimate)
+    width = high - low
+    decimals = min(4, max(0, 1 - math.floor(math.log10(width)))) if 0 < width < math.inf else 1
+    if all(number % 1 == 0 for number in (value, low, high) if math.isfinite(number)):
+        decimals = 0
+    shown = [f"{number:{sign}.{decimals}f}".replace("inf", "∞") for number in (value, low, high)]
+    return "{}{unit} ({} to {})".format(*shown, unit=(" points" if sign else "%") if is_share else "")
+
+
+def page(findings: Findings, data: Path) -> str:
+    study = findings.study
+    templates = jinja2.Environment(autoescape=True, trim_blocks=True)
+    return templates.from_string((files(__package__) / "report.html").read_text("utf-8")).render(
+        study=study,
+        findings=findings,
+        game=study.variants[0].game.id,
+        labels=[variant.label for variant in study.variants],
+        unit=study.unit if study.unit in findings.kinds else DECISIONS,
+        played=len(findings.columns[0]),
+        data=data.name,
+        version=version("spieltisch"),
+        plots=plots,
+        figure=figure,
+        described=described,
+    )
+
+
+def as_text(cell: object) -> object:
+    """A spreadsheet would run text that looks like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell
+
+
+def table(findings: Findings) -> str:
+    study, text = findings.study, io.StringIO()
+    writer, options = csv.writer(text, lineterminator="\n"), study.variants[0].game.options
+    header = ["game", *options, "bot", "seed", "deal", "reason", "winners", "scores"]
+    writer.writerow(map(as_text, header + [f"n_{kind}" for kind in findings.kinds]))
+    for (_, game), column in zip(study.variants, findings.columns, strict=True):
+        setting = [game.id, *map(written, game.options.values()), str(study.entrant), study.seed]
+        for deal, outcome, counts in column:
+            result = [
+                outcome.reason,
+                *(" ".join(map(str, part)) for part in (outcome.winners, outcome.scores)),
+            ]
+            writer.writerow(
+                map(as_text, [*setting, deal, *result, *(counts[kind] for kind in findings.kinds)])
+            )
+    return text.getvalue()
+
+
+def data_path(output: Path) -> Path:
+    """Checks both files' places now, before any game is played."""
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise refusal(Phrase("The report's name must end in .html, unlike {path}.", path=quoted(str(output))))
+    data = output.with_suffix(".csv")
+    try:
+        tempfile.TemporaryFile(dir=output.parent).close()
+        for path in (output, data):
+            if path.exists() and not path.is_file():
+                raise InputError(Phrase("Cannot write {path}: it is not a regular file.", path=path))
+    except OSError as error:
+        raise InputError(
+            Phrase("Cannot write {path}: {cause}.", path=output, cause=error.strerror)
+        ) from error
+    return data
+
+
+def write(study: Study, deals: Sequence[Sequence[Row]], output: Path, data: Path) -> None:
+    findings = Findings(study, deals)
+    write_whole(data, table(findings))
+    write_whole(output, page(findings, data))
+    if study.unit not in findings.kinds:
+        known = ", ".join(findings.kinds)
+        print(
+            f"No game had {quoted(study.unit)}, so lengths are in decisions. --unit takes: {known}.",
+            file=sys.stderr,
+        )
+
+
+def run_study(study: Study, output: Path, jobs: int | None = None, scheduler: str | None = None) -> Path:
+    """Returns where the data went."""
+    data = data_path(output)
+    deals: list[list[Row]] = []
+
+    def keep() -> Phrase | None:
+        if not deals:
+            return None
+        write(study, deals, output, data)
+        return Phrase("Finished games are kept in {report} and {data}.", report=output, data=data)
+
+    each = len(study.variants)
+    with keeping_on_failure(keep), hired(jobs, scheduler) as workers, progress(study.games * each) as show:
+        for rows in in_order(study.rows, range(study.games), workers):
+            deals.append(rows)
+            show(len(deals) * each, "")
+    write(study, deals, output, data)
+    return data
