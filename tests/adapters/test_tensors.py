@@ -19,7 +19,9 @@ from tests.twins import twin_of
 PAGE = (Path(__file__).parents[2] / "docs" / "environments.md").read_text("utf-8")
 # A trained policy depends on these. To change one is to make a new version of the environment.
 FINGERPRINTS = {
-    "twilight": "",
+    "detonator": "e079ecf70a41",
+    "kafkas-halle": "b20c6ddc703e",
+    "twilight": "e287f73bb551",
 }
 
 
