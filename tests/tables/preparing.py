@@ -1,0 +1,20 @@
+from dataclasses import replace
+
+from spieltisch.core.position import CHANCE
+from spieltisch.tables.keys import new_secret
+from spieltisch.tables.seating import new_table
+
+
+def prepared(state, kinds, names=(), pace="instant", shared=()):
+    """A table in this state, and a secret for each person. The `shared` seats have one between them."""
+    table = new_table(state.game, kinds, names, pace)
+    replayed, decided = state.game.new_state(), 0
+    for step in state.steps:
+        decided = decided if replayed.actor == CHANCE else replayed.step_count
+        replayed.play(step)
+    table, secrets = replace(table, state=state, decided=decided), {}
+    for seat in table.people:
+        holder = shared[0] if seat in shared else seat
+        secrets[seat] = secrets.get(holder) or new_secret()
+        table = table.with_keys(secrets[seat], [seat]).with_seat(seat, replace(table.seats[seat], holder=holder))
+    return table, secrets
