@@ -10,6 +10,7 @@ run: .venv/compiled
 	@$(BIN)/spieltisch
 
 test: setup
+	@scripts/chromium.sh
 	$(BIN)/pytest -q -n auto
 
 lint: setup

@@ -16,5 +16,7 @@ def prepared(state, kinds, names=(), pace="instant", shared=()):
     for seat in table.people:
         holder = shared[0] if seat in shared else seat
         secrets[seat] = secrets.get(holder) or new_secret()
-        table = table.with_keys(secrets[seat], [seat]).with_seat(seat, replace(table.seats[seat], holder=holder))
+        table = table.with_keys(secrets[seat], [seat]).with_seat(
+            seat, replace(table.seats[seat], holder=holder)
+        )
     return table, secrets

@@ -91,7 +91,11 @@ def test_a_table_comes_back_from_the_database_as_it_was(url):
 
 @pytest.mark.parametrize(
     "damage",
-    ["UPDATE steps SET step = 'deal 99'", "DELETE FROM steps WHERE number > 3", "UPDATE tables SET seats = '{'"],
+    [
+        "UPDATE steps SET step = 'deal 99'",
+        "DELETE FROM steps WHERE number > 3",
+        "UPDATE tables SET seats = '{'",
+    ],
 )
 def test_a_table_that_no_longer_replays_is_set_aside_and_the_others_go_on(url, in_club, damage):
     broken = table_of("human", "human").with_keys("secret", [0])
@@ -133,7 +137,9 @@ def test_a_change_made_by_another_process_is_not_overwritten(url, in_club):
 
 
 @pytest.mark.parametrize("failing", ["Crashing", "Hanging", "Raising", "Cheating"])
-def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(in_club, monkeypatch, caplog, failing):
+def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(
+    in_club, monkeypatch, caplog, failing
+):
     if failing == "Hanging":
         monkeypatch.setattr(thinking, "GRACE_SECONDS", 0.2)
 

@@ -14,7 +14,9 @@ def asked_about_a_move(kinds, second_hand):
     """Seat 0 has played `left` with an action to spare, and seat 1 is to answer."""
     hands = zip(["left", "left", "right", "right"], second_hand.split(), strict=True)
     steps = [f"card {card}" for pair in hands for card in pair]
-    state = played(spieltisch.load("kafkas-halle", despair=True), [*steps, "despair right", "play left", "card extra"])
+    state = played(
+        spieltisch.load("kafkas-halle", despair=True), [*steps, "despair right", "play left", "card extra"]
+    )
     return prepared(state, kinds)[0]
 
 
@@ -82,7 +84,9 @@ def test_using_a_second_seats_private_link_is_marked_for_all(three):
 
 
 def test_a_rematch_moves_everyone_on_a_seat_with_their_keys():
-    table, secrets = prepared(random_state(spieltisch.load("twilight"), 1, 28), ["human", "easy", "human", "search"])
+    table, secrets = prepared(
+        random_state(spieltisch.load("twilight"), 1, 28), ["human", "easy", "human", "search"]
+    )
     again = seating.rematch(playing.resign(table, 0))
     assert [seat.kind for seat in again.seats] == ["easy", "human", "search", "human"]
     assert [again.seats_of(secrets[seat]) for seat in (0, 2)] == [[3], [1]]

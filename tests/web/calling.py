@@ -11,14 +11,14 @@ class Remote:
     def __init__(self, http, game="detonator", seats=("human", "human"), **more):
         reply = http.post("/api/tables", json={"game": game, "seats": seats, "pace": "instant", **more})
         assert reply.status_code == 201, reply.text
-        self.http, laid = http, reply.json()
+        self.http, self.game, laid = http, game, reply.json()
         self.id, self.tokens, self.invitation = laid["id"], laid["tokens"], laid["invitation"]
         self.path = f"/api/tables/{self.id}"
 
     def read(self, seat=None):
         return self.http.get(self.path, headers=bearer(None if seat is None else self.tokens[seat])).json()
 
-    def post(self, route, seat, **body):
+    def post(self, route, seat, /, **body):
         token = None if seat is None else self.tokens[seat]
         return self.http.post(f"{self.path}/{route}", json=body, headers=bearer(token))
 

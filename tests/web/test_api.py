@@ -6,7 +6,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pytest
 from websockets.sync.client import connect
 
 from spieltisch import Record
@@ -76,7 +75,10 @@ def test_the_record_comes_only_after_the_game_and_replays(http):
         assert failure(http.get(f"{table.path}/record")) == (409, "not_over")
         table.take_first_step()
     assert Record.from_json(http.get(f"{table.path}/record").text).replay().outcome.reason == "turn-limit"
-    assert failure(table.post("steps", 0, version=table.read()["version"], step="yield")) == (409, "not_playing")
+    assert failure(table.post("steps", 0, version=table.read()["version"], step="yield")) == (
+        409,
+        "not_playing",
+    )
 
 
 def test_resigning_ends_a_game_of_two_sides(http):
@@ -123,12 +125,19 @@ def test_tokens_are_long_and_stored_only_as_digests(http, server):
 
 def test_the_description_has_every_route_and_no_page_from_other_hosts(http):
     paths = http.get("/openapi.json").json()["paths"]
-    assert {"/api/tables", "/api/tables/{table_id}/steps", "/api/tables/{table_id}/record", "/healthz"} <= set(paths)
+    assert {
+        "/api/tables",
+        "/api/tables/{table_id}/steps",
+        "/api/tables/{table_id}/record",
+        "/healthz",
+    } <= set(paths)
     assert [http.get(path).status_code for path in ("/docs", "/redoc", "/healthz")] == [404, 404, 200]
 
 
 def test_the_bot_in_the_manual_plays_a_whole_game(server):
-    [code] = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/http-api.md").read_text(), re.S)
+    [code] = re.findall(
+        r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/http-api.md").read_text(), re.S
+    )
     assert len([line for line in code.splitlines() if line]) <= 20
     code = code.replace("http://127.0.0.1:8765", server.url)
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)

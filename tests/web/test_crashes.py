@@ -30,7 +30,10 @@ def kill_while_playing(server, kills, rng):
             server.start()
             if acknowledged:
                 _, seat, step = acknowledged[max(acknowledged)]
-                assert table.post("steps", seat, version=max(acknowledged), step=step).status_code in (403, 409)
+                assert table.post("steps", seat, version=max(acknowledged), step=step).status_code in (
+                    403,
+                    409,
+                )
         table.post("resignation", 0)
         steps = http.get(f"{table.path}/record").json()["steps"]
     assert all(steps[version] == step for version, (_, _, step) in acknowledged.items())

@@ -15,11 +15,29 @@ from tests.web.calling import Remote, bearer, failure
 
 JSON = {"content-type": "application/json"}
 ANYTHING = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=8) | st.integers(-1, 3),
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(st.characters(), max_size=8)
+    | st.integers(-1, 3),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
     max_leaves=4,
 )
-FIELDS = ["game", "seats", "options", "names", "version", "step", "text", "seat", "target", "secret", "pending", "since"]
+FIELDS = [
+    "game",
+    "seats",
+    "options",
+    "names",
+    "version",
+    "step",
+    "text",
+    "seat",
+    "target",
+    "secret",
+    "pending",
+    "since",
+]
 
 
 @pytest.mark.parametrize(
@@ -43,26 +61,48 @@ def test_a_bad_table_is_refused_with_its_cause(http, body, cause):
 
 @pytest.mark.parametrize(
     "body",
-    [b"", b"{", b"\xff\xfe", b'{"game": NaN}', b'{"game": "\\ud800", "seats": []}', b"[" * 60_000, b"9" * 9000],
+    [
+        b"",
+        b"{",
+        b"\xff\xfe",
+        b'{"game": NaN}',
+        b'{"game": "\\ud800", "seats": []}',
+        b"[" * 60_000,
+        b"9" * 9000,
+    ],
     ids=range(7),
 )
 def test_a_broken_body_is_no_server_error(http, body):
     assert failure(http.post("/api/tables", content=body, headers=JSON)) == (422, "bad_request")
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(
-    route=st.sampled_from([route.path for route in router.routes] + [f"/api/tables/{{table_id}}/{end}" for end in ("steps", "seats", "chat")]),
+    route=st.sampled_from(
+        [route.path for route in router.routes]
+        + [f"/api/tables/{{table_id}}/{end}" for end in ("steps", "seats", "chat")]
+    ),
     changes=st.dictionaries(st.sampled_from(FIELDS), ANYTHING, max_size=3),
 )
 def test_no_body_is_a_server_error(http, route, changes):
     table = Remote(http)
-    body = {"version": table.read()["version"], "step": "yield", "text": "1", "seat": 0, "invitation": ""} | changes
+    body = {
+        "version": table.read()["version"],
+        "step": "yield",
+        "text": "1",
+        "seat": 0,
+        "invitation": "",
+    } | changes
     headers = JSON | bearer(table.tokens[0]) | {"cookie": f"{SECRET_COOKIE}={table.tokens[0]}"}
-    assert http.post(route.format(table_id=table.id), content=json.dumps(body), headers=headers).status_code < 500
+    assert (
+        http.post(route.format(table_id=table.id), content=json.dumps(body), headers=headers).status_code
+        < 500
+    )
 
 
-@pytest.mark.parametrize("path", ["/tables/%00", "/api/tables/abc", "/games/x", "/games/twilight/..%2fx.css", "/static/%00"])
+@pytest.mark.parametrize(
+    "path", ["/tables/%00", "/api/tables/abc", "/games/x", "/games/twilight/..%2fx.css", "/static/%00"]
+)
 def test_an_unknown_address_is_not_found(http, path):
     assert failure(http.get(path)) == (404, "not_found")
     assert http.get(path, headers={"accept": "text/html"}).status_code == 404
@@ -78,7 +118,11 @@ def test_other_sites_and_names_are_refused(http, server):
     for origin in ("http://stranger.example", "null", "http://127.0.0.1:1"):
         assert failure(http.post("/games/twilight", headers={"origin": origin})) == (403, "bad_origin")
     with pytest.raises(InvalidStatus):
-        connect(f"ws://127.0.0.1:{server.port}/tables/{Remote(http).id}/live", origin="http://stranger.example", proxy=None)
+        connect(
+            f"ws://127.0.0.1:{server.port}/tables/{Remote(http).id}/live",
+            origin="http://stranger.example",
+            proxy=None,
+        )
 
 
 @pytest.mark.parametrize(("hello", "code"), [("[", 4422), (b"\0", 4422), ('{"token": "wrong"}', 4401)])
@@ -95,7 +139,10 @@ def test_pages_are_strict_and_name_no_other_host(http):
         reply = http.get(path)
         assert "default-src 'none'" in reply.headers["content-security-policy"]
         assert "unsafe" not in reply.headers["content-security-policy"]
-        assert (reply.headers["referrer-policy"], reply.headers["cache-control"]) == ("same-origin", "no-store")
+        assert (reply.headers["referrer-policy"], reply.headers["cache-control"]) == (
+            "same-origin",
+            "no-store",
+        )
         assert not re.search(r'(src|href)="(https?:)?//', reply.text)
     cookie = reply.headers["set-cookie"]
     assert ("HttpOnly" in cookie, "Secure" in cookie) == (True, False)

@@ -91,7 +91,9 @@ def test_the_page_takes_the_terminals_commands(at_twilight):
     expect(page.locator("#answer")).to_contain_text("Your hand")
     type_command(page, "y")
     expect(page.locator("#log")).to_contain_text("Anna plays Moon Hierarch.")
-    expect(page.locator("#announcer")).to_have_text("Anna plays Moon Hierarch. Player B must play or ask for a card (Sun).")
+    expect(page.locator("#announcer")).to_have_text(
+        "Anna plays Moon Hierarch. Player B must play or ask for a card (Sun)."
+    )
     expect(page.locator("#command-field")).to_be_focused()
 
 

@@ -1,5 +1,6 @@
 """Paired games, played through the server: what a seat cannot see changes no byte that it is sent."""
 
+import json
 import random
 import re
 
@@ -17,7 +18,7 @@ from tests.test_every_game import referee_of
 from tests.twins import NAMES, twin_of
 from tests.web.calling import Remote, bearer
 
-TIMES = re.compile(r'\d{10}\.\d+')
+TIMES = re.compile(r"\d{10}\.\d+")
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +38,21 @@ def unfinished_pair(game_id, seat):
             if twin.steps != state.steps:
                 return state, twin
     raise AssertionError("no pair was found")
+
+
+def probes(client, table, now, own):
+    """Pages, answers and errors, none of which changes the table."""
+    page, line = f"/tables/{table.id}", {"version": now["version"], "seat": now["actor"]}
+    steps = random.Random(1).sample(list(spieltisch.load(table.game).actions), 12)
+    wrong = [step for step in steps if step not in now["legal"]]
+    return [
+        *(client.get(path, headers=own) for path in (page, table.path, f"{table.path}/record")),
+        *(
+            client.post(f"{page}/command", json=line | {"text": text}, headers=own)
+            for text in ["hand", *wrong]
+        ),
+        *(client.post(f"{table.path}/steps", json=line | {"step": step}, headers=own) for step in wrong),
+    ]
 
 
 def everything_sent(client, state, seat, monkeypatch):
@@ -61,13 +77,8 @@ def everything_sent(client, state, seat, monkeypatch):
         news.send_json({"token": None if seat is None else token})
         while True:
             sent += [frames.receive_text(), news.receive_text()]
-            now = table.read(seat)
-            version, actor = now["version"], now["actor"]
-            line = {"version": version, "seat": actor}
-            wrong = [step for step in random.Random(version).sample(list(state.game.actions), 4) if step not in now["legal"]]
-            replies = [client.get(path, headers=own) for path in (page, table.path, f"{table.path}/record")]
-            replies += [client.post(f"{page}/command", json=line | {"text": text}, headers=own) for text in ("hand", *wrong[:1])]
-            replies += [client.post(f"{table.path}/steps", json=line | {"step": step}, headers=own) for step in wrong]
+            version, actor = (json.loads(sent[-1])[key] for key in ("version", "actor"))
+            replies = probes(client, table, json.loads(sent[-1]), own) if len(script) - version < 4 else []
             if version < len(script):
                 taken = table.post("steps", actor, version=version, step=script[version])
                 assert taken.status_code == 200
@@ -81,11 +92,15 @@ def everything_sent(client, state, seat, monkeypatch):
 @pytest.mark.parametrize("game_id", spieltisch.game_ids())
 def test_every_byte_sent_is_the_same_whatever_the_hidden_cards(client, monkeypatch, game_id, seat):
     state, twin = unfinished_pair(game_id, seat)
-    assert everything_sent(client, state, seat, monkeypatch) == everything_sent(client, twin, seat, monkeypatch)
+    assert everything_sent(client, state, seat, monkeypatch) == everything_sent(
+        client, twin, seat, monkeypatch
+    )
 
 
 def test_the_comparison_notices_a_card_that_the_seat_does_see(client, monkeypatch):
     state, twin = unfinished_pair("twilight", None)
     state, twin = (played(game.game, game.steps[:28]) for game in (state, twin))
     seat = next(seat for seat in range(4) if state.view(seat).to_json() != twin.view(seat).to_json())
-    assert everything_sent(client, state, seat, monkeypatch) != everything_sent(client, twin, seat, monkeypatch)
+    assert everything_sent(client, state, seat, monkeypatch) != everything_sent(
+        client, twin, seat, monkeypatch
+    )

@@ -63,4 +63,9 @@ def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) 
 def rules_html(title: Title, words: Words, below: int = 0) -> Markup:
     """With its headings so many levels further down."""
     text = re.sub(r"^#", "#" * (below + 1), words.page(title.package, "rules"), flags=re.MULTILINE)
-    return Markup(MarkdownIt("js-default").render(text))
+    return _as_html(text)
+
+
+@cache
+def _as_html(markdown: str) -> Markup:
+    return Markup(MarkdownIt("js-default").render(markdown))

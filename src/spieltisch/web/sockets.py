@@ -28,6 +28,8 @@ class Hello(Strict):
     version: int = Field(default=0, ge=0)
     notes: int = Field(default=0, ge=0)
     seat: int | None = None
+    # Browsers do not all send Accept-Language when they open a socket.
+    language: str = ""
 
 
 class Reader(Protocol):
@@ -41,13 +43,13 @@ async def keep_informed(
     socket: WebSocket, table_id: str, reader_for: Callable[[Visitor, Hello], Reader]
 ) -> None:
     await socket.accept()
-    visitor = Visitor(socket)
     with contextlib.suppress(WebSocketDisconnect):
         try:
             first = await asyncio.wait_for(socket.receive(), HELLO_SECONDS)
             if first["type"] == "websocket.receive":
-                reader = reader_for(visitor, Hello.model_validate_json(first.get("text") or ""))
-                await _until_gone(socket, await visitor.club.room(table_id), reader)
+                hello = Hello.model_validate_json(first.get("text") or "")
+                visitor = Visitor(socket, hello.language)
+                await _until_gone(socket, await visitor.club.room(table_id), reader_for(visitor, hello))
         except (ValidationError, TimeoutError):
             await socket.close(BAD_HELLO, "bad_request")
         except TableError as error:

@@ -21,13 +21,13 @@ COOKIE_SECONDS = 400 * 24 * 3600
 
 
 class Visitor:
-    def __init__(self, connection: HTTPConnection) -> None:
+    def __init__(self, connection: HTTPConnection, language: str = "") -> None:
         self.connection = connection
         cookie = connection.cookies.get(SECRET_COOKIE, "")
         # One secret opens all of a browser's seats. It is new until `remember` has sent it.
         self.secret = cookie if len(cookie) == SECRET_LENGTH else new_secret()
         accepted = connection.headers.get("accept-language", "").split(",")
-        tags = [self.preference("language"), *(tag.partition(";")[0] for tag in accepted)]
+        tags = [language, self.preference("language"), *(tag.partition(";")[0] for tag in accepted)]
         self.words = Words(next(filter(None, map(language_of, tags)), "en"), PACKAGE)
 
     @property

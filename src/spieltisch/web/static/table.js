@@ -95,7 +95,8 @@ function onLink(up) {
 }
 
 function hello() {
-  return revealing === null ? { version: shown.steps, notes: shown.notes, seat: shown.seat } : { seat: revealing };
+  const read = revealing === null ? { version: shown.steps, notes: shown.notes } : {};
+  return { ...read, seat: revealing ?? shown.seat, language: document.documentElement.lang };
 }
 
 applyVariables(board);
