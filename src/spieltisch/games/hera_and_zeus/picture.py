@@ -1,0 +1,98 @@
+"""The Hera and Zeus table in a terminal: the two sides face each other, the viewer's below."""
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from spieltisch.core.bits import has
+from spieltisch.core.view import View
+from spieltisch.games.hera_and_zeus.cards import HOSTAGE, cards_in, is_stolen
+from spieltisch.games.hera_and_zeus.names import card_with_strength, god_name, in_hand_order
+from spieltisch.games.hera_and_zeus.presenter import HeraPresenter, near_and_far, table_of
+from spieltisch.games.hera_and_zeus.side import LANES, front, is_face_up
+from spieltisch.games.hera_and_zeus.sightings import is_open, is_unseen
+from spieltisch.games.hera_and_zeus.steps import LANE_NAMES
+from spieltisch.games.hera_and_zeus.table import HERA, ZEUS
+
+# Hera's cards have violet backs and Zeus's green ones.
+COLOURS = {HERA: "magenta", ZEUS: "green"}
+BACKS = {HERA: "bright_white on purple4", ZEUS: "bright_white on dark_green"}
+FACES = {HERA: "black on plum2", ZEUS: "black on pale_green1"}
+HOSTAGE_FACE = "bright_white on red3"
+FIGURE = "bold black on gold1"
+CARD_WIDTH = 20
+
+
+def draw(presenter: HeraPresenter, view: View) -> RenderableType:
+    near, far = near_and_far(view)
+    return Group(
+        *_player(presenter, view, far),
+        _field(presenter, view),
+        *_player(presenter, view, near),
+        *(Text(line, "bold") for line in presenter.in_the_air(view)),
+    )
+
+
+def _player(presenter: HeraPresenter, view: View, seat: int) -> list[RenderableType]:
+    heading = Text("> " if seat == view.actor else "  ")
+    heading.append(presenter.who(seat), f"bold {COLOURS[seat]}")
+    rows = Table.grid(padding=(0, 0))
+    rows.add_row(Text("  "), Text(presenter.stock(view, seat)))
+    if is_open(view, seat):
+        rows.add_row(Text(), _hand(presenter, view, seat))
+    for line in presenter.seen(view, seat):
+        rows.add_row(Text(), Text(line, COLOURS[seat]))
+    return [heading, rows]
+
+
+def _hand(presenter: HeraPresenter, view: View, seat: int) -> Text:
+    hand = Text()
+    for card, copies in in_hand_order(cards_in(table_of(view).side(seat).hand)):
+        name = card_with_strength(presenter.words, seat, card) + (f" ×{copies}" if copies > 1 else "")
+        hand.append(f"[{name}]".replace(" ", "\N{NO-BREAK SPACE}"), _style(seat, card, FACES)).append(" ")
+    return hand
+
+
+def _field(presenter: HeraPresenter, view: View) -> Table:
+    table, say = table_of(view), presenter.say
+    near, far = near_and_far(view)
+    legend = say("Slot 1 is the front. A card in (brackets) lies face down.")
+    grid = Table(box=box.ROUNDED, caption=Text(legend, "dim"), caption_justify="left")
+    grid.add_column(style="dim")
+    for lane, name in enumerate(LANE_NAMES):
+        closed = has(table.closed_lanes(), lane)
+        heading = say("lane {lane}, closed", lane=name) if closed else say("lane {lane}", lane=name)
+        grid.add_column(Text(heading), justify="center", width=CARD_WIDTH, no_wrap=True)
+    for seat in (far, near):
+        slots = range(max(1, *map(table.side(seat).length, range(LANES))))
+        for slot in reversed(slots) if seat == far else slots:
+            pieces = (_piece(presenter, view, seat, front(lane) + slot) for lane in range(LANES))
+            grid.add_row(Text(str(slot + 1)), *pieces)
+        grid.add_section()
+    return grid
+
+
+def _piece(presenter: HeraPresenter, view: View, seat: int, place: int) -> Text:
+    side = table_of(view).side(seat)
+    if not has(side.taken, place):
+        return Text()
+    if has(side.figure, place):
+        return _tile(f"* {god_name(presenter.words, seat).upper()} *", FIGURE)
+    card = side.card(place)
+    if is_unseen(view, seat, place):
+        back = presenter.say("? stolen") if is_stolen(card) else "?"
+        return _tile(f"({back})", BACKS[seat ^ is_stolen(card)])
+    name = card_with_strength(presenter.words, seat, card)
+    if is_face_up(side.piece(place)):
+        return _tile(name, _style(seat, card, FACES))
+    return _tile(f"({name})", _style(seat, card, BACKS))
+
+
+def _style(seat: int, card: int, styles: dict[int, str]) -> str:
+    return HOSTAGE_FACE if card == HOSTAGE else styles[seat ^ is_stolen(card)]
+
+
+def _tile(text: str, style: str) -> Text:
+    """Rich would trim ordinary spaces."""
+    return Text.assemble((text.center(CARD_WIDTH, "\N{NO-BREAK SPACE}"), style))

@@ -1,0 +1,66 @@
+"""Cards that were seen in a hand and have not shown themselves since."""
+
+from dataclasses import dataclass, field
+
+from spieltisch.core.view import View
+from spieltisch.games.hera_and_zeus.cards import holds
+from spieltisch.games.hera_and_zeus.knowledge import HeraKnowledge
+from spieltisch.games.hera_and_zeus.side import PLACES, mark_of
+from spieltisch.games.hera_and_zeus.trace import DRAWN, FETCHED, LEFT, PLACED, RETURNED
+
+
+@dataclass
+class Sighting:
+    """The card is in the hand, if that is still possible, or face down at one of the places."""
+
+    card: int
+    in_hand: bool = True
+    places: list[int] = field(default_factory=list)
+
+
+def knowledge_of(view: View) -> HeraKnowledge:
+    assert isinstance(view.memory.knowledge, HeraKnowledge)
+    return view.memory.knowledge
+
+
+def is_open(view: View, seat: int) -> bool:
+    """Whether the view shows that seat's whole hand and all its face-down cards."""
+    trace = knowledge_of(view).trace(seat)
+    if seat == view.seat:
+        return True
+    if view.seat is not None or any(note.kind in (PLACED, FETCHED) for note in trace.notes):
+        return False
+    return any(note.kind == DRAWN for note in trace.notes) and len(sightings(view, seat)) == trace.held
+
+
+def is_unseen(view: View, seat: int, place: int) -> bool:
+    return mark_of(knowledge_of(view).table.side(seat).piece(place)) != 0
+
+
+def sightings(view: View, seat: int) -> list[Sighting]:
+    """Of two like cards the later one counts as gone, so that no place is wrongly ruled out."""
+    known = knowledge_of(view)
+    places = {mark_of(known.table.side(seat).piece(place)): place for place in range(PLACES)}
+    found: list[Sighting] = []
+    for note in known.trace(seat).notes:
+        held = [index for index, sighting in enumerate(found) if sighting.in_hand]
+        if note.kind in (LEFT, PLACED) and note.held == 1:
+            for index in held:
+                found[index].in_hand = False
+        if note.kind in (DRAWN, RETURNED):
+            found.append(Sighting(note.card))
+        elif note.kind == PLACED:
+            for index in held:
+                if holds(note.cards, found[index].card):
+                    found[index].places = sorted([*found[index].places, places[note.mark]])
+        elif note.kind == LEFT and (alike := [index for index in held if found[index].card == note.card]):
+            del found[alike[-1]]
+    return found
+
+
+def grouped(found: list[Sighting]) -> list[tuple[bool, tuple[int, ...], list[int]]]:
+    """The cards that share their whereabouts, those surely in the hand first."""
+    groups: dict[tuple[bool, tuple[int, ...]], list[int]] = {}
+    for sighting in sorted(found, key=lambda sighting: (not sighting.in_hand, len(sighting.places))):
+        groups.setdefault((sighting.in_hand, tuple(sighting.places)), []).append(sighting.card)
+    return [(in_hand, places, cards) for (in_hand, places), cards in groups.items()]
