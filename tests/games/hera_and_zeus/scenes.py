@@ -1,0 +1,84 @@
+"""Situations to test: laid out card by card, or played from the deal."""
+
+import random
+
+import spieltisch
+from spieltisch.core.position import CHANCE
+from spieltisch.games.hera_and_zeus.cards import NAMES, bag_of, without
+from spieltisch.games.hera_and_zeus.side import FACE_UP
+from spieltisch.games.hera_and_zeus.table import ACTING
+from tests.games.hera_and_zeus.referee import field
+from tests.playing import played
+
+GAME = spieltisch.load("hera-and-zeus")
+
+
+def cards(text):
+    return tuple(NAMES.index(name) for name in text.split())
+
+
+def scene(hera, zeus, *, actions=3, turn=3, recall="never"):
+    """Hera's turn. A side has any of a, b and c (front first; "s5!" is face up), hand, pile and deck.
+
+    The pile is written from the bottom up. The state has no past, so its views are of no use.
+    """
+    state = spieltisch.load("hera-and-zeus", recall=recall).new_state()
+    position = state._position
+    position.phase, position.actor, position.turn, position.actions = ACTING, 0, turn, actions
+    for side, layout in ((position.own, hera), (position.other, zeus)):
+        side.hand = bag_of(cards(layout.get("hand", "")))
+        for card in cards(layout.get("pile", "")):
+            side.discard(card)
+        for lane, letter in enumerate("abc"):
+            for name in reversed(layout.get(letter, "").split()):
+                if name == "figure":
+                    side.raise_figure(lane)
+                else:
+                    side.insert(4 * lane, NAMES.index(name.rstrip("!")) + FACE_UP * name.endswith("!"))
+        for card in cards(" ".join([*field(side).values(), layout.get("hand", ""), layout.get("pile", "")])):
+            side.deck = without(side.deck, card)
+        if "deck" in layout:
+            side.deck = bag_of(cards(layout["deck"]))
+    return state
+
+
+def after(state, steps):
+    for step in filter(None, steps.split(", ")):
+        state.play(step)
+    return state
+
+
+def opened(hera, zeus, steps="", game=GAME):
+    """Each is dealt these nine cards and places the first three; then come the steps."""
+    hands = hera.split(), zeus.split()
+    deal = [f"card {name}" for hand in hands for name in hand]
+    opening = [f"place {hand[lane]} {letter}1" for hand in hands for lane, letter in enumerate("abc")]
+    return after(played(game, deal + opening), steps)
+
+
+def draws(names):
+    return ", ".join(f"draw, card {name}" for name in names.split())
+
+
+MYTHS = ("pythia", "hades", "sirens", "persephone")
+
+
+def eventful_game(seed):
+    """Every state of a game that tends to be long, and rich in cards that are seen and hidden again."""
+    rng = random.Random(seed)
+    state = spieltisch.load("hera-and-zeus", recall=rng.choice(["never", "pegasus", "action"])).new_state()
+    liking = {"draw": rng.choice([1, 4]), "place": rng.choice([1, 4]), "pythia": 2, "hades": 2, "pegasus": 0.5}
+    while state.actor is not None:
+        steps = state.legal_steps()
+        if state.actor == CHANCE:
+            weights = [odds * (8 if step[5:] in MYTHS else 1) for step, odds in state.odds().items()]
+        else:
+            verbs = [step.split()[0] for step in steps]
+            weights = [liking.get(verb, 1) / verbs.count(verb) for verb in verbs]
+        for index, step in enumerate(steps):
+            if step in ("pythia hand", "hades sirens", "hades pythia", "hades pegasus"):
+                weights[index] *= 8
+            elif step.startswith(("pick hostage", "place pythia")) or step.startswith("place hostage") and step[-1] == "1":
+                weights[index] /= 50
+        state.play(rng.choices(steps, weights)[0])
+        yield state.copy()
