@@ -18,6 +18,7 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings
 
 catalogues: setup
 	$(BIN)/python scripts/catalogues.py

@@ -60,6 +60,13 @@ def test_a_game_saved_in_the_data_folder_is_offered_until_it_is_finished(tmp_pat
     assert Record.read(path).replay().outcome
 
 
+def test_a_record_cannot_name_code_to_run(save):
+    save.write_text(
+        json.dumps({"format": 1, "game": "hera-and-zeus", "seats": ["human", "os:abort"], "steps": []})
+    )
+    assert "'os:abort', which is no installed bot" in complaint("play", "--resume", save)
+
+
 def test_saving_over_an_unfinished_game_keeps_it(save, tmp_path):
     run("play", *SHORT, "--save", save, typed="1\n")
     old = Record.read(save)

@@ -63,6 +63,11 @@ class View:
             return []
         return [self.game.notation[action] for action in self.imagined.legal()]
 
+    @property
+    def is_answer(self) -> bool:
+        """Whether this seat is asked to let another's action pass. Anyone at the table can tell."""
+        return self.game.title.passing in self.legal_steps()
+
     def sample(self, seed: int | None = None) -> State:
         """A state that fits all this seat has seen, with the unseen cards dealt at random."""
         from spieltisch.core.state import Origin, State

@@ -112,16 +112,9 @@ class Table:
         return self.state.open_view()
 
     @property
-    def is_answer(self) -> bool:
-        """Whether the actor is asked to let something pass, which anyone can tell."""
-        return (
-            self.game.title.passing is not None and self.game.title.passing in self.actors_view.legal_steps()
-        )
-
-    @property
     def passes_unasked(self) -> bool:
         """Between people, a step that only the hand makes forced is skipped only on the player's order."""
-        if self.actor is None or self.bot_at(self.actor) or not self.is_answer:
+        if self.actor is None or self.bot_at(self.actor) or not self.actors_view.is_answer:
             return False
         seat, view = self.seats[self.actor], self.actors_view
         if seat.passing_turn == self.game.title.turn_number(view.imagined):

@@ -27,7 +27,7 @@ def think(name: str, view: View, deadline: float) -> str:
 async def automatic_step(table: Table, workers: Workers) -> str:
     """The actor's step, always after the same time, so that the wait says nothing about the hand."""
     assert table.actor is not None
-    pace = PACES[table.pace] * (ANSWER_SHARE if table.is_answer else 1.0)
+    pace = PACES[table.pace] * (ANSWER_SHARE if table.actors_view.is_answer else 1.0)
     due = time.monotonic() + pace
     if name := table.bot_at(table.actor):
         step = await _bots_step(name, table.actors_view, min(DEFAULT_SECONDS, pace * THINKING_SHARE), workers)

@@ -56,7 +56,7 @@ class Sitting:
         # For each viewer, the number of steps told so far, and told before their latest decision.
         self.told = dict.fromkeys([None, *self.people], len(start.steps))
         self.decided = dict(self.told)
-        self.previous_actor: int | None = None
+        self.on_turn: int | None = None
 
     @property
     def people(self) -> list[int]:
@@ -77,6 +77,7 @@ class Sitting:
             view = self.state.view(actor)
             wish = self._bots_step(actor, view) if actor in self.bots else self._persons_step(actor, view)
             if isinstance(wish, str):
+                self.on_turn = self.on_turn if view.is_answer else actor
                 self.state.play(wish)
                 self.state.play_chance(self.deck)
             elif wish is RESIGN:
@@ -114,7 +115,6 @@ class Sitting:
         step = self.bots[seat].choose(view)
         if self.people and sys.stdin.isatty():
             time.sleep(max(0.0, began + max(PACE_SECONDS, self.thinking.seconds or 0) - time.monotonic()))
-        self.previous_actor = seat
         return step
 
     def _persons_step(self, seat: int, view: View) -> str | Phrase:
@@ -123,12 +123,11 @@ class Sitting:
         if seat != self.viewer and not self._hand_over(seat):
             return QUIT
         self._tell_news()
-        # Plain text is read aloud, so it gives the table once a turn rather than once a step.
-        if not self.screen.plain or self.previous_actor != seat:
+        # Plain text is read aloud, so it gives the table once a turn, and not for a mere answer.
+        if not self.screen.plain or not (view.is_answer or self.on_turn == seat):
             show_table(self.screen, self.presenter, view)
         wish = Asking(self.screen, self.presenter, view, self.decided[seat]).step()
         self.decided[seat] = self.told[None] = self.told[seat]
-        self.previous_actor = seat
         self.screen.write()
         return wish
 

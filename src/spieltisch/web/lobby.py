@@ -13,7 +13,7 @@ from spieltisch.core.options import written
 from spieltisch.core.registry import find_title, game_ids
 from spieltisch.core.title import Title
 from spieltisch.kit.presenter import About, about_of, player_counts, players_text
-from spieltisch.kit.seats import BOT_LEVELS, seat_kind
+from spieltisch.kit.seats import seat_kind
 from spieltisch.kit.words import Words, capitalised, printable
 from spieltisch.web.rendering import board_file, page, rules_html
 from spieltisch.web.setup_form import table_from
@@ -57,8 +57,7 @@ NamedTitle = Annotated[Title, Depends(_title)]
 
 
 def _levels(visitor: Visitor) -> dict[str, str]:
-    ordered = sorted(visitor.settings.bots, key=[*BOT_LEVELS, *visitor.settings.bots].index)
-    return {bot: capitalised(seat_kind(visitor.words, bot)) for bot in ordered}
+    return {bot: capitalised(seat_kind(visitor.words, bot)) for bot in visitor.settings.bots}
 
 
 @router.get("/")

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from spieltisch.bots.base import bot_names
+from spieltisch.kit.seats import BOT_LEVELS
 
 
 @dataclass(frozen=True)
@@ -17,13 +17,13 @@ class Settings:
     public_url: str | None = None
     # Seconds that the others wait before they may let a bot sit in.
     patience: float = 90.0
-    # The operator's own bots, as module:factory. Visitors can seat no others, since that would run code.
+    # Bots that the operator adds. Visitors can seat no others, since a bot's name can be code to run.
     own_bots: tuple[str, ...] = ()
     workers: int | None = None
 
     @property
     def bots(self) -> list[str]:
-        return [*bot_names(), *self.own_bots]
+        return [*BOT_LEVELS, *self.own_bots]
 
     @property
     def only_this_computer(self) -> bool:

@@ -130,5 +130,8 @@ class Oracle:
 def shared_out(order, like, pile):
     hand, field_end = len(like.hand), len(like.hand) + len(like.face_down)
     return Layout(
-        tuple(sorted(order[:hand])), tuple(order[hand:field_end]), tuple(sorted(order[field_end:])), tuple(sorted(pile))
+        tuple(sorted(order[:hand])),
+        tuple(order[hand:field_end]),
+        tuple(sorted(order[field_end:])),
+        tuple(sorted(pile)),
     )

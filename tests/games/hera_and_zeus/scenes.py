@@ -67,7 +67,13 @@ def eventful_game(seed):
     """Every state of a game that tends to be long, and rich in cards that are seen and hidden again."""
     rng = random.Random(seed)
     state = spieltisch.load("hera-and-zeus", recall=rng.choice(["never", "pegasus", "action"])).new_state()
-    liking = {"draw": rng.choice([1, 4]), "place": rng.choice([1, 4]), "pythia": 2, "hades": 2, "pegasus": 0.5}
+    liking = {
+        "draw": rng.choice([1, 4]),
+        "place": rng.choice([1, 4]),
+        "pythia": 2,
+        "hades": 2,
+        "pegasus": 0.5,
+    }
     while state.actor is not None:
         steps = state.legal_steps()
         if state.actor == CHANCE:
@@ -78,7 +84,11 @@ def eventful_game(seed):
         for index, step in enumerate(steps):
             if step in ("pythia hand", "hades sirens", "hades pythia", "hades pegasus"):
                 weights[index] *= 8
-            elif step.startswith(("pick hostage", "place pythia")) or step.startswith("place hostage") and step[-1] == "1":
+            elif (
+                step.startswith(("pick hostage", "place pythia"))
+                or step.startswith("place hostage")
+                and step[-1] == "1"
+            ):
                 weights[index] /= 50
         state.play(rng.choices(steps, weights)[0])
         yield state.copy()

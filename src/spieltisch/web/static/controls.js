@@ -48,7 +48,11 @@ async function command(text, typed = false) {
 }
 
 export async function act(action, details = {}, into = null) {
-  const reply = await post(`${location.pathname}/${action}`, { version: shown.version, seat: shown.seat, ...details });
+  const reply = await post(`${location.pathname}/${action}`, {
+    version: shown.version,
+    seat: shown.seat,
+    ...details,
+  });
   follow(reply ?? { refused: main.dataset.offline });
   if (reply?.html) into.innerHTML = reply.html;
   return reply && !reply.refused;
@@ -100,7 +104,8 @@ document.getElementById("chat").addEventListener("submit", async (event) => {
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input:not([type=checkbox]), select, dialog");
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !switchedOn("hotkeys")) return;
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !switchedOn("hotkeys"))
+    return;
   const keyed = main.querySelectorAll(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
   [...keyed].find((button) => button.offsetParent)?.click();
 });

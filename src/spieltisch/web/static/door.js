@@ -10,7 +10,11 @@ form.addEventListener("submit", async (event) => {
   if (busy) return;
   busy = true;
   const { text = "", target = 0 } = Object.fromEntries(new FormData(form));
-  const reply = await post(location.pathname, { secret: location.hash.slice(1), text, target: Number(target) });
+  const reply = await post(location.pathname, {
+    secret: location.hash.slice(1),
+    text,
+    target: Number(target),
+  });
   if (reply?.go) return location.replace(reply.go);
   document.getElementById("problem").textContent = reply?.refused ?? form.dataset.offline;
   busy = false;

@@ -38,7 +38,8 @@ function updateChildren(parent, wantedParent) {
     const [old, wanted] = pairs[index];
     const node = old ?? wanted;
     if (old) update(old, wanted);
-    if (index !== focused && (node.parentNode !== parent || node.nextSibling !== next)) parent.insertBefore(node, next);
+    if (index !== focused && (node.parentNode !== parent || node.nextSibling !== next))
+      parent.insertBefore(node, next);
     next = node;
   }
 }

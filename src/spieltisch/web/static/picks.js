@@ -36,7 +36,9 @@ export function forgetPick() {
 
 function targets() {
   const shown = "[data-when]:not([hidden])";
-  return [...board.querySelectorAll(`button${shown}, ${shown} button`)].filter((button) => button.offsetParent);
+  return [...board.querySelectorAll(`button${shown}, ${shown} button`)].filter(
+    (button) => button.offsetParent,
+  );
 }
 
 function undo(name) {
@@ -57,6 +59,8 @@ board.addEventListener("keydown", ({ key }) => {
 });
 
 for (const type of ["pointerover", "focusin"]) {
-  board.addEventListener(type, ({ target }) => preview(board, target.closest("[data-preview]")?.dataset.preview));
+  board.addEventListener(type, ({ target }) =>
+    preview(board, target.closest("[data-preview]")?.dataset.preview),
+  );
 }
 for (const type of ["pointerleave", "focusout"]) board.addEventListener(type, () => preview(board, ""));

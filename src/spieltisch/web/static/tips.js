@@ -48,7 +48,10 @@ export function refreshTip() {
   show(element);
 }
 
-board.addEventListener("pointerover", ({ target, pointerType }) => pointerType === "mouse" && later(target, HOVER_MS));
+board.addEventListener(
+  "pointerover",
+  ({ target, pointerType }) => pointerType === "mouse" && later(target, HOVER_MS),
+);
 board.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && hideTip());
 board.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && later(target, 0));
 board.addEventListener("focusout", hideTip);
