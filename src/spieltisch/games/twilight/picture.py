@@ -40,7 +40,7 @@ def _cards(presenter: TwilightPresenter, view: View, place: int, cult: int) -> T
     known = knowledge_of(view)
     if seen := listed(of_cult(known.seen_in(place), cult)):
         names = (face_name(presenter.words, card).replace(" ", "\N{NO-BREAK SPACE}") for card in seen)
-        return Text(" ").join(Text.assemble((name, FACES[cult])) for name in names)
+        return Text(" ").join(Text.assemble((f"[{name}]", FACES[cult])) for name in names)
     backs = known.backs(place, cult)
     return Text.assemble((str(backs), "bold"), " ", ("#" * backs, COLOURS[cult]))
 
