@@ -36,6 +36,7 @@ class Detonator(Title):
     presenter = f"{__name__}.presenter:DetonatorPresenter"
     picture = f"{__name__}.picture:draw"
     tensor = f"{__name__}.tensor:ENCODING"
+    board = f"{__name__}.board"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["jokers"] and options["deck"] != "bridge":

@@ -13,23 +13,26 @@ from spieltisch.games.detonator.rules import ARMED_FROM
 
 FACE = "bold black on grey93"
 SEVEN = "bold bright_white on red3"
+TOO_LOW = "black on grey62"
 ARMED = "bold red"
-BACK = "bright_blue"
+BACK = "dodger_blue1"
 CARDS_IN_A_ROW = 13
 
 
 def draw(presenter: DetonatorPresenter, view: View) -> RenderableType:
-    parts = [_players(presenter, view), _middle(presenter, view)]
+    parts: list[RenderableType] = [_players(presenter, view), Text(), _middle(presenter, view)]
     if view.seat is not None and knowledge_of(view).table.hand(view.seat):
-        parts.append(_own_hand(presenter, view, view.seat))
+        parts += [Text(), _own_hand(presenter, view, view.seat)]
     return Group(*parts)
 
 
 def _players(presenter: DetonatorPresenter, view: View) -> Table:
     known, say = knowledge_of(view), presenter.say
     table = known.table
-    title = Text(" ".join(presenter.score(view)[1:]), "bold")
+    progress, *house_rule = presenter.score(view)[1:]
+    title = Text("\n").join([Text(progress, "bold"), *(Text(line, "dim") for line in house_rule)])
     grid = Table(box=box.ROUNDED, title=title, title_justify="left", caption_justify="left", min_width=70)
+    grid.title_style, grid.border_style = "none", "dim"
     grid.add_column(Text(say("Player")), max_width=18, overflow="fold")
     grid.add_column(Text(say("Total")), justify="right")
     grid.add_column(Text(say("Hand")))
@@ -63,8 +66,8 @@ def _index(presenter: DetonatorPresenter, rank: int) -> Text:
     return Text.assemble((presenter.deck.index(rank), ARMED if rank == presenter.variant.seven else ""))
 
 
-def _face(presenter: DetonatorPresenter, rank: int) -> Text:
-    style = SEVEN if rank == presenter.variant.seven else FACE
+def _face(presenter: DetonatorPresenter, rank: int, top: int = NO_CARD) -> Text:
+    style = SEVEN if rank == presenter.variant.seven else TOO_LOW if rank < top else FACE
     return Text.assemble((f" {presenter.deck.index(rank)} ", style))
 
 
@@ -84,7 +87,7 @@ def _middle(presenter: DetonatorPresenter, view: View) -> Table:
         under = Text(" ").join(_index(presenter, rank) for rank in spread(table.pile - one(table.top)))
         pile.append_text(Text.assemble(("  " + say("underneath:") + " ", "dim"), under))
     grid = Table.grid(padding=(0, 2))
-    grid.add_row(card, Group(pile, fuse, Text(presenter.stock(view), BACK)))
+    grid.add_row(card, Group(pile, fuse, Text(presenter.stock(view))))
     return grid
 
 
@@ -92,7 +95,7 @@ def _own_hand(presenter: DetonatorPresenter, view: View, seat: int) -> Table:
     """A bar stands between the cards that are lower than the top card and the others."""
     known = knowledge_of(view)
     ranks = spread(known.holdings[seat].known_hand())
-    faces = [_face(presenter, rank) for rank in ranks]
+    faces = [_face(presenter, rank, known.table.top) for rank in ranks]
     if too_low := sum(rank < known.table.top for rank in ranks):
         faces.insert(too_low, Text("|", "bold"))
     grid = Table.grid(padding=(0, 1))

@@ -265,26 +265,33 @@ class DetonatorPresenter(Presenter):
 
     def questions(self) -> list[Question]:
         return [
-            Question(Phrase("pile"), Phrase("all the cards in the pile"), self._pile_cards),
+            Question(Phrase("pile"), Phrase("all the cards in the pile"), self.pile_cards),
             Question(Phrase("known"), Phrase("what is known of each hand and reserve"), self._known_cards),
         ]
 
-    def _pile_cards(self, view: View, _: str) -> list[str]:
+    def pile_cards(self, view: View, _: str = "") -> list[str]:
         pile = knowledge_of(view).table.pile
         if count(pile) < 2:
             return [self.pile(view)]
         return [self.pile(view), self.say("From low to high: {cards}.", cards=self.deck.listing(pile))]
 
     def _known_cards(self, view: View, _: str) -> list[str]:
-        known, lines = knowledge_of(view), []
-        for seat, name in enumerate(self.names):
-            holding, table = known.holdings[seat], known.table
-            hand = self._partly_known(holding.known_hand(), table.hand(seat), self.hand_span(view, seat))
-            lines.append(self.say("{name}, hand: {cards}.", name=name, cards=hand))
-            if table.reserve(seat):
-                reserve = self._partly_known(holding.known_reserve(), table.reserve(seat), None)
-                lines.append(self.say("{name}, reserve: {cards}.", name=name, cards=reserve))
+        lines = []
+        for seat in range(self.game.players):
+            lines.append(self.known_hand(view, seat))
+            if knowledge_of(view).table.reserve(seat):
+                lines.append(self.known_reserve(view, seat))
         return lines
+
+    def known_hand(self, view: View, seat: int) -> str:
+        known, span = knowledge_of(view), self.hand_span(view, seat)
+        cards = self._partly_known(known.holdings[seat].known_hand(), known.table.hand(seat), span)
+        return self.say("{name}, hand: {cards}.", name=self.names[seat], cards=cards)
+
+    def known_reserve(self, view: View, seat: int) -> str:
+        known = knowledge_of(view)
+        cards = self._partly_known(known.holdings[seat].known_reserve(), known.table.reserve(seat), None)
+        return self.say("{name}, reserve: {cards}.", name=self.names[seat], cards=cards)
 
     def hand_span(self, view: View, seat: int) -> tuple[int, int] | None:
         """The ranks between which a hand's unknown cards lie, if that says anything."""

@@ -1,0 +1,27 @@
+"""Cards as the board draws them."""
+
+from typing import NamedTuple
+
+from spieltisch.games.detonator.cards import RANKS, copies
+from spieltisch.games.detonator.presenter import DetonatorPresenter
+
+
+class Face(NamedTuple):
+    """One or more cards of a rank."""
+
+    rank: int
+    # As in the notation, which also names its picture.
+    code: str
+    # What stands in its corner, in the viewer's language.
+    corner: str
+    copies: int
+
+
+def face(presenter: DetonatorPresenter, rank: int, number: int = 1) -> Face:
+    code = presenter.variant.names[rank]
+    return Face(rank, code, "★" if code == "joker" else presenter.deck.index(rank), number)
+
+
+def stacked(presenter: DetonatorPresenter, cards: int) -> list[Face]:
+    """From low to high."""
+    return [face(presenter, rank, number) for rank in range(RANKS) if (number := copies(cards, rank))]

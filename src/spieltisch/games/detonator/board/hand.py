@@ -1,0 +1,54 @@
+"""The viewer's cards, and what a click on each would do."""
+
+from typing import NamedTuple
+
+from spieltisch.games.detonator.board.faces import Face, stacked
+from spieltisch.games.detonator.cards import highest
+from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
+from spieltisch.kit.scene import Scene
+
+
+class Held(NamedTuple):
+    face: Face
+    label: str
+    tip: str
+    # "idle" off turn, else "low", "plays", "dumps" or "detonates".
+    use: str
+    # None for a 7 whose victim has yet to be chosen.
+    step: str | None
+
+
+def hand_of(presenter: DetonatorPresenter, scene: Scene) -> list[Held]:
+    if scene.seat is None:
+        return []
+    cards = knowledge_of(scene.view).holdings[scene.seat].known_hand()
+    return [_held(presenter, scene, face) for face in stacked(presenter, cards)]
+
+
+def yield_note(presenter: DetonatorPresenter, scene: Scene) -> str:
+    """Empty unless the viewer may yield."""
+    return presenter.note(scene.view, "yield") if "yield" in scene.legal else ""
+
+
+def _held(presenter: DetonatorPresenter, scene: Scene, face: Face) -> Held:
+    use, step = _use(presenter, scene, face)
+    if step is None:
+        note = presenter.say("Choose who gets the pile.")
+    else:
+        note = presenter.note(scene.view, step) if step in scene.legal else ""
+    name = presenter.deck.name(face.rank)
+    if face.copies > 1:
+        name += f" \N{MULTIPLICATION SIGN}{face.copies}"
+    label = presenter.say("{card}: {effect}", card=name, effect=note) if note else name
+    text = presenter.deck.text(face.rank, highest(presenter.variant.deck))
+    return Held(face, label, f"{label[0].upper()}{label[1:]}\n{text}", use, step)
+
+
+def _use(presenter: DetonatorPresenter, scene: Scene, face: Face) -> tuple[str, str | None]:
+    play = f"play {face.code}"
+    detonations = [step for step in scene.legal if step.startswith("detonate")]
+    if detonations and face.rank == presenter.variant.seven:
+        return "detonates", detonations[0] if len(detonations) == 1 else None
+    if play not in scene.legal:
+        return "low" if scene.legal else "idle", play
+    return "dumps" if face.rank == knowledge_of(scene.view).table.top else "plays", play

@@ -1,0 +1,47 @@
+"""The last turn, which stays in sight until the next."""
+
+from typing import NamedTuple
+
+from spieltisch.games.detonator.board.faces import Face, face
+from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
+from spieltisch.kit.scene import Scene
+
+
+class News(NamedTuple):
+    # In an id, it makes an animation play once a turn.
+    turn: int
+    sentences: list[str]
+    # The card that went to the pile, and the id of the place it came from.
+    card: Face
+    source: str
+    # "dump", "detonation" or empty.
+    blast: str
+    victim: int | None
+    dumped: int
+    # Who put a card into their own reserve, and the id of the place it came from.
+    yielder: int | None
+    penalty_source: str
+    took_up: int | None
+
+
+def news_of(presenter: DetonatorPresenter, scene: Scene) -> News:
+    known = knowledge_of(scene.view)
+    facts = {event.kind: event.facts for event in known.last_turn}
+    laid = next(kind for kind in ("flipped", "played", "detonated", "laid-lowest") if kind in facts)
+    seat, rank = facts[laid][:2]
+    hand = "dt-hand" if seat == scene.seat else f"dt-hand-{seat}"
+    victim, *dumped = facts.get("dumped", (None,))
+    # The cards taken up are in plain sight, and their list would be long.
+    told = tuple(event._replace(secret=()) if event.kind == "took-up" else event for event in known.last_turn)
+    return News(
+        turn=known.table.turns_played,
+        sentences=presenter.sentences([told], scene.seat),
+        card=face(presenter, rank),
+        source="dt-stock" if laid == "flipped" else hand,
+        blast="detonation" if laid == "detonated" else "dump" if dumped else "",
+        victim=victim,
+        dumped=len(dumped),
+        yielder=seat if "drew" in facts or "put-away" in facts else None,
+        penalty_source="dt-stock" if "drew" in facts else hand,
+        took_up=seat if "took-up" in facts else None,
+    )
