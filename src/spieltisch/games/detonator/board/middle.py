@@ -48,6 +48,10 @@ def pile_of(presenter: DetonatorPresenter, view: View) -> Pile:
 
 
 def clock_of(presenter: DetonatorPresenter, view: View) -> Clock | None:
-    limit = presenter.variant.max_turns
-    left = limit - knowledge_of(view).table.turns_played
-    return Clock(left, round(left / min(limit, COUNTDOWN_FROM), 3)) if 0 < left <= COUNTDOWN_FROM else None
+    limit: int = presenter.variant.max_turns
+    left: int = limit - knowledge_of(view).table.turns_played
+    return (
+        Clock(left, round(float(left) / min(limit, COUNTDOWN_FROM), 3))
+        if 0 < left <= COUNTDOWN_FROM
+        else None
+    )
