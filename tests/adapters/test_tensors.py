@@ -1,5 +1,6 @@
 import hashlib
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -96,6 +97,12 @@ def test_limits_truncate_and_only_a_decided_game_terminates():
     assert ending(Outcome((0,), "out")) == ending(Outcome((), "target")) == (True, False)
     assert ending(Outcome((), "turn-limit")) == (False, True)
     assert ending(Outcome((0, 2), "deal-limit")) == (True, True)
+
+
+def test_the_pages_examples_run(capsys):
+    for example in re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL):
+        exec(example, {})
+    assert "player_1" in capsys.readouterr().out
 
 
 def test_a_spectator_has_no_tensor():

@@ -148,7 +148,7 @@ def test_a_saved_game_cannot_name_code_to_run(tmp_path):
         (["--bots", "search@many,random"], "NAME@EFFORT"),
         (["--games", "0"], "--games must be"),
         (["--jobs", "0"], "--jobs must be"),
-        (["--effort", "0"], "effort must be"),
+        (["--effort", "0", "--bots", f"{OURS}:First,{OURS}:First"], "effort must be"),
         (["--effort", "5", "--seconds", "1"], "not both"),
         (["--sprt", "0.6,0.5"], "--sprt takes"),
         (["--records", __file__], "Cannot write"),

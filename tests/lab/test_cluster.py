@@ -69,7 +69,7 @@ def test_an_unreachable_scheduler_gets_one_message(monkeypatch):
     monkeypatch.setattr("spieltisch.lab.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        for address in (f"tcp://127.0.0.1:{deaf.getsockname()[1]}", "carrier-pigeon://127.0.0.1"):
+        for address in (f"tcp://127.0.0.1:{deaf.getsockname()[1]}", "carrier-pigeon://127.0.0.1", ""):
             assert "No Dask scheduler answers" in complaint(*ARENA, "--scheduler", address)
 
 

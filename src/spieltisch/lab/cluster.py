@@ -71,8 +71,12 @@ class Cluster:
 @contextlib.contextmanager
 def connected(address: str) -> Iterator[Workers]:
     # Dask would log each failure with its traceback, beside our one message.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
+        # Dask would complete an address with no host by itself.
+        if not distributed.comm.get_address_host(address).strip():
+            raise ValueError(address)
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, OverflowError) as error:
         raise refusal(

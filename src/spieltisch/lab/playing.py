@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spieltisch.bots.base import Bot, bot
 from spieltisch.bots.factories import mishap
+from spieltisch.bots.simple import RandomBot
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game
@@ -33,6 +34,8 @@ class Entrant(NamedTuple):
             effort, seconds = int(own_effort), None
         elif effort is None and seconds is None:
             effort = DEFAULT_EFFORT
+        # Someone's own factory may not check the two.
+        RandomBot(0, effort, seconds)
         entrant = cls(name, effort, seconds)
         entrant.bot(0)
         return entrant
