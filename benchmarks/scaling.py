@@ -17,7 +17,8 @@ import psutil
 import spieltisch
 
 ARENA = [sys.executable, "-m", "spieltisch", "arena", "twilight", "--json", "--fresh"]
-STEPS_TIMED = 100_000
+STEPS_TIMED = 50_000
+STRETCH = 50
 # The usual size, and options under which bots play on for ten times as long.
 LONG_GAMES = {
     "twilight": (800, {"target": 10_000, "max_deals": 1000}),
@@ -55,47 +56,44 @@ def memory() -> None:
         print(f"Peak memory for {games:,} games: {peak_megabytes(games):.1f} MB")
 
 
-def play_on(state: spieltisch.State, steps: int, rng: random.Random) -> spieltisch.State:
-    """Random steps from the actor's view, as in the arena. If the game ends, it goes back to where it was."""
-    earlier = state.copy()
-    while steps > 0:
+def play_on(state: spieltisch.State, rng: random.Random) -> int:
+    """A stretch of random steps, each chosen from the actor's view as in the arena. Returns their number."""
+    steps = 0
+    while steps < STRETCH and state.actor is not None:
         if state.actor == spieltisch.CHANCE:
-            steps -= len(state.play_chance(rng))
+            steps += len(state.play_chance(rng))
         else:
             state.play(rng.choice(state.view(state.actor).legal_steps()))
-            steps -= 1
-        if state.actor is None:
-            state = earlier.copy()
-    return state
+            steps += 1
+    return steps
 
 
-def state_after(game: spieltisch.Game, steps: int, rng: random.Random) -> spieltisch.State:
-    state = game.new_state()
-    while (done := len(state.steps)) < steps:
-        state = play_on(state, min(200, steps - done), rng)
-    return state
+def states_after(game: spieltisch.Game, steps: int, rng: random.Random) -> list[spieltisch.State]:
+    """Ten moments of one game, the last after this many steps. Whenever it ends, it goes back a little."""
+    moments = [(0, game.new_state())]
+    while moments[-1][0] < steps:
+        done, state = moments[-1][0], moments[-1][1].copy()
+        done += play_on(state, rng)
+        if state.actor is not None:
+            moments.append((done, state))
+        elif len(moments) > 1:
+            moments.pop()
+    return [state for _, state in moments[-10:]]
 
 
 def microseconds_a_step(states: list[spieltisch.State], rng: random.Random) -> float:
-    for state in states:
-        for seat in range(state.game.players):
-            state.view(seat)
-    began, stretch = time.process_time(), 200
-    for index in range(STEPS_TIMED // stretch):
-        play_on(states[index % len(states)].copy(), stretch, rng)
-    return 1e6 * (time.process_time() - began) / STEPS_TIMED
+    began, steps = time.process_time(), 0
+    while steps < STEPS_TIMED:
+        steps += play_on(rng.choice(states).copy(), rng)
+    return 1e6 * (time.process_time() - began) / steps
 
 
 def step_cost() -> None:
     for game_id, (usual, options) in LONG_GAMES.items():
         game, rng = spieltisch.load(game_id, **options), random.Random(1)
-        costs = [
-            microseconds_a_step([state_after(game, steps, rng) for _ in range(5)], rng)
-            for steps in (usual, 10 * usual)
-        ]
-        print(
-            f"{game_id}: {costs[0]:.1f} µs a step after {usual:,} steps, {costs[1]:.1f} after {10 * usual:,}"
-        )
+        for steps in (usual, 10 * usual):
+            states = [state for _ in range(3) for state in states_after(game, steps, rng)]
+            print(f"{game_id}, after {steps:,} steps: {microseconds_a_step(states, rng):.1f} µs a step")
 
 
 if __name__ == "__main__":
