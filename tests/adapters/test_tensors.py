@@ -21,6 +21,7 @@ PAGE = (Path(__file__).parents[2] / "docs" / "environments.md").read_text("utf-8
 # A trained policy depends on these. To change one is to make a new version of the environment.
 FINGERPRINTS = {
     "detonator": "e079ecf70a41",
+    "hera-and-zeus": "1f8b5673a5c3",
     "kafkas-halle": "b20c6ddc703e",
     "twilight": "e287f73bb551",
 }
