@@ -27,6 +27,7 @@ class Twilight(Title):
     presenter = f"{__name__}.presenter:TwilightPresenter"
     picture = f"{__name__}.picture:draw"
     tensor = f"{__name__}.tensor:ENCODING"
+    board = f"{__name__}.board"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["fixed_teams"] and options["players"] != 3:

@@ -1,0 +1,22 @@
+"""The Twilight table in a browser: four hands round a dial, at dusk."""
+
+from spieltisch.games.twilight.board.seats import seats
+from spieltisch.games.twilight.board.tally import cults, sheet
+from spieltisch.games.twilight.board.tricks import history, tricks, waiting
+from spieltisch.games.twilight.board.viewer import Viewer
+from spieltisch.kit.scene import Scene
+
+
+def arrange(scene: Scene) -> dict[str, object]:
+    viewer = Viewer(scene)
+    trick, last_trick = tricks(viewer)
+    return {
+        "progress": viewer.presenter.progress(scene.view),
+        "history": history(viewer),
+        "seats": seats(viewer),
+        "trick": trick,
+        "last_trick": last_trick,
+        "waiting": waiting(viewer),
+        "cults": cults(viewer),
+        "sheet": sheet(viewer),
+    }

@@ -1,0 +1,76 @@
+"""The four places and their hands."""
+
+from typing import NamedTuple
+
+from spieltisch.core.bits import listed
+from spieltisch.games.twilight.board.viewer import Card, Viewer
+from spieltisch.games.twilight.cards import CULTS, MOON, SUN
+from spieltisch.games.twilight.match import SOLOIST, cult_at
+from spieltisch.games.twilight.rules import NOBODY
+
+
+class Seat(NamedTuple):
+    place: int
+    side: str
+    cult: str
+    name: str
+    role: str
+    tag: str
+    moon_cards: int
+    sun_cards: int
+    # A hand shows either its faces or, by their cults, its backs.
+    faces: list[Card]
+    backs: list[str]
+    new_moon: bool
+    own: bool
+    # Whether the viewer is the one who plays from this hand.
+    handled: bool
+    acting: bool
+    askable: bool
+    # The name of the player for whom this hand must bring a card now.
+    asked_by: str
+
+
+def seats(viewer: Viewer) -> list[Seat]:
+    """Clockwise, ending with the viewer's own."""
+    near = viewer.place(viewer.table.deal)
+    return [_seat(viewer, (near + step) % 4) for step in (1, 2, 3, 0)]
+
+
+def _seat(viewer: Viewer, place: int) -> Seat:
+    scene, table, who = viewer.scene, viewer.table, viewer.presenter.who
+    seat, new_moon = viewer.match.seat_at(place, table.deal), viewer.match.is_new_moon(place)
+    moon_cards, sun_cards = viewer.known.backs(place, MOON), viewer.known.backs(place, SUN)
+    faces = [viewer.card(card, table.deal, in_hand=True) for card in listed(viewer.known.seen_in(place))]
+    called = table.turn if table.asked == NOBODY else table.asked
+    return Seat(
+        place=place,
+        side=viewer.side(place, table.deal),
+        cult=CULTS[cult_at(place)],
+        name=who(place, table.deal),
+        role=_role(viewer, place),
+        tag="" if new_moon else scene.tags[seat],
+        moon_cards=moon_cards,
+        sun_cards=sun_cards,
+        faces=faces,
+        backs=[] if faces else [CULTS[MOON]] * moon_cards + [CULTS[SUN]] * sun_cards,
+        new_moon=new_moon,
+        own=seat == scene.seat and not new_moon,
+        handled=seat == scene.seat and viewer.running,
+        acting=viewer.running and place == called,
+        askable=f"ask {place}" in scene.legal,
+        asked_by=who(table.turn, table.deal) if viewer.running and place == table.asked else "",
+    )
+
+
+def _role(viewer: Viewer, place: int) -> str:
+    say, near = viewer.presenter.say, viewer.place(viewer.table.deal)
+    if viewer.match.is_new_moon(place):
+        return say("open hand")
+    if viewer.match.players == 3 and place == SOLOIST:
+        return say("soloist")
+    if viewer.scene.seat is None:
+        return ""
+    if place == near:
+        return say("you")
+    return say("partner") if cult_at(place) == cult_at(near) else say("opponent")

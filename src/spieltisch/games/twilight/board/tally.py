@@ -1,0 +1,111 @@
+"""What each cult has won in this deal, and the score sheet."""
+
+from typing import NamedTuple
+
+from spieltisch.core.bits import has
+from spieltisch.games.twilight.board.viewer import Viewer
+from spieltisch.games.twilight.cards import (
+    CARDS,
+    CULTS,
+    FACES,
+    MOON,
+    MULTIPLIERS,
+    PER_CULT,
+    SUN,
+    cult_of,
+    multiplier,
+    souls,
+)
+from spieltisch.games.twilight.names import card_name, card_text, cult_name
+
+# The board is sent after every step, so a very long match shows only its latest deals.
+DEALS_SHOWN = 20
+
+
+class Sanctuary(NamedTuple):
+    face: str
+    factor: int
+    fate: str
+    label: str
+    text: str
+
+
+class Cult(NamedTuple):
+    id: str
+    name: str
+    souls: int
+    factor: int
+    sanctuaries: list[Sanctuary]
+    text: str
+
+
+class Score(NamedTuple):
+    cult: str
+    souls: int
+    factor: int
+
+    @property
+    def points(self) -> int:
+        return self.souls * self.factor
+
+
+class Row(NamedTuple):
+    deal: int
+    scores: list[Score]
+
+
+class Sheet(NamedTuple):
+    parties: list[str]
+    rows: list[Row]
+    totals: list[int]
+    goal: str
+    # The cults' scores in the deal just ended, until the next deal's first trick is over.
+    fresh: Row | None
+
+
+def cults(viewer: Viewer) -> list[Cult]:
+    return [_cult(viewer, cult) for cult in (MOON, SUN)]
+
+
+def _cult(viewer: Viewer, cult: int) -> Cult:
+    taken = viewer.table.taken(cult)
+    return Cult(
+        id=CULTS[cult],
+        name=cult_name(viewer.presenter.words, cult),
+        souls=souls(taken),
+        factor=multiplier(taken, cult),
+        sanctuaries=[
+            _sanctuary(viewer, card) for card in range(CARDS) if MULTIPLIERS[card] and cult_of(card) == cult
+        ],
+        text=viewer.presenter.gains(viewer.scene.view, cult),
+    )
+
+
+def _sanctuary(viewer: Viewer, card: int) -> Sanctuary:
+    table, words = viewer.table, viewer.presenter.words
+    name = card_name(words, card)
+    if has(table.taken(cult_of(card)), card):
+        fate, label = "won", words.say("{card}: won", card=name)
+    elif has(table.moon_taken | table.sun_taken, card):
+        fate, label = "lost", words.say("{card}: lost to the other cult", card=name)
+    else:
+        fate, label = "open", words.say("{card}: not taken", card=name)
+    return Sanctuary(FACES[card % PER_CULT][0], MULTIPLIERS[card], fate, label, card_text(words, card))
+
+
+def sheet(viewer: Viewer) -> Sheet:
+    table, match = viewer.table, viewer.match
+    deals: dict[int, list[Score]] = {}
+    for deal, cult, taken, factor in (event.facts for event in viewer.known.sheet[-2 * DEALS_SHOWN :]):
+        deals.setdefault(deal, []).append(Score(CULTS[cult], taken, factor))
+    parties = range(match.parties)
+    return Sheet(
+        parties=[viewer.presenter.party_name(party) for party in parties],
+        rows=[
+            Row(deal + 1, [scores[match.cult_served(party, deal)] for party in parties])
+            for deal, scores in deals.items()
+        ],
+        totals=list(table.totals),
+        goal=viewer.presenter.goal(),
+        fresh=Row(table.deal, deals[table.deal - 1]) if table.deal and table.played < 4 else None,
+    )

@@ -1,0 +1,119 @@
+"""The trick on the dial, the one before it, and what a Purgatory has left waiting."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spieltisch.core.bits import listed
+from spieltisch.core.events import Event
+from spieltisch.games.twilight.board.viewer import Card, Viewer
+from spieltisch.games.twilight.cards import CARDS, CULTS, MULTIPLIERS, rank, souls
+from spieltisch.games.twilight.match import cult_at
+from spieltisch.games.twilight.rules import NOBODY, TRICKS
+
+# Each card is dealt, may be asked for, and is played.
+LONGEST_DEAL = 3 * CARDS
+
+
+class Slot(NamedTuple):
+    """A place's share of a trick."""
+
+    side: str
+    cult: str
+    name: str
+    card: Card | None = None
+    # The place that the card came or must come from, and its name if that is another's.
+    source: int = NOBODY
+    giver: str = ""
+    top: bool = False
+    due: bool = False
+
+
+class Trick(NamedTuple):
+    slots: list[Slot]
+    # What became of it; empty while it is being played.
+    result: str = ""
+
+
+class Waiting(NamedTuple):
+    souls: str
+    sanctuaries: list[Card]
+    text: str
+
+
+def tricks(viewer: Viewer) -> tuple[Trick, Trick | None]:
+    """A finished trick stays on the dial until the next begins, and then lies beside it."""
+    known = viewer.known
+    if not known.last_trick:
+        return _current(viewer), None
+    finished = Trick(_played(viewer, known.last_trick), _result(viewer, _endings(viewer)[-1]))
+    if known.trick or viewer.table.asked != NOBODY:
+        return _current(viewer), finished
+    return finished, None
+
+
+def _played(viewer: Viewer, events: Sequence[Event]) -> list[Slot]:
+    who = viewer.presenter.who
+    top = max((event.facts[3] for event in events), key=rank, default=None)
+    return [
+        Slot(
+            side=viewer.side(turn, deal),
+            cult=CULTS[cult_at(turn)],
+            name=who(turn, deal),
+            card=viewer.card(card, deal),
+            source=holder,
+            giver="" if holder == turn else who(holder, deal),
+            top=card == top,
+        )
+        for deal, turn, holder, card in (event.facts for event in events)
+    ]
+
+
+def _current(viewer: Viewer) -> Trick:
+    table, who = viewer.table, viewer.presenter.who
+    slots = _played(viewer, viewer.known.trick)
+    for ahead in range(4 - len(slots)):
+        place, due = (table.turn + ahead) % 4, ahead == 0 and viewer.running
+        giver = who(table.asked, table.deal) if due and table.asked != NOBODY else ""
+        side, cult = viewer.side(place, table.deal), CULTS[cult_at(place)]
+        slots.append(Slot(side, cult, who(place, table.deal), giver=giver, due=due))
+    return Trick(slots)
+
+
+def _endings(viewer: Viewer) -> list[Event]:
+    """How the latest tricks ended: all of this deal, and the last one before it."""
+    sights = viewer.scene.view.memory.sights
+    recent = sights.since(max(0, len(sights) - LONGEST_DEAL))
+    return [event for sight in recent for event in sight if event.kind in ("trick-taken", "trick-waits")]
+
+
+def _result(viewer: Viewer, ending: Event) -> str:
+    presenter = viewer.presenter
+    deal, place, _, *rest = ending.facts
+    if ending.kind == "trick-taken":
+        trick, waited = rest
+        name, haul = presenter.who(place, deal), presenter.haul(trick | waited)
+        return presenter.say("{name} takes {haul}.", name=name, haul=haul)
+    if rest == [TRICKS]:
+        return presenter.say("Purgatory: nobody gets these cards.")
+    return presenter.say("Purgatory: the trick waits.")
+
+
+def history(viewer: Viewer) -> list[str]:
+    """For each trick of this deal the cult that took it, "fire" if it had to wait, or nothing yet."""
+    signs = [
+        CULTS[cult_at(ending.facts[1])] if ending.kind == "trick-taken" else "fire"
+        for ending in _endings(viewer)
+        if ending.facts[0] == viewer.table.deal
+    ]
+    return signs + [""] * (TRICKS - len(signs))
+
+
+def waiting(viewer: Viewer) -> Waiting | None:
+    table, presenter = viewer.table, viewer.presenter
+    if not table.waiting or table.played == CARDS:
+        return None
+    return Waiting(
+        presenter.souls(souls(table.waiting)),
+        [viewer.card(card, table.deal) for card in listed(table.waiting) if MULTIPLIERS[card]],
+        presenter.say("Waiting for the next taker: {haul}.", haul=presenter.haul(table.waiting)),
+    )

@@ -1,0 +1,56 @@
+"""The table from one chair: where each place appears, and how a card is shown."""
+
+from typing import NamedTuple
+
+from spieltisch.games.twilight.cards import CULTS, NAMES, SOULS, cult_of
+from spieltisch.games.twilight.names import card_name, card_text, face_name
+from spieltisch.games.twilight.presenter import TwilightPresenter, knowledge_of
+from spieltisch.kit.scene import Scene
+
+# Clockwise from the viewer.
+SIDES = ("near", "left", "far", "right")
+
+
+class Card(NamedTuple):
+    id: str
+    # The same while the card travels over the table, and another in the next deal.
+    journey: str
+    cult: str
+    name: str
+    title: str
+    tip: str
+    legal: bool
+
+
+class Viewer:
+    def __init__(self, scene: Scene) -> None:
+        assert isinstance(scene.presenter, TwilightPresenter)
+        self.scene = scene
+        self.presenter = scene.presenter
+        self.known = knowledge_of(scene.view)
+        self.table = self.known.table
+        self.match = self.table.match
+        self.running = scene.actor is not None
+
+    def place(self, deal: int) -> int:
+        """The place at the near side. With three players it changes from deal to deal."""
+        return 0 if self.scene.seat is None else self.match.place_of(self.scene.seat, deal)
+
+    def side(self, place: int, deal: int) -> str:
+        return SIDES[(place - self.place(deal)) % 4]
+
+    def card(self, card: int, deal: int, in_hand: bool = False) -> Card:
+        presenter, step = self.presenter, f"play {NAMES[card]}"
+        name = card_name(presenter.words, card)
+        legal = in_hand and step in self.scene.legal
+        note = presenter.note(self.scene.view, step) if legal else ""
+        heading = f"{name} ({note})" if note else name
+        return Card(
+            id=NAMES[card],
+            journey=f"{deal}-{card}",
+            cult=CULTS[cult_of(card)],
+            name=name,
+            title=presenter.souls(SOULS[card]) if SOULS[card] > 1 else face_name(presenter.words, card),
+            tip=f"{heading}\n{card_text(presenter.words, card)}",
+            legal=legal,
+        )
