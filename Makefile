@@ -4,10 +4,13 @@ BIN := .venv/bin
 INSTALL := SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt
 ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 
-.PHONY: run test lint setup catalogues clean
+.PHONY: run play test lint setup catalogues clean
 
 run: .venv/compiled
 	@$(BIN)/spieltisch
+
+play: .venv/compiled
+	@$(BIN)/spieltisch play
 
 test: setup
 	@scripts/chromium.sh

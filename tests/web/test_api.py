@@ -135,7 +135,7 @@ def test_the_description_has_every_route_and_no_page_from_other_hosts(http):
 
 
 def test_the_bot_in_the_manual_plays_a_whole_game(server):
-    [code] = re.findall(
+    [code] = examples("http-api.md", "python")
         r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/http-api.md").read_text(), re.S
     )
     assert len([line for line in code.splitlines() if line]) <= 20

@@ -125,7 +125,6 @@ def test_resigning_is_confirmed(at_twilight):
     page = at_twilight()
     for answer in ("No", "Yes"):
         assert page.get_attribute("#table", "data-phase") == "deciding"
-        page.get_by_role("button", name="Settings").click()
         page.get_by_role("button", name="Resign").click()
         page.get_by_role("button", name=answer, exact=True).click()
     expect(page.locator("#status")).to_have_text("Anna resigns. Player B and Player D win.")

@@ -1,14 +1,12 @@
 """Playing a sitting so that it is saved however it stops."""
 
 import contextlib
-import os
-import shlex
 import signal
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
 from spieltisch.core.errors import InputError
+from spieltisch.kit.shell import own_command, shell_word
 from spieltisch.kit.words import printable
 from spieltisch.terminal.saves import rescue, save_at_home, unfinished_folder
 from spieltisch.terminal.sitting import Sitting
@@ -22,7 +20,9 @@ def play_and_keep(sitting: Sitting, resumed: Path | None, save: Path | None) -> 
         save = resumed
     elif save:
         if save != resumed and (kept := rescue(save)):
-            screen.write(say("That file held an unfinished game, which is now in {path}.", path=_shown(kept)))
+            screen.write(
+                say("That file held an unfinished game, which is now in {path}.", path=shell_word(kept))
+            )
         sitting.record().save(save)
     try:
         with _stopped_by_signals():
@@ -37,10 +37,10 @@ def play_and_keep(sitting: Sitting, resumed: Path | None, save: Path | None) -> 
     if trouble:
         screen.write(printable(screen.words.phrase(trouble.phrase)), "red")
     if sitting.over:
-        print(say("The record is in {path}", path=_shown(path)))
+        print(say("The record is in {path}", path=shell_word(path)))
     else:
         print(say("The game is saved. To go on, run:"))
-        print(f"spieltisch play --resume {_shown(path)}")
+        print(f"{own_command()} play --resume {shell_word(path)}")
 
 
 def _keep(sitting: Sitting, save: Path | None) -> tuple[Path, InputError | None]:
@@ -65,8 +65,3 @@ def _stopped_by_signals() -> Iterator[None]:
     finally:
         for number, handler in zip(numbers, before, strict=True):
             signal.signal(number, handler)
-
-
-def _shown(path: Path) -> str:
-    text = printable(str(path))
-    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)

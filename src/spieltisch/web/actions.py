@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from markupsafe import Markup
 
+from spieltisch.kit.shell import own_command
 from spieltisch.tables import playing, seating
 from spieltisch.tables.keys import derived
 from spieltisch.tables.table import Table
@@ -133,6 +134,12 @@ async def private_link(room: NamedRoom, visitor: AnyVisitor) -> Reply:
 def _link(visitor: AnyVisitor, path: str, kind: str) -> Reply:
     url = visitor.settings.base_for_others(str(visitor.connection.base_url).rstrip("/")) + path
     code = segno.make(url, error="l").svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
-    local = visitor.settings.only_this_computer
-    context = {"url": url, "code": Markup(code), "kind": kind, "local": local, "port": visitor.settings.port}
+    command = own_command() if visitor.settings.only_this_computer else None
+    context = {
+        "url": url,
+        "code": Markup(code),
+        "kind": kind,
+        "command": command,
+        "port": visitor.settings.port,
+    }
     return {"html": render("table/link.html", visitor.words, **context)}

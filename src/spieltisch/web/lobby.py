@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.game import Game
 from spieltisch.core.options import written
 from spieltisch.core.registry import find_title, game_ids
 from spieltisch.core.title import Title
@@ -45,6 +46,10 @@ class Shelved:
     @property
     def players(self) -> str:
         return players_text(self.title, self.words)
+
+    @property
+    def has_partners(self) -> bool:
+        return any(len(side) > 1 for side in Game(self.title, {}).sides)
 
 
 async def _title(game_id: str) -> Title:

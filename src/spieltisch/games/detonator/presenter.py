@@ -27,7 +27,7 @@ def imagined(view: View) -> DetonatorPosition:
 class DetonatorPresenter(Presenter):
     about = About(
         name=Phrase("Detonator"),
-        pitch=Phrase("Beat the top card, dump the pile on the others, and be the first with no cards."),
+        pitch=Phrase("Beat the top card, and dump the pile on the others. The first with no cards wins."),
         credit=Phrase("Jarrid Steward"),
         minutes=45,
         options={

@@ -29,7 +29,7 @@ def known_cards(view: View, seat: int) -> tuple[int, ...]:
 class KafkaPresenter(Presenter):
     about = About(
         name=Phrase("Kafkas Halle"),
-        pitch=Phrase("Race to the exit of a hall that keeps turning, where every step needs a permit."),
+        pitch=Phrase("Race to the exit of a hall that keeps turning. Every step needs a permit."),
         credit=Phrase("Published by its author at zeromant.wordpress.com, 2009"),
         minutes=20,
         options={

@@ -81,7 +81,6 @@ document.addEventListener("click", async (event) => {
   if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
   lastClick = event.timeStamp;
   shown.pending = null;
-  control.closest("dialog")?.close();
   command(step ?? control.dataset.command);
 });
 

@@ -77,6 +77,7 @@ function onFrame(frame) {
   if (frame.title) document.title = frame.title;
   if (frame.phase === "deciding" && main.dataset.phase !== "deciding" && switchedOn("sound")) chime();
   Object.assign(main.dataset, { version: shown.version, phase: frame.phase ?? main.dataset.phase, live: "" });
+  if (movedOn) (byId("ending") ?? byId("hand-over"))?.scrollIntoView({ block: "center" });
   extendLog(frame);
   refreshTip();
   showWait();
