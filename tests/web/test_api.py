@@ -1,14 +1,13 @@
 import json
-import re
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from websockets.sync.client import connect
 
 from spieltisch import Record
+from tests.test_manual import examples
 from tests.web.calling import Remote, bearer, failure
 
 
@@ -136,8 +135,6 @@ def test_the_description_has_every_route_and_no_page_from_other_hosts(http):
 
 def test_the_bot_in_the_manual_plays_a_whole_game(server):
     [code] = examples("http-api.md", "python")
-        r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/http-api.md").read_text(), re.S
-    )
     assert len([line for line in code.splitlines() if line]) <= 20
     code = code.replace("http://127.0.0.1:8765", server.url)
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)

@@ -86,8 +86,8 @@ def eventful_game(seed):
                 weights[index] *= 8
             elif (
                 step.startswith(("pick hostage", "place pythia"))
-                or step.startswith("place hostage")
-                and step[-1] == "1"
+                or (step.startswith("place hostage")
+                and step[-1] == "1")
             ):
                 weights[index] /= 50
         state.play(rng.choices(steps, weights)[0])
