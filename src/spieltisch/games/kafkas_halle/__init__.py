@@ -25,6 +25,7 @@ class KafkasHalle(Title):
     tuning = Tuning(exploration=0.1)
     presenter = f"{__name__}.presenter:KafkaPresenter"
     picture = f"{__name__}.picture:draw"
+    board = f"{__name__}.board"
     tensor = f"{__name__}.tensor:ENCODING"
     passing = "allow"
 

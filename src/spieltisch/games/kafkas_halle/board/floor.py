@@ -1,0 +1,73 @@
+"""The hall and what stands in it."""
+
+from typing import NamedTuple
+
+from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, place, shape, tracks
+from spieltisch.games.kafkas_halle.board.office import Office
+from spieltisch.games.kafkas_halle.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
+from spieltisch.games.kafkas_halle.hall import BLOCK, CORNERS, FIRST_LIGHT, PIECES, SQUARES, square_of
+from spieltisch.games.kafkas_halle.steps import ANSWERING
+from spieltisch.games.kafkas_halle.ways import place_name
+from spieltisch.kit.words import capitalised
+
+SWINGS = {CLOCKWISE: 1, ANTICLOCKWISE: -1, HALF_TURN: 2}
+# A turn of the hall is still drawn for so many steps, so that quick steps do not cut it short.
+SWING_STEPS = 10
+
+
+class Piece(NamedTuple):
+    number: int
+    shape: str
+    at: Place
+    tip: str
+    # Among pawns on one square, how far it stands aside; None for a piece that stands alone.
+    aside: float | None
+
+
+class Exit(NamedTuple):
+    seat: int
+    at: Place
+    # On the screen: 0 at the bottom left, then clockwise.
+    corner: int
+
+
+class Floor(NamedTuple):
+    # Clockwise quarter turns of the picture, and how many of them the last turn of the hall made.
+    quarters: int
+    swing: int
+    blocks: list[Place]
+    exits: list[Exit]
+    pieces: list[Piece]
+    # The seat whose turn it is.
+    mover: int | None
+    tracks: list[Mark]
+    pending: list[Mark]
+    description: str
+
+
+def floor(office: Office) -> Floor:
+    table, hall = office.table, office.table.hall
+    quarters = (table.quarters - hall.side(office.near)) % 4
+    swings = [SWINGS[event.facts[0]] for _, event in office.recent(SWING_STEPS) if event.kind == "turned"]
+    goals = enumerate(map(hall.goal, range(table.seats)))
+    return Floor(
+        quarters=quarters,
+        swing=swings[-1] if swings else 0,
+        blocks=[place(square) for square in SQUARES if hall.ground(square) == BLOCK],
+        exits=[Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in goals],
+        pieces=[_piece(office, piece) for piece in (*range(FIRST_LIGHT, PIECES), *range(table.seats))],
+        mover=None if office.scene.actor is None else table.player,
+        tracks=tracks(office),
+        pending=foreseen(office, table.card, table.target) if office.is_in(ANSWERING) else [],
+        description=office.guide.whereabouts(),
+    )
+
+
+def _piece(office: Office, piece: int) -> Piece:
+    table = office.table
+    square = square_of(table.pieces, piece)
+    crowd = [seat for seat in range(table.seats) if square_of(table.pieces, seat) == square]
+    aside = round(crowd.index(piece) / (len(crowd) - 1) - 0.5, 2) if len(crowd) > 1 else None
+    name = office.guide.piece_name(piece)
+    tip = f"{name if piece < FIRST_LIGHT else capitalised(name)}, {place_name(piece, square)}"
+    return Piece(piece, shape(piece), place(square, piece), tip, aside)

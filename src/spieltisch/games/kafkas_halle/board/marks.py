@@ -1,0 +1,101 @@
+"""Chalk on the hall's floor: what a permit would do, and what the last one did.
+
+Places are columns and rows of the unturned hall, from a8.
+"""
+
+from typing import NamedTuple
+
+from spieltisch.games.kafkas_halle.board.office import Office
+from spieltisch.games.kafkas_halle.cards import (
+    FORWARD,
+    NAMES,
+    RUN_UP,
+    TURN,
+    category,
+    shifts_pieces,
+)
+from spieltisch.games.kafkas_halle.hall import FIRST_DARK, FIRST_LIGHT, PIECES, span, square_of, turned
+
+Place = tuple[float, float]
+DIRECTIONS = {1: (1, 0), -1: (-1, 0), 16: (0, -1), -16: (0, 1)}
+# Where a cross for a move into the wall is drawn.
+NEAR_WALL, FAR_WALL = -0.6, 7.6
+
+
+class Mark(NamedTuple):
+    # pawn, light, dark, exit, cross, reach, or the name of a permit that turns the hall
+    shape: str
+    at: Place
+    # Where its arrow begins, if it has one.
+    start: Place | None = None
+    seat: int | None = None
+
+    @property
+    def tip(self) -> Place:
+        """The arrow ends short of the middle, which it would cover."""
+        start = self.start or self.at
+        x, y = (
+            end - 0.25 * ((end > begin) - (end < begin)) for begin, end in zip(start, self.at, strict=True)
+        )
+        return x, y
+
+
+def place(square: int, piece: int = 0) -> Place:
+    """The middle of the piece on that square."""
+    end = square + span(piece)
+    return (square % 16 + end % 16) / 2, 7 - (square // 16 + end // 16) / 2
+
+
+def shape(piece: int) -> str:
+    return "pawn" if piece < FIRST_LIGHT else "light" if piece < FIRST_DARK else "dark"
+
+
+def _journey(piece: int, start: int, end: int) -> Mark:
+    return Mark(shape(piece), place(end, piece), place(start, piece), piece if piece < FIRST_LIGHT else None)
+
+
+def foreseen(office: Office, card: int, target: int) -> list[Mark]:
+    """For a permit of the player whose turn it is."""
+    table = office.table
+    if category(card) == TURN:
+        return _after_turning(office, card)
+    if card == RUN_UP:
+        aims = (table.hall.landing(table.pieces, table.player, way, table.run_ups + 1) for way in DIRECTIONS)
+        return [Mark("reach", place(aim)) for aim in aims if table.hall.is_free(table.pieces, aim)]
+    if not shifts_pieces(card):
+        return []
+    after = table.pieces_after(card, target)
+    if after == table.pieces and card <= FORWARD:
+        return [_blocked(office, card)]
+    ways = ((piece, square_of(table.pieces, piece), square_of(after, piece)) for piece in range(PIECES))
+    return [_journey(piece, start, end) for piece, start, end in ways if start != end]
+
+
+def _blocked(office: Office, card: int) -> Mark:
+    table = office.table
+    start = place(square_of(table.pieces, table.player))
+    way = DIRECTIONS[table.hall.step(table.player, table.quarters, card)]
+    x, y = (min(max(start[i] + way[i] * (table.run_ups + 1), NEAR_WALL), FAR_WALL) for i in (0, 1))
+    return Mark("cross", (x, y))
+
+
+def _after_turning(office: Office, card: int) -> list[Mark]:
+    """Where on the screen the nearest seat's pawn and exit would come to lie."""
+    table, seat = office.table, office.near
+    marks = [Mark(NAMES[card], (3.5, 3.5))]
+    for thing, square in (("exit", table.hall.goal(seat)), ("pawn", square_of(table.pieces, seat))):
+        x, y = place(square)
+        for _ in range(turned(0, card)):
+            x, y = 7 - y, x
+        marks.append(Mark(thing, (x, y), seat=seat))
+    return marks
+
+
+def tracks(office: Office) -> list[Mark]:
+    for event in office.last_action()[1]:
+        match event.kind, event.facts:
+            case "moved", (seat, start, end, _):
+                return [_journey(seat, start, end)]
+            case "slid", (_, _, _, *changes):
+                return [_journey(*changes[at : at + 3]) for at in range(0, len(changes), 3)]
+    return []

@@ -1,0 +1,68 @@
+"""What all parts of the board are drawn from."""
+
+from typing import NamedTuple
+
+from spieltisch.core.events import Event
+from spieltisch.games.kafkas_halle.cards import NAMES, PERMITS
+from spieltisch.games.kafkas_halle.names import CATEGORY_NAMES, EFFECTS, card_name
+from spieltisch.games.kafkas_halle.presenter import KafkaPresenter, knowledge_of
+from spieltisch.kit.scene import Scene
+
+# More steps than the longest action takes, with four players and three vetoes.
+RECENT_STEPS = 32
+OPENERS = ("played", "redrew", "despaired")
+CATEGORY_KEYS = ("move", "turn", "push", "manipulate")
+
+
+class Permit(NamedTuple):
+    key: str
+    name: str
+    category_key: str
+    category: str
+    cost: int
+    copies: int
+    tip: str
+
+
+class Office:
+    def __init__(self, scene: Scene) -> None:
+        assert isinstance(scene.presenter, KafkaPresenter)
+        self.scene, self.presenter, self.words = scene, scene.presenter, scene.presenter.words
+        # Its hands and deck are stand-ins, of which only the sizes are true.
+        self.table = knowledge_of(scene.view).table
+        self.guide = scene.presenter.guide(scene.view)
+        self.near = scene.seat or 0
+        self.letters = {
+            "light": self.words.say_as("initial of the light barriers", "L"),
+            "dark": self.words.say_as("initial of the dark barriers", "D"),
+        }
+
+    def permit(self, card: int) -> Permit:
+        _, category, copies, cost = PERMITS[card]
+        name, kind = card_name(self.words, card), self.words.phrase(CATEGORY_NAMES[category])
+        tip = self.words.say("{heading}: {text}.", heading=name, text=self.rule(card))
+        return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, copies, tip)
+
+    def rule(self, card: int) -> str:
+        return self.words.phrase(EFFECTS[card]).rstrip(".")
+
+    def is_in(self, phase: int) -> bool:
+        return self.scene.actor is not None and self.table.phase == phase
+
+    def side(self, seat: int) -> int:
+        """Where the seat is on the screen: 0 below, then clockwise."""
+        return (self.table.hall.side(seat) - self.table.hall.side(self.near)) % 4
+
+    def recent(self, steps: int) -> list[tuple[int, Event]]:
+        """The events of the last steps, each with its step's number."""
+        sights = self.scene.view.memory.sights
+        start = max(0, len(sights) - steps)
+        return [(number, event) for number, sight in enumerate(sights.since(start), start) for event in sight]
+
+    def last_action(self) -> tuple[int, list[Event]]:
+        """The step at which it began, and all that has happened since."""
+        recent = self.recent(RECENT_STEPS)
+        for index in reversed(range(len(recent))):
+            if recent[index][1].kind in OPENERS:
+                return recent[index][0], [event for _, event in recent[index:]]
+        return 0, []

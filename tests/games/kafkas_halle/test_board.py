@@ -1,0 +1,63 @@
+"""What the browser's board is drawn from."""
+
+import pytest
+
+from spieltisch.games.kafkas_halle.board import arrange
+from spieltisch.games.kafkas_halle.board.marks import Mark
+from spieltisch.kit.presenter import presenter_for
+from spieltisch.kit.scene import Scene
+from spieltisch.kit.words import Words
+from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
+
+NAMES = ["Anna", "Ben", "Cleo", "Dora"]
+
+
+def board(state, seat):
+    view, players = state.view(seat), state.game.players
+    presenter = presenter_for(state.game, Words("en"), NAMES[:players])
+    legal = tuple(view.legal_steps())
+    return arrange(Scene(presenter, view, seat, legal, state.actor, (), 0, ("",) * players, None))
+
+
+def held(state, key):
+    return next(held for held in board(state, state.actor)["desk"].hand if held.permit.key == key)
+
+
+def stamps(state):
+    return [(paper.permit.key, paper.stamp) for paper in board(state, None)["docket"].papers]
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_every_seat_starts_with_its_exit_at_the_far_right(seat):
+    assert board(dealt("", "", "", ""), seat)["floor"].exits[seat].corner == 2
+
+
+@pytest.mark.parametrize(
+    ("card", "quarters", "swing"), [("clockwise", 1, 1), ("anticlockwise", 3, -1), ("half-turn", 2, 2)]
+)
+def test_the_hall_swings_the_way_of_the_permit(card, quarters, swing):
+    floor = board(do(on_turn(card, ""), f"play {card}"), 0)["floor"]
+    assert (floor.quarters, floor.swing) == (quarters, swing)
+
+
+def test_previews_show_where_pieces_would_go():
+    state = dealt("right left light clockwise", "")
+    assert held(state, "right").marks == [Mark("pawn", (1, 7), (0, 7), 0)]
+    assert held(state, "left").marks == [Mark("cross", (-0.6, 7))]
+    assert held(state, "light").marks == [Mark("light", (3.5, 6), (3.5, 5))]
+    assert Mark("exit", (7, 7), seat=0) in held(state, "clockwise").marks
+
+
+def test_the_stamps_follow_the_chain_of_vetoes():
+    state = until(dealt("right veto-manipulate", "veto-move"), "play right", "veto")
+    assert stamps(state) == [("right", "refused"), ("veto-move", "pending")]
+    assert held(state, "veto-manipulate").plays[0].step == "veto"
+    do(state, "veto")
+    assert stamps(state) == [("right", "granted"), ("veto-move", "refused"), ("veto-manipulate", "granted")]
+
+
+def test_only_the_trader_sees_the_other_hand():
+    state = do(dealt("swap", "left left back pull", ""), "play swap 1")
+    assert [permit.key for permit in board(state, 0)["desk"].offered] == ["left", "left", "back", "pull"]
+    assert board(state, 2)["desk"].offered == []
+    assert [person.unknown for person in board(state, None)["people"].values()] == [4, 4, 4]
