@@ -36,7 +36,7 @@ def test_every_seat_starts_with_its_exit_at_the_far_right(seat):
     ("card", "quarters", "swing"), [("clockwise", 1, 1), ("anticlockwise", 3, -1), ("half-turn", 2, 2)]
 )
 def test_the_hall_swings_the_way_of_the_permit(card, quarters, swing):
-    floor = board(do(on_turn(card, ""), f"play {card}"), 0)["floor"]
+    floor = board(do(on_turn(f"{card} right right right", ""), f"play {card}"), 0)["floor"]
     assert (floor.quarters, floor.swing) == (quarters, swing)
 
 

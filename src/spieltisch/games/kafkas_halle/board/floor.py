@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, place, shape, tracks
 from spieltisch.games.kafkas_halle.board.office import Office
 from spieltisch.games.kafkas_halle.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
-from spieltisch.games.kafkas_halle.hall import BLOCK, CORNERS, FIRST_LIGHT, PIECES, SQUARES, square_of
+from spieltisch.games.kafkas_halle.hall import BLOCK, CORNERS, FIRST_LIGHT, GOAL, PIECES, SQUARES, square_of
 from spieltisch.games.kafkas_halle.steps import ANSWERING
 from spieltisch.games.kafkas_halle.ways import place_name
 from spieltisch.kit.words import capitalised
@@ -37,6 +37,8 @@ class Floor(NamedTuple):
     swing: int
     blocks: list[Place]
     exits: list[Exit]
+    # Goal squares that are nobody's exit. No barrier enters them.
+    thresholds: list[Place]
     pieces: list[Piece]
     # The seat whose turn it is.
     mover: int | None
@@ -49,12 +51,17 @@ def floor(office: Office) -> Floor:
     table, hall = office.table, office.table.hall
     quarters = (table.quarters - hall.side(office.near)) % 4
     swings = [SWINGS[event.facts[0]] for _, event in office.recent(SWING_STEPS) if event.kind == "turned"]
-    goals = enumerate(map(hall.goal, range(table.seats)))
+    goals = [hall.goal(seat) for seat in range(table.seats)]
     return Floor(
         quarters=quarters,
         swing=swings[-1] if swings else 0,
         blocks=[place(square) for square in SQUARES if hall.ground(square) == BLOCK],
-        exits=[Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in goals],
+        exits=[
+            Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in enumerate(goals)
+        ],
+        thresholds=[
+            place(square) for square in CORNERS if hall.ground(square) == GOAL and square not in goals
+        ],
         pieces=[_piece(office, piece) for piece in (*range(FIRST_LIGHT, PIECES), *range(table.seats))],
         mover=None if office.scene.actor is None else table.player,
         tracks=tracks(office),

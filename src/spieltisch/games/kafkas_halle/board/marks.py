@@ -75,7 +75,8 @@ def _blocked(office: Office, card: int) -> Mark:
     table = office.table
     start = place(square_of(table.pieces, table.player))
     way = DIRECTIONS[table.hall.step(table.player, table.quarters, card)]
-    x, y = (min(max(start[i] + way[i] * (table.run_ups + 1), NEAR_WALL), FAR_WALL) for i in (0, 1))
+    reach = int(table.run_ups) + 1
+    x, y = (min(max(start[i] + way[i] * reach, NEAR_WALL), FAR_WALL) for i in (0, 1))
     return Mark("cross", (x, y))
 
 
