@@ -12,7 +12,6 @@ import statistics
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 import pyspiel
 import rlcard
 
@@ -80,7 +79,7 @@ def pettingzoo_steps(game_id: str, seconds: float) -> float:
             observation, _, terminated, truncated, _ = env.last()
             if terminated or truncated:
                 return steps
-            env.step(rng.choice(np.flatnonzero(observation["action_mask"])))
+            env.step(rng.choice(observation["action_mask"].nonzero()[0]))
         raise AssertionError("the game did not end")
 
     return rate(game, seconds)

@@ -23,6 +23,8 @@ from spieltisch.core.view import View
 
 __all__ = ["env"]
 
+INT8 = np.dtype(np.int8)
+
 
 class TableEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, game: Game, render_mode: str | None = None) -> None:
@@ -77,7 +79,10 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if watch.position.actor == OVER:
             self._was_dead_step(action)
             return
-        watch.play(self.game.legal_action(watch.position, self._codec.step(action)))
+        step = self._codec.step(action)
+        if (chosen := self.game.actions[step]) not in watch.position.legal():
+            chosen = self.game.legal_action(watch.position, step)
+        watch.play(chosen)
         self._call_next()
 
     def observe(self, agent: str) -> dict[str, Any]:
@@ -85,7 +90,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         watch.mark_legal(seat, self._numbers, mask)
         return {
             "observation": self._codec.tensor(watch.knowledges[seat], seat),
-            "action_mask": np.frombuffer(mask, np.int8),
+            "action_mask": np.frombuffer(mask, INT8),
         }
 
     def view(self, agent: str | None) -> View:

@@ -18,6 +18,8 @@ with needing("pettingzoo"):
 
 __all__ = ["action_mask", "actions", "layout", "rewards", "tensor"]
 
+INTEGERS = (int, np.integer)
+
 
 def refusal(phrase: Phrase) -> InputError:
     return InputError(phrase.of("spieltisch.adapters"))
@@ -46,7 +48,7 @@ class Codec:
         steps = self.chance_steps if chance else self.steps
         if isinstance(number, np.ndarray) and number.size == 1:
             number = number.item()
-        if not isinstance(number, int | np.integer) or not 0 <= number < len(steps):
+        if not isinstance(number, INTEGERS) or not 0 <= number < len(steps):
             raise refusal(
                 Phrase(
                     "An action is a number from 0 to {last}, not {value}.",

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import signal
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ from spieltisch.core.options import written
 from spieltisch.lab import plots, refusal
 from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import Findings
-from spieltisch.lab.running import keeping_on_failure, progress
+from spieltisch.lab.running import keeping_on_failure, on_stop_signals, progress
 from spieltisch.lab.study import DECISIONS, Row, Study, described
 from spieltisch.lab.workers import hired, in_order
 
@@ -124,5 +125,6 @@ def run_study(study: Study, output: Path, jobs: int | None = None, scheduler: st
         for rows in in_order(study.rows, range(study.games), workers):
             deals.append(rows)
             show(len(deals) * each, "")
-    write(study, deals, output, data)
+    with on_stop_signals(signal.SIG_IGN):
+        write(study, deals, output, data)
     return data

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -46,20 +47,27 @@ def progress(games: int, done: int = 0) -> Iterator[Callable[[int, str], None]]:
 
 
 @contextlib.contextmanager
-def keeping_on_failure(keep: Callable[[], Phrase | None]) -> Iterator[None]:
-    """If the run stops early, `keep` saves what is finished and says so, after the reason."""
+def on_stop_signals(handler: Any) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
-            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-            stack.callback(signal.signal, signal.SIGTERM, before)
-        try:
+            for number in (signal.SIGINT, signal.SIGTERM):
+                stack.callback(signal.signal, number, signal.signal(number, handler))
+        yield
+
+
+@contextlib.contextmanager
+def keeping_on_failure(keep: Callable[[], Phrase | None]) -> Iterator[None]:
+    """If the run stops early, `keep` saves what is finished and says so, after the reason."""
+    try:
+        with on_stop_signals(signal.default_int_handler):
             yield
-        except (InputError, KeyboardInterrupt) as error:
-            failed = isinstance(error, InputError)
-            phrase = error.phrase if isinstance(error, InputError) else refusal(Phrase("Interrupted.")).phrase
-            if kept := keep():
-                phrase = refusal(Phrase("{reason} {kept}", reason=phrase, kept=kept)).phrase
-            raise (InputError if failed else InterruptedRunError)(phrase) from error
+    except (InputError, KeyboardInterrupt) as error:
+        phrase = error.phrase if isinstance(error, InputError) else refusal(Phrase("Interrupted.")).phrase
+        with on_stop_signals(signal.SIG_IGN):
+            kept = keep()
+        if kept:
+            phrase = refusal(Phrase("{reason} {kept}", reason=phrase, kept=kept)).phrase
+        raise (InputError if isinstance(error, InputError) else InterruptedRunError)(phrase) from error
 
 
 def run_arena(
