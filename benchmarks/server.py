@@ -69,18 +69,16 @@ def main():
             with httpx.Client(trust_env=False) as http:
                 for game_id, options in LONG_GAMES.items():
                     early, late = acknowledgement(server, http, spieltisch.load(game_id, **options))
-                    print(
-                        f"{game_id}: {early:.1f} ms at step {EARLY}, {late:.1f} ms at {LATE} ({late / early:.2f} times)"
-                    )
+                    ratio = f"{late / early:.2f} times"
+                    print(f"{game_id}: {early:.1f} ms at step {EARLY}, {late:.1f} ms at {LATE} ({ratio})")
             with sync_playwright() as playwright:
                 browser = launch(playwright)
                 print(f"lobby: {weight(open_page(browser, server.url)):.0f} KB")
                 for game in map(spieltisch.load, spieltisch.game_ids()):
                     state = next(running_after(game, EARLY))
                     url, secrets = server.prepare(state, ["human"] * game.players)
-                    print(
-                        f"{game.id} table: {weight(live(open_page(browser, url, secrets[state.actor]))):.0f} KB"
-                    )
+                    page = live(open_page(browser, url, secrets[state.actor]))
+                    print(f"{game.id} table: {weight(page):.0f} KB")
         finally:
             server.kill()
 
