@@ -3,6 +3,7 @@
 import os
 import runpy
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from setuptools import setup
@@ -22,6 +23,9 @@ class BuildIfPossible(build_ext):
     def run(self) -> None:
         stamp = Path(self.get_ext_fullpath("spieltisch.any")).with_name(BUILD["STAMP"])
         stamp.unlink(missing_ok=True)
+        # The extension of a module that is no longer marked would hide its source.
+        for old in stamp.parent.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
+            old.unlink()
         try:
             super().run()
         except Exception as error:

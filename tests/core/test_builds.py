@@ -19,7 +19,7 @@ def test_seeded_games_are_the_same_in_both_builds(game_id, tmp_path):
     game = spieltisch.load(game_id)
     limits = {"max_deals": 1, "max_turns": 25}
     options = [f"-o{name}={limit}" for name, limit in limits.items() if name in game.options]
-    seats = ",".join(["search", "easy", "random", "search"][: game.players])
+    seats = ",".join(["expert" if game.title.expert else "easy", "search", "easy", "random"][: game.players])
     command = ["play", game_id, *options, "--seats", seats, "--seed", 7, "--effort", 40, "--save"]
     run(*command, tmp_path / "compiled.json")
     run_apart(*command, tmp_path / "interpreted.json", SPIELTISCH_INTERPRETED="1")

@@ -4,6 +4,7 @@ import random
 import pytest
 
 import spieltisch
+from tests.running import complaint
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,6 @@ def test_only_seats_and_spectators_have_views(seat):
     ("name", "limits", "named"),
     [
         ("genius", {}, "genius"),
-        ("expert", {}, "No game has an expert yet"),
         ("search", {"effort": 0}, "effort"),
         ("search", {"seconds": float("nan")}, "seconds"),
         ("search", {"effort": 5, "seconds": 1}, "not both"),
@@ -54,6 +54,13 @@ def state():
 def test_a_bot_chooses_only_for_the_seat_that_is_to_act(state):
     with pytest.raises(ValueError, match="seat that is to act"):
         spieltisch.bot("random").choose(state.view(1))
+
+
+def test_a_game_without_an_expert_refuses_that_name(state, monkeypatch):
+    monkeypatch.setattr(type(state.game.title), "expert", None)
+    with pytest.raises(ValueError, match="twilight has no expert yet"):
+        spieltisch.bot("expert").choose(state.view(0))
+    assert "has no expert yet" in complaint("play", "twilight", "--seats", "human,easy,expert")
 
 
 def test_a_bots_choice_owes_nothing_to_its_earlier_ones(state):

@@ -113,7 +113,7 @@ def test_a_cp1252_console_shows_what_it_can():
         (["twilight", "-o", "players"], "KEY=VALUE"),
         (["twilight", "-o", "players=many"], "players cannot be 'many'. Allowed: 3, 4."),
         (["twilight", "-o", "players=4", "--seats", "human,easy,easy"], "must be 4, not 3"),
-        (["twilight", "--seats", "human,easy,expert"], "No game has an expert yet"),
+        (["twilight", "--seats", "human,easy,peeking-expert"], "no bot 'peeking-expert'"),
         (["twilight", "--seats", "human,easy,clever"], "no bot 'clever'"),
         (["twilight", "--lang", "tlh"], "no language 'tlh'"),
         (["twilight", "--save", "no/such/folder/game.json"], "Cannot write no/such/folder"),

@@ -2,7 +2,9 @@
 
 import math
 import secrets
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from spieltisch.bots.factories import is_import_path, made
 from spieltisch.core.dice import Dice
@@ -11,6 +13,8 @@ from spieltisch.core.registry import installed
 from spieltisch.core.view import View
 
 DEFAULT_SECONDS = 1.0
+# Compiled code keeps signals and other threads waiting, so a search comes up for air after this many rounds.
+BREATH = 16
 
 
 class Bot(ABC):
@@ -40,6 +44,7 @@ class EngineBot(Bot):
     """A bot that thinks in the fast layer."""
 
     def choose(self, view: View) -> str:
+        self.deadline = time.monotonic() + self.seconds
         steps = view.legal_steps()
         if not steps:
             raise InputError(Phrase("A bot needs the view of the seat that is to act."))
@@ -51,6 +56,18 @@ class EngineBot(Bot):
 
     @abstractmethod
     def action(self, view: View, dice: Dice) -> int: ...
+
+    def spend(self, work: Callable[[int], None], breath: int = BREATH) -> None:
+        """Do rounds of work, a few at a time and at least one, until the effort or the time is spent."""
+        if self.effort is not None:
+            for done in range(0, self.effort, breath):
+                work(min(breath, self.effort - done))
+            return
+        work(1)
+        longest = 0.0
+        while (began := time.monotonic()) + longest < self.deadline:
+            work(breath)
+            longest = max(longest, time.monotonic() - began)
 
 
 def bot_names() -> list[str]:
@@ -67,8 +84,6 @@ def bot(
     """
     if name not in bot_names() and not is_import_path(name):
         known = ", ".join(bot_names())
-        if name == "expert":
-            raise InputError(Phrase("No game has an expert yet. The bots: {known}.", known=known))
         raise InputError(Phrase("There is no bot {name}. The bots: {known}.", name=quoted(name), known=known))
     player: Bot = made(name, seed=seed, effort=effort, seconds=seconds)
     return player

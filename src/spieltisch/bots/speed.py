@@ -5,8 +5,9 @@ import random
 import time
 from collections.abc import Callable
 
+from spieltisch.bots.base import BREATH
 from spieltisch.bots.playouts import random_game
-from spieltisch.bots.search import BREATH, tree_for
+from spieltisch.bots.search import tree_for
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
 from spieltisch.core.view import View

@@ -24,7 +24,9 @@ def play(
     settings: Settings = None,
     seats: Annotated[
         str | None,
-        typer.Option(metavar="human,search", help="Who sits in each seat: human, easy, search or random."),
+        typer.Option(
+            metavar="human,search", help="Who sits in each seat: human, easy, search, expert or random."
+        ),
     ] = None,
     names: Annotated[
         str | None, typer.Option(metavar="Anna,Ben", help="The players' names, by seat.")

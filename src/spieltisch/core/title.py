@@ -30,6 +30,8 @@ class Title(ABC):
     # As "module:name", so that words and drawing are imported only when the game is shown.
     presenter: ClassVar[str]
     picture: ClassVar[str]
+    # The class of the game's own strongest bot.
+    expert: ClassVar[str | None] = None
     # The package of the table in the browser. Without one the browser shows the presenter's lines.
     board: ClassVar[str | None] = None
     # The step that lets another player's action pass. It is legal whenever a seat is asked to answer one.

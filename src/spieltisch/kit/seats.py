@@ -14,6 +14,7 @@ CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "H
 BOT_LEVELS = {
     "easy": Phrase("easy bot"),
     "search": Phrase("strong bot"),
+    "expert": Phrase("expert bot"),
     "random": Phrase("random bot"),
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from spieltisch.bots.base import Bot, bot
+from spieltisch.bots.expert import EXPERT
 from spieltisch.bots.factories import mishap
 from spieltisch.bots.simple import RandomBot
 from spieltisch.core.dice import Dice
@@ -12,9 +13,12 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.position import CHANCE
 from spieltisch.core.state import State
+from spieltisch.core.view import View
 from spieltisch.lab import refusal
 
 DEFAULT_EFFORT = 1000
+# The expert, shown every card. Only the lab knows this name, so it can never sit at a table.
+PEEKING = "peeking-expert"
 
 
 class Entrant(NamedTuple):
@@ -41,7 +45,8 @@ class Entrant(NamedTuple):
         return entrant
 
     def bot(self, seed: int) -> Bot:
-        return bot(self.name, seed=seed, effort=self.effort, seconds=self.seconds)
+        name = EXPERT if self.name == PEEKING else self.name
+        return bot(name, seed=seed, effort=self.effort, seconds=self.seconds)
 
     def __str__(self) -> str:
         return f"{self.name} ({f'effort {self.effort}' if self.effort else f'{self.seconds:g} s'})"
@@ -58,7 +63,7 @@ def played_out(game: Game, seating: Sequence[Entrant], seed: int, deal: int, rot
             state.play_chance(deck)
             continue
         try:
-            _take_step(state, bots[seat])
+            _take_step(state, bots[seat], seating[seat].name == PEEKING)
         except InputError as error:
             raise refusal(
                 Phrase(
@@ -73,8 +78,10 @@ def played_out(game: Game, seating: Sequence[Entrant], seed: int, deal: int, rot
     return state
 
 
-def _take_step(state: State, player: Bot) -> None:
+def _take_step(state: State, player: Bot, peeking: bool) -> None:
     view = state.view(state.actor)
+    if peeking:
+        view = View(view.game, view.seat, view.actor, None, state.open_view().memory)
     try:
         step = player.choose(view)
     except InputError:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from spieltisch.bots.expert import EXPERT, plays
 from spieltisch.core.options import Options, Value, written
 from spieltisch.core.registry import find_title, game_ids
 from spieltisch.core.title import Title
@@ -61,7 +62,7 @@ def choose_table(
     """Asks for what the command line left open."""
     options: dict[str, Value] = dict(given)
     players = len(seats) or int(options.get("players", 0)) or _choose_players(screen, title)
-    seats = seats or _choose_seats(screen, players)
+    seats = seats or _choose_seats(screen, title, players)
     about, words = about_of(title, screen.words)
     if about.short_form and not about.short_form.options(players).keys() & options.keys():
         menu = [
@@ -87,14 +88,16 @@ def _choose_players(screen: Screen, title: Title) -> int:
     return counts[screen.choose(say("How many at the table, you included?"), menu)]
 
 
-def _choose_seats(screen: Screen, players: int) -> list[str]:
+def _choose_seats(screen: Screen, title: Title, players: int) -> list[str]:
     say = screen.words.say
     if players == 1:
         return [HUMAN]
     company = {
         "search": Choice(say("Strong bots"), say("they think ahead, and never see your cards"), ()),
         "easy": Choice(say("Easy bots"), say("good for a first game"), ()),
+        EXPERT: Choice(say("Experts"), say("the hardest to beat"), ()),
         HUMAN: Choice(say("Other people"), say("taking turns at this terminal"), ()),
     }
+    company = {kind: choice for kind, choice in company.items() if plays(kind, title)}
     chosen = list(company)[screen.choose(say("Who plays with you?"), list(company.values()))]
     return [HUMAN, *[chosen] * (players - 1)]

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, replace
 
 from spieltisch.bots.base import Bot, bot
+from spieltisch.bots.expert import check_plays
 from spieltisch.core.errors import Phrase
 from spieltisch.core.record import RESIGNED, Ending, Record
 from spieltisch.core.view import View
@@ -47,6 +48,8 @@ class Sitting:
         self.state = start.replay()
         self.ended = start.ended
         self.seats = list(start.seats)
+        for kind in self.seats:
+            check_plays(kind, start.game.title)
         self.bots = {seat: thinking.bot(kind, seat) for seat, kind in enumerate(self.seats) if kind != HUMAN}
         self.presenter = presenter_for(start.game, screen.words, shown_names(start.players, len(self.seats)))
         self.say = self.presenter.say

@@ -6,8 +6,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Response, WebSocket
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from spieltisch.bots.expert import check_plays
 from spieltisch.core.errors import Phrase, quoted
 from spieltisch.core.registry import find_title, seated
+from spieltisch.core.title import Title
 from spieltisch.kit.presenter import presenter_for
 from spieltisch.kit.seats import HUMAN, OPEN
 from spieltisch.kit.words import Words
@@ -58,7 +60,9 @@ async def _seated_token(room: NamedRoom, token: Token) -> str | None:
 SeatedToken = Annotated[str | None, Depends(_seated_token)]
 
 
-def check_kinds(kinds: list[str], settings: Settings) -> None:
+def check_kinds(kinds: list[str], title: Title, settings: Settings) -> None:
+    for kind in kinds:
+        check_plays(kind, title)
     known = [HUMAN, OPEN, *settings.bots]
     if unknown := [kind for kind in kinds if kind not in known]:
         phrase = Phrase(
@@ -86,8 +90,8 @@ def news(table: Table, seat: int | None, since: int, words: Words) -> shapes.New
 @router.post("", status_code=201)
 async def lay_table(wish: shapes.NewTable, visitor: AnyVisitor) -> shapes.LaidTable:
     """Play starts when no seat is open."""
-    check_kinds(wish.seats, visitor.settings)
     game = seated(find_title(wish.game), wish.options, len(wish.seats))
+    check_kinds(wish.seats, game.title, visitor.settings)
     table = seating.new_table(game, wish.seats, wish.names, wish.pace)
     tokens = [new_secret() if kind == HUMAN else None for kind in wish.seats]
     for seat, token in enumerate(tokens):

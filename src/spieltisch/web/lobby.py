@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
+from spieltisch.bots.expert import plays
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.options import written
@@ -31,10 +32,13 @@ class Shelved:
     title: Title
     about: About
     words: Words
+    levels: dict[str, str]
 
     @classmethod
     def of(cls, title: Title, visitor: Visitor) -> "Shelved":
-        return cls(title, *about_of(title, visitor.words))
+        bots = [bot for bot in visitor.settings.bots if plays(bot, title)]
+        levels = {bot: capitalised(seat_kind(visitor.words, bot)) for bot in bots}
+        return cls(title, *about_of(title, visitor.words), levels)
 
     def say(self, phrase: Phrase) -> str:
         return self.words.phrase(phrase)
@@ -61,21 +65,15 @@ async def _title(game_id: str) -> Title:
 NamedTitle = Annotated[Title, Depends(_title)]
 
 
-def _levels(visitor: Visitor) -> dict[str, str]:
-    return {bot: capitalised(seat_kind(visitor.words, bot)) for bot in visitor.settings.bots}
-
-
 @router.get("/")
 async def lobby(visitor: AnyVisitor) -> Response:
     shelf = {game_id: Shelved.of(find_title(game_id), visitor) for game_id in game_ids()}
     tables = await visitor.club.tables_of(visitor.secret)
-    return page(
-        "lobby.html", visitor, shelf=shelf, tables=tables, seats_at=visitor.seats, levels=_levels(visitor)
-    )
+    return page("lobby.html", visitor, shelf=shelf, tables=tables, seats_at=visitor.seats)
 
 
 def _setup_page(title: Title, visitor: Visitor, form: dict[str, str], problem: str = "") -> Response:
-    context = {"game": Shelved.of(title, visitor), "counts": player_counts(title), "levels": _levels(visitor)}
+    context = {"game": Shelved.of(title, visitor), "counts": player_counts(title)}
     status = 422 if problem else 200
     return page("setup.html", visitor, status=status, form=form, problem=problem, written=written, **context)
 

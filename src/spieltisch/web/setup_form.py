@@ -24,7 +24,7 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
     players = Game(title, options).players
     kinds = [form.get(f"seat-{n}", form.get("level", STAND_IN) if n else HUMAN) for n in range(players)]
     names = [form.get(f"name-{n}", "") if kind == HUMAN else "" for n, kind in enumerate(kinds)]
-    check_kinds(kinds, visitor.settings)
+    check_kinds(kinds, title, visitor.settings)
     if OPEN in kinds and HUMAN not in kinds:
         raise web_error(Code.bad_request, Phrase("To invite friends, take a seat yourself."))
     order = list(range(players))

@@ -84,10 +84,8 @@ def eventful_game(seed):
         for index, step in enumerate(steps):
             if step in ("pythia hand", "hades sirens", "hades pythia", "hades pegasus"):
                 weights[index] *= 8
-            elif (
-                step.startswith(("pick hostage", "place pythia"))
-                or (step.startswith("place hostage")
-                and step[-1] == "1")
+            elif step.startswith(("pick hostage", "place pythia")) or (
+                step.startswith("place hostage") and step[-1] == "1"
             ):
                 weights[index] /= 50
         state.play(rng.choices(steps, weights)[0])

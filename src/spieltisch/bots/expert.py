@@ -1,0 +1,28 @@
+"""Hands each decision to the game's own expert."""
+
+import pkgutil
+
+from spieltisch.bots.base import Bot
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.title import Title
+from spieltisch.core.view import View
+
+EXPERT = "expert"
+
+
+def plays(name: str, title: Title) -> bool:
+    return name != EXPERT or title.expert is not None
+
+
+def check_plays(name: str, title: Title) -> None:
+    if not plays(name, title):
+        raise InputError(Phrase("{game} has no expert yet. Its strongest bot is search.", game=title.id))
+
+
+class ExpertBot(Bot):
+    def choose(self, view: View) -> str:
+        title = view.game.title
+        check_plays(EXPERT, title)
+        seconds = self.seconds if self.effort is None else None
+        expert: Bot = pkgutil.resolve_name(str(title.expert))(self.seed, self.effort, seconds)
+        return expert.choose(view)
