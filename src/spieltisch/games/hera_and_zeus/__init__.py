@@ -21,6 +21,7 @@ class HeraAndZeus(Title):
     tuning = Tuning(exploration=0.3, playout_steps=16)
     presenter = f"{__name__}.presenter:HeraPresenter"
     picture = f"{__name__}.picture:draw"
+    board = f"{__name__}.board"
     tensor = f"{__name__}.tensor:ENCODING"
 
     def start(self, options: Options) -> HeraPosition:

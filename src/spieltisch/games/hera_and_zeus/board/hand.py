@@ -1,0 +1,124 @@
+"""The near hand, and the cards to choose from for Hades or after Pandora."""
+
+from typing import NamedTuple
+
+from spieltisch.games.hera_and_zeus import cards
+from spieltisch.games.hera_and_zeus.board.faces import Face, face
+from spieltisch.games.hera_and_zeus.board.players import is_shown
+from spieltisch.games.hera_and_zeus.board.targets import picks_for
+from spieltisch.games.hera_and_zeus.cards import NAMES, cards_in
+from spieltisch.games.hera_and_zeus.names import in_hand_order
+from spieltisch.games.hera_and_zeus.presenter import table_of
+from spieltisch.games.hera_and_zeus.steps import LANE_NAMES, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.table import OPENING, TOPPING
+from spieltisch.kit.scene import Scene
+from spieltisch.kit.words import Words
+
+# For a card that cannot be played: a step that makes the server say why.
+ATTEMPTS = {
+    cards.GOD: "god a",
+    cards.SIRENS: "sirens",
+    cards.HADES: "hades pegasus",
+    cards.PERSEPHONE: "persephone",
+    cards.DIONYSUS: "dionysus a1 a2",
+}
+MOVES = [f"dionysus/{place}" for place in PLACE_NAMES]
+
+
+class Held(NamedTuple):
+    """Like cards lie on one stack."""
+
+    name: str
+    face: Face
+    copies: int
+    playable: bool
+    attempt: str
+    # What to do next, and the picks during which that holds.
+    hint: str
+    picks: str
+    # The id of the element that the last step brought it from, if it did.
+    source: str
+
+
+class Choice(NamedTuple):
+    step: str
+    face: Face
+    copies: int
+    label: str
+
+
+class Tray(NamedTuple):
+    when: str
+    title: str
+    choices: list[Choice]
+
+
+def hand(scene: Scene, seat: int) -> list[Held] | None:
+    """None if the viewer sees only its backs."""
+    if not is_shown(scene, seat):
+        return None
+    words, table = scene.presenter.words, table_of(scene.view)
+    playable = {pick for step in scene.legal for pick in picks_for(step)}
+    arrivals, lane = _arrivals(scene, seat), LANE_NAMES[table.spent if table.phase == OPENING else 0]
+    return [
+        Held(
+            NAMES[card],
+            face(words, seat, card),
+            copies,
+            NAMES[card] in playable,
+            ATTEMPTS.get(card, f"place {NAMES[card]} {lane}1"),
+            _hint(words, NAMES[card], scene.legal),
+            " ".join([NAMES[card], *(MOVES if card == cards.DIONYSUS else ())]),
+            arrivals.get(card, ""),
+        )
+        for card, copies in in_hand_order(cards_in(table.side(seat).hand))
+    ]
+
+
+def _arrivals(scene: Scene, seat: int) -> dict[int, str]:
+    for event in scene.latest:
+        if event.facts[0] != seat:
+            continue
+        match event.kind:
+            case "drew":
+                return dict.fromkeys(event.secret, f"hz-deck-{seat}")
+            case "hades":
+                return dict.fromkeys(event.secret, f"hz-pile-{seat}")
+            case "persephone":
+                return dict.fromkeys(event.facts[1:], f"hz-pile-{seat}")
+            case "sirens":
+                return {event.facts[1]: f"hz-pile-{1 - seat}"}
+    return {}
+
+
+def _hint(words: Words, name: str, legal: tuple[str, ...]) -> str:
+    verbs = {step.split()[0] for step in legal if name in picks_for(step)}
+    if verbs & {"pegasus", "pythia"}:
+        if "place" in verbs:
+            return words.say("Choose a slot of your own, or a target on the other side.")
+        return words.say("Choose a target on the other side.")
+    hints = {
+        "god": words.say("Choose the lane that your figure will close."),
+        "sirens": words.say("Choose the other discard pile to take its top card."),
+        "hades": words.say("Choose a card to take back."),
+        "persephone": words.say("Choose your discard pile to take Pegasi back."),
+        "dionysus": words.say("Choose one of your cards on the field, then its new slot."),
+    }
+    return hints.get(name) or words.say("Choose a slot. A card that lies there is pushed back.")
+
+
+def tray(scene: Scene) -> Tray | None:
+    steps = [step for step in scene.legal if step.startswith(("hades ", "top "))]
+    if not steps or scene.seat is None:
+        return None
+    presenter, table = scene.presenter, table_of(scene.view)
+    side, topping = table.side(scene.seat), table.phase == TOPPING
+    choices = []
+    for step in steps:
+        card = NAMES.index(step.split()[1])
+        copies = cards.count(side.lost if topping else side.pile, card)
+        label = " ".join(presenter.labels(scene.view, step))
+        choices.append(Choice(step, face(presenter.words, side.seat, card), copies, label))
+    if topping:
+        return Tray("none", presenter.say("Which lost card goes on top?"), choices)
+    return Tray("hades", presenter.say("Your discard pile"), choices)

@@ -1,0 +1,99 @@
+"""Each player's plate, and what was seen of their hidden cards."""
+
+from typing import NamedTuple
+
+from spieltisch.core.bits import size
+from spieltisch.games.hera_and_zeus.board.faces import DECKS, Face, back, face
+from spieltisch.games.hera_and_zeus.cards import HOSTAGE, NO_CARD, STOLEN_CARDS, cards_in
+from spieltisch.games.hera_and_zeus.names import card_list, god_name, in_hand_order
+from spieltisch.games.hera_and_zeus.presenter import table_of
+from spieltisch.games.hera_and_zeus.sightings import grouped, sightings
+from spieltisch.games.hera_and_zeus.steps import PLACE_NAMES
+from spieltisch.kit.scene import Scene
+
+
+class Player(NamedTuple):
+    seat: int
+    deck: str
+    god: str
+    acting: bool
+    # Both are 0 unless it is this player's turn.
+    actions: int
+    left: int
+    # The deck that each card in the hand comes from.
+    backs: list[str]
+    hand_label: str
+    back: Face
+    in_deck: int
+    discards: int
+    top: Face | None
+    pile_label: str
+    hostage: Face
+
+
+class Seen(NamedTuple):
+    """Cards that share their whereabouts, each with its number of copies."""
+
+    where: str
+    cards: list[tuple[Face, int]]
+
+
+def is_shown(scene: Scene, seat: int) -> bool:
+    return seat == scene.seat or scene.actor is None
+
+
+def player(scene: Scene, seat: int) -> Player:
+    words, table = scene.presenter.words, table_of(scene.view)
+    side, stolen = table.side(seat), size(table.side(seat).hand & STOLEN_CARDS)
+    in_turn = scene.actor is not None and table.own.seat == seat
+    hand_label = words.say("{n} in hand", n=size(side.hand))
+    if stolen:
+        hand_label += " " + words.say_n("({n} of them stolen)", "({n} of them stolen)", stolen)
+    top = None if side.top() == NO_CARD else face(words, seat, side.top())
+    pile_label = words.say("no discards")
+    if top:
+        pile_label = words.say_n(
+            "{n} discard: {card}", "{n} discards with {card} on top", size(side.pile), card=top.label
+        )
+    if size(side.pile) > 1 and is_shown(scene, seat):
+        pile = card_list(words, seat, cards_in(side.pile))
+        pile_label += ".\n" + words.say("The whole pile: {cards}.", cards=pile)
+    return Player(
+        seat=seat,
+        deck=DECKS[seat],
+        god=god_name(words, seat),
+        acting=scene.actor == seat,
+        actions=table.actions if in_turn else 0,
+        left=table.actions - table.spent if in_turn else 0,
+        backs=[DECKS[seat]] * (size(side.hand) - stolen) + [DECKS[1 - seat]] * stolen,
+        hand_label=hand_label,
+        back=back(words, seat),
+        in_deck=size(side.deck),
+        discards=size(side.pile),
+        top=top,
+        pile_label=pile_label,
+        hostage=face(words, seat, HOSTAGE),
+    )
+
+
+def seen(scene: Scene, near: int) -> list[Seen]:
+    """What Pythia showed or a discard pile gave back; at the end, the whole far hand."""
+    words = scene.presenter.words
+
+    def group(seat: int, in_hand: bool, places: tuple[int, ...], cards: list[int]) -> Seen:
+        listed = ", ".join(PLACE_NAMES[place] for place in places)
+        if not places:
+            where = words.say("In {god}'s hand", god=god_name(words, seat))
+        elif in_hand:
+            where = words.say("In hand or at {places}", places=listed)
+        else:
+            where = words.say("At {places}", places=listed)
+        if places and scene.seat is None:
+            where = f"{god_name(words, seat)} · {where}"
+        return Seen(where, [(face(words, seat, card), copies) for card, copies in in_hand_order(cards)])
+
+    if scene.actor is None:
+        hand = cards_in(table_of(scene.view).side(1 - near).hand)
+        return [group(1 - near, True, (), hand)] if hand else []
+    hidden = [seat for seat in (1 - near, near) if seat != scene.seat]
+    return [group(seat, *found) for seat in hidden for found in grouped(sightings(scene.view, seat))]
