@@ -45,5 +45,5 @@ class Watch:
 
     def mark_legal(self, seat: i64, numbers: dict[int, int], mask: bytearray) -> None:
         if seat == self.position.actor:
-            for action in self.knowledges[seat].sample(self.guesses).legal():
+            for action in self.knowledges[seat].legal(self.guesses):
                 mask[numbers[action]] = 1

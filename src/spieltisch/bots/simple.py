@@ -9,7 +9,7 @@ class RandomBot(EngineBot):
     """Takes any legal step."""
 
     def action(self, view: View, dice: Dice) -> int:
-        return dice.choice(view.imagined.legal())
+        return dice.choice(view.memory.knowledge.legal(dice))
 
 
 class EasyBot(EngineBot):

@@ -115,3 +115,7 @@ class Knowledge:
     def sample(self, dice: Dice) -> Position:
         """A new position that fits everything observed. It depends on the events and the dice alone."""
         raise NotImplementedError
+
+    def legal(self, dice: Dice) -> list[int]:
+        """The actor's actions, if this is the actor's knowledge. A game may need no whole deal for them."""
+        return self.sample(dice).legal()

@@ -59,9 +59,13 @@ class View:
 
     def legal_steps(self) -> list[str]:
         """Empty unless this seat is to act."""
+        return list(self._legal_steps)
+
+    @cached_property
+    def _legal_steps(self) -> list[str]:
         if self.seat is None or self.actor != self.seat:
             return []
-        return [self.game.notation[action] for action in self.imagined.legal()]
+        return [self.game.notation[action] for action in self.memory.knowledge.legal(Dice(0))]
 
     @property
     def is_answer(self) -> bool:

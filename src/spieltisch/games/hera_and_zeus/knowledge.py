@@ -79,6 +79,15 @@ class HeraKnowledge(Knowledge):
             ):
                 return position
 
+    def legal(self, dice: Dice) -> list[int]:
+        """Of the other side's hidden cards, the rules ask only whether there are any in the hand."""
+        seat = self.table.actor
+        readings, position = Readings(self.trace(seat)), self.table.copy()
+        while not readings.deal(position.side(seat), dice):
+            position = self.table.copy()
+        position.side(1 - seat).hand = one(STAND_IN) if self.trace(1 - seat).held else 0
+        return position.legal()
+
     def learn(self, seat: i64, own_cards: tuple[int, ...]) -> None:
         self.readings = None
         self.trace(seat).show_hand(own_cards[0])
