@@ -28,6 +28,7 @@ class Twilight(Title):
     picture = f"{__name__}.picture:draw"
     tensor = f"{__name__}.tensor:ENCODING"
     board = f"{__name__}.board"
+    expert = f"{__name__}.expert:TwilightExpert"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["fixed_teams"] and options["players"] != 3:
