@@ -3,6 +3,7 @@
 import random
 
 import spieltisch
+from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE
 from spieltisch.games.hera_and_zeus.cards import NAMES, bag_of, without
 from spieltisch.games.hera_and_zeus.side import FACE_UP
@@ -63,9 +64,12 @@ def draws(names):
 MYTHS = ("pythia", "hades", "sirens", "persephone")
 
 
-def eventful_game(seed):
-    """Every state of a game that tends to be long, and rich in cards that are seen and hidden again."""
-    rng = random.Random(seed)
+def eventful_game(seed, drawn_out=False):
+    """Every state of a game that is rich in cards that are seen and hidden again.
+
+    A game that is drawn out is mostly played sensibly, and tends to use up the decks.
+    """
+    rng, dice = random.Random(seed), Dice(seed)
     state = spieltisch.load("hera-and-zeus", recall=rng.choice(["never", "pegasus", "action"])).new_state()
     liking = {
         "draw": rng.choice([1, 4]),
@@ -81,12 +85,15 @@ def eventful_game(seed):
         else:
             verbs = [step.split()[0] for step in steps]
             weights = [liking.get(verb, 1) / verbs.count(verb) for verb in verbs]
+        sensible = None
+        if drawn_out and state.actor != CHANCE:
+            sensible = state.game.notation[state._position.playout_action(dice)]
         for index, step in enumerate(steps):
             if step in ("pythia hand", "hades sirens", "hades pythia", "hades pegasus"):
                 weights[index] *= 8
-            elif step.startswith(("pick hostage", "place pythia")) or (
-                step.startswith("place hostage") and step[-1] == "1"
-            ):
-                weights[index] /= 50
+            elif step == sensible:
+                weights[index] = 100
+            elif step in ("pick hostage", "place hostage a1", "place hostage b1", "place hostage c1"):
+                weights[index] /= 1000 if drawn_out else 20
         state.play(rng.choices(steps, weights)[0])
         yield state.copy()

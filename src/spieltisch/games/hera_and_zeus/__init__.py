@@ -18,7 +18,7 @@ from spieltisch.games.hera_and_zeus.trace import empty_trace
 class HeraAndZeus(Title):
     id = "hera-and-zeus"
     options = (Option("recall", "never", RECALLS),)
-    tuning = Tuning(exploration=0.3, playout_steps=16)
+    tuning = Tuning(exploration=0.2, playout_steps=24)
     presenter = f"{__name__}.presenter:HeraPresenter"
     picture = f"{__name__}.picture:draw"
     board = f"{__name__}.board"

@@ -1,7 +1,7 @@
 # mypyc: compiled
 """Rules of thumb, for the easy bot, for playouts and for a search's shortlist.
 
-They give some of the legal steps a merit, and look at no card that the player cannot see.
+They give some of the legal steps a merit, which depends on no card that the player cannot see.
 """
 
 from typing import Final, final
@@ -48,34 +48,36 @@ from spieltisch.games.hera_and_zeus.table import ACTING, OPENING, PUTTING, Table
 
 # The most that luck adds to a merit.
 PLAYOUT_WHIM: Final = 20
-BEGINNERS_WHIM: Final = 150
+BEGINNERS_WHIM: Final = 200
+# A search tries the steps that come this near to the best merit.
+SHORTLIST_MARGIN: Final = 40
 
 # Other merits were tuned in self-play, and lie between about -200 and 200.
 WINS: Final = 2000
 URGENT: Final = 500
-WASTE: Final = -400
-ABSURD: Final = -700
-SUICIDE: Final = -1000
+WASTE: Final = -500
+ABSURD: Final = -1000
+SUICIDE: Final = -1500
 NO_STEP: Final = -1
 
 
 @final
 class Scales:
-    """Keeps the best step offered, or without dice all that are not absurd."""
+    """Keeps the best step offered, and without dice the merits of all."""
 
     def __init__(self, table: Table, dice: Dice | None, whim: i64) -> None:
         self.dice = dice
         self.whim: i64 = whim
         self.best: i64 = NO_STEP
         self.best_merit: i64 = 2 * SUICIDE
-        self.sensible: list[int] | None = [] if dice is None else None
+        self.merits: dict[int, int] | None = {} if dice is None else None
         self.hostage: i64 = place_of(table.own, HOSTAGE)
 
     def offer(self, action: i64, merit: i64) -> None:
         if self.dice is not None:
             merit += self.dice.below(self.whim)
-        elif self.sensible is not None and merit > ABSURD and action not in self.sensible:
-            self.sensible.append(action)
+        if self.merits is not None:
+            self.merits[action] = merit
         if merit > self.best_merit:
             self.best, self.best_merit = action, merit
 
@@ -92,9 +94,22 @@ def habitual_step(table: Table, dice: Dice, whim: i64) -> i64:
 def shortlist(table: Table) -> list[int]:
     scales = Scales(table, None, 0)
     weigh(table, scales)
-    if scales.best_merit == WINS:
-        return [scales.best]
-    return scales.sensible or choices.legal(table)
+    if scales.merits is None or scales.best_merit <= ABSURD:
+        return choices.legal(table)
+    least = scales.best_merit - SHORTLIST_MARGIN
+    return [action for action, merit in scales.merits.items() if merit >= least or may_win(table, action)]
+
+
+def may_win(table: Table, action: i64) -> bool:
+    """Whether the step goes for the hostage, as this position has it.
+
+    In a search that is a guess, so the step is tried as often as the player has reason to make that guess.
+    """
+    if action == steps.PEGASUS_HAND:
+        return holds(table.other.hand, HOSTAGE)
+    if steps.CHALLENGE <= action < steps.PEGASUS_HAND:
+        return table.other.card(front(steps.lane_attacked(action))) == HOSTAGE
+    return False
 
 
 def weigh(table: Table, scales: Scales) -> None:

@@ -47,7 +47,8 @@ POWERS = {
         "If she is picked from your hand, you lose the hand."
     ),
     cards.HOSTAGE: Phrase(
-        "The hostage cannot challenge. You lose if yours is attacked, picked from your hand or lost to Pandora."
+        "The hostage cannot challenge. "
+        "You lose if yours is attacked, picked from your hand or lost to Pandora."
     ),
     cards.GOD: Phrase(
         "For no action, your figure takes the front of a lane and closes it. "

@@ -37,7 +37,7 @@ def draw(presenter: HeraPresenter, view: View) -> RenderableType:
 def _player(presenter: HeraPresenter, view: View, seat: int) -> list[RenderableType]:
     heading = Text("> " if seat == view.actor else "  ")
     heading.append(presenter.who(seat), f"bold {COLOURS[seat]}")
-    rows = Table.grid(padding=(0, 0))
+    rows = Table.grid()
     rows.add_row(Text("  "), Text(presenter.stock(view, seat)))
     if is_open(view, seat):
         rows.add_row(Text(), _hand(presenter, view, seat))
@@ -63,7 +63,7 @@ def _field(presenter: HeraPresenter, view: View) -> Table:
     for lane, name in enumerate(LANE_NAMES):
         closed = has(table.closed_lanes(), lane)
         heading = say("lane {lane}, closed", lane=name) if closed else say("lane {lane}", lane=name)
-        grid.add_column(Text(heading), justify="center", width=CARD_WIDTH, no_wrap=True)
+        grid.add_column(Text(heading.center(CARD_WIDTH)), width=CARD_WIDTH, no_wrap=True)
     for seat in (far, near):
         slots = range(max(1, *map(table.side(seat).length, range(LANES))))
         for slot in reversed(slots) if seat == far else slots:
@@ -94,5 +94,4 @@ def _style(seat: int, card: int, styles: dict[int, str]) -> str:
 
 
 def _tile(text: str, style: str) -> Text:
-    """Rich would trim ordinary spaces."""
-    return Text.assemble((text.center(CARD_WIDTH, "\N{NO-BREAK SPACE}"), style))
+    return Text.assemble((text.center(CARD_WIDTH), style))

@@ -104,7 +104,7 @@ class HeraPresenter(Presenter):
                 lines.append(self.say("Your hand: {cards}.", cards=cards))
             elif is_open(view, seat):
                 lines.append(self.say("{name}'s hand: {cards}.", name=self.names[seat], cards=cards))
-        return lines
+        return lines or [self.say("Both hands are hidden.")]
 
     def table(self, view: View) -> list[str]:
         lanes = [self.lane(view, lane) for lane in range(LANES)]
@@ -194,7 +194,8 @@ class HeraPresenter(Presenter):
         table = table_of(view)
         return [
             self.say(
-                "{name} must find {hostage}, and has {field} on the field, {hand} in hand and {deck} in the deck.",
+                "{name} must find {hostage}, and has {field} on the field, "
+                "{hand} in hand and {deck} in the deck.",
                 name=self.who(seat),
                 hostage=card_name(self.words, 1 - seat, HOSTAGE),
                 field=self.say_n("{n} card", "{n} cards", size(table.side(seat).card_places())),

@@ -159,7 +159,7 @@ def warning(words: Words, table: HeraPosition, action: int) -> str | None:
     """For a step that loses at once, or brings the hostage to the front whatever the hidden cards are."""
     own = table.own
     if steps.CHALLENGE <= action < steps.PEGASUS_HAND:
-        lane = (action - steps.CHALLENGE) % LANES
+        lane = steps.lane_attacked(action)
         defender = facing(table, lane)
         if defender == PANDORA and HOSTAGE in own.lane_cards(lane):
             return words.say("Pandora will take your hostage with her, and you will lose. Go ahead?")

@@ -39,6 +39,11 @@ def moving(source: i64, target: i64) -> i64:
     return DIONYSUS + (source << 4) + target
 
 
+def lane_attacked(action: i64) -> i64:
+    """By a challenge or a Pegasus."""
+    return action - (PEGASUS if action >= PEGASUS else CHALLENGE)
+
+
 def card_placed(action: i64) -> i64:
     return (action - PLACE) >> 4
 
