@@ -11,7 +11,7 @@ from spieltisch.kit.presenter import presenter_for
 from spieltisch.kit.questions import QUIT, RESIGN, Questions
 from spieltisch.kit.words import LANGUAGES, Words, folded
 from tests.games.twilight.deals import PLAIN_HANDS, dealt
-from tests.playing import play_on
+from tests.playing import play_on, played
 from tests.twins import NAMES
 
 
@@ -62,6 +62,15 @@ def test_commands_work_in_the_players_language_in_any_case_and_without_accents()
 
 def test_an_ambiguous_beginning_lists_what_it_could_be():
     assert meaning("pl") == Refusal("That could begin several commands: players, play.")
+
+
+def test_the_beginning_of_a_playable_cards_name_does_not_quit():
+    state = played(
+        spieltisch.load("detonator", players=2), [*(f"deal {rank}" for rank in "qk89j" * 4), "flip 2"]
+    )
+    commands = Commands(presenter_for(state.game, Words("en"), NAMES), state.view(0))
+    assert commands.meaning("q") == Refusal("That could begin several commands: quit, queen.")
+    assert commands.meaning("qui") == Wish(QUIT)
 
 
 def test_a_refused_move_names_its_rule():

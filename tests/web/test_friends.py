@@ -53,6 +53,7 @@ def test_two_browsers_play_by_invitation_across_a_reload_and_a_restart(own_serve
     button(host, "Copy").click()
     expect(button(host, "Copied")).to_be_visible()
     link = host.input_value("#invitation-url")
+    expect(visit(link[:-5]).locator("#problem")).to_contain_text("cut short")
     guest = visit(link, locale="de")
     assert phase(host) == "waiting"
     guest.fill("[name=text]", MARKUP)

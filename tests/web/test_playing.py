@@ -123,7 +123,11 @@ def test_a_long_press_explains_a_card_and_does_not_play_it(at_twilight):
 
 def test_resigning_is_confirmed(at_twilight):
     page = at_twilight()
+    page.get_by_role("button", name="Resign").click()
+    expect(page.locator("#question")).to_be_visible()
+    page.keyboard.press("Escape")
     for answer in ("No", "Yes"):
+        expect(page.locator("#alert")).to_be_hidden()
         assert page.get_attribute("#table", "data-phase") == "deciding"
         page.get_by_role("button", name="Resign").click()
         page.get_by_role("button", name=answer, exact=True).click()

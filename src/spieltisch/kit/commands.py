@@ -97,8 +97,10 @@ class Commands:
         )
         if not found:
             return None
-        verbs = {text.split()[0] for text in self._texts(self.legal).values()}
-        rivals = [] if whole else sorted(verb for verb in verbs if begins("".join(tokens(verb)), typed[0]))
+        # A question does no harm, but "q" for a queen must not quit.
+        reach = 1 if commands[found[0]] else None
+        names = {name for text in self._texts(self.legal).values() for name in text.split()[:reach]}
+        rivals = [] if whole else sorted(name for name in names if begins("".join(tokens(name)), typed[0]))
         if len(found) + len(rivals) > 1:
             meant = [*map(self.presenter.words.phrase, found), *rivals]
             return Refusal(self.say("That could begin several commands: {words}.", words=", ".join(meant)))
@@ -150,7 +152,7 @@ class Commands:
         )
 
     def _not_understood(self) -> Refusal:
-        return Refusal(self.say('That is no command. Type the number of a choice, or "help".'))
+        return Refusal(self.say('That is not a command. Type the number of a choice, or "help".'))
 
 
 def refusal(presenter: Presenter, view: View, step: str) -> str:

@@ -46,7 +46,7 @@ def resign(table: Table, seat: int) -> Table:
     """It ends a game of two sides, or of one player. In any other a bot takes the seat for good."""
     check_playing(table)
     if len(table.game.sides) <= 2:
-        return replace(table, ended=Ending(RESIGNED, seat))
+        return replace(table, ended=Ending(RESIGNED, seat)).with_note("gave-up", seat)
     keys = frozenset(key for key in table.keys if key.seat != seat)
     taken_over = Seat(STAND_IN, table.seats[seat].name)
     return replace(table, keys=keys).with_seat(seat, taken_over).with_note("resigned", seat)

@@ -21,6 +21,7 @@ from spieltisch.web.visitor import Visitor
 REGIONS = ("notices", "people", "words", "controls")
 NOTES = {
     "joined": Phrase("{name} has taken a seat."),
+    "gave-up": Phrase("{name} gives up."),
     "resigned": Phrase("{name} resigns, and a bot takes the seat."),
     "away": Phrase("A bot sits in for {name}."),
     "back": Phrase("{name} is back."),

@@ -9,7 +9,7 @@ from spieltisch.tables.room import Room
 from spieltisch.web.frames import Page
 from spieltisch.web.rendering import page, rules_html
 from spieltisch.web.sockets import Hello, keep_informed
-from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
+from spieltisch.web.visitor import SECRET_LENGTH, AnyVisitor, NamedRoom, Visitor
 
 router = APIRouter(prefix="/tables/{table_id}")
 
@@ -37,12 +37,12 @@ async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
 @router.get("/join")
 async def show_invitation(room: NamedRoom, visitor: AnyVisitor) -> Response:
     """The secret stays in the link's fragment, so fetching this claims nothing."""
-    return _page("join.html", room, visitor)
+    return _page("join.html", room, visitor, secret_length=SECRET_LENGTH)
 
 
 @router.get("/return")
 async def show_private_link(room: NamedRoom, visitor: AnyVisitor) -> Response:
-    return _page("return.html", room, visitor)
+    return _page("return.html", room, visitor, secret_length=SECRET_LENGTH)
 
 
 @router.websocket("/live")

@@ -78,7 +78,7 @@ class KafkaPresenter(Presenter):
         left = actions(self.words, table.actions)
         if yours:
             return self.say("Your turn, with {actions}: play a permit or redraw.", actions=left)
-        return self.say("{name} is on turn, with {actions}.", name=name, actions=left)
+        return self.say("{name} is to play, with {actions}.", name=name, actions=left)
 
     def status(self, view: View) -> str:
         table = knowledge_of(view).table

@@ -84,7 +84,15 @@ document.addEventListener("click", async (event) => {
   command(step ?? control.dataset.command);
 });
 
-confirmation.addEventListener("close", () => shown.pending && command(confirmation.returnValue));
+confirmation.addEventListener("close", () => {
+  if (shown.pending && confirmation.returnValue === "1") command("1");
+  else shown.pending = null;
+});
+
+// A bare number picks from this menu, so it should be in sight.
+document.getElementById("command-field").addEventListener("input", () => {
+  document.getElementById("all-moves").open = true;
+});
 
 document.getElementById("command").addEventListener("submit", (event) => {
   event.preventDefault();

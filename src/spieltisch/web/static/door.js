@@ -3,7 +3,13 @@
 import { post } from "./post.js";
 
 const form = document.getElementById("door");
+const problem = document.getElementById("problem");
+const needsSecret = form.querySelector("button");
 let busy = false;
+
+if (needsSecret && location.hash.length - 1 < Number(form.dataset.secretLength)) {
+  problem.textContent = form.dataset.cutOff;
+}
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -16,6 +22,6 @@ form.addEventListener("submit", async (event) => {
     target: Number(target),
   });
   if (reply?.go) return location.replace(reply.go);
-  document.getElementById("problem").textContent = reply?.refused ?? form.dataset.offline;
+  problem.textContent = reply?.refused ?? form.dataset.offline;
   busy = false;
 });

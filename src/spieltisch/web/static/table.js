@@ -13,9 +13,10 @@ const REGIONS = ["notices", "people", "words", "controls", "menu"];
 const TEXTS = ["status", "prompt"];
 const WAIT_SHOWN_AFTER = 20;
 const byId = (id) => document.getElementById(id);
-const [board, log, logFrame] = ["board", "log", "log-frame"].map(byId);
+const [board, log] = ["board", "log"].map(byId);
 let wholeMenu = "";
 let linked = true;
+let byKeyboard = false;
 // Set while the next player of a shared device asks for their cards.
 let revealing = null;
 
@@ -27,10 +28,15 @@ function forgetPlayer() {
 }
 
 function extendLog(frame) {
-  const following = logFrame.scrollHeight - logFrame.scrollTop - logFrame.clientHeight < 40;
   if (frame.afresh) log.replaceChildren();
   if (frame.log) log.insertAdjacentHTML("beforeend", frame.log);
-  if (following || frame.afresh) logFrame.scrollTop = logFrame.scrollHeight;
+}
+
+// A pick is a safe place for the focus, since a stray Enter there takes no step.
+function nextFocus() {
+  const picks = main.dataset.phase === "deciding" ? board.querySelectorAll("[data-pick]") : [];
+  const usable = [...picks].find((pick) => pick.offsetParent && pick.ariaDisabled !== "true");
+  return main.querySelector("[data-reveal]") ?? (byKeyboard && usable ? usable : byId("status"));
 }
 
 function showWait() {
@@ -84,7 +90,7 @@ function onFrame(frame) {
   loadLinks();
   if (frame.announce) announce(frame.announce);
   if (focused !== document.body && !(focused.isConnected && focused.getClientRects().length)) {
-    (main.querySelector("[data-reveal]") ?? byId("status")).focus({ preventScroll: true });
+    nextFocus().focus({ preventScroll: true });
   }
 }
 
@@ -102,11 +108,11 @@ function hello() {
 
 applyVariables(board);
 showPick(board);
-logFrame.scrollTop = logFrame.scrollHeight;
 setInterval(showWait, 1000);
 const reconnect = stayConnected({ hello, onFrame, onLink });
 
-main.addEventListener("click", ({ target }) => {
+main.addEventListener("click", ({ target, detail }) => {
+  byKeyboard = detail === 0;
   const button = target.closest("[data-reveal]");
   if (!button) return;
   revealing = Number(button.dataset.reveal);
