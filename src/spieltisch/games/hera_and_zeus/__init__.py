@@ -23,6 +23,7 @@ class HeraAndZeus(Title):
     picture = f"{__name__}.picture:draw"
     board = f"{__name__}.board"
     tensor = f"{__name__}.tensor:ENCODING"
+    expert = f"{__name__}.expert:HeraExpert"
 
     def start(self, options: Options) -> HeraPosition:
         return HeraPosition(RECALLS.index(options["recall"]), Side(HERA), Side(ZEUS))

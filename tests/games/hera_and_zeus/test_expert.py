@@ -1,0 +1,95 @@
+import random
+from collections import Counter
+
+import pytest
+
+import spieltisch
+from spieltisch.core.dice import Dice
+from spieltisch.games.hera_and_zeus.cards import HOSTAGE, NAMES
+from spieltisch.games.hera_and_zeus.expert import weights
+from spieltisch.games.hera_and_zeus.expert.beliefs import Beliefs
+from spieltisch.games.hera_and_zeus.expert.policy import Policy
+from spieltisch.games.hera_and_zeus.expert.practice import NOBODY, Practice
+from spieltisch.games.hera_and_zeus.expert.tally import Tally
+from spieltisch.games.hera_and_zeus.sightings import knowledge_of
+from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened
+
+FIGHTERS = "s2 s5 s5 s3 s3 s3 s4 s4 s4"
+
+
+def choice(state, seed=0, effort=100):
+    return spieltisch.bot("expert", seed=seed, effort=effort).choose(state.view(state.actor))
+
+
+def after_turn(state, seed=0, effort=100):
+    state, seat = state.copy(), state.actor
+    while state.actor == seat:
+        state.play(choice(state, seed, effort))
+        state.play_chance(random.Random(seed))
+    return state
+
+
+def beliefs(state):
+    return Beliefs(knowledge_of(state.view(state.actor)), Tally(weights()), Dice(0))
+
+
+def test_it_finds_a_forced_win_in_two_steps():
+    state = opened("s3 s3 s3 pythia s7 s6 s5 s4 s4", FIGHTERS, draws("s2 s2 s2"))
+    after(state, draws("hostage") + ", place hostage a2, place s3 b2, pythia a")
+    assert after_turn(state).outcome[:2] == ((0,), "hostage")
+
+
+def test_it_takes_a_sure_win_at_once():
+    state = opened("s3 s3 s3 pythia pegasus s6 s5 s4 s4", "s2 s2 s2 s3 s3 s3 s4 s4 s4", draws("s2 s2 s2"))
+    after(state, "place s3 a1, place s3 b1, place s3 c1, place s2 a2, place s2 b2, place s2 c2")
+    after(state, "place s4 a1, place s4 b1, place s4 c1, " + draws("s2 s2 s4"))
+    after(state, draws("hostage s5") + ", place s5 a1, pythia hand")
+    assert choice(state, effort=1) == "pegasus hand"
+
+
+def test_it_covers_a_hostage_that_has_come_to_the_front():
+    state = opened("s2 s3 s3 s7 s6 s5 s4 s4 medusa", "s6 s5 s5 s3 s3 s3 s4 s4 s4", draws("hostage"))
+    after(state, f"place hostage a2, place s4 b1, {draws('s2 s2')}, place s3 b2, challenge a")
+    end = after_turn(state)
+    assert end.actor == 1
+    assert end._position.side(0).card(0) != HOSTAGE
+
+
+def test_it_hides_the_hostage_at_the_back_and_not_always_in_one_lane():
+    state = opened("s5 s5 s5 s4 s4 s4 s3 s3 s3", FIGHTERS, "place s4 a1, place s4 b1, place s4 c1")
+    after(state, f"{draws('s2 s2 s2')}, place s3 a3, place s3 b3, place s3 c3")
+    after(state, f"place s3 a2, place s3 b2, place s3 c2, {draws('hostage')}")
+    steps = {choice(state, seed, 20) for seed in range(20)}
+    hideouts = {step[-2:] for step in steps if step.startswith("place hostage")}
+    assert len(hideouts) > 1
+    assert hideouts <= {"a4", "b4", "c4"}
+
+
+def test_it_expects_fighters_at_the_front_and_pegasi_in_the_hand():
+    belief = beliefs(opened(FIGHTERS, FIGHTERS))
+    fronts = Counter(NAMES[belief.sample().other.card(0)] for _ in range(150))
+    assert fronts["hostage"] == 0
+    assert fronts["pegasus"] / 9 < fronts["s4"] / 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_its_policy_sees_no_hidden_card(seed):
+    for state in list(eventful_game(seed))[::5]:
+        if state.actor in (0, 1):
+            deal = beliefs(state).sample()
+            assert set(deal.legal()) == set(state._position.legal())
+            if state.actor == deal.own.seat:
+                deal.other.pile = state._position.other.pile
+                policy = Policy(Tally(weights()), deal)
+                assert policy.choose(deal, seed) == policy.choose(state._position, seed)
+
+
+def test_practice_depends_on_its_seed_alone():
+    def learned(seed):
+        practice = Practice(Dice(seed), 0.25, 0.75)
+        practice.imitate()
+        practice.adopt()
+        practice.play(NOBODY, 0.001)
+        return practice.learned
+
+    assert learned(1) == learned(1) != learned(2)
