@@ -17,11 +17,11 @@ from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened
 FIGHTERS = "s2 s5 s5 s3 s3 s3 s4 s4 s4"
 
 
-def choice(state, seed=0, effort=100):
+def choice(state, seed=0, effort=50):
     return spieltisch.bot("expert", seed=seed, effort=effort).choose(state.view(state.actor))
 
 
-def after_turn(state, seed=0, effort=100):
+def after_turn(state, seed=0, effort=50):
     state, seat = state.copy(), state.actor
     while state.actor == seat:
         state.play(choice(state, seed, effort))

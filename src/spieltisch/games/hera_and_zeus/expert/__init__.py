@@ -7,10 +7,11 @@ from importlib.resources import files
 from spieltisch.bots.base import EngineBot
 from spieltisch.core.dice import Dice
 from spieltisch.core.view import View
-from spieltisch.games.hera_and_zeus.expert.trial import EFFORT_OF_A_DEAL, Trial
+from spieltisch.games.hera_and_zeus.expert.trial import Trial
 from spieltisch.games.hera_and_zeus.sightings import knowledge_of
 
 WEIGHTS = "self-play.weights"
+EFFORT_OF_A_DEAL = 10
 
 
 @cache

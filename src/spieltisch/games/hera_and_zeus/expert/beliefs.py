@@ -42,7 +42,7 @@ def liking(tally: Tally, side: Side, rival: Side, card: i64, where: i64) -> floa
 
 @final
 class Beliefs:
-    """What the actor thinks. It starts from a deal that fits the facts, and swaps cards as Metropolis does."""
+    """What the actor thinks. It takes a deal that fits the facts, and swaps cards as Metropolis does."""
 
     def __init__(self, knowledge: HeraKnowledge, tally: Tally, dice: Dice) -> None:
         self.knowledge = knowledge

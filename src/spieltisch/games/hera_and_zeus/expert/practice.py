@@ -162,7 +162,7 @@ class Practice:
         """Two unseen cards should seem likelier where they are than each in the other's stead."""
         here, one = self.unseen_card(side, 0)
         there, two = self.unseen_card(side, side.deck)
-        if here == there or one == two or here == NOBODY or there == NOBODY:
+        if here == there or one == two or min(here, there) == NOBODY:
             return
         tally = self.tally
         true: list[int] = []

@@ -16,7 +16,7 @@ RATE = 0.25
 MEMORY = 0.75
 # What a unit of surprise in a step is worth in chances of winning, at first and at last.
 HOT, COLD = 0.001, 0.0003
-# The seat that plays by the rules of thumb, game after game, so that the expert knows more styles than its own.
+# The seat that plays by the rules of thumb, game after game, so that the expert meets a second style.
 BY_HABIT = (NOBODY, NOBODY, 0, NOBODY, NOBODY, 1)
 
 

@@ -1,7 +1,7 @@
 # mypyc: compiled
 """Tries steps against the policy's favourite, in playouts that share their deal, their draws and their whims.
 
-In a playout each player goes by what that player can see, so looking at a card and hiding one have their worth.
+In a playout each player goes by what that player can see, so scouting and hiding have their worth.
 """
 
 import math
@@ -14,15 +14,17 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.hera_and_zeus import steps
 from spieltisch.games.hera_and_zeus.cards import HOSTAGE, PANDORA, one, without
+from spieltisch.games.hera_and_zeus.choices import short_steps
 from spieltisch.games.hera_and_zeus.expert.beliefs import Beliefs
 from spieltisch.games.hera_and_zeus.expert.policy import WHIMS, Policy, whim
 from spieltisch.games.hera_and_zeus.expert.tally import Tally
+from spieltisch.games.hera_and_zeus.expert.traits import depth_in
 from spieltisch.games.hera_and_zeus.expert.value import Judge
 from spieltisch.games.hera_and_zeus.knowledge import HeraKnowledge
 from spieltisch.games.hera_and_zeus.position import HeraPosition
-from spieltisch.games.hera_and_zeus.table import DRAWING
+from spieltisch.games.hera_and_zeus.prospects import place_of
+from spieltisch.games.hera_and_zeus.table import ACTING, DRAWING, GOD_ACTIONS
 
-EFFORT_OF_A_DEAL: Final = 20
 RIVALS_IN_A_DEAL: Final = 3
 # A step that wins in so many deals running is taken at once.
 PROOF: Final = 40
@@ -43,7 +45,7 @@ class Candidate:
         # How much better it did than the favourite, in all.
         self.gain = 0.0
         self.playouts = 0.0
-        # In how many deals it won on the spot.
+        # In how many deals it began a winning run of attacks.
         self.wins = 0.0
         self.last_deal: i64 = 0
 
@@ -87,16 +89,18 @@ class Trial:
         policy.considered = actions
         policy.choose(position, mood)
         policy.considered = None
+        for attacks in (1, GOD_ACTIONS):
+            for action in actions:
+                if wins(position, action, attacks) and self.always_wins(action, attacks):
+                    return [Candidate(action, 0.0)]
         found: list[Candidate] = []
         for action in actions:
-            if wins(position, action) and self.always_wins(action):
-                return [Candidate(action, 0.0)]
             noise = 0.5 * (whim(mood, action) - 0.5) if action >= steps.PLACE else 0.0
             found.append(Candidate(action, policy.merit(action) + noise))
         return found
 
-    def always_wins(self, action: i64) -> bool:
-        return all(wins(self.beliefs.knowledge.sample(self.dice), action) for _ in range(PROOF))
+    def always_wins(self, action: i64, attacks: i64) -> bool:
+        return all(wins(self.beliefs.knowledge.sample(self.dice), action, attacks) for _ in range(PROOF))
 
     def is_settled(self) -> bool:
         return not self.rivals
@@ -108,7 +112,7 @@ class Trial:
         if self.deals == SHORT_DEALS:
             self.turns += 2
         for rival in self.rivals:
-            if wins(position, rival.action):
+            if wins(position, rival.action, GOD_ACTIONS):
                 rival.wins += 1.0
         standard = self.play_out(position, self.favourite.action, seed)
         for _ in range(min(RIVALS_IN_A_DEAL, len(self.rivals))):
@@ -169,12 +173,20 @@ class Trial:
         return weight * (2.0 * self.judge.chances(position, self.seat) - 1.0)
 
 
-def wins(position: HeraPosition, action: i64) -> bool:
-    """Whether the step is an attack that is sure to end the game in the actor's favour."""
+def wins(position: HeraPosition, action: i64, attacks: i64) -> bool:
+    """Whether the step begins a run of at most so many attacks on one lane that wins in this turn."""
     if action == steps.PEGASUS_HAND:
         return without(position.other.hand, PANDORA) == one(HOSTAGE)
     if not steps.CHALLENGE <= action < steps.PEGASUS_HAND:
         return False
+    lane = steps.lane_attacked(action)
     after = position.copy()
     after.apply(action)
-    return has(after.winners, position.actor)
+    if after.actor == OVER or after.turn != position.turn or after.phase != ACTING or attacks == 1:
+        return has(after.winners, position.actor)
+    if not depth_in(lane, place_of(after.other, HOSTAGE)):
+        return False
+    challenge, swoop, legal = steps.CHALLENGE + lane, steps.PEGASUS + lane, short_steps(after)
+    if has(legal, challenge) and wins(after, challenge, attacks - 1):
+        return True
+    return has(legal, swoop) and wins(after, swoop, attacks - 1)

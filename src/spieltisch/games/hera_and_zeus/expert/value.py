@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""How well the side on turn stands, with every card known. A face-down card is not valued as a face-up one."""
+"""How well the side on turn stands, with every card known. It matters which of them lie face up."""
 
 from typing import final
 
