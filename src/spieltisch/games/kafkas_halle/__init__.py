@@ -27,6 +27,7 @@ class KafkasHalle(Title):
     picture = f"{__name__}.picture:draw"
     board = f"{__name__}.board"
     tensor = f"{__name__}.tensor:ENCODING"
+    expert = f"{__name__}.expert:KafkaExpert"
     passing = "allow"
 
     def turn_number(self, position: Position) -> int:
