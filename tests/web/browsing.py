@@ -4,6 +4,8 @@ import shutil
 
 from spieltisch.web.visitor import SECRET_COOKIE
 
+# A name for this machine that the browser does not trust as it trusts localhost.
+FAR_AWAY = "games.example"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -11,7 +13,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 def launch(playwright):
     """The system's Chromium if there is one, else Playwright's own."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    return playwright.chromium.launch(executable_path=found)
+    return playwright.chromium.launch(
+        executable_path=found, args=["--no-proxy-server", f"--host-resolver-rules=MAP {FAR_AWAY} 127.0.0.1"]
+    )
 
 
 def open_page(browser, url, secret=None, **device):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import spieltisch
 from tests.games.twilight.deals import PLAIN_HANDS, dealt
-from tests.web.browsing import click_a_step, live, version
+from tests.web.browsing import FAR_AWAY, click_a_step, live, version
 
 MARKUP = "<img src=x>{{7*7}}"
 
@@ -84,6 +84,25 @@ def test_two_browsers_play_by_invitation_across_a_reload_and_a_restart(own_serve
     assert live(host).url == guest.url
     for page in (host, guest):
         page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
+
+
+def test_friends_play_over_plain_http_under_a_public_address(own_server, visit):
+    own_server.kill()
+    own_server.arguments = [f"--public-url=http://{FAR_AWAY}:{own_server.port}"]
+    own_server.start()
+    host = lay_for_two(visit, own_server, "open")
+    link = host.input_value("#invitation-url")
+    expect(host.locator("#invitation")).not_to_contain_text("only on this computer")
+    guest = visit(link)
+    button(guest, "Take the seat").click()
+    assert (FAR_AWAY in live(guest).url, guest.evaluate("isSecureContext")) == (True, False)
+    for page in (host, guest):
+        page.wait_for_selector("#table[data-phase=deciding]")
+        click_a_step(page, random.Random(1))
+    button(guest, "Settings").click()
+    button(guest, "Show my private link").click()
+    button(guest, "Copy").click()
+    expect(button(guest, "Copied")).to_be_visible()
 
 
 def test_a_step_whose_reply_is_lost_is_sent_again_and_taken_once(two):

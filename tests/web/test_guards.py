@@ -100,6 +100,11 @@ def test_no_body_is_a_server_error(http, route, changes):
     )
 
 
+def test_half_a_character_in_a_command_is_no_server_error(http):
+    body = b'{"text": "hand", "version": 0, "seat": null, "pending": "\\ud800"}'
+    assert http.post(f"/tables/{Remote(http).id}/command", content=body, headers=JSON).status_code < 500
+
+
 @pytest.mark.parametrize(
     "path", ["/tables/%00", "/api/tables/abc", "/games/x", "/games/twilight/..%2fx.css", "/static/%00"]
 )

@@ -57,7 +57,7 @@ async def _reply(line: Line, room: Room, drawing: Drawing) -> Reply:
     view = drawing.shown
     match Commands(drawing.presenter, view, line.since, line.offered).meaning(line.text):
         case Answer(lines):
-            return {"lines": lines, "pending": line.pending}
+            return {"lines": lines, "still_pending": True}
         case Wish(word) if word is RULES:
             return {"open": "rules"}
         case Wish(word) if word is QUIT:

@@ -35,7 +35,7 @@ async function command(text, typed = false) {
   if (reply.stale && typed && !resent) refuse(main.dataset.stale);
   if (reply.taken) showAnswer("");
   if (version === shown.version) {
-    shown.pending = reply.pending ?? null;
+    if (!reply.still_pending) shown.pending = reply.pending ?? null;
     shown.offered = reply.menu ? reply.offered : shown.offered;
     if (reply.menu) morph(document.getElementById("menu"), reply.menu);
   }
