@@ -37,7 +37,6 @@ class Detonator(Title):
     picture = f"{__name__}.picture:draw"
     tensor = f"{__name__}.tensor:ENCODING"
     board = f"{__name__}.board"
-    expert = f"{__name__}.expert:DetonatorExpert"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["jokers"] and options["deck"] != "bridge":
