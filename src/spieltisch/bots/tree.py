@@ -11,9 +11,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.bots.guide import Guide
 from spieltisch.core.dice import Dice
-from spieltisch.core.position import CHANCE, OVER, Position
+from spieltisch.core.position import CHANCE, OVER, Knowledge, Position
 
 # Beyond this the tree is still used but no longer grows, which bounds the memory of a long search.
 NODE_LIMIT: Final = 500_000
@@ -34,9 +33,9 @@ class Node:
 @final
 class Tree:
     def __init__(
-        self, guide: Guide, dice: Dice, exploration: float, playout_steps: i64, discount: float
+        self, knowledge: Knowledge, dice: Dice, exploration: float, playout_steps: i64, discount: float
     ) -> None:
-        self.guide = guide
+        self.knowledge = knowledge
         self.dice = dice
         self.exploration = exploration
         self.playout_steps: i64 = playout_steps
@@ -58,7 +57,7 @@ class Tree:
         return best.action
 
     def simulate(self) -> None:
-        position = self.guide.sample(self.dice)
+        position = self.knowledge.sample(self.dice)
         path: list[Node] = []
         steps = self.descend(position, path)
         steps += self.play_out(position)
@@ -68,7 +67,7 @@ class Tree:
         for node in path:
             if node.seat != seat:
                 seat = node.seat
-                value = 0.5 + (self.guide.value(position, seat) - 0.5) * weight
+                value = 0.5 + (position.value(seat) - 0.5) * weight
             node.visits += 1.0
             node.total += value
 
@@ -76,12 +75,12 @@ class Tree:
         """Follow the tree as far as one new choice. Returns the number of steps taken."""
         node = self.root
         steps: i64 = 0
-        while steps == 0 or not (position.actor == OVER or self.guide.at_horizon(position)):
+        while steps == 0 or not (position.actor == OVER or position.at_horizon()):
             steps += 1
             if position.actor == CHANCE:
                 position.apply(position.random_action(self.dice))
                 continue
-            actions = self.guide.candidates(position)
+            actions = position.candidates()
             node = self.select(node, position, actions)
             path.append(node)
             position.apply(node.action)
@@ -120,11 +119,11 @@ class Tree:
 
     def play_out(self, position: Position) -> i64:
         steps: i64 = 0
-        while steps < self.playout_steps and position.actor != OVER and not self.guide.at_horizon(position):
+        while steps < self.playout_steps and position.actor != OVER and not position.at_horizon():
             if position.actor == CHANCE:
                 position.apply(position.random_action(self.dice))
             else:
-                position.apply(self.guide.playout_action(position, self.dice))
+                position.apply(position.playout_action(self.dice))
             steps += 1
         return steps
 

@@ -3,8 +3,7 @@ import random
 import pytest
 
 import spieltisch
-from spieltisch.bots.guide import Guide
-from spieltisch.bots.search import guided_tree
+from spieltisch.bots.tree import Tree
 from spieltisch.core.dice import Dice
 from spieltisch.games.detonator.knowledge import DetonatorKnowledge
 from tests.games.detonator.situations import table
@@ -34,7 +33,7 @@ def searched(state, seed):
     for seat, holding in enumerate(known.holdings):
         holding.seen, holding.seen_in_reserve = position.hand(seat), position.reserve(seat)
     tuning = state.game.title.tuning
-    tree = guided_tree(Guide(known), Dice(seed), tuning)
+    tree = Tree(known, Dice(seed), tuning.exploration, tuning.playout_steps, tuning.discount)
     tree.grow(300)
     return state.game.notation[tree.best_action()]
 

@@ -5,7 +5,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from spieltisch.bots.network import logistic
+from spieltisch.bots.logistic import logistic
 from spieltisch.core.bits import lowest, size
 from spieltisch.games.hera_and_zeus.cards import PEGASI, card_at, count, distinct, kind_of
 from spieltisch.games.hera_and_zeus.expert.tally import (

@@ -9,7 +9,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.bots.network import logistic
+from spieltisch.bots.logistic import logistic
 from spieltisch.core.bits import has, size
 from spieltisch.core.position import OVER
 from spieltisch.games.kafkas_halle.cards import FORWARD, HALF_TURN, PULL, copies, cost, total

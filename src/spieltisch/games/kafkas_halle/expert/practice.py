@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.bots.network import logistic
+from spieltisch.bots.logistic import logistic
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.kafkas_halle.expert.course import Course
