@@ -16,7 +16,6 @@ def kill_while_playing(server, kills, rng):
             version = table.read()["version"]
             assert version >= max(acknowledged.values(), default=(0,))[0]
             killer = threading.Timer(rng.uniform(0.05, 0.4), server.kill)
-            killer.start()
             with contextlib.suppress(httpx.TransportError):
                 while True:
                     now = table.read(table.read()["actor"])
@@ -26,14 +25,15 @@ def kill_while_playing(server, kills, rng):
                     reply = table.post("steps", now["actor"], version=now["version"], step=step)
                     assert reply.status_code == 200
                     acknowledged[now["version"]] = (reply.json()["version"], now["actor"], step)
+                    if killer.ident is None:
+                        killer.start()
             killer.join()
             server.start()
-            if acknowledged:
-                _, seat, step = acknowledged[max(acknowledged)]
-                assert table.post("steps", seat, version=max(acknowledged), step=step).status_code in (
-                    403,
-                    409,
-                )
+            _, seat, step = acknowledged[max(acknowledged)]
+            assert table.post("steps", seat, version=max(acknowledged), step=step).status_code in (
+                403,
+                409,
+            )
         table.post("resignation", 0)
         steps = http.get(f"{table.path}/record").json()["steps"]
     assert all(steps[version] == step for version, (_, _, step) in acknowledged.items())
@@ -43,7 +43,7 @@ def kill_while_playing(server, kills, rng):
 
 
 def test_killing_the_server_loses_no_acknowledged_step_and_repeats_none(own_server):
-    assert kill_while_playing(own_server, 4, random.Random(1)) > 0
+    assert kill_while_playing(own_server, 4, random.Random(1)) >= 4
 
 
 def test_bots_carry_on_after_a_restart(own_server):

@@ -5,7 +5,7 @@ import contextlib
 import os
 import re
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -75,8 +75,10 @@ class Club:
 
 
 @contextlib.asynccontextmanager
-async def open_club(store: Store, workers: int | None = None) -> AsyncIterator[Club]:
-    club = Club(store, Workers(workers or min(MOST_WORKERS, os.cpu_count() or 1)))
+async def open_club(
+    store: Store, workers: int | None = None, bots: Sequence[str] = ()
+) -> AsyncIterator[Club]:
+    club = Club(store, Workers(workers or min(MOST_WORKERS, os.cpu_count() or 1), bots))
 
     async def sweep() -> None:
         while True:

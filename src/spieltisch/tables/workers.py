@@ -5,10 +5,12 @@ import contextlib
 import multiprocessing
 import queue
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
+
+from spieltisch.bots.base import bot
 
 Result = TypeVar("Result")
 
@@ -19,9 +21,12 @@ class WorkerError(Exception):
     """The work raised, its process died, or it ran out of time."""
 
 
-def _serve(line: Connection) -> None:
+def _serve(line: Connection, bots: Sequence[str]) -> None:
     # Ctrl-C is the server's business. When the server is gone the line closes, and that ends this loop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A bot that is slow to import would otherwise miss its first deadline, in every new worker.
+    for name in bots:
+        bot(name)
     with contextlib.suppress(EOFError, OSError):
         line.send(None)
         while True:
@@ -33,10 +38,10 @@ def _serve(line: Connection) -> None:
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, bots: Sequence[str]) -> None:
         context = multiprocessing.get_context("spawn")
         self.line, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, bots), daemon=True)
         self.process.start()
         theirs.close()
         self.ready = False
@@ -62,8 +67,9 @@ class Worker:
 
 
 class Workers:
-    def __init__(self, count: int) -> None:
-        self.all = [Worker() for _ in range(count)]
+    def __init__(self, count: int, bots: Sequence[str]) -> None:
+        self.bots = bots
+        self.all = [Worker(bots) for _ in range(count)]
         self._idle: queue.SimpleQueue[int] = queue.SimpleQueue()
         for index in range(count):
             self._idle.put(index)
@@ -83,7 +89,7 @@ class Workers:
         except (EOFError, OSError) as error:
             if not self._closed:
                 self.all[index].stop()
-                self.all[index] = Worker()
+                self.all[index] = Worker(self.bots)
             raise WorkerError(f"its worker was replaced ({error!r})") from error
         finally:
             self._idle.put(index)

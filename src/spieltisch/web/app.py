@@ -21,7 +21,7 @@ from spieltisch.web.visitor import PACKAGE, AnyVisitor
 def create_app(store: Store, settings: Settings) -> FastAPI:
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with open_club(store, settings.workers) as app.state.club:
+        async with open_club(store, settings.workers, settings.own_bots) as app.state.club:
             yield
 
     # Windows takes media types from its registry, where scripts are often plain text.
