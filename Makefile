@@ -42,7 +42,7 @@ setup: .venv/compiled .venv/checks
 	@touch $@
 
 .venv/compiled: .venv/installed setup.py $(ENGINE)
-	@echo "Compiling the engine."
+	@echo "Compiling the engine, which takes a few minutes."
 	@$(BIN)/python setup.py -q build_ext --inplace
 	@touch $@
 

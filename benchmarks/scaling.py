@@ -96,7 +96,23 @@ def step_cost() -> None:
             print(f"{game_id}, after {steps:,} steps: {microseconds_a_step(states, rng):.1f} µs a step")
 
 
+def sample_cost() -> None:
+    for game_id in spieltisch.game_ids():
+        late, options = LONG_GAMES.get(game_id, (200, {}))
+        game, rng = spieltisch.load(game_id, **options), random.Random(1)
+        views = [[states_after(game, steps, rng)[-1].view(0) for _ in range(5)] for steps in (STRETCH, late)]
+        seconds = [0.0, 0.0]
+        for _ in range(20):
+            for moment in (0, 1):
+                began = time.process_time()
+                for seed in range(1000):
+                    views[moment][seed % 5].sample(seed)
+                seconds[moment] += time.process_time() - began
+        early, later = (1e6 * spent / 20_000 for spent in seconds)
+        print(f"{game_id}: a sample takes {early:.1f} µs after {STRETCH} steps, {later:.1f} after {late:,}")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (cores, memory, step_cost)}
+    parts = {part.__name__: part for part in (cores, memory, step_cost, sample_cost)}
     for name in sys.argv[1:] or parts:
         parts[name]()

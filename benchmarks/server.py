@@ -19,7 +19,7 @@ from tests.web.serving import Server
 
 LONG_GAMES = {"twilight": {"target": 10_000}, "detonator": {"players": 2}, "kafkas-halle": {}}
 EARLY, LATE = 20, 2000
-STEPS = 150
+STEPS = 400
 TABLES = 10
 
 
@@ -33,15 +33,17 @@ def running_after(game, steps):
 
 
 def step_times(server, http, state, rng):
-    """Seconds from sending each step to its 200, with the table's people in their seats."""
-    url, secrets = server.prepare(state, ["human"] * state.game.players)
-    path = url.replace("/tables", "/api/tables")
-    while (actor := http.get(path).json()["actor"]) is not None:
-        table = http.get(path, headers=bearer(secrets[actor])).json()
+    """Seconds from sending each step to its 200. With one token for all, a reply has the next steps."""
+    seats = range(state.game.players)
+    url, secrets = server.prepare(state, ["human" for _ in seats], shared=seats)
+    path, token = url.replace("/tables", "/api/tables"), bearer(secrets[0])
+    table = http.get(path, headers=token).json()
+    while table["legal"]:
         step = {"version": table["version"], "step": rng.choice(table["legal"])}
         began = time.perf_counter()
-        http.post(f"{path}/steps", json=step, headers=bearer(secrets[actor])).raise_for_status()
+        reply = http.post(f"{path}/steps", json=step, headers=token).raise_for_status()
         yield time.perf_counter() - began
+        table = reply.json()
 
 
 def acknowledgement(server, http, game):
