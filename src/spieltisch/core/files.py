@@ -70,3 +70,12 @@ def write_whole(path: Path, text: str) -> None:
                 raise
     except OSError as error:
         raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from error
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            Phrase("Cannot write {path}: {cause}.", path=folder, cause=error.strerror)
+        ) from error

@@ -8,22 +8,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.files import MEGABYTE, parsed_json, read_limited, write_whole
+from spieltisch.core.files import MEGABYTE, make_folder, parsed_json, read_limited, write_whole
 from spieltisch.core.home import home
 from spieltisch.lab import refusal
 from spieltisch.lab.arena import Contest, Rotation, Standing
 from spieltisch.lab.estimates import Shares
 
 SAVE_SECONDS = 1.0
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            Phrase("Cannot write {path}: {cause}.", path=folder, cause=error.strerror)
-        ) from error
 
 
 class Keeper:

@@ -5,7 +5,8 @@ import secrets
 import time
 from pathlib import Path
 
-from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.errors import InputError
+from spieltisch.core.files import make_folder
 from spieltisch.core.home import home
 from spieltisch.core.record import Record
 
@@ -25,12 +26,7 @@ def unfinished() -> list[tuple[Path, Record]]:
 
 def save_at_home(record: Record, over: bool) -> Path:
     folder = home() / "records" if over else unfinished_folder()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            Phrase("Cannot write {path}: {cause}.", path=folder, cause=error.strerror)
-        ) from error
+    make_folder(folder)
     path = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{record.game.id}-{secrets.token_hex(2)}.json"
     record.save(path)
     return path
