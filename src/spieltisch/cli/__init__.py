@@ -8,7 +8,23 @@ from typing import Annotated
 import typer
 
 from spieltisch import _build
-from spieltisch.cli import arena, bench, games, play, replay, rules, serve, study
+from spieltisch.cli import (
+    arena,
+    backup,
+    bench,
+    delete,
+    games,
+    join,
+    learn,
+    play,
+    printing,
+    replay,
+    restore,
+    review,
+    rules,
+    serve,
+    study,
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -16,17 +32,24 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    serve.serve,
-    play.play,
-    games.games,
-    rules.rules,
-    replay.replay,
-    arena.arena,
-    study.study,
-    bench.bench,
-):
-    app.command()(command)
+for name, command in {
+    "serve": serve.serve,
+    "play": play.play,
+    "join": join.join,
+    "learn": learn.learn,
+    "games": games.games,
+    "rules": rules.rules,
+    "print": printing.print_game,
+    "replay": replay.replay,
+    "review": review.review,
+    "arena": arena.arena,
+    "study": study.study,
+    "bench": bench.bench,
+    "backup": backup.backup,
+    "restore": restore.restore,
+    "delete": delete.delete,
+}.items():
+    app.command(name)(command)
 
 
 @app.callback(invoke_without_command=True)

@@ -38,6 +38,12 @@ class Title(ABC):
     passing: ClassVar[str | None] = None
     # The `Encoding` for learning agents, likewise as "module:name". The arena needs none.
     tensor: ClassVar[str | None] = None
+    # The class that gives reasons for hints, warns of mistakes and keeps the memory aid.
+    coach: ClassVar[str | None] = None
+    # The package of the first lesson.
+    lesson: ClassVar[str | None] = None
+    # The package of what is printed: summary card, deck for the braille labels, and any further sheets.
+    paper: ClassVar[str | None] = None
 
     @property
     def package(self) -> str:

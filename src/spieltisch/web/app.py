@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 from spieltisch.tables.club import open_club
 from spieltisch.tables.store import Store
-from spieltisch.web import actions, api, lobby, table_page
+from spieltisch.web import actions, api, lessons, lobby, printing, review, table_page
 from spieltisch.web.failures import handle_failures
 from spieltisch.web.guard import Guard
 from spieltisch.web.settings import Settings
@@ -34,7 +34,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app.add_middleware(Guard, settings=settings)
     handle_failures(app)
     app.include_router(api.router)
-    for pages in (lobby, table_page, actions):
+    for pages in (lobby, table_page, actions, lessons, review, printing):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[(PACKAGE, "static")])))
 

@@ -37,6 +37,9 @@ class Detonator(Title):
     picture = f"{__name__}.picture:draw"
     tensor = f"{__name__}.tensor:ENCODING"
     board = f"{__name__}.board"
+    coach = f"{__name__}.coach:DetonatorCoach"
+    lesson = f"{__name__}.lesson"
+    paper = f"{__name__}.paper"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["jokers"] and options["deck"] != "bridge":

@@ -22,6 +22,9 @@ class HeraAndZeus(Title):
     presenter = f"{__name__}.presenter:HeraPresenter"
     picture = f"{__name__}.picture:draw"
     board = f"{__name__}.board"
+    coach = f"{__name__}.coach:HeraCoach"
+    lesson = f"{__name__}.lesson"
+    paper = f"{__name__}.paper"
     tensor = f"{__name__}.tensor:ENCODING"
     expert = f"{__name__}.expert:HeraExpert"
 

@@ -28,6 +28,9 @@ class Twilight(Title):
     picture = f"{__name__}.picture:draw"
     tensor = f"{__name__}.tensor:ENCODING"
     board = f"{__name__}.board"
+    coach = f"{__name__}.coach:TwilightCoach"
+    lesson = f"{__name__}.lesson"
+    paper = f"{__name__}.paper"
     expert = f"{__name__}.expert:TwilightExpert"
 
     def conflict(self, options: Options) -> Phrase | None:

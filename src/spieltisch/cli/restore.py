@@ -1,0 +1,2 @@
+def restore() -> None:
+    raise NotImplementedError

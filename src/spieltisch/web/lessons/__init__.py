@@ -1,0 +1,5 @@
+"""The first lesson of each game."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

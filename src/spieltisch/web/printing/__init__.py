@@ -1,0 +1,5 @@
+"""Rules, cards and braille labels to download."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

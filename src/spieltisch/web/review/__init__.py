@@ -1,0 +1,5 @@
+"""Going through a finished game."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
