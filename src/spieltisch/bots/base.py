@@ -13,6 +13,8 @@ from spieltisch.core.registry import installed
 from spieltisch.core.view import View
 
 DEFAULT_SECONDS = 1.0
+# The share of its time that a bot plans to use. The rest is for a round that takes longer than those before.
+PUNCTUALITY = 0.9
 # Compiled code keeps signals and other threads waiting, so a search comes up for air after this many rounds.
 BREATH = 16
 
@@ -44,15 +46,17 @@ class EngineBot(Bot):
     """A bot that thinks in the fast layer."""
 
     def choose(self, view: View) -> str:
-        self.deadline = time.monotonic() + self.seconds
+        dice = self.begin(view)
+        steps = view.legal_steps()
+        return steps[0] if len(steps) == 1 else view.game.notation[self.action(view, dice)]
+
+    def begin(self, view: View) -> Dice:
+        """Start the clock. The dice are new for each decision, so that earlier calls have no part in it."""
+        self.deadline = time.monotonic() + PUNCTUALITY * self.seconds
         steps = view.legal_steps()
         if not steps:
             raise InputError(Phrase("A bot needs the view of the seat that is to act."))
-        if len(steps) == 1:
-            return steps[0]
-        # New dice for each decision, so that earlier calls have no part in it.
-        dice = Dice((self.seed, view.seat, len(view.memory.sights), steps))
-        return view.game.notation[self.action(view, dice)]
+        return Dice((self.seed, view.seat, len(view.memory.sights), steps))
 
     @abstractmethod
     def action(self, view: View, dice: Dice) -> int: ...

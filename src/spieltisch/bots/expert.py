@@ -19,10 +19,13 @@ def check_plays(name: str, title: Title) -> None:
         raise InputError(Phrase("{game} has no expert yet. Its strongest bot is search.", game=title.id))
 
 
+def expert_of(title: Title, seed: int, effort: int | None, seconds: float | None) -> Bot:
+    check_plays(EXPERT, title)
+    expert: Bot = pkgutil.resolve_name(str(title.expert))(seed, effort, seconds)
+    return expert
+
+
 class ExpertBot(Bot):
     def choose(self, view: View) -> str:
-        title = view.game.title
-        check_plays(EXPERT, title)
         seconds = self.seconds if self.effort is None else None
-        expert: Bot = pkgutil.resolve_name(str(title.expert))(self.seed, self.effort, seconds)
-        return expert.choose(view)
+        return expert_of(view.game.title, self.seed, self.effort, seconds).choose(view)

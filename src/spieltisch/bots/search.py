@@ -1,6 +1,6 @@
 """The bot that searches, in any game."""
 
-from spieltisch.bots.base import EngineBot
+from spieltisch.bots.advice import Advice, Adviser
 from spieltisch.bots.tree import Tree
 from spieltisch.core.dice import Dice
 from spieltisch.core.view import View
@@ -11,8 +11,30 @@ def tree_for(view: View, dice: Dice) -> Tree:
     return Tree(view.memory.knowledge, dice, tuning.exploration, tuning.playout_steps, tuning.discount)
 
 
-class SearchBot(EngineBot):
-    def action(self, view: View, dice: Dice) -> int:
+class Playouts:
+    """Trials by the playouts that the tree uses."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.luck = tree.dice.state
+
+    def shuffle(self) -> None:
+        dice = Dice(self.luck)
+        self.deal = self.tree.knowledge.sample(dice)
+        self.luck = dice.state
+
+    def chance_after(self, action: int) -> float:
+        position = self.deal.copy()
+        position.apply(action)
+        self.tree.dice.state = self.luck
+        self.tree.play_out(position)
+        return position.value(self.deal.actor)
+
+
+class SearchBot(Adviser):
+    def advice(self, view: View, dice: Dice) -> Advice:
         tree = tree_for(view, dice)
         self.spend(tree.grow)
-        return tree.best_action()
+        assert tree.root.children
+        tried = sorted(tree.root.children.values(), key=lambda node: (-node.visits, -node.total))
+        return Advice([node.action for node in tried], Playouts(tree))

@@ -1,0 +1,39 @@
+"""What a bot offers so that hints and reviews can rest on it."""
+
+from abc import abstractmethod
+from typing import ClassVar, NamedTuple, Protocol
+
+from spieltisch.bots.base import EngineBot
+from spieltisch.core.dice import Dice
+from spieltisch.core.view import View
+
+
+class Trials(Protocol):
+    """Plays steps out, one sampled deal after another."""
+
+    def shuffle(self) -> None:
+        """Go on to a new deal, with new luck."""
+
+    def chance_after(self, action: int) -> float:
+        """The actor's chance of winning after any legal action, in this deal and with this luck.
+
+        It must not depend on which other actions were tried.
+        """
+
+
+class Advice(NamedTuple):
+    # The bot's choice, then its rivals with the nearest first.
+    actions: list[int]
+    trials: Trials
+
+
+class Adviser(EngineBot):
+    # How much of its effort buys one deal in which a handful of steps are tried.
+    effort_of_a_deal: ClassVar[int] = 10
+
+    @abstractmethod
+    def advice(self, view: View, dice: Dice) -> Advice:
+        """Think as for a move. It is asked also when only one step is legal."""
+
+    def action(self, view: View, dice: Dice) -> int:
+        return self.advice(view, dice).actions[0]
