@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -6,9 +7,10 @@ from hypothesis import strategies as st
 
 import spieltisch
 from spieltisch.kit.commands import Answer, Commands, Move, Narrowed, Refusal, Wish
-from spieltisch.kit.menu import choices
+from spieltisch.kit.detail import Detail
+from spieltisch.kit.menu import choices, tokens
 from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.questions import QUIT, RESIGN, Questions
+from spieltisch.kit.questions import DETAIL, HINT, QUIT, RESIGN, SAY, WISH_HELP, Questions
 from spieltisch.kit.words import LANGUAGES, Words, folded
 from tests.games.twilight.deals import PLAIN_HANDS, dealt
 from tests.playing import play_on, played
@@ -115,3 +117,68 @@ def test_every_question_is_answered_at_any_time(game_id, language):
             lines = question.answer(view, "")
             assert lines
             assert Commands(presenter, view).meaning(presenter.words.phrase(question.word)) == Answer(lines)
+
+
+def wished(text, language="en", seat=0):
+    state = dealt(PLAIN_HANDS)
+    presenter = presenter_for(state.game, Words(language), NAMES)
+    return Commands(presenter, state.view(seat), wishes=WISH_HELP).meaning(text)
+
+
+def test_help_lists_only_the_wishes_that_the_front_end_offers():
+    listed = {line.split(":")[0] for line in meaning("help").lines}
+    assert {"rules", "resign", "quit", "memory"} <= listed
+    further = {line.split(":")[0] for line in wished("help").lines} - listed
+    assert further == {"hint", "undo", "detail", "say", "mute"}
+
+
+def test_a_wish_that_is_not_offered_is_refused_by_name_and_takes_no_beginning():
+    assert meaning("hint") == Refusal('"hint" is not available here.')
+    assert meaning("sage hallo", "de") == Refusal("„sage“ gibt es hier nicht.")
+    assert meaning("hi") == Narrowed(("play moon-hierarch", "play moon-high-priest"))
+    assert wished("hi") == Refusal("That could begin several commands: hint, Hierarch, High.")
+    assert wished("hin") == Wish(HINT)
+
+
+@pytest.mark.parametrize("word", ["say", "SAY:", " sa", "Sage", "sag"])
+@pytest.mark.parametrize(
+    "message", ["play moon 3", "1", ":-)", "Grüße,  <b>Zoë</b>! {x}", "so " * 500 + "long", "quit"]
+)
+def test_a_message_arrives_as_it_was_typed(word, message):
+    assert wished(f"{word} {message}", "de", seat=1) == Wish(SAY, message)
+
+
+def test_a_shortened_move_is_never_sent_to_the_chat():
+    state = spieltisch.load("hera-and-zeus").new_state()
+    state.play_chance(random.Random(1))
+    commands = Commands(presenter_for(state.game, Words("fr"), NAMES), state.view(0), wishes=WISH_HELP)
+    assert isinstance(commands.meaning("di a1 b 1"), Refusal)
+    assert commands.meaning("dire a1 b 1") == Wish(SAY, "a1 b 1")
+    assert wished("say") == Refusal('Type your message after "say".')
+
+
+def test_the_level_of_detail_is_named_in_the_players_language_or_in_english():
+    assert wished("detail b") == wished("Détail BREF", "fr") == wished("det k", "de") == Wish(DETAIL, "brief")
+    assert wished("detail teaching", "de") == wished("detail peda", "fr") == Wish(DETAIL, Detail.TEACHING)
+    assert wished("detail").lines[0] == "Detail: normal, every event with its cause."
+    assert wished("detail loud").text.endswith("The levels: brief, normal, teaching.")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_every_command_works_in_any_case_without_accents_and_by_an_unambiguous_beginning(game_id, language):
+    for presenter, view in islice(decisions(game_id, language), 0, None, 6):
+        commands = Commands(presenter, view, wishes=WISH_HELP)
+        words = [*(question.word for question in commands.questions.all()), *WISH_HELP]
+        spoken = [folded(presenter.words.phrase(word)) for word in words]
+        labels = [" ".join(presenter.labels(view, step)) for step in view.game.actions]
+        taken = {token for text in labels for token in tokens(text)}
+        assert len(set(spoken)) == len(spoken)
+        for word, own in zip(words, spoken, strict=True):
+            rest = " Hello" if word is SAY else ""
+            meant = commands.meaning(presenter.words.phrase(word) + rest)
+            assert isinstance(meant, Answer) or meant == Wish(word, rest.strip())
+            others = (taken | set(spoken)) - {own}
+            beginnings = (own[:length] for length in range(1, len(own)))
+            short = next((text for text in beginnings if not any(o.startswith(text) for o in others)), own)
+            assert commands.meaning(short.upper() + rest) == commands.meaning(own + rest) == meant

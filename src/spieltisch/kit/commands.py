@@ -1,15 +1,17 @@
 """What a typed line means. Every front end takes the same commands."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import tidy
 from spieltisch.core.view import View
+from spieltisch.kit.detail import LEVEL_NAMES, level_line, level_named
 from spieltisch.kit.menu import begins, best_fits, choices, out_of_range, tokens
 from spieltisch.kit.presenter import Presenter, Question
-from spieltisch.kit.questions import WISH_HELP, Questions
+from spieltisch.kit.questions import DETAIL, SAY, USUAL_WISHES, WISH_HELP, Questions
 from spieltisch.kit.words import Words
 
 # No command is longer, and matching many tokens against many words is slow.
@@ -38,33 +40,50 @@ class Narrowed(NamedTuple):
 
 class Wish(NamedTuple):
     word: Phrase
+    # For `say` the message as it was typed; for `detail` the value of a `Detail`.
+    text: str = ""
 
 
 Meaning = Answer | Refusal | Move | Narrowed | Wish
 
 
 class Commands:
-    """`offered` are the steps of the menu that the player has before them; by default, all legal ones."""
+    """`offered` are the steps of the menu that the player has before them; by default, all legal ones.
 
-    def __init__(self, presenter: Presenter, view: View, since: int = 0, offered: Sequence[str] = ()) -> None:
+    `wishes` are those that the front end carries out here. No other is listed, completed or returned.
+    """
+
+    def __init__(
+        self,
+        presenter: Presenter,
+        view: View,
+        since: int = 0,
+        offered: Sequence[str] = (),
+        wishes: Collection[Phrase] = USUAL_WISHES,
+    ) -> None:
         self.presenter = presenter
         self.view = view
         self.say = presenter.say
         self.legal = view.legal_steps()
         self.offered = [step for step in self.legal if step in offered] or self.legal
-        self.questions = Questions(presenter, since, self.offered)
+        self.questions = Questions(presenter, since, self.offered, wishes)
 
     def meaning(self, text: str) -> Meaning:
         typed = tokens(text)
         if text.strip() == "?":
             return Answer(self.questions.help(self.view, ""))
-        if not 0 < len(typed) <= MOST_TOKENS:
+        if not typed:
             return self._not_understood()
+        if typed[0] in (SAY.text, self._spoken(SAY)):
+            return self._wish(SAY, text)
+        if len(typed) > MOST_TOKENS:
+            meant = self._keyword(typed[:MOST_TOKENS], text)
+            return meant if isinstance(meant, Wish) and meant.word is SAY else self._not_understood()
         if len(typed) == 1 and typed[0].isdigit():
             return self._picked(typed[0]) if not text.strip().startswith("-") else self._not_understood()
         if tidy(text) in self.legal:
             return self._move(tidy(text))
-        return self._keyword(typed) or self._step(typed, tidy(text))
+        return self._keyword(typed, text) or self._step(typed, tidy(text))
 
     def _picked(self, number: str) -> Meaning:
         menu = choices(self.presenter, self.view, self.offered)
@@ -77,13 +96,20 @@ class Commands:
         steps = menu[int(number) - 1].steps
         return Narrowed(steps) if len(steps) > 1 else self._move(steps[0])
 
-    def _keyword(self, typed: list[str]) -> Meaning | None:
+    def _spoken(self, word: Phrase) -> str:
+        return "".join(tokens(self.presenter.words.phrase(word)))
+
+    def _keyword(self, typed: list[str], line: str) -> Meaning | None:
         """A question or wish, by its word in the player's language, or else by the whole English one."""
         commands: dict[Phrase, Question | None] = {
             question.word: question for question in self.questions.all()
         }
-        commands |= dict.fromkeys(WISH_HELP)
-        spoken = {word: "".join(tokens(self.presenter.words.phrase(word))) for word in commands}
+        commands |= dict.fromkeys(
+            wish
+            for wish in WISH_HELP
+            if wish in self.questions.wishes or typed[0] in (wish.text, self._spoken(wish))
+        )
+        spoken = {word: self._spoken(word) for word in commands}
         whole = [word for word in commands if spoken[word] == typed[0]]
         steps = self._texts(self.legal) if whole else self._everything
         if len(typed) > 1 and best_fits(typed, steps):
@@ -105,7 +131,31 @@ class Commands:
             meant = [*map(self.presenter.words.phrase, found), *rivals]
             return Refusal(self.say("That could begin several commands: {words}.", words=", ".join(meant)))
         question = commands[found[0]]
-        return Answer(question.answer(self.view, " ".join(typed[1:]))) if question else Wish(found[0])
+        return (
+            Answer(question.answer(self.view, " ".join(typed[1:])))
+            if question
+            else self._wish(found[0], line)
+        )
+
+    def _wish(self, word: Phrase, line: str) -> Meaning:
+        if word not in self.questions.wishes:
+            return Refusal(self.say('"{word}" is not available here.', word=word))
+        rest = re.sub(r"^[\W_]*\w+(:\s)?", "", line, count=1).strip()
+        if word is SAY:
+            return (
+                Wish(SAY, rest) if rest else Refusal(self.say('Type your message after "{word}".', word=SAY))
+            )
+        return self._detail("".join(tokens(line)[1:])) if word is DETAIL else Wish(word)
+
+    def _detail(self, typed: str) -> Meaning:
+        words = self.presenter.words
+        levels = ", ".join(map(words.phrase, LEVEL_NAMES.values()))
+        how = self.say('To change it, type "{word}" and one of: {levels}.', word=DETAIL, levels=levels)
+        if not typed:
+            return Answer([level_line(words, self.presenter.detail), how])
+        if level := level_named(words, typed):
+            return Wish(DETAIL, level)
+        return Refusal(self.say("There is no such level of detail. The levels: {levels}.", levels=levels))
 
     def _step(self, typed: list[str], notation: str) -> Meaning:
         everything = self._everything

@@ -4,6 +4,7 @@ import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from spieltisch.core.errors import Phrase
@@ -13,6 +14,8 @@ from spieltisch.core.options import Options
 from spieltisch.core.record import RESIGNED, Ending
 from spieltisch.core.title import Title
 from spieltisch.core.view import View
+from spieltisch.kit.coach import Coach, coach_class
+from spieltisch.kit.detail import Detail
 from spieltisch.kit.words import Words
 
 
@@ -54,6 +57,8 @@ class Presenter(ABC):
     """Speaks of one table, in one language. Players are named in the third person, except in `task`."""
 
     about: ClassVar[About]
+    # How `sentences` tells the events. A front end may change it at any time.
+    detail = Detail.NORMAL
 
     def __init__(self, game: Game, words: Words, names: Sequence[str]) -> None:
         self.game = game
@@ -61,9 +66,21 @@ class Presenter(ABC):
         self.names = tuple(names)
         self.say, self.say_n, self.say_as = words.say, words.say_n, words.say_as
 
+    @cached_property
+    def coach(self) -> Coach:
+        return coach_class(self.game.title)(self)
+
     @abstractmethod
     def sentence(self, event: Event, seat: int | None) -> str | None:
         """An event with its cause, for this seat or a spectator. None for one not worth telling."""
+
+    def brief(self, event: Event, seat: int | None) -> str | None:
+        """The event in the fewest words that leave out nothing needed to play."""
+        return self.sentence(event, seat)
+
+    def rule(self, event: Event, seat: int | None) -> str | None:
+        """The rule behind an event, where a learner would wonder."""
+        return None
 
     @abstractmethod
     def task(self, view: View) -> str:
@@ -72,6 +89,10 @@ class Presenter(ABC):
     @abstractmethod
     def status(self, view: View) -> str:
         """The key facts for a prompt line, in 24 characters or fewer."""
+
+    def prompt(self, view: View) -> str:
+        """For the seat that is to act. With the sign that follows it, it fits a line of 40 braille cells."""
+        return self.say("{status}, your turn", status=self.status(view))
 
     @abstractmethod
     def labels(self, view: View, step: str) -> tuple[str, ...]:
@@ -86,7 +107,7 @@ class Presenter(ABC):
 
     def warning(self, view: View, step: str) -> str | None:
         """The question to confirm before a legal step that costs dearly."""
-        return None
+        return self.coach.warning(view, step)
 
     def is_formality(self, view: View) -> bool:
         """Whether the only legal step is an empty answer, which a person alone with bots is spared."""
@@ -122,7 +143,15 @@ class Presenter(ABC):
 
     def sentences(self, sights: Iterable[Sight], seat: int | None) -> list[str]:
         events = (event for sight in sights for event in sight if event.kind != OWN_CARDS)
-        return [sentence for event in events if (sentence := self.sentence(event, seat))]
+        return [sentence for event in events if (sentence := self._told(event, seat))]
+
+    def _told(self, event: Event, seat: int | None) -> str | None:
+        if self.detail == Detail.BRIEF:
+            return self.brief(event, seat)
+        sentence = self.sentence(event, seat)
+        if sentence and self.detail == Detail.TEACHING and (rule := self.rule(event, seat)):
+            return f"{sentence} {rule}"
+        return sentence
 
     def why_ended(self, view: View, ended: Ending | None) -> str:
         if view.outcome or not ended:
@@ -147,8 +176,12 @@ def presenter_class(title: Title) -> type[Presenter]:
     return found
 
 
-def presenter_for(game: Game, words: Words, names: Sequence[str]) -> Presenter:
-    return presenter_class(game.title)(game, words.including(game.title.package), names)
+def presenter_for(
+    game: Game, words: Words, names: Sequence[str], detail: Detail = Detail.NORMAL
+) -> Presenter:
+    presenter = presenter_class(game.title)(game, words.including(game.title.package), names)
+    presenter.detail = detail
+    return presenter
 
 
 def about_of(title: Title, words: Words) -> tuple[About, Words]:

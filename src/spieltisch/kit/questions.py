@@ -1,6 +1,6 @@
 """The questions that every game answers, at any time and without changing anything."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.view import View
@@ -9,7 +9,15 @@ from spieltisch.kit.presenter import Presenter, Question
 
 # Commands that the front end carries out.
 RULES, RESIGN, QUIT = Phrase("rules"), Phrase("resign"), Phrase("quit")
+HINT, UNDO, DETAIL = Phrase("hint"), Phrase("undo"), Phrase("detail")
+SAY, MUTE = Phrase("say"), Phrase("mute")
+USUAL_WISHES = (RULES, RESIGN, QUIT)
 WISH_HELP = {
+    HINT: Phrase("the expert's move, and why"),
+    UNDO: Phrase("take back your last move"),
+    DETAIL: Phrase("how much is told; add brief, normal or teaching"),
+    SAY: Phrase("write to the table; add your message"),
+    MUTE: Phrase("silence the chat, or hear it again"),
     RULES: Phrase("the rules of this game"),
     RESIGN: Phrase("give up"),
     QUIT: Phrase("leave, and go on another time"),
@@ -19,7 +27,14 @@ WISH_HELP = {
 class Questions:
     """`since` is the number of steps before the latest news; `offered` are the steps of the open menu."""
 
-    def __init__(self, presenter: Presenter, since: int, offered: Sequence[str]) -> None:
+    def __init__(
+        self,
+        presenter: Presenter,
+        since: int,
+        offered: Sequence[str],
+        wishes: Collection[Phrase] = USUAL_WISHES,
+    ) -> None:
+        self.wishes = [wish for wish in WISH_HELP if wish in wishes]
         self.offered = offered
         self.presenter = presenter
         self.since = since
@@ -38,6 +53,9 @@ class Questions:
             Question(Phrase("last"), Phrase("the latest news again; add a number for more"), self.last),
             Question(Phrase("moves"), Phrase("what you can do now"), self.moves),
             Question(Phrase("card"), Phrase("what a card does; add its name"), self.card),
+            Question(
+                Phrase("memory"), Phrase("cards not yet seen, and what is known of each hand"), self.memory
+            ),
             *presenter.questions(),
             Question(Phrase("help"), Phrase("this list"), self.help),
         ]
@@ -71,9 +89,18 @@ class Questions:
             return [self.say("There is no such card. The cards: {names}.", names=", ".join(names))]
         return [self.say("{name}: {text}", name=known, text=notes[known]) for known in dict.fromkeys(found)]
 
+    def memory(self, view: View, _: str) -> list[str]:
+        return [
+            self.say(
+                "{heading}: {text}.", heading=heading, text=", ".join(item.rstrip(".") for item in items)
+            )
+            for heading, items in self.presenter.coach.memory(view)
+        ]
+
     def help(self, _: View, __: str) -> list[str]:
         phrase = self.presenter.words.phrase
-        entries = [(question.word, question.help) for question in self.all()] + list(WISH_HELP.items())
+        entries = [(question.word, question.help) for question in self.all()]
+        entries += [(wish, WISH_HELP[wish]) for wish in self.wishes]
         return [
             self.say("Type the number of a choice, or its words. The beginning of a word is enough."),
             *(self.say("{name}: {text}", name=phrase(word), text=phrase(text)) for word, text in entries),

@@ -1,0 +1,7 @@
+"""Reasons, warnings and the memory aid."""
+
+from spieltisch.kit.coach import Coach
+
+
+class TwilightCoach(Coach):
+    pass
