@@ -195,7 +195,10 @@ def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch):
         async def sleep(self, seconds):
             self.now += max(0, seconds)
 
-        async def run(self, function, name, view, deadline, seconds):
+        def share(self, seconds):
+            return seconds
+
+        async def run(self, function, name, view, share, deadline, **_):
             self.now = deadline if len(view.legal_steps()) > 1 else self.now
             return view.legal_steps()[0]
 
@@ -210,3 +213,21 @@ def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch):
             thinking.automatic_step(prepared(state, ["search"] * 2, pace="normal")[0], clock).send(None)
         waits[len(state.legal_steps()) > 1] = clock.now
     assert waits == {True: pytest.approx(1.2), False: pytest.approx(1.2)}
+
+
+def test_a_move_taken_back_is_stored_and_the_bots_answer_to_it_is_dropped(url, in_club):
+    async def scenario(club):
+        state = random_state(spieltisch.load("twilight"), 1, 32)
+        kinds = ["human" if seat == state.actor else "easy" for seat in range(4)]
+        room = await club.lay(prepared(state, kinds, pace="fast")[0])
+        await room.change(
+            lambda table: playing.chat(playing.advanced(table, state.legal_steps()[0]), 0, "oh")
+        )
+        assert room.busy
+        table = await room.take_back([state.actor], room.table.version)
+        assert (await settled(room)).state.steps == state.steps
+        loaded = Store(url).load(table.id)
+        assert (loaded.state.steps, list(loaded.notes)) == (state.steps, list(table.notes))
+        assert (loaded.version, loaded.practice, loaded.steps_at(33)) == (34, True, None)
+
+    in_club(scenario)

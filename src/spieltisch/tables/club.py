@@ -10,7 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.limits import USUAL, Limits
 from spieltisch.tables.room import Room
+from spieltisch.tables.shelf import Shelf
 from spieltisch.tables.store import Store, no_such_table
 from spieltisch.tables.table import Table
 from spieltisch.tables.workers import Workers
@@ -23,8 +25,10 @@ MOST_LISTED = 20
 
 
 class Club:
-    def __init__(self, store: Store, workers: Workers) -> None:
+    def __init__(self, store: Store, workers: Workers, limits: Limits) -> None:
         self.store = store
+        self.limits = limits
+        self._shelf = Shelf(store)
         self.workers = workers
         self.rooms: dict[str, Room] = {}
         # SQLite takes one writer at a time, and one thread queues them fairly.
@@ -55,6 +59,20 @@ class Club:
                     raise
         return tables
 
+    async def keep_upload(self, record: str) -> str:
+        """Its id, which is the same for the same text."""
+        return await self.in_thread(self._shelf.keep_upload, record)
+
+    async def upload(self, upload_id: str) -> str:
+        return await self.in_thread(self._shelf.upload, upload_id)
+
+    async def keep_review(self, subject: str, name: str, text: str) -> None:
+        """For as long as the table or upload with that id is kept."""
+        await self.in_thread(self._shelf.keep_review, subject, name, text)
+
+    async def review(self, subject: str, name: str) -> str | None:
+        return await self.in_thread(self._shelf.review, subject, name)
+
     def _enter(self, table: Table) -> Room:
         room = self.rooms.setdefault(table.id, Room(table, self.store, self.in_thread, self.workers))
         room.visit()
@@ -76,14 +94,17 @@ class Club:
 
 @contextlib.asynccontextmanager
 async def open_club(
-    store: Store, workers: int | None = None, bots: Sequence[str] = ()
+    store: Store, workers: int | None = None, bots: Sequence[str] = (), limits: Limits = USUAL
 ) -> AsyncIterator[Club]:
-    club = Club(store, Workers(workers or min(MOST_WORKERS, os.cpu_count() or 1), bots))
+    club = Club(
+        store, Workers(workers or min(MOST_WORKERS, os.cpu_count() or 1), bots, limits.waiting_work), limits
+    )
 
     async def sweep() -> None:
         while True:
             await asyncio.sleep(IDLE_SECONDS / 5)
             club.forget_idle()
+            club.workers.retire_idle()
 
     sweeper = asyncio.create_task(sweep())
     try:

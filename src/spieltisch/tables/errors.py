@@ -25,6 +25,7 @@ class Code(Enum):
     too_large = "too_large", 413
     bad_request = "bad_request", 422
     illegal_step = "illegal_step", 422
+    too_many = "too_many", 429
     storage_failed = "storage_failed", 503
 
     @property
@@ -36,3 +37,7 @@ class TableError(InputError):
     def __init__(self, code: Code, phrase: Phrase) -> None:
         super().__init__(phrase if phrase.package else phrase.of("spieltisch.tables"))
         self.code = code
+
+
+def too_busy() -> TableError:
+    return TableError(Code.too_many, Phrase("The server is too busy for that now. Try again in a moment."))

@@ -8,9 +8,8 @@ from spieltisch.core.record import RESIGNED, Ending
 from spieltisch.kit.seats import STAND_IN
 from spieltisch.kit.words import printable
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.limits import USUAL, Limits
 from spieltisch.tables.table import PACES, Seat, Table
-
-CHAT_LENGTH = 500
 
 
 def check_playing(table: Table) -> None:
@@ -20,13 +19,16 @@ def check_playing(table: Table) -> None:
         raise TableError(Code.not_playing, Phrase("This game has ended."))
 
 
+def check_version(table: Table, version: int) -> None:
+    if version != table.version:
+        raise TableError(Code.stale_version, Phrase("The game has moved on since that step was chosen."))
+
+
 def advanced(table: Table, step: str | None = None) -> Table:
     """After the step, if any, and the steps of chance that follow."""
-    state = table.state.copy()
-    if step is not None:
-        state.play(step)
-    state.play_chance()
-    return replace(table, state=state, decided=table.state.step_count, waiting_since=time.time())
+    table = table.after([] if step is None else [step])
+    table.state.play_chance()
+    return replace(table, waiting_since=time.time())
 
 
 def take_step(table: Table, seats: list[int], version: int, step: str) -> Table:
@@ -34,8 +36,7 @@ def take_step(table: Table, seats: list[int], version: int, step: str) -> Table:
     check_playing(table)
     if table.actor is None or table.actor not in seats:
         raise TableError(Code.not_your_turn, Phrase("Another seat is to act."))
-    if version != table.version:
-        raise TableError(Code.stale_version, Phrase("The game has moved on since that step was chosen."))
+    check_version(table, version)
     try:
         return advanced(come_back(table, [table.actor]), step)
     except InputError as error:
@@ -102,7 +103,9 @@ def checked_text(text: str, length: int) -> str:
     return line
 
 
-def chat(table: Table, seat: int | None, text: str) -> Table:
+def chat(table: Table, seat: int | None, text: str, limits: Limits = USUAL) -> Table:
     """There is one chat, which everyone at the table reads."""
-    line = checked_text(text, CHAT_LENGTH)
+    line = checked_text(text, limits.chat_length)
+    if len(table.notes) >= limits.chat_lines:
+        raise TableError(Code.too_many, Phrase("The chat at this table is full. The game goes on."))
     return table.with_note("chat", seat, line) if line else table

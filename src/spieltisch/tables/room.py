@@ -11,6 +11,7 @@ from typing import Any
 
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.playing import advanced
+from spieltisch.tables.practice import take_back
 from spieltisch.tables.seating import rematch
 from spieltisch.tables.store import OvertakenError, Store
 from spieltisch.tables.table import Table
@@ -66,6 +67,13 @@ class Room:
     async def change(self, change: Callable[[Table], Table], *laid: Table) -> Table:
         """Nobody hears of a change before it is stored, together with any tables newly laid."""
         return await asyncio.shield(self._change(change, laid))
+
+    async def take_back(self, seats: list[int], version: int) -> Table:
+        """It replays the game, which a long one must not do in the event loop."""
+        earlier = await asyncio.to_thread(take_back, self.table, seats, version)
+        return await self.change(
+            lambda table: earlier if table.revision == earlier.revision else take_back(table, seats, version)
+        )
 
     async def _change(self, change: Callable[[Table], Table], laid: Sequence[Table]) -> Table:
         async with self._lock:
@@ -126,5 +134,5 @@ class Room:
 
 
 def _unless_stale(table: Table, version: int, step: str) -> Table:
-    """Someone may have resigned meanwhile, or taken their seat back."""
+    """Someone may have resigned meanwhile, or taken back a move or their seat."""
     return advanced(table, step) if table.version == version and table.deciding is None else table

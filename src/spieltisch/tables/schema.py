@@ -26,6 +26,11 @@ tables = sql.Table(
     sql.Column("waiting_since", sql.Double, nullable=False),
     sql.Column("ended", sql.JSON(none_as_null=True)),
     sql.Column("rematch", sql.String(32)),
+    sql.Column("hints", sql.Boolean, nullable=False, server_default=sql.false()),
+    sql.Column("practice", sql.Boolean, nullable=False, server_default=sql.false()),
+    sql.Column("skipped", sql.Integer, nullable=False, server_default="0"),
+    sql.Column("cut", sql.Integer, nullable=False, server_default="0"),
+    sql.Column("changed_at", sql.Double, nullable=False, server_default="0"),
 )
 steps = sql.Table(
     "steps",
@@ -50,4 +55,28 @@ keys = sql.Table(
     _table_id(),
     sql.Column("digest", sql.String(64), primary_key=True, index=True),
     sql.Column("seat", sql.Integer, primary_key=True, autoincrement=False),
+)
+uploads = sql.Table(
+    "uploads",
+    metadata,
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("changed_at", sql.Double, nullable=False),
+    sql.Column("record", sql.Text, nullable=False),
+)
+reviews = sql.Table(
+    "reviews",
+    metadata,
+    # The id of a table or of an upload.
+    sql.Column("subject", sql.String(32), primary_key=True),
+    sql.Column("name", sql.Text, primary_key=True),
+    sql.Column("text", sql.Text, nullable=False),
+)
+# The seats that are connected to each server process. A row counts until its process fails to renew it.
+presence = sql.Table(
+    "presence",
+    metadata,
+    sql.Column("table_id", sql.String(32), primary_key=True),
+    sql.Column("server", sql.String(32), primary_key=True),
+    sql.Column("seats", sql.JSON, nullable=False),
+    sql.Column("until", sql.Double, nullable=False),
 )

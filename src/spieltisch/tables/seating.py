@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game
-from spieltisch.kit.seats import HUMAN, NAME_LENGTH, OPEN, STAND_IN
+from spieltisch.kit.seats import HUMAN, OPEN, STAND_IN
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED, Key, digest
+from spieltisch.tables.limits import USUAL, Limits
 from spieltisch.tables.playing import advanced, checked_pace, checked_text
 from spieltisch.tables.table import Seat, Table
 
@@ -21,20 +22,29 @@ def new_id() -> str:
     return secrets.token_hex(12)
 
 
-def laid(game: Game, seats: Sequence[Seat], keys: frozenset[Key], pace: str) -> Table:
-    return started(Table(new_id(), game.new_state(), tuple(seats), keys, checked_pace(pace), time.time()))
+def laid(game: Game, seats: Sequence[Seat], keys: frozenset[Key], pace: str, hints: bool) -> Table:
+    return started(
+        Table(new_id(), game.new_state(), tuple(seats), keys, checked_pace(pace), time.time(), hints=hints)
+    )
 
 
-def new_table(game: Game, kinds: Sequence[str], names: Sequence[str], pace: str) -> Table:
+def new_table(
+    game: Game,
+    kinds: Sequence[str],
+    names: Sequence[str],
+    pace: str,
+    hints: bool = False,
+    limits: Limits = USUAL,
+) -> Table:
     """Whoever lays a table gets the keys to all its people's seats, so those have one holder."""
     if len(names) > len(kinds):
         raise TableError(Code.bad_request, Phrase("There are more names than seats."))
-    padded = [checked_text(name, NAME_LENGTH) for name in names] + [""] * (len(kinds) - len(names))
+    padded = [checked_text(name, limits.name_length) for name in names] + [""] * (len(kinds) - len(names))
     seats = [
         Seat(kind, "" if kind == OPEN else name, HOST if kind == HUMAN else None)
         for kind, name in zip(kinds, padded, strict=True)
     ]
-    return laid(game, seats, frozenset(), pace)
+    return laid(game, seats, frozenset(), pace, hints)
 
 
 def started(table: Table) -> Table:
@@ -45,7 +55,9 @@ def invite(table: Table, invitation: str) -> Table:
     return table.with_keys(invitation, [INVITED])
 
 
-def claim(table: Table, invitation: str, secret: str, seat: int | None, name: str) -> Table:
+def claim(
+    table: Table, invitation: str, secret: str, seat: int | None, name: str, limits: Limits = USUAL
+) -> Table:
     """Take an open seat, or with None the first one."""
     if not table.invites(invitation):
         raise TableError(
@@ -54,7 +66,7 @@ def claim(table: Table, invitation: str, secret: str, seat: int | None, name: st
     if not table.open_seats or (seat is not None and seat not in table.open_seats):
         raise TableError(Code.seat_taken, Phrase("That seat is no longer free."))
     seat = table.open_seats[0] if seat is None else seat
-    table = table.with_seat(seat, Seat(HUMAN, checked_text(name, NAME_LENGTH), _new_holder(table)))
+    table = table.with_seat(seat, Seat(HUMAN, checked_text(name, limits.name_length), _new_holder(table)))
     return started(_held(table, secret, [seat]).with_note("joined", seat))
 
 
@@ -131,4 +143,4 @@ def rematch(table: Table) -> Table:
     keys = frozenset(
         Key(key.digest, (key.seat - 1) % len(seats)) for key in table.keys if key.seat != INVITED
     )
-    return laid(table.game, [*seats[1:], seats[0]], keys, table.pace)
+    return laid(table.game, [*seats[1:], seats[0]], keys, table.pace, table.hints)

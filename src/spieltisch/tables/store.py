@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import time
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import sqlalchemy as sql
 
 from spieltisch.core.errors import Phrase
-from spieltisch.core.record import FORMAT, Ending, Record
+from spieltisch.core.record import FORMAT, Ending
 from spieltisch.core.registry import load
 from spieltisch.core.trail import Trail
 from spieltisch.tables import schema
@@ -101,6 +102,11 @@ def _write_row(connection: sql.Connection, old: Table | None, new: Table) -> Non
         "waiting_since": new.waiting_since,
         "ended": new.ended and new.ended._asdict(),
         "rematch": new.rematch,
+        "hints": new.hints,
+        "practice": new.practice,
+        "cut": new.cut,
+        "skipped": new.skipped,
+        "changed_at": time.time(),
     }
     if old is None:
         fixed = {"id": new.id, "format": FORMAT, "game": new.game.id, "options": dict(new.game.options)}
@@ -113,6 +119,15 @@ def _write_row(connection: sql.Connection, old: Table | None, new: Table) -> Non
 
 def _write_additions(connection: sql.Connection, old: Table | None, new: Table) -> None:
     steps, notes, keys = (old.state.step_count, len(old.notes), old.keys) if old else (0, 0, frozenset())
+    if old and old.cut != new.cut:
+        steps = new.state.step_count
+        connection.execute(
+            schema.steps.delete().filter_by(table_id=new.id).where(schema.steps.c.number >= steps)
+        )
+        connection.execute(
+            schema.notes.update().filter_by(table_id=new.id).where(schema.notes.c.after > steps),
+            {"after": steps},
+        )
     additions: dict[sql.Table, list[dict[str, Any]]] = {
         schema.steps: [
             {"number": n, "step": step} for n, step in enumerate(new.state.steps_since(steps), steps)
@@ -137,17 +152,20 @@ def _rebuilt(row: Any, steps: list[str], notes: Any, keys: Any) -> Table:
         trail = trail.then(Note(note.after, note.kind, note.seat, note.text))
     table = Table(
         id=row.id,
-        state=Record(load(row.game, **row.options), tuple(steps)).replay(),
+        state=load(row.game, **row.options).new_state(),
         seats=tuple(Seat(**seat | {"consents": tuple(seat["consents"])}) for seat in row.seats),
         keys=frozenset(Key(key.digest, key.seat) for key in keys),
         pace=row.pace,
         waiting_since=row.waiting_since,
         revision=row.revision,
-        decided=row.decided,
         notes=trail,
         ended=row.ended and Ending(**row.ended),
         rematch=row.rematch,
-    )
+        hints=row.hints,
+        practice=row.practice,
+        cut=row.cut,
+        skipped=row.skipped,
+    ).after(steps)
     if len(table.seats) != table.game.players or (table.status == "playing" and table.actor is None):
         raise ValueError("its seats or steps are incomplete")
     return table

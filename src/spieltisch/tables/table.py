@@ -1,5 +1,6 @@
 """A table at one moment. It never changes: a change makes a new one, which is stored and then shown."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -60,6 +61,15 @@ class Table:
     notes: Trail[Note] = field(default_factory=Trail)
     ended: Ending | None = None
     rematch: str | None = None
+    # Turned on for everyone, before the game.
+    hints: bool = False
+    # A move was taken back, or the game began in the middle of another.
+    practice: bool = False
+    # The version at which the log was last cut short, and how far all cuts have put `version` ahead of it.
+    cut: int = 0
+    skipped: int = 0
+    # The number of steps before the last one that a person chose from several. It follows from the steps.
+    last_choice: int | None = field(default=None, compare=False)
 
     @property
     def game(self) -> Game:
@@ -68,7 +78,13 @@ class Table:
     @property
     def version(self) -> int:
         """What a step must answer. Chat and seating leave it alone, so they never make a step stale."""
-        return self.state.step_count + (self.ended is not None)
+        return self.skipped + self.state.step_count + (self.ended is not None)
+
+    def steps_at(self, version: int) -> int | None:
+        """How many steps a client has that read up to this version. None if it must start afresh."""
+        if not self.cut <= version <= self.version:
+            return None
+        return min(version - self.skipped, self.state.step_count)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -90,6 +106,21 @@ class Table:
     @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.kind == HUMAN]
+
+    @cached_property
+    def alone(self) -> bool:
+        """One person plays here, and no other has ever sat here or can."""
+        if len(self.people) != 1 or self.open_seats:
+            return False
+        return all(note.kind != "resigned" for note in self.notes)
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.hints or self.alone
+
+    @property
+    def allows_taking_back(self) -> bool:
+        return self.alone and self.last_choice is not None
 
     def seats_of(self, secret: str | None) -> list[int]:
         opened = digest(secret) if secret else None
@@ -134,7 +165,18 @@ class Table:
 
     def record(self, words: Words) -> Record:
         kinds = tuple(seat.kind for seat in self.seats)
-        return Record(self.game, tuple(self.state.steps), tuple(self.names(words)), kinds, self.ended)
+        names = tuple(self.names(words))
+        return Record(self.game, tuple(self.state.steps), names, kinds, self.ended, self.practice)
+
+    def after(self, steps: Iterable[str]) -> "Table":
+        state, decided, last_choice, people = self.state.copy(), self.decided, self.last_choice, self.people
+        for step in steps:
+            if state.actor != CHANCE:
+                decided = state.step_count
+                if len(people) == 1 and state.actor in people and len(state.legal_steps()) > 1:
+                    last_choice = decided
+            state.play(step)
+        return replace(self, state=state, decided=decided, last_choice=last_choice)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -19,9 +19,9 @@ LEAST_SECONDS = 0.005
 GRACE_SECONDS = 3.0
 
 
-def think(name: str, view: View, deadline: float) -> str:
+def think(name: str, view: View, share: float, deadline: float) -> str:
     """Runs in a worker. A bot that had to queue for one thinks shorter."""
-    return bot(name, seconds=max(LEAST_SECONDS, deadline - time.time())).choose(view)
+    return bot(name, seconds=max(LEAST_SECONDS, min(share, deadline - time.time()))).choose(view)
 
 
 async def automatic_step(table: Table, workers: Workers) -> str:
@@ -39,7 +39,15 @@ async def automatic_step(table: Table, workers: Workers) -> str:
 
 async def _bots_step(name: str, view: View, seconds: float, workers: Workers) -> str:
     try:
-        step = await workers.run(think, name, view, time.time() + seconds, seconds=seconds + GRACE_SECONDS)
+        step = await workers.run(
+            think,
+            name,
+            view,
+            workers.share(seconds),
+            time.time() + seconds,
+            seconds=seconds + GRACE_SECONDS,
+            refusable=False,
+        )
         if step in view.legal_steps():
             return step
         log.warning("The bot %s chose an illegal step; the easy bot chooses instead.", name)

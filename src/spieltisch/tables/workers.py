@@ -3,22 +3,34 @@
 import asyncio
 import contextlib
 import multiprocessing
-import queue
 import signal
+import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from spieltisch.bots.base import bot
+from spieltisch.tables.errors import too_busy
+from spieltisch.tables.limits import USUAL
 
 Result = TypeVar("Result")
 
 STARTING_SECONDS = 60.0
+RETIRING_SECONDS = 60.0
 
 
 class WorkerError(Exception):
     """The work raised, its process died, or it ran out of time."""
+
+
+class Job(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    seconds: float
+    result: "asyncio.Future[Any]"
 
 
 def _serve(line: Connection, bots: Sequence[str]) -> None:
@@ -66,39 +78,106 @@ class Worker:
         self.process.join()
 
 
-class Workers:
-    def __init__(self, count: int, bots: Sequence[str]) -> None:
+class Crew:
+    """Workers for one kind of work, and those who wait for them. One is started when none is idle."""
+
+    def __init__(self, bots: Sequence[str]) -> None:
         self.bots = bots
-        self.all = [Worker(bots) for _ in range(count)]
-        self._idle: queue.SimpleQueue[int] = queue.SimpleQueue()
-        for index in range(count):
-            self._idle.put(index)
-        self._threads = ThreadPoolExecutor(count, "worker")
+        self.idle: list[Worker] = []
+        self.busy: set[Worker] = set()
+        self.waiting: deque[Job] = deque()
+        self.last_used = time.monotonic()
+
+
+class Workers:
+    """Bots and hints go first. Background work has processes of its own, so that no bot waits for it."""
+
+    def __init__(self, count: int, bots: Sequence[str], most_waiting: int = USUAL.waiting_work) -> None:
+        self.count = count
+        self.most_waiting = most_waiting
+        self.live, self.background = Crew(bots), Crew(())
+        self.live.idle = [Worker(bots) for _ in range(count)]
+        self._threads = ThreadPoolExecutor(2 * count, "worker")
         self._closed = False
 
-    async def run(self, function: Callable[..., Result], *arguments: Any, seconds: float) -> Result:
+    def share(self, seconds: float) -> float:
+        """So much of the time wanted as leaves the same to all who are waiting."""
+        return seconds * min(1.0, self.count / (1 + len(self.live.busy) + len(self.live.waiting)))
+
+    async def run(
+        self, function: Callable[..., Result], *arguments: Any, seconds: float, refusable: bool = True
+    ) -> Result:
         """The function's result from another process, where it may take so many seconds."""
-        loop = asyncio.get_running_loop()
-        result: Result = await loop.run_in_executor(self._threads, self._run, function, arguments, seconds)
+        result: Result = await self._queued(self.live, function, arguments, seconds, refusable)
         return result
 
-    def _run(self, function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float) -> Any:
-        index = self._idle.get()
-        try:
-            result, failure = self.all[index].run(function, arguments, seconds)
-        except (EOFError, OSError) as error:
-            if not self._closed:
-                self.all[index].stop()
-                self.all[index] = Worker(self.bots)
-            raise WorkerError(f"its worker was replaced ({error!r})") from error
-        finally:
-            self._idle.put(index)
-        if failure:
-            raise WorkerError(failure)
+    async def run_behind(self, function: Callable[..., Result], *arguments: Any, seconds: float) -> Result:
+        """The same on the cores that bots leave free, or on one if they leave none."""
+        result: Result = await self._queued(self.background, function, arguments, seconds, True)
         return result
+
+    async def _queued(
+        self,
+        crew: Crew,
+        function: Callable[..., Any],
+        arguments: tuple[Any, ...],
+        seconds: float,
+        refusable: bool,
+    ) -> Any:
+        if refusable and len(crew.waiting) >= self.most_waiting:
+            raise too_busy()
+        job = Job(function, arguments, seconds, asyncio.get_running_loop().create_future())
+        crew.waiting.append(job)
+        self._dispatch()
+        return await job.result
+
+    def _dispatch(self) -> None:
+        spare = max(1, self.count - len(self.live.busy) - len(self.live.waiting))
+        for crew, most in ((self.live, self.count), (self.background, spare)):
+            while crew.waiting and len(crew.busy) < most and not self._closed:
+                if not (job := crew.waiting.popleft()).result.cancelled():
+                    self._start(crew, job)
+
+    def _start(self, crew: Crew, job: Job) -> None:
+        try:
+            worker = crew.idle.pop() if crew.idle else Worker(crew.bots)
+        except OSError as error:
+            job.result.set_exception(WorkerError(f"no worker could be started ({error!r})"))
+            return
+        crew.busy.add(worker)
+        running = asyncio.get_running_loop().run_in_executor(
+            self._threads, worker.run, job.function, job.arguments, job.seconds
+        )
+        running.add_done_callback(partial(self._finish, crew, worker, job))
+
+    def _finish(self, crew: Crew, worker: Worker, job: Job, running: "asyncio.Future[Any]") -> None:
+        crew.busy.remove(worker)
+        crew.last_used = time.monotonic()
+        if error := running.exception():
+            worker.stop()
+            result, failure = None, f"its worker was replaced ({error!r})"
+        else:
+            crew.idle.append(worker)
+            result, failure = running.result()
+        if job.result.cancelled():
+            pass
+        elif failure:
+            job.result.set_exception(WorkerError(failure))
+        else:
+            job.result.set_result(result)
+        self._dispatch()
+
+    def retire_idle(self) -> None:
+        """Background work is rare, and its processes take memory."""
+        if time.monotonic() > self.background.last_used + RETIRING_SECONDS:
+            while self.background.idle:
+                self.background.idle.pop().stop()
 
     def close(self) -> None:
         self._closed = True
-        for worker in self.all:
-            worker.stop()
-        self._threads.shutdown(cancel_futures=True)
+        for crew in (self.live, self.background):
+            for job in crew.waiting:
+                job.result.cancel()
+            for worker in (*crew.idle, *crew.busy):
+                worker.stop()
+        self._threads.shutdown()

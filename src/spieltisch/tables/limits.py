@@ -1,0 +1,26 @@
+"""How much a server's tables may take."""
+
+from dataclasses import dataclass
+
+from spieltisch.kit.seats import NAME_LENGTH
+
+
+@dataclass(frozen=True)
+class Limits:
+    # Characters. No more than NAME_LENGTH of a name are ever shown.
+    name_length: int = NAME_LENGTH
+    chat_length: int = 500
+    # Lines of chat and of news about the seats, after which a table takes no more chat.
+    chat_lines: int = 5000
+    # Changes that may wait for their turn at one table.
+    waiting_changes: int = 50
+    # Hints, and pieces of background work, that may wait for a worker. Bots always may.
+    waiting_work: int = 200
+    tables_in_memory: int = 2000
+    # A table that nobody has looked at for this long leaves memory.
+    idle_seconds: float = 300.0
+    # Tables and uploads that have not changed for this long are deleted. None keeps them for good.
+    keep_days: float | None = None
+
+
+USUAL = Limits()
