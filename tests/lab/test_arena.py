@@ -6,8 +6,8 @@ import pytest
 import spieltisch
 from spieltisch.core.game import Outcome
 from spieltisch.core.home import home
+from spieltisch.core.jobs import BACKLOG, BATCH_LIMIT, ThisProcess, in_order
 from spieltisch.lab.arena import share_of
-from spieltisch.lab.workers import BACKLOG, BATCH_LIMIT, ThisProcess, in_order
 from tests.lab.contestants import install_coin
 from tests.running import complaint, run, run_apart
 
@@ -84,7 +84,7 @@ def test_a_stopped_run_keeps_its_games_and_resumes_to_the_same_result(monkeypatc
     whole = run(*MOODY).stdout
     monkeypatch.setenv("MOOD", mood)
     # With one deal to a batch, an interruption loses none.
-    monkeypatch.setattr("spieltisch.lab.workers.BATCH_LIMIT", 1)
+    monkeypatch.setattr("spieltisch.core.jobs.BATCH_LIMIT", 1)
     stopped = run(*MOODY)
     [line] = stopped.stderr.splitlines()
     assert (stopped.exit_code, stopped.stdout) == (status, "")

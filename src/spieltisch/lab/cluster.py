@@ -10,8 +10,8 @@ from typing import Any
 from spieltisch.bots.factories import mishap
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.extras import needing
+from spieltisch.core.jobs import Batch, Workers
 from spieltisch.lab import refusal
-from spieltisch.lab.workers import Batch, Workers
 
 with needing("cluster"):
     import distributed

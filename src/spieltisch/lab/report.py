@@ -15,13 +15,14 @@ import jinja2
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import write_whole
+from spieltisch.core.jobs import in_order
 from spieltisch.core.options import written
 from spieltisch.lab import plots, refusal
 from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import Findings
 from spieltisch.lab.running import keeping_on_failure, on_stop_signals, progress
 from spieltisch.lab.study import DECISIONS, Row, Study, described
-from spieltisch.lab.workers import hired, in_order
+from spieltisch.lab.workers import hired
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 

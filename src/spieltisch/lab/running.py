@@ -12,10 +12,11 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.jobs import in_order
 from spieltisch.lab import refusal
 from spieltisch.lab.arena import Contest, Standing
 from spieltisch.lab.keeping import Keeper
-from spieltisch.lab.workers import hired, in_order
+from spieltisch.lab.workers import hired
 
 
 class InterruptedRunError(InputError):
