@@ -66,7 +66,8 @@ def spieltisch(
         )
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.serve()
+        # By way of the command line, so that the environment's settings count.
+        app(["serve"], prog_name="spieltisch")
 
 
 def main() -> None:

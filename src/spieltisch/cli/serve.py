@@ -1,4 +1,5 @@
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Any
 
 import typer
 
@@ -6,29 +7,68 @@ from spieltisch.bots.base import bot
 from spieltisch.cli.common import speaking
 
 
+class LogLevel(StrEnum):
+    debug = "debug"
+    info = "info"
+    warning = "warning"
+    error = "error"
+
+
+def setting(flag: str, text: str, **more: Any) -> Any:
+    """A flag that the environment can set too, as SPIELTISCH_PUBLIC_URL sets --public-url."""
+    return typer.Option(f"--{flag}", envvar=f"SPIELTISCH_{flag.upper().replace('-', '_')}", help=text, **more)
+
+
 def serve(
-    host: Annotated[str, typer.Option(help="0.0.0.0 opens the server to the home network.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(help="0 takes any free port.")] = 8765,
+    host: Annotated[str, setting("host", "0.0.0.0 opens the server to the home network.")] = "127.0.0.1",
+    port: Annotated[int, setting("port", "0 takes any free port.")] = 8765,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address of a tunnel or proxy in front.")
+        str | None, setting("public-url", "The address of a tunnel or proxy in front.", metavar="URL")
     ] = None,
     database: Annotated[
-        str | None, typer.Option(metavar="URL", help="By default SQLite, in the user's data folder.")
+        str | None, setting("database", "By default SQLite, in the user's data folder.", metavar="URL")
     ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+    no_browser: Annotated[bool, setting("no-browser", "Do not open the browser.")] = False,
     patience: Annotated[
-        float, typer.Option(min=0, help="Seconds before the others may let a bot sit in for someone.")
+        float, setting("patience", "Seconds before the others may let a bot sit in for someone.", min=0)
     ] = 90,
     own_bots: Annotated[
-        list[str] | None, typer.Option("--bot", metavar="MODULE:FACTORY", help="Offer a bot of your own.")
+        list[str] | None, setting("bot", "Offer a bot of your own.", metavar="MODULE:FACTORY")
     ] = None,
+    workers: Annotated[
+        int | None, setting("workers", "Processes for bots and reviews; one a core, up to 4.", min=1, max=256)
+    ] = None,
+    limits: Annotated[
+        list[str] | None, setting("limit", "Change a limit, as in tables=100.", metavar="NAME=NUMBER")
+    ] = None,
+    proxies: Annotated[
+        list[str] | None,
+        setting("proxy", "Believe its X-Forwarded headers; by default this computer's.", metavar="NETWORK"),
+    ] = None,
+    metrics_from: Annotated[
+        list[str] | None,
+        setting("metrics-from", "Who may read /metrics; by default this computer.", metavar="NETWORK"),
+    ] = None,
+    log_level: Annotated[LogLevel, setting("log-level", "debug lists every request.")] = LogLevel.warning,
 ) -> None:
     """Serve the table for the browser. This is what a bare `spieltisch` does."""
     from spieltisch.web import server
-    from spieltisch.web.settings import Settings
+    from spieltisch.web.limits import LIMITS, parsed_limits
+    from spieltisch.web.settings import Settings, networks
 
     with speaking(None) as words:
         for name in own_bots or ():
             bot(name)
-        settings = Settings(host, port, public_url, patience, tuple(own_bots or ()))
+        settings = Settings(
+            host=host,
+            port=port,
+            public_url=public_url,
+            patience=patience,
+            own_bots=tuple(own_bots or ()),
+            workers=workers,
+            limits=parsed_limits(limits or [], LIMITS),
+            proxies=networks(proxies),
+            metrics_from=networks(metrics_from),
+        )
+        server.start_log(log_level)
         server.serve(settings, database, not no_browser, words)

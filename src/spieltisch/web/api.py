@@ -19,6 +19,7 @@ from spieltisch.tables.keys import new_secret
 from spieltisch.tables.table import Table
 from spieltisch.web import shapes
 from spieltisch.web.failures import web_error
+from spieltisch.web.limits import spend
 from spieltisch.web.settings import Settings
 from spieltisch.web.sockets import Hello, keep_informed
 from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
@@ -92,6 +93,7 @@ async def lay_table(wish: shapes.NewTable, visitor: AnyVisitor) -> shapes.LaidTa
     """Play starts when no seat is open."""
     game = seated(find_title(wish.game), wish.options, len(wish.seats))
     check_kinds(wish.seats, game.title, visitor.settings)
+    spend(visitor.connection, "tables")
     table = seating.new_table(game, wish.seats, wish.names, wish.pace)
     tokens = [new_secret() if kind == HUMAN else None for kind in wish.seats]
     for seat, token in enumerate(tokens):
@@ -143,7 +145,8 @@ async def resign(room: NamedRoom, token: SeatedToken) -> None:
 
 
 @router.post("/{table_id}/chat", status_code=204)
-async def chat(room: NamedRoom, token: Token, chat: shapes.Chat) -> None:
+async def chat(room: NamedRoom, token: Token, chat: shapes.Chat, visitor: AnyVisitor) -> None:
+    spend(visitor.connection, "chat")
     await room.change(lambda table: playing.chat(table, seat_for(table, token), chat.text))
 
 

@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.kit.words import printable
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.web.limits import TooManyError
 from spieltisch.web.rendering import page
 from spieltisch.web.visitor import PACKAGE, Visitor
 
@@ -32,7 +33,9 @@ def failure(connection: HTTPConnection, error: InputError) -> Response:
         "/api/"
     ):
         return page("failure.html", visitor, status=code.status, message=message)
-    headers = {"www-authenticate": "Bearer"} if code.status == 401 else None
+    headers = {"www-authenticate": "Bearer"} if code.status == 401 else {}
+    if isinstance(error, TooManyError):
+        headers["retry-after"] = str(error.seconds)
     return Response(
         json.dumps({"code": code.name, "message": message}), code.status, headers, "application/json"
     )

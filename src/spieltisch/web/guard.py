@@ -1,15 +1,21 @@
-"""What every request passes first: Host, Origin and size. What every response gets: strict headers."""
+"""What every request passes first: Host, Origin, rate and size. What every response gets: strict headers."""
+
+import asyncio
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spieltisch.core.errors import Phrase
-from spieltisch.tables.errors import Code
+from spieltisch.tables.errors import Code, TableError
 from spieltisch.web.failures import failure, web_error
+from spieltisch.web.limits import spend
 from spieltisch.web.settings import Settings
 
 BODY_LIMIT = 64 * 1024
+# A record of 1 MB, and the form around it.
+UPLOAD_PATH, UPLOAD_LIMIT = "/review", 1024 * 1024 + BODY_LIMIT
+BODY_SECONDS = 60.0
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -23,7 +29,6 @@ FOREIGN_HOST = Phrase(
     "This server does not answer to that name. Its operator can allow it with --public-url."
 )
 FOREIGN_ORIGIN = Phrase("Requests from other sites are refused.")
-TOO_LARGE = Phrase("A request may have at most 64 KB.")
 
 
 class Guard:
@@ -46,10 +51,13 @@ class Guard:
                 headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
             await send(message)
 
-        body = None if refusal else await _whole_body(receive)
-        if body is None:
-            response = failure(HTTPConnection(scope), web_error(*refusal or (Code.too_large, TOO_LARGE)))
-            return await response(scope, receive, send_strictly)
+        try:
+            if refusal:
+                raise web_error(*refusal)
+            spend(HTTPConnection(scope), "requests")
+            body = await _whole_body(scope, receive)
+        except TableError as error:
+            return await failure(HTTPConnection(scope), error)(scope, receive, send_strictly)
         pending: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
@@ -67,12 +75,25 @@ class Guard:
         return None
 
 
-async def _whole_body(receive: Receive) -> bytes | None:
-    """None if it is too large, whatever length it claimed."""
-    body = b""
-    while len(body) <= BODY_LIMIT:
-        message = await receive()
-        body += message.get("body", b"")
-        if not message.get("more_body"):
-            break
-    return body if len(body) <= BODY_LIMIT else None
+async def _whole_body(scope: Scope, receive: Receive) -> bytes:
+    """A body is counted as it comes, whatever length it claimed."""
+    most = UPLOAD_LIMIT if scope["path"] == UPLOAD_PATH else BODY_LIMIT
+    too_large = web_error(Code.too_large, Phrase("A request may have at most {n} KB.", n=most // 1024))
+    claimed = Headers(scope=scope).get("content-length", "")
+    if claimed.isdecimal() and float(claimed) > most:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while len(body) <= most:
+                message = await receive()
+                body += message.get("body", b"")
+                if message["type"] == "http.disconnect":
+                    break
+                if not message.get("more_body") and len(body) <= most:
+                    return bytes(body)
+            else:
+                raise too_large
+    except TimeoutError:
+        pass
+    raise web_error(Code.bad_request, Phrase("The request's body did not arrive whole."))

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import signal
 import socket
 import sys
 import threading
@@ -20,6 +21,8 @@ from spieltisch.web.app import create_app
 from spieltisch.web.guard import BODY_LIMIT
 from spieltisch.web.settings import Settings, address, hostname
 from spieltisch.web.visitor import PACKAGE
+
+OPEN_FILES = 24_000
 
 
 def public_origin(url: str) -> str:
@@ -58,10 +61,28 @@ def own_url(settings: Settings) -> str:
     return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
 
 
+def start_log(level: str) -> None:
+    """Libraries log addresses and statements below WARNING, so only our own log goes lower."""
+    number = logging.getLevelNamesMapping()[level.upper()]
+    logging.basicConfig(level=max(number, logging.WARNING), format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("spieltisch").setLevel(number)
+
+
+def _allow_many_connections() -> None:
+    """Many systems start a process with room for only 1,024 open files, or 256."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
+
+
 def serve(settings: Settings, database: str | None, open_browser: bool, words: Words) -> None:
-    """Until Ctrl-C."""
+    """Until Ctrl-C or SIGTERM."""
     say = words.including(PACKAGE).say
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    _allow_many_connections()
     public_url = settings.public_url and public_origin(settings.public_url)
     with listen(settings.host, settings.port) as listener:
         settings = replace(settings, port=listener.getsockname()[1], public_url=public_url)
@@ -79,8 +100,11 @@ def serve(settings: Settings, database: str | None, open_browser: bool, words: W
             access_log=False,
             ws_max_size=BODY_LIMIT,
             server_header=False,
+            forwarded_allow_ips=[str(network) for network in settings.proxies],
             timeout_graceful_shutdown=5,
         )
+        # Once it has shut down, uvicorn raises the signal again. Either is then an orderly end.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

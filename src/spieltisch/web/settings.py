@@ -2,12 +2,17 @@
 
 import ipaddress
 import socket
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 import ifaddr
 
+from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.kit.seats import BOT_LEVELS
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+THIS_COMPUTER = (ipaddress.ip_network("127.0.0.1"), ipaddress.ip_network("::1"))
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,10 @@ class Settings:
     # Bots that the operator adds. Visitors can seat no others, since a bot's name can be code to run.
     own_bots: tuple[str, ...] = ()
     workers: int | None = None
+    # Those that the operator has changed.
+    limits: Mapping[str, int] = field(default_factory=dict)
+    proxies: tuple[Network, ...] = THIS_COMPUTER
+    metrics_from: tuple[Network, ...] = THIS_COMPUTER
 
     @property
     def bots(self) -> list[str]:
@@ -28,6 +37,15 @@ class Settings:
     @property
     def only_this_computer(self) -> bool:
         return is_loopback(self.host) and not self.public_url
+
+    @property
+    def client_limits(self) -> Mapping[str, int]:
+        """Where nobody else can reach the server, the user's own programs may play as fast as they like."""
+        return {"requests": 0, **self.limits} if self.only_this_computer else self.limits
+
+    def shows_metrics_to(self, client: str) -> bool:
+        found = address(client)
+        return found is not None and any(found in network for network in self.metrics_from)
 
     def knows_host(self, host: str) -> bool:
         """A name that is not ours may be a stranger's, pointed at this machine. An address cannot be."""
@@ -48,6 +66,17 @@ class Settings:
         if is_loopback(hostname(base)) and not is_loopback(self.host) and (found := network_address()):
             return f"http://{found}:{self.port}"
         return base
+
+
+def networks(texts: Sequence[str] | None) -> tuple[Network, ...]:
+    found = []
+    for text in texts or ():
+        try:
+            found.append(ipaddress.ip_network(text, strict=False))
+        except ValueError:
+            phrase = Phrase("{text} is no address, and no network such as 10.0.0.0/8.", text=quoted(text))
+            raise InputError(phrase.of("spieltisch.web")) from None
+    return tuple(found) or THIS_COMPUTER
 
 
 def hostname(url: str) -> str:

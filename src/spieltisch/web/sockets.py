@@ -12,6 +12,7 @@ from pydantic import Field, ValidationError
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.room import Room
 from spieltisch.tables.table import Table
+from spieltisch.web.limits import client_of, meter_of, spend
 from spieltisch.web.shapes import Strict
 from spieltisch.web.visitor import Visitor
 
@@ -45,11 +46,14 @@ async def keep_informed(
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
-            first = await asyncio.wait_for(socket.receive(), HELLO_SECONDS)
-            if first["type"] == "websocket.receive":
-                hello = Hello.model_validate_json(first.get("text") or "")
-                visitor = Visitor(socket, hello.language)
-                await _until_gone(socket, await visitor.club.room(table_id), reader_for(visitor, hello))
+            meter = meter_of(socket)
+            spend(socket, "requests")
+            with meter.holding("connections", client_of(socket)), meter.holding("all-connections"):
+                first = await asyncio.wait_for(socket.receive(), HELLO_SECONDS)
+                if first["type"] == "websocket.receive":
+                    hello = Hello.model_validate_json(first.get("text") or "")
+                    visitor = Visitor(socket, hello.language)
+                    await _until_gone(socket, await visitor.club.room(table_id), reader_for(visitor, hello))
         except (ValidationError, TimeoutError):
             await socket.close(BAD_HELLO, "bad_request")
         except TableError as error:
@@ -69,14 +73,17 @@ async def _until_gone(socket: WebSocket, room: Room, reader: Reader) -> None:
 
 async def _gone(socket: WebSocket) -> None:
     while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+        spend(socket, "requests")
 
 
 async def _push(socket: WebSocket, room: Room, reader: Reader) -> None:
     while True:
         seats = room.table.seats_of(reader.secret)
-        with room.watched(seats):
+        place = contextlib.nullcontext() if seats else meter_of(socket).holding("spectators", room.table.id)
+        with place, room.watched(seats):
             while seats == room.table.seats_of(reader.secret):
+                if not seats:
+                    await _take_turns(socket.app.state.gallery)
                 news = room.next_news()
                 if frame := reader.frame(room.table, room.present):
                     await socket.send_text(json.dumps(frame))
@@ -85,3 +92,9 @@ async def _push(socket: WebSocket, room: Room, reader: Reader) -> None:
                         await asyncio.wait_for(news.wait(), HEARTBEAT_SECONDS)
                     except TimeoutError:
                         await socket.send_text("{}")
+
+
+async def _take_turns(gallery: asyncio.Lock) -> None:
+    """One spectator for each round of the event loop, so that a crowd at one table holds up no player."""
+    async with gallery:
+        await asyncio.sleep(0)
