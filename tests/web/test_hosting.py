@@ -98,7 +98,9 @@ def test_connections_are_limited_but_a_full_gallery_keeps_no_player_out(strict):
             return stack.enter_context(listening(strict, table, address, seat))
 
         assert [enter("192.0.2.5"), enter("192.0.2.6")] == ["playing", 4429]
-        assert [enter("192.0.2.7", 0), enter("192.0.2.7", 1), enter("192.0.2.7", 0)] == ["playing"] * 2 + [4429]
+        assert [enter("192.0.2.7", 0), enter("192.0.2.7", 1), enter("192.0.2.7", 0)] == ["playing"] * 2 + [
+            4429
+        ]
 
 
 def test_a_body_that_claims_to_be_huge_is_refused_before_it_is_sent(strict):

@@ -7,14 +7,14 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spieltisch.core.errors import Phrase
+from spieltisch.core.files import MEGABYTE
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.web.failures import failure, web_error
 from spieltisch.web.limits import spend
 from spieltisch.web.settings import Settings
 
 BODY_LIMIT = 64 * 1024
-# A record of 1 MB, and the form around it.
-UPLOAD_PATH, UPLOAD_LIMIT = "/review", 1024 * 1024 + BODY_LIMIT
+UPLOAD_PATH = "/review"
 BODY_SECONDS = 60.0
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -29,6 +29,8 @@ FOREIGN_HOST = Phrase(
     "This server does not answer to that name. Its operator can allow it with --public-url."
 )
 FOREIGN_ORIGIN = Phrase("Requests from other sites are refused.")
+TOO_LARGE = Phrase("A request may have at most 64 KB.")
+RECORD_TOO_LARGE = Phrase("A record may have at most {size} MB.", size=1)
 
 
 class Guard:
@@ -77,8 +79,8 @@ class Guard:
 
 async def _whole_body(scope: Scope, receive: Receive) -> bytes:
     """A body is counted as it comes, whatever length it claimed."""
-    most = UPLOAD_LIMIT if scope["path"] == UPLOAD_PATH else BODY_LIMIT
-    too_large = web_error(Code.too_large, Phrase("A request may have at most {n} KB.", n=most // 1024))
+    most, phrase = (MEGABYTE, RECORD_TOO_LARGE) if scope["path"] == UPLOAD_PATH else (BODY_LIMIT, TOO_LARGE)
+    too_large = web_error(Code.too_large, phrase)
     claimed = Headers(scope=scope).get("content-length", "")
     if claimed.isdecimal() and float(claimed) > most:
         raise too_large

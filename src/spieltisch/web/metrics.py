@@ -41,7 +41,9 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         meter = self.state.meter
-        yield GaugeMetricFamily("spieltisch_connections", "Open WebSockets", meter.held["all-connections", ""])
+        yield GaugeMetricFamily(
+            "spieltisch_connections", "Open WebSockets", meter.held["all-connections", ""]
+        )
         yield GaugeMetricFamily("spieltisch_tables", "Tables in memory", len(self.state.club.rooms))
         refused = CounterMetricFamily("spieltisch_refused", "Requests beyond a limit", labels=["limit"])
         for name in LIMITS:
