@@ -29,7 +29,8 @@ class Title(ABC):
     tuning: ClassVar[Tuning] = Tuning()
     # As "module:name", so that words and drawing are imported only when the game is shown.
     presenter: ClassVar[str]
-    picture: ClassVar[str]
+    # Draws the table in a terminal. Without it the terminal shows the presenter's lines.
+    picture: ClassVar[str | None] = None
     # The class of the game's own strongest bot.
     expert: ClassVar[str | None] = None
     # The package of the table in the browser. Without one the browser shows the presenter's lines.
