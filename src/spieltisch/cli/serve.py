@@ -41,6 +41,9 @@ def serve(
     limits: Annotated[
         list[str] | None, setting("limit", "Change a limit, as in tables=100.", metavar="NAME=NUMBER")
     ] = None,
+    keep_days: Annotated[
+        float | None, setting("keep-days", "Delete tables unchanged for so long; by default never.", min=1)
+    ] = None,
     proxies: Annotated[
         list[str] | None,
         setting("proxy", "Believe its X-Forwarded headers; by default this computer's.", metavar="NETWORK"),
@@ -53,12 +56,13 @@ def serve(
 ) -> None:
     """Serve the table for the browser. This is what a bare `spieltisch` does."""
     from spieltisch.web import server
-    from spieltisch.web.limits import LIMITS, parsed_limits
+    from spieltisch.web.limits import parsed_limits
     from spieltisch.web.settings import Settings, networks
 
     with speaking(None) as words:
         for name in own_bots or ():
             bot(name)
+        of_clients, of_tables = parsed_limits(limits or [], keep_days)
         settings = Settings(
             host=host,
             port=port,
@@ -66,7 +70,8 @@ def serve(
             patience=patience,
             own_bots=tuple(own_bots or ()),
             workers=workers,
-            limits=parsed_limits(limits or [], LIMITS),
+            limits=of_clients,
+            table_limits=of_tables,
             proxies=networks(proxies),
             metrics_from=networks(metrics_from),
         )

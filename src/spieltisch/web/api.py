@@ -82,10 +82,12 @@ def standing(table: Table, seat: int | None) -> dict[str, Any]:
     }
 
 
-def news(table: Table, seat: int | None, since: int, words: Words) -> shapes.News:
+def news(table: Table, seat: int | None, version: int, words: Words) -> shapes.News:
+    """For someone who has read up to that version."""
     presenter = presenter_for(table.game, words, table.names(words))
-    sentences = presenter.sentences(table.state.view(seat).memory.sights.since(since), seat)
-    return shapes.News(**standing(table, seat), sentences=sentences)
+    since = table.steps_at(min(version, table.version))
+    sentences = presenter.sentences(table.state.view(seat).memory.sights.since(since or 0), seat)
+    return shapes.News(**standing(table, seat), sentences=sentences, afresh=since is None and version > 0)
 
 
 @router.post("", status_code=201)
@@ -94,7 +96,7 @@ async def lay_table(wish: shapes.NewTable, visitor: AnyVisitor) -> shapes.LaidTa
     game = seated(find_title(wish.game), wish.options, len(wish.seats))
     check_kinds(wish.seats, game.title, visitor.settings)
     spend(visitor.connection, "tables")
-    table = seating.new_table(game, wish.seats, wish.names, wish.pace)
+    table = seating.new_table(game, wish.seats, wish.names, wish.pace, wish.hints, visitor.club.limits)
     tokens = [new_secret() if kind == HUMAN else None for kind in wish.seats]
     for seat, token in enumerate(tokens):
         table = table.with_keys(token, [seat]) if token else table
@@ -113,16 +115,20 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> shap
         game=table.game.id,
         options=dict(table.game.options),
         seat=seat,
+        hints=table.allows_hints,
+        practice=table.practice,
         seats=[shapes.Sitter(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
         view=json.loads(table.state.view(seat).to_json()),
     )
 
 
 @router.post("/{table_id}/seats", status_code=201)
-async def claim_seat(room: NamedRoom, claim: shapes.Claim) -> shapes.ClaimedSeat:
+async def claim_seat(room: NamedRoom, claim: shapes.Claim, visitor: AnyVisitor) -> shapes.ClaimedSeat:
     token = new_secret()
     table = await room.change(
-        lambda table: seating.claim(table, claim.invitation, token, claim.seat, claim.name)
+        lambda table: seating.claim(
+            table, claim.invitation, token, claim.seat, claim.name, visitor.club.limits
+        )
     )
     return shapes.ClaimedSeat(seat=table.seats_of(token)[0], token=token)
 
@@ -147,7 +153,9 @@ async def resign(room: NamedRoom, token: SeatedToken) -> None:
 @router.post("/{table_id}/chat", status_code=204)
 async def chat(room: NamedRoom, token: Token, chat: shapes.Chat, visitor: AnyVisitor) -> None:
     spend(visitor.connection, "chat")
-    await room.change(lambda table: playing.chat(table, seat_for(table, token), chat.text))
+    await room.change(
+        lambda table: playing.chat(table, seat_for(table, token), chat.text, visitor.club.limits)
+    )
 
 
 @router.get("/{table_id}/record")

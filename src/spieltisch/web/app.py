@@ -23,7 +23,9 @@ from spieltisch.web.visitor import PACKAGE, AnyVisitor
 def create_app(store: Store, settings: Settings) -> FastAPI:
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with open_club(store, settings.workers, settings.own_bots) as app.state.club:
+        async with open_club(
+            store, settings.workers, settings.own_bots, settings.table_limits
+        ) as app.state.club:
             pulse = asyncio.create_task(app.state.metrics.take_pulse())
             yield
             pulse.cancel()

@@ -5,13 +5,16 @@ import ipaddress
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.kit.seats import NAME_LENGTH
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.limits import Limits
 
 PACKAGE = "spieltisch.web"
 MINUTE, HOUR = 60, 3600
@@ -46,8 +49,10 @@ class TooManyError(TableError):
         self.seconds = seconds
 
 
-def parsed_limits(settings: list[str], known: Mapping[str, object]) -> dict[str, int]:
-    limits = {}
+def parsed_limits(settings: Sequence[str], keep_days: float | None) -> tuple[dict[str, int], Limits]:
+    """Those for each client, and those of the tables."""
+    of_tables = [field.name.replace("_", "-") for field in fields(Limits) if field.name != "keep_days"]
+    known, chosen = [*LIMITS, *of_tables], {}
     for setting in settings:
         name, _, number = setting.partition("=")
         if name not in known or not (number.isascii() and number.isdigit() and len(number) < 10):
@@ -57,8 +62,11 @@ def parsed_limits(settings: list[str], known: Mapping[str, object]) -> dict[str,
                 known=", ".join(known),
             )
             raise InputError(phrase.of(PACKAGE))
-        limits[name] = int(number)
-    return limits
+        chosen[name] = int(number)
+    if chosen.get("name-length", 0) > NAME_LENGTH:
+        raise InputError(Phrase("A name can have at most {n} characters.", n=NAME_LENGTH).of(PACKAGE))
+    tables = {name.replace("-", "_"): chosen.pop(name) for name in of_tables if name in chosen}
+    return chosen, Limits(**tables, keep_days=keep_days)
 
 
 def client_of(connection: HTTPConnection) -> str:

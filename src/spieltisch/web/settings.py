@@ -10,6 +10,7 @@ import ifaddr
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.kit.seats import BOT_LEVELS
+from spieltisch.tables.limits import USUAL, Limits
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 THIS_COMPUTER = (ipaddress.ip_network("127.0.0.1"), ipaddress.ip_network("::1"))
@@ -25,8 +26,9 @@ class Settings:
     # Bots that the operator adds. Visitors can seat no others, since a bot's name can be code to run.
     own_bots: tuple[str, ...] = ()
     workers: int | None = None
-    # Those that the operator has changed.
+    # The limits for each client that the operator has changed.
     limits: Mapping[str, int] = field(default_factory=dict)
+    table_limits: Limits = USUAL
     proxies: tuple[Network, ...] = THIS_COMPUTER
     metrics_from: tuple[Network, ...] = THIS_COMPUTER
 

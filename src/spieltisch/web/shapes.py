@@ -17,6 +17,7 @@ class NewTable(Strict):
     )
     names: list[str] = Field(default_factory=list, description="By seat; an empty one gets a default.")
     pace: str = Field("fast", description="Of the bots: slow, normal, fast or instant.")
+    hints: bool = Field(False, description="Whether several people may ask for hints. One alone always may.")
 
 
 class LaidTable(BaseModel):
@@ -68,6 +69,7 @@ class Standing(BaseModel):
 
 class News(Standing):
     sentences: list[str] = Field(description="What has happened since, in the language of Accept-Language.")
+    afresh: bool = Field(description="A move was taken back, so `sentences` tell the game from its start.")
 
 
 class WholeTable(Standing):
@@ -75,6 +77,8 @@ class WholeTable(Standing):
     options: dict[str, bool | int | str]
     seat: int | None = Field(description="The caller's.")
     seats: list[Sitter]
+    hints: bool = Field(description="The players may ask for hints.")
+    practice: bool = Field(description="A move was taken back, or the game went on from a record.")
     view: dict[str, Any] = Field(description="All that the caller has seen. Its inner shape may change.")
 
 
