@@ -1,2 +1,34 @@
-def learn() -> None:
-    raise NotImplementedError
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import Language, Plain, speaking, title_named
+from spieltisch.cli.play import play
+from spieltisch.core.options import written
+from spieltisch.kit.menu import Choice
+from spieltisch.terminal.learning import teach
+from spieltisch.terminal.screen import Screen
+
+
+def learn(game: Annotated[str, typer.Argument()], lang: Language = None, plain: Plain = False) -> None:
+    """Learn a game in a few minutes, by playing a prepared deal."""
+    with speaking(lang) as words:
+        screen = Screen(words, plain)
+        try:
+            tutor = teach(screen, title_named(game))
+            if tutor is None:
+                return
+            short = tutor.presenter.about.short_form
+            menu = [
+                Choice(tutor.invitation, tutor.phrase(short.name) if short else "", ()),
+                Choice(words.say("Not now"), "", ()),
+            ]
+            if screen.choose(words.say("Ready for a real game?"), menu):
+                return
+        except (EOFError, KeyboardInterrupt):
+            screen.write()
+            return
+    seats = tutor.progress.lesson.seats
+    options = short.options(len(seats)) if short else {}
+    settings = [f"{name}={written(value)}" for name, value in options.items()]
+    play(game, settings, seats=",".join(seats), lang=lang, plain=plain)

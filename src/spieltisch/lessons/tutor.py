@@ -1,0 +1,131 @@
+"""What a lesson says, and what it makes of a typed line. Terminal and browser share it."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.view import View
+from spieltisch.kit.commands import Answer, Commands, Move, Narrowed, Refusal, Wish
+from spieltisch.kit.presenter import Presenter, presenter_for
+from spieltisch.kit.questions import HINT, QUIT, RULES, UNDO, Questions
+from spieltisch.kit.seats import default_names
+from spieltisch.kit.words import Words
+from spieltisch.lessons.lesson import LEARNER, Progress
+
+WISH_HELP = {
+    HINT: Phrase("the move that the lesson asks for"),
+    UNDO: Phrase("go back one move"),
+    QUIT: Phrase("leave the lesson"),
+}
+
+
+class Advice(NamedTuple):
+    """For a miss or a hint. Nothing has changed, and the step that is asked for may now be shown."""
+
+    text: str
+    step: str
+
+
+class Tutor:
+    def __init__(self, progress: Progress, words: Words) -> None:
+        self.progress = progress
+        self.task = progress.task
+        self.view = progress.view
+        self.script = progress.lesson.script
+        self.presenter = presenter_for(self.view.game, words, default_names(words, progress.lesson.seats))
+        self.say, self.phrase = self.presenter.say, self.presenter.words.phrase
+
+    @property
+    def title(self) -> str:
+        return self.say("Lesson: {game}", game=self.presenter.about.name)
+
+    @property
+    def goal(self) -> str:
+        return self.phrase(self.script.goal)
+
+    @property
+    def heading(self) -> str:
+        if self.task is None:
+            return self.say("Lesson complete")
+        return self.say("Move {n} of {total}", n=len(self.progress.taken) + 1, total=len(self.script.tasks))
+
+    @property
+    def text(self) -> str:
+        return self.phrase(self.task.text if self.task else self.script.end)
+
+    @property
+    def ask(self) -> str:
+        """Empty at the end."""
+        return self.phrase(self.task.ask) if self.task else ""
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for line in (f"{self.heading}.", self.text, self.ask) if line]
+
+    @property
+    def news(self) -> list[str]:
+        return self.presenter.sentences(self.view.memory.sights.since(self.progress.since), LEARNER)
+
+    @property
+    def invitation(self) -> str:
+        """To the first real game."""
+        others = self.view.game.players - 1
+        return self.presenter.say_n("Play against an easy bot", "Play against easy bots", others)
+
+    def meaning(
+        self, line: str, offered: Sequence[str] = ()
+    ) -> Progress | Advice | Answer | Refusal | Narrowed | Wish:
+        """A wish is for the rules or to quit. Nothing needs confirming, since a miss changes nothing."""
+        since = self.progress.since
+        commands = Commands(self.presenter, self.view, since, offered, (RULES, *WISH_HELP))
+        commands.questions = _Questions(self, self.presenter, since, commands.offered)
+        match commands.meaning(line):
+            case Move(step, _):
+                return self._tried(step)
+            case Wish(word) if word is HINT:
+                return self._hint()
+            case Wish(word) if word is UNDO:
+                return (
+                    self.progress.back() if self.progress.taken else Refusal(self.say("This is the start."))
+                )
+            case other:
+                return other
+
+    def _tried(self, step: str) -> Progress | Advice:
+        assert self.task
+        if self.task.accepts(step):
+            return self.progress.after(step)
+        for pattern, reply in self.task.replies.items():
+            if fnmatchcase(step, pattern):
+                return Advice(self.phrase(reply), self.task.step)
+        text = self.say(
+            "In a real game you could choose “{move}”. This lesson goes on with “{wanted}”.",
+            move=self._named(step),
+            wanted=self._named(self.task.step),
+        )
+        return Advice(text, self.task.step)
+
+    def _hint(self) -> Advice | Refusal:
+        if self.task is None:
+            return Refusal(self.say("The game is over."))
+        text = self.say("This lesson goes on with “{wanted}”.", wanted=self._named(self.task.step))
+        return Advice(text, self.task.step)
+
+    def _named(self, step: str) -> str:
+        return " ".join(self.presenter.labels(self.view, step))
+
+
+class _Questions(Questions):
+    """`turn` repeats the lesson's text, and `help` says what the wishes do in a lesson."""
+
+    def __init__(self, tutor: Tutor, presenter: Presenter, since: int, offered: Sequence[str]) -> None:
+        super().__init__(presenter, since, offered, (RULES, *WISH_HELP))
+        self.tutor = tutor
+
+    def turn(self, view: View, _: str) -> list[str]:
+        return self.tutor.lines
+
+    def help(self, view: View, _: str) -> list[str]:
+        usual = Questions(self.presenter, self.since, self.offered, (RULES,)).help(view, "")
+        return usual + [self.say("{name}: {text}", name=word, text=text) for word, text in WISH_HELP.items()]
