@@ -178,9 +178,7 @@ class Commands:
         return self._texts(self.view.game.actions)
 
     def _texts(self, steps: Iterable[str]) -> dict[str, str]:
-        return {
-            step: " ".join(labels) for step in steps if (labels := self.presenter.labels(self.view, step))
-        }
+        return {step: text for step in steps if (text := self.presenter.step_text(self.view, step))}
 
     def _move(self, step: str, shortened: bool = False) -> Move:
         warning = self.presenter.warning(self.view, step)

@@ -101,6 +101,9 @@ class Presenter(ABC):
         No two legal steps have the same labels. A step of chance has none.
         """
 
+    def step_text(self, view: View, step: str) -> str:
+        return " ".join(self.labels(view, step))
+
     def note(self, view: View, step: str) -> str:
         """What a legal step would do, in a few words."""
         return ""

@@ -91,9 +91,7 @@ class Questions:
 
     def memory(self, view: View, _: str) -> list[str]:
         return [
-            self.say(
-                "{heading}: {text}.", heading=heading, text=", ".join(item.rstrip(".") for item in items)
-            )
+            self.say("{heading}: {text}.", heading=heading, text=", ".join(items))
             for heading, items in self.presenter.coach.memory(view)
         ]
 

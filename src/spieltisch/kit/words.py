@@ -56,16 +56,22 @@ def _compiled(package: str, language: str) -> bytes | None:
     return compiled.getvalue()
 
 
+@cache
+def _catalogue(language: str, packages: tuple[str, ...]) -> gettext.NullTranslations:
+    catalogue = gettext.NullTranslations()
+    for package in (*packages, "spieltisch"):
+        if compiled := _compiled(package, language):
+            catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
+    return catalogue
+
+
 class Words:
     """Looks a sentence up in the catalogues of these packages, then in Spieltisch's own."""
 
     def __init__(self, language: str, *packages: str) -> None:
         self.language = language
         self.packages = packages
-        self._catalogue = gettext.NullTranslations()
-        for package in (*packages, "spieltisch"):
-            if compiled := _compiled(package, language):
-                self._catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
+        self._catalogue = _catalogue(language, packages)
 
     def including(self, package: str) -> "Words":
         return Words(self.language, package, *self.packages)

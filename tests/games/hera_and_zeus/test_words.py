@@ -145,16 +145,14 @@ def test_a_step_that_exposes_or_loses_the_hostage_is_confirmed_first():
         view = state.view(HERA)
         return [step for step in steps if speaker().warning(view, step)]
 
-    assert warned("place hostage a1", "place hostage a2", "challenge b", "challenge c") == [
-        "place hostage a1"
-    ]
+    assert warned("place hostage a1", "place hostage a2", "challenge c") == ["place hostage a1"]
     after(state, "place hostage b2")
     assert warned("challenge a", "challenge b", "dionysus b1 a1", "dionysus a1 b1") == [
         "challenge b",
         "dionysus b1 a1",
     ]
     after(state, "dionysus b2 c2")
-    assert warned("challenge c", "pegasus c", "pegasus b") == ["challenge c", "pegasus c"]
+    assert warned("challenge c", "pegasus c", "pegasus a") == ["challenge c", "pegasus c"]
 
 
 @pytest.mark.parametrize(

@@ -43,10 +43,16 @@ class CardNames:
             return self.words.say("an {number}", number=face)
         return self.words.say("a {number}", number=face)
 
+    def number(self, cards: int) -> str:
+        return self.words.say_n("{n} card", "{n} cards", cards)
+
     def listing(self, cards: int) -> str:
+        return self.words.listing(self.runs(cards))
+
+    def runs(self, cards: int) -> list[str]:
         """From low to high, with equal cards said once."""
         runs = ((self.name(rank), len(list(run))) for rank, run in groupby(spread(cards)))
-        return self.words.listing(self._run(name, number) for name, number in runs)
+        return [self._run(name, number) for name, number in runs]
 
     def _run(self, name: str, number: int) -> str:
         if number == 1:

@@ -5,10 +5,11 @@ from functools import cached_property
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
 from spieltisch.core.view import View
-from spieltisch.games.detonator.cards import NO_CARD, copies, count, gathered, highest, lowest
+from spieltisch.games.detonator.cards import NO_CARD, copies, count, highest, lowest
 from spieltisch.games.detonator.knowledge import DetonatorKnowledge
 from spieltisch.games.detonator.names import CardNames
 from spieltisch.games.detonator.rules import ARMED_FROM, DetonatorPosition
+from spieltisch.games.detonator.story import Story
 from spieltisch.games.detonator.variant import Variant
 from spieltisch.kit.presenter import About, CardNote, Presenter, Question, ShortForm
 
@@ -63,82 +64,21 @@ class DetonatorPresenter(Presenter):
     def deck(self) -> CardNames:
         return CardNames(self.words, self.variant)
 
+    @cached_property
+    def story(self) -> Story:
+        return Story(self.deck, self.names)
+
     def sentence(self, event: Event, seat: int | None) -> str | None:
-        name, a_card = self.names[event.facts[0]], self.deck.a_card
-        match event.kind, event.facts[1:]:
-            case "flipped", (rank,):
-                return self.say(
-                    "Everyone has ten cards. The first on the pile: {card}. {name} begins.",
-                    card=self.deck.name(rank),
-                    name=name,
-                )
-            case "played", (rank, top):
-                return self._played(name, rank, top)
-            case "detonated", _:
-                return self.say("{name} detonates the armed pile with a 7!", name=name)
-            case "dumped", ranks:
-                return self._dumped(name, len(ranks))
-            case "yielded", (top,):
-                return self.say(
-                    "{name} cannot equal or beat {card}, and yields.", name=name, card=a_card(top)
-                )
-            case "drew", (left,):
-                return self._drew(name, left, event.secret)
-            case "put-away", _:
-                return self._put_away(name, event.secret)
-            case "laid-lowest", (rank,):
-                return self.say(
-                    "{name} lays {card} on the pile, the lowest card in hand.", name=name, card=a_card(rank)
-                )
-            case "took-up", (number,):
-                return self._took_up(name, number, event.secret)
-        return None
+        return self.story.sentence(event)
 
-    def _played(self, name: str, rank: int, top: int) -> str:
-        card = self.deck.a_card(rank)
-        if top == NO_CARD:
-            return self.say("{name} leads {card} to start a new pile.", name=name, card=card)
-        values = {"name": name, "card": card, "top": self.deck.a_card(top)}
-        if rank == top:
-            return self.say("{name} plays {card} on {top}: equal cards dump the pile!", **values)
-        return self.say("{name} plays {card} on {top}.", **values)
+    def brief(self, event: Event, seat: int | None) -> str | None:
+        return self.story.brief(event)
 
-    def _dumped(self, name: str, number: int) -> str:
-        dumped = self.say_n(
-            "{name} must take {n} card into the reserve.",
-            "{name} must take {n} cards into the reserve.",
-            number,
-            name=name,
-        )
-        if self.variant.dumps_all:
-            return dumped
-        return dumped + " " + self.say("The card just played stays as the new pile.")
-
-    def _drew(self, name: str, left: int, secret: tuple[int, ...]) -> str:
-        if secret:
-            card = self.deck.a_card(secret[0])
-            drew = self.say("{name} draws {card} into the reserve, unseen.", name=name, card=card)
-        else:
-            drew = self.say("{name} draws a card into the reserve, unseen.", name=name)
-        return drew if left else drew + " " + self.say("That was the last card of the stock.")
-
-    def _put_away(self, name: str, secret: tuple[int, ...]) -> str:
-        if secret:
-            return self.say(
-                "The stock is empty, so {name} puts {card} into the reserve, the highest card in hand.",
-                name=name,
-                card=self.deck.a_card(secret[0]),
-            )
-        return self.say(
-            "The stock is empty, so {name} puts the highest card in hand into the reserve.", name=name
-        )
-
-    def _took_up(self, name: str, number: int, secret: tuple[int, ...]) -> str:
-        cards = self.deck.listing(gathered(secret)) if secret else self.number_of_cards(number)
-        return self.say("{name} has an empty hand and takes up the reserve: {cards}.", name=name, cards=cards)
+    def rule(self, event: Event, seat: int | None) -> str | None:
+        return self.story.rule(event)
 
     def number_of_cards(self, number: int) -> str:
-        return self.say_n("{n} card", "{n} cards", number)
+        return self.deck.number(number)
 
     def task(self, view: View) -> str:
         table = imagined(view)
@@ -301,16 +241,18 @@ class DetonatorPresenter(Presenter):
         low, high = known.holdings[seat].hand_span()
         return None if low == 0 and high >= best else (low, min(high, best))
 
+    def unknown_cards(self, number: int, span: tuple[int, int] | None) -> str:
+        unknown = self.say_n("{n} unknown card", "{n} unknown cards", number)
+        if not span:
+            return unknown
+        low, high = map(self.deck.name, span)
+        return self.say("{unknown}, at least {low}, at most {high}", unknown=unknown, low=low, high=high)
+
     def _partly_known(self, cards: int, stand_ins: int, span: tuple[int, int] | None) -> str:
         others = count(stand_ins) - count(cards)
         if not others:
             return self.deck.listing(cards)
-        unknown = self.say_n("{n} unknown card", "{n} unknown cards", others)
-        if span:
-            low, high = map(self.deck.name, span)
-            unknown = self.say(
-                "{unknown}, at least {low}, at most {high}", unknown=unknown, low=low, high=high
-            )
+        unknown = self.unknown_cards(others, span)
         return (
             self.say("{cards}; also {unknown}", cards=self.deck.listing(cards), unknown=unknown)
             if cards

@@ -88,11 +88,15 @@ def in_hand_order(found: Iterable[int]) -> list[tuple[int, int]]:
 
 
 def card_list(words: Words, seat: int, found: Iterable[int]) -> str:
+    return words.listing(card_entries(words, seat, found))
+
+
+def card_entries(words: Words, seat: int, found: Iterable[int]) -> list[str]:
     def entry(card: int, copies: int) -> str:
         name = card_with_strength(words, seat, card)
         return words.say("{card} ({n} times)", card=name, n=copies) if copies > 1 else name
 
-    return words.listing(entry(card, copies) for card, copies in in_hand_order(found))
+    return [entry(card, copies) for card, copies in in_hand_order(found)]
 
 
 def card_notes(words: Words) -> list[CardNote]:

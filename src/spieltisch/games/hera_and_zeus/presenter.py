@@ -6,6 +6,7 @@ from spieltisch.core.events import Event
 from spieltisch.core.view import View
 from spieltisch.games.hera_and_zeus import prompts
 from spieltisch.games.hera_and_zeus.cards import HOSTAGE, NO_CARD, STOLEN_CARDS, cards_in, is_stolen
+from spieltisch.games.hera_and_zeus.detail import Herald, rule_behind
 from spieltisch.games.hera_and_zeus.names import (
     card_list,
     card_name,
@@ -55,6 +56,13 @@ class HeraPresenter(Presenter):
     def sentence(self, event: Event, seat: int | None) -> str | None:
         return Narrator(self.words, self.names).sentence(event)
 
+    def brief(self, event: Event, seat: int | None) -> str | None:
+        return Herald(self.words, self.names).sentence(event)
+
+    def rule(self, event: Event, seat: int | None) -> str | None:
+        rule = rule_behind(event)
+        return self.words.phrase(rule) if rule else None
+
     def task(self, view: View) -> str:
         table = table_of(view)
         yours, name = view.actor == view.seat, self.names[table.actor]
@@ -92,9 +100,6 @@ class HeraPresenter(Presenter):
 
     def note(self, view: View, step: str) -> str:
         return prompts.note(self.words, table_of(view), step)
-
-    def warning(self, view: View, step: str) -> str | None:
-        return prompts.warning(self.words, table_of(view), self.game.actions[step])
 
     def hand(self, view: View) -> list[str]:
         lines = []

@@ -1,13 +1,10 @@
-"""A step as the player chooses it: its labels, what it would do, and when to think twice."""
+"""A step as the player chooses it: its labels, and what it would do."""
 
 from spieltisch.core.bits import has, size
 from spieltisch.games.hera_and_zeus import steps
 from spieltisch.games.hera_and_zeus.cards import (
-    HOSTAGE,
     NAMES,
-    NO_CARD,
     NO_STRENGTH,
-    PANDORA,
     PEGASUS,
     strength,
 )
@@ -22,11 +19,10 @@ from spieltisch.games.hera_and_zeus.clashes import (
     clash,
     swoop,
 )
-from spieltisch.games.hera_and_zeus.habits import facing
 from spieltisch.games.hera_and_zeus.names import card_name, card_with_strength, god_name
 from spieltisch.games.hera_and_zeus.position import HeraPosition
-from spieltisch.games.hera_and_zeus.rules import persephones_pegasi, resolve
-from spieltisch.games.hera_and_zeus.side import LANES, Side, front, is_face_up, lane_of
+from spieltisch.games.hera_and_zeus.rules import persephones_pegasi
+from spieltisch.games.hera_and_zeus.side import Side, front, is_face_up, lane_of
 from spieltisch.games.hera_and_zeus.table import FOR_A_PEGASUS, GOD_ACTIONS, OPENING
 from spieltisch.kit.words import Words
 
@@ -153,26 +149,3 @@ def _lane_note(words: Words, table: HeraPosition, verb: str, lane: int) -> str:
         other=_named(words, other, front(lane)),
         result=results[result],
     )
-
-
-def warning(words: Words, table: HeraPosition, action: int) -> str | None:
-    """For a step that loses at once, or brings the hostage to the front whatever the hidden cards are."""
-    own = table.own
-    if steps.CHALLENGE <= action < steps.PEGASUS_HAND:
-        lane = steps.lane_attacked(action)
-        defender = facing(table, lane)
-        if defender == PANDORA and HOSTAGE in own.lane_cards(lane):
-            return words.say("Pandora will take your hostage with her, and you will lose. Go ahead?")
-        if defender in (NO_CARD, PANDORA):
-            return None
-    elif action < steps.DIONYSUS and action != steps.RECALL:
-        return None
-    after = table.copy()
-    resolve(after, action)
-    if _fronts_hostage(after.side(own.seat)) and not _fronts_hostage(own):
-        return words.say("Your hostage will be at the front, where one attack loses you the game. Go ahead?")
-    return None
-
-
-def _fronts_hostage(side: Side) -> bool:
-    return any(side.card(front(lane)) == HOSTAGE for lane in range(LANES))

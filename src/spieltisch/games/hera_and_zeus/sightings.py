@@ -1,9 +1,11 @@
 """Cards that were seen in a hand and have not shown themselves since."""
 
 from dataclasses import dataclass, field
+from functools import reduce
 
+from spieltisch.core.bits import listed
 from spieltisch.core.view import View
-from spieltisch.games.hera_and_zeus.cards import holds
+from spieltisch.games.hera_and_zeus.cards import DECK, NO_CARD, cards_in, holds, is_stolen, kind_of, without
 from spieltisch.games.hera_and_zeus.knowledge import HeraKnowledge
 from spieltisch.games.hera_and_zeus.side import PLACES, mark_of
 from spieltisch.games.hera_and_zeus.trace import DRAWN, FETCHED, LEFT, PLACED, RETURNED
@@ -64,3 +66,20 @@ def grouped(found: list[Sighting]) -> list[tuple[bool, tuple[int, ...], list[int
     for sighting in sorted(found, key=lambda sighting: (not sighting.in_hand, len(sighting.places))):
         groups.setdefault((sighting.in_hand, tuple(sighting.places)), []).append(sighting.card)
     return [(in_hand, places, cards) for (in_hand, places), cards in groups.items()]
+
+
+def never_seen(view: View, seat: int) -> int:
+    """The cards of that side's own deck that have not shown themselves anywhere, as a bag."""
+    known = knowledge_of(view)
+    seen = []
+    for holder in (seat, 1 - seat):
+        side = known.table.side(holder)
+        cards = [
+            side.card(place) for place in listed(side.card_places()) if not is_unseen(view, holder, place)
+        ]
+        cards += cards_in(known.trace(holder).pile) + cards_in(side.lost)
+        cards += [sighting.card for sighting in sightings(view, holder)]
+        if known.table.picked != NO_CARD and known.table.other.seat == holder:
+            cards.append(known.table.picked)
+        seen += [kind_of(card) for card in cards if is_stolen(card) == (holder != seat)]
+    return reduce(without, seen, DECK)

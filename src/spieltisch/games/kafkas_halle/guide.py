@@ -170,6 +170,10 @@ class Guide:
         piece = lowest(pieces_on(self.table.pieces, square)) if ground < BLOCK else 0
         return self.story.hindrance(square, ground, piece)
 
+    def why_stuck(self, player: int, card: int, run_ups: int) -> str:
+        step = self.hall.step(player, self.table.quarters, card)
+        return self._hindrance(self.hall.landing(self.table.pieces, player, step, run_ups))
+
     def effect(self, player: int, card: int, target: int) -> str:
         """What the player's card would do now, in a few words."""
         table = self.table
@@ -180,9 +184,7 @@ class Guide:
                 return self._changes(after, own_move=card <= FORWARD and player == self.seat)
             if card > FORWARD:
                 return self.say("nothing moves")
-            step = self.hall.step(player, table.quarters, card)
-            square = self.hall.landing(table.pieces, player, step, run_ups)
-            return self.say("no move, {reason}", reason=self._hindrance(square))
+            return self.say("no move, {reason}", reason=self.why_stuck(player, card, run_ups))
         if card == RUN_UP:
             return self.say("the next move goes {n} squares", n=run_ups + 2)
         if card == EXTRA:

@@ -1,9 +1,10 @@
 """Permits and directions by name, and what each permit does."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from spieltisch.core.errors import Phrase
-from spieltisch.games.kafkas_halle.cards import PERMITS
+from spieltisch.games.kafkas_halle.cards import PERMITS, cards_in
 from spieltisch.kit.words import Words
 
 # In the order of `cards.PERMITS`.
@@ -57,6 +58,12 @@ def card_name(words: Words, card: int) -> str:
 
 def card_names(words: Words, cards: Iterable[int]) -> str:
     return words.listing(card_name(words, card) for card in cards)
+
+
+def counted(words: Words, heap: int) -> list[str]:
+    """Each name once, with its number if there are several."""
+    names = Counter(card_name(words, card) for card in cards_in(heap))
+    return [f"{name} ({n})" if n > 1 else name for name, n in names.items()]
 
 
 def actions(words: Words, number: int) -> str:

@@ -1,6 +1,5 @@
 """Kafkas Halle in words."""
 
-from collections import Counter
 from functools import cached_property
 
 from spieltisch.core.errors import Phrase
@@ -8,10 +7,12 @@ from spieltisch.core.events import Event
 from spieltisch.core.view import View
 from spieltisch.games.kafkas_halle import steps
 from spieltisch.games.kafkas_halle.cards import KINDS, PULL, SWAP, cards_in, cost, distinct, total
+from spieltisch.games.kafkas_halle.detail import briefly, rule_behind
 from spieltisch.games.kafkas_halle.guide import Guide
 from spieltisch.games.kafkas_halle.hall import square_name, square_of
 from spieltisch.games.kafkas_halle.knowledge import KafkaKnowledge
-from spieltisch.games.kafkas_halle.names import EFFECTS, actions, card_name, card_names, card_text
+from spieltisch.games.kafkas_halle.names import EFFECTS, actions, card_name, card_names, card_text, counted
+from spieltisch.games.kafkas_halle.rules import KafkaPosition
 from spieltisch.games.kafkas_halle.story import Story
 from spieltisch.kit.presenter import About, CardNote, Presenter, Question
 
@@ -19,6 +20,19 @@ from spieltisch.kit.presenter import About, CardNote, Presenter, Question
 def knowledge_of(view: View) -> KafkaKnowledge:
     assert isinstance(view.memory.knowledge, KafkaKnowledge)
     return view.memory.knowledge
+
+
+def imagined(view: View) -> KafkaPosition:
+    """Right about the seat's own hand, unlike the knowledge's table."""
+    assert isinstance(view.imagined, KafkaPosition)
+    return view.imagined
+
+
+def not_yet_seen(view: View) -> int:
+    """The heap of the deck and of all held cards that are not known."""
+    known = knowledge_of(view)
+    hands = (known.table.hand(seat) - known.hands.certain(seat) for seat in range(view.game.players))
+    return known.table.deck + sum(hands)
 
 
 def known_cards(view: View, seat: int) -> tuple[int, ...]:
@@ -53,6 +67,13 @@ class KafkaPresenter(Presenter):
 
     def sentence(self, event: Event, seat: int | None) -> str | None:
         return self.story.sentence(event, seat)
+
+    def brief(self, event: Event, seat: int | None) -> str | None:
+        return briefly(self.story, event, seat)
+
+    def rule(self, event: Event, seat: int | None) -> str | None:
+        rule = rule_behind(event)
+        return self.words.phrase(rule) if rule else None
 
     def task(self, view: View) -> str:
         table = knowledge_of(view).table
@@ -136,7 +157,7 @@ class KafkaPresenter(Presenter):
 
     def warning(self, view: View, step: str) -> str | None:
         if not steps.DESPAIR <= self.game.actions[step] < steps.PLAY:
-            return None
+            return super().warning(view, step)
         table = knowledge_of(view).table
         return self.say_n(
             "You will have only {n} permit for the rest of the game. Really despair?",
@@ -285,8 +306,5 @@ class KafkaPresenter(Presenter):
         return lines
 
     def _discards(self, view: View, _: str) -> list[str]:
-        discards = Counter(cards_in(knowledge_of(view).table.discards))
-        counted = self.words.listing(
-            card_name(self.words, card) + (f" ({n})" if n > 1 else "") for card, n in discards.items()
-        )
-        return [self.piles(view), self.say("Discarded: {cards}.", cards=counted)]
+        discards = self.words.listing(counted(self.words, knowledge_of(view).table.discards))
+        return [self.piles(view), self.say("Discarded: {cards}.", cards=discards)]

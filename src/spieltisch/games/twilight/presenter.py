@@ -97,6 +97,49 @@ class TwilightPresenter(Presenter):
                 return self._totals(totals)
         return None
 
+    def brief(self, event: Event, seat: int | None) -> str | None:
+        match event.kind, event.facts:
+            case "asked", _:
+                return None
+            case "played", (deal, turn, holder, card):
+                values = {"name": self.who(holder, deal), "card": card_name(self.words, card)}
+                if holder == turn:
+                    return self.say("{name}: {card}.", **values)
+                return self.say("{name} for {other}: {card}.", other=self.who(turn, deal), **values)
+            case "trick-taken", (deal, place, _, trick, waiting):
+                return self.say(
+                    "{name} takes {haul}.", name=self.who(place, deal), haul=self.haul(trick | waiting)
+                )
+            case "trick-waits", (_, _, _, number):
+                return (
+                    self.say("Nobody takes the trick.") if number == TRICKS else self.say("The trick waits.")
+                )
+            case "scored", (_, cult, taken, factor):
+                return self.say(
+                    "{cult} scores {points}.", cult=cult_name(self.words, cult), points=taken * factor
+                )
+        return self.sentence(event, seat)
+
+    def rule(self, event: Event, seat: int | None) -> str | None:
+        match event.kind, event.facts:
+            case "deal-begins", _:
+                return self.say("In each trick everyone brings a card of their own cult, or asks for one.")
+            case "asked", _:
+                return self.say("Whoever is asked chooses the card, and it counts for the asker.")
+            case "trick-taken", (_, place, _, trick, waiting):
+                if multiplier(trick | waiting, 1 - cult_at(place)):
+                    return self.say("A sanctuary that the other cult takes counts for nobody.")
+                if multiplier(trick | waiting, cult_at(place)):
+                    return self.say("A cult's own sanctuaries multiply all its souls.")
+                return self.say("Clerics beat souls, and souls beat sanctuaries. The taker leads next.")
+            case "trick-waits", _:
+                return self.say("A Purgatory is the highest card, but never takes a trick.")
+            case "scored", (_, cult, _, _) if cult == SUN:
+                return self.say(
+                    "A cult scores its souls times the sum of its sanctuaries: Altar 1, Temple 2, Obelisk 3."
+                )
+        return None
+
     def _deal_begins(self, deal: int, leader: int) -> str:
         if self.game.players == 3:
             return self.say(

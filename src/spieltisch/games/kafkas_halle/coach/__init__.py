@@ -1,7 +1,78 @@
-"""Reasons, warnings and the memory aid."""
+"""Reasons for hints, warnings and the memory aid."""
 
-from spieltisch.kit.coach import Coach
+from collections.abc import Iterable, Sequence
+
+from spieltisch.core.bits import has, listed
+from spieltisch.core.view import View
+from spieltisch.games.kafkas_halle import steps
+from spieltisch.games.kafkas_halle.cards import FORWARD, RUN_UP, shifts_pieces, total
+from spieltisch.games.kafkas_halle.coach.plans import WON, is_idle, standing, through
+from spieltisch.games.kafkas_halle.coach.reasons import Weighing
+from spieltisch.games.kafkas_halle.coach.wording import Wording
+from spieltisch.games.kafkas_halle.names import card_name, counted
+from spieltisch.games.kafkas_halle.presenter import KafkaPresenter, imagined, knowledge_of, not_yet_seen
+from spieltisch.kit.coach import Coach, Gravity, Mistake, Reason, Section
 
 
 class KafkaCoach(Coach):
-    pass
+    presenter: KafkaPresenter
+
+    @classmethod
+    def reasons(cls, view: View, step: str, rivals: Sequence[str], seed: int) -> Iterable[Reason]:
+        actions = view.game.actions
+        return Weighing(view, seed).reasons(actions[step], [actions[rival] for rival in rivals])
+
+    def sentence(self, view: View, reason: Reason) -> str | None:
+        return Wording(self, view).sentence(reason)
+
+    def mistake(self, view: View, step: str) -> Mistake | None:
+        table, action = imagined(view), view.game.actions[step]
+        if not (steps.is_play(action) or action in (steps.ALLOW, steps.VETO)):
+            return None
+        after = through(table, action)
+        if after.winners and not has(after.winners, table.actor):
+            names = self.words.listing(self.names[seat] for seat in listed(after.winners))
+            return Mistake(
+                Gravity.FATAL, self.say("This opens the exit for {names}, and you lose.", names=names)
+            )
+        if text := self._in_vain(view, action):
+            return Mistake(Gravity.IDLE, text)
+        return None
+
+    def _in_vain(self, view: View, action: int) -> str | None:
+        table = imagined(view)
+        if action == steps.VETO:
+            idle = shifts_pieces(table.card) and table.pieces_after(table.card, table.target) == table.pieces
+            name = card_name(self.words, table.card)
+            return (
+                self.say("{card} would move nothing anyway.", card=name)
+                if idle and not table.vetoes
+                else None
+            )
+        if action == steps.ALLOW or not is_idle(table, action):
+            return None
+        card, guide = steps.card_of(action), self.presenter.guide(view)
+        others = [play for play in table.legal() if steps.is_play(play) and not is_idle(table, play)]
+        gain = max((standing(through(table, play), table.actor) for play in others), default=-WON)
+        gain -= standing(table, table.actor)
+        # An idle permit is a fair way to spend an action and draw. But a blocked move is mostly a slip.
+        if gain < 0 or (gain == 0 and card > FORWARD):
+            return None
+        if card <= FORWARD:
+            reason = guide.why_stuck(table.player, card, table.run_ups)
+            return self.say("Your pawn will not move: {reason}.", reason=reason)
+        if card == RUN_UP:
+            return self.say("Your turn will end before a move can use the run-up.")
+        return self.say("Nothing will move: there is no room to slide.")
+
+    def memory(self, view: View) -> list[Section]:
+        known = knowledge_of(view)
+        sections = [self.section(self.say("Not yet seen"), counted(self.words, not_yet_seen(view)))]
+        for seat in range(view.game.players):
+            if seat != view.seat:
+                sure = known.hands.certain(seat)
+                items = counted(self.words, sure)
+                if unknown := total(known.table.hand(seat)) - total(sure):
+                    items.append(self.words.say_n("{n} unknown permit", "{n} unknown permits", unknown))
+                sections.append(self.section(self.names[seat], items))
+        return [*sections, self.section(self.say("Discarded"), counted(self.words, known.table.discards))]

@@ -1,0 +1,71 @@
+"""The expert's step, its nearest rivals, and why. A worker finds a hint, and a front end words it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from spieltisch.bots.ratings import Rating, ratings
+from spieltisch.core.view import View
+from spieltisch.kit.coach import Reason, coach_class
+from spieltisch.kit.presenter import Presenter
+from spieltisch.kit.words import Words
+
+MOST_REASONS = 2
+RIVALS_TOLD = 2
+# A rival is called weaker only if it trails by more than this, and by more than twice the noise.
+LEAST_GAP = 0.01
+
+
+class Hint(NamedTuple):
+    # The expert's choice first.
+    ratings: tuple[Rating, ...]
+    reasons: tuple[Reason, ...]
+
+    @property
+    def step(self) -> str:
+        return self.ratings[0].step
+
+
+def hint(view: View, *, seed: int = 0, effort: int | None = None, seconds: float | None = None) -> Hint:
+    """For the seat that is to act. With `effort` it depends on the seed and the view alone."""
+    best, *rivals = ratings(view, seed=seed, effort=effort, seconds=seconds)[: 1 + RIVALS_TOLD]
+    return Hint((best, *rivals), reasons(view, best.step, [rival.step for rival in rivals], seed))
+
+
+def reasons(view: View, step: str, rivals: Sequence[str], seed: int = 0) -> tuple[Reason, ...]:
+    """What speaks for a legal step, above all against these others. It may be nothing."""
+    others = [rival for rival in rivals if rival != step]
+    return tuple(islice(coach_class(view.game.title).reasons(view, step, others, seed), MOST_REASONS))
+
+
+def reason_text(presenter: Presenter, view: View, found: Iterable[Reason]) -> str:
+    """The reasons may have been through JSON. One that a later version no longer knows is left out."""
+    sentences = (presenter.coach.sentence(view, Reason(kind, tuple(facts))) for kind, facts in found)
+    return " ".join(filter(None, sentences))
+
+
+def chance_text(words: Words, chance: float) -> str:
+    return words.say("{n}%", n=round(100 * chance))
+
+
+def hint_lines(presenter: Presenter, view: View, found: Hint) -> list[str]:
+    say, words = presenter.say, presenter.words
+    best, *rivals = found.ratings
+    values = {"move": presenter.step_text(view, best.step), "chance": chance_text(words, best.chance)}
+    if len(view.legal_steps()) == 1:
+        return [say("Your only move: {move}. Your chance of winning: {chance}.", **values)]
+    lines = [say("Hint: {move}. Your chance of winning is then {chance}.", **values)]
+    if why := reason_text(presenter, view, found.reasons) or _note(presenter, view, best.step):
+        lines.append(why)
+    for rival in rivals:
+        values = {"move": presenter.step_text(view, rival.step), "chance": chance_text(words, rival.chance)}
+        if best.chance - rival.chance > max(LEAST_GAP, 2 * rival.noise):
+            lines.append(say("Weaker: {move}, {chance}.", **values))
+        else:
+            lines.append(say("About as good: {move}, {chance}.", **values))
+    return lines
+
+
+def _note(presenter: Presenter, view: View, step: str) -> str:
+    note = presenter.note(view, step)
+    return note and presenter.say("What it does: {effect}.", effect=note)

@@ -1,0 +1,50 @@
+"""What is sure to follow from a step, whichever cards are hidden."""
+
+from spieltisch.core.bits import has, lowest
+from spieltisch.core.position import CHANCE, OVER
+from spieltisch.core.view import View
+from spieltisch.games.detonator.cards import between, count, one, one_of_each, spread
+from spieltisch.games.detonator.presenter import imagined, knowledge_of
+from spieltisch.games.detonator.rules import DetonatorPosition
+
+
+def after(position: DetonatorPosition, action: int) -> DetonatorPosition:
+    """Which card a yield draws matters only once the reserve is taken up."""
+    position = position.copy()
+    position.apply(action)
+    if position.actor == CHANCE:
+        position.apply(position.legal()[0])
+    return position
+
+
+def holdable(view: View, seat: int) -> int:
+    """One card of every rank that the seat's hand may hold, and perhaps of some that it cannot."""
+    known = knowledge_of(view)
+    holding = known.holdings[seat]
+    cards = holding.known_hand()
+    if count(cards) < count(known.table.hand(seat)):
+        cards += between(known.unseen() + holding.seen - cards, *holding.hand_span())
+    return one_of_each(cards)
+
+
+def can_win(position: DetonatorPosition) -> str | None:
+    """The reason for which the player on turn can win with their next step."""
+    ends = (after(position, action) for action in position.legal())
+    return next((end.reason for end in ends if has(end.winners, position.turn)), None)
+
+
+def loses_at_once(view: View, action: int) -> tuple[int, str] | None:
+    """The other player who wins by this step or with the very next, and the reason."""
+    table = imagined(view)
+    position = after(table, action)
+    if position.actor == OVER:
+        lost = position.winners and not has(position.winners, table.turn)
+        return (lowest(position.winners), position.reason) if lost else None
+    if position.cards_left(position.turn) > 1:
+        return None
+    reasons = set()
+    for rank in spread(holdable(view, position.turn)):
+        position.set_hand(position.turn, one(rank))
+        reasons.add(can_win(position))
+    reason = reasons.pop()
+    return (position.turn, reason) if reason and not reasons else None

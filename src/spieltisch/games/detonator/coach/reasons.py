@@ -1,0 +1,113 @@
+"""What speaks for a step: what it does to the piles of cards, to the next player, and to the hand."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from spieltisch.core.bits import has
+from spieltisch.core.dice import Dice
+from spieltisch.core.position import OVER
+from spieltisch.core.view import View
+from spieltisch.games.detonator.cards import NO_CARD, at_least, below, copies, count, lowest, one, spread
+from spieltisch.games.detonator.coach.foresight import after, can_win, holdable
+from spieltisch.games.detonator.presenter import imagined, knowledge_of
+from spieltisch.games.detonator.rules import DETONATE, YIELD, DetonatorPosition, rank_of
+from spieltisch.kit.coach import SAMPLES, TELLING_GAP, Reason, percent
+
+
+class Weighing:
+    def __init__(self, view: View, action: int, rivals: Sequence[int], seed: int) -> None:
+        self.view, self.action, self.rivals = view, action, rivals
+        self.table = imagined(view)
+        self.seven = self.table.variant.seven
+        self.hand = self.table.hand(self.table.turn)
+        dice = Dice(("reasons", seed))
+        self.samples = [knowledge_of(view).sample(dice) for _ in range(SAMPLES)]
+
+    def reasons(self) -> Iterator[Reason]:
+        end = after(self.table, self.action)
+        if has(end.winners, self.table.turn):
+            yield Reason("out" if end.reason == "out" else "fewest")
+        if end.actor == OVER:
+            return
+        yield from self._of_dumping(end)
+        yield from self._of_the_next_player(end)
+        yield from self._of_not_dumping(end)
+        yield from self._of_the_hand(end)
+
+    def _card(self, action: int) -> int:
+        return lowest(self.hand) if action == YIELD else self.seven if action >= DETONATE else rank_of(action)
+
+    def _victim(self, action: int) -> int | None:
+        if action >= DETONATE:
+            return None if action == YIELD else action - DETONATE
+        return self.table.previous_seat() if rank_of(action) == self.table.top else None
+
+    def _of_dumping(self, end: DetonatorPosition) -> Iterator[Reason]:
+        table, victim = self.table, self._victim(self.action)
+        if victim is None:
+            return
+        others = (seat for seat in range(table.seats) if seat != victim)
+        leads = table.seats > 2 and all(table.cards_left(victim) < table.cards_left(seat) for seat in others)
+        kind = "dumps-on-leader" if leads else "dumps"
+        yield Reason(kind, (victim, table.cards_left(victim), end.cards_left(victim)))
+        if count(low := below(table.dumped_with(self._card(self.action)), self.seven)) > 1:
+            yield Reason("low-load", (victim, *spread(low)))
+
+    def _share(self, action: int, holds: Callable[[DetonatorPosition], object]) -> int:
+        ends = (after(sample, action) for sample in self.samples)
+        return percent(end.actor != OVER and bool(holds(end)) for end in ends)
+
+    def _less_often(self, kind: str, holds: Callable[[DetonatorPosition], object]) -> Iterator[Reason]:
+        share = self._share(self.action, holds)
+        worst, rival = max(((self._share(rival, holds), rival) for rival in self.rivals), default=(0, 0))
+        if worst - share >= TELLING_GAP:
+            yield Reason(kind, (share, rival, worst))
+
+    def _of_the_next_player(self, end: DetonatorPosition) -> Iterator[Reason]:
+        if end.cards_left(end.turn) == 1:
+            yield from self._less_often("stops", can_win)
+        if end.top == NO_CARD:
+            return
+        cards = holdable(self.view, end.turn)
+        if not at_least(cards, end.top):
+            yield Reason("too-high", (end.top,))
+            return
+        if copies(cards, end.top):
+            yield from self._less_often("safer", can_match)
+        else:
+            yield Reason("no-match", (end.top,))
+        if (stuck := self._share(self.action, lambda end: not end.high_enough())) >= 50:
+            yield Reason("forces", (end.top, stuck))
+
+    def _of_not_dumping(self, end: DetonatorPosition) -> Iterator[Reason]:
+        dumps = [(rival, victim) for rival in self.rivals if (victim := self._victim(rival)) is not None]
+        if not dumps or self._victim(self.action) is not None:
+            return
+        rival, victim = dumps[0]
+        load = self.table.dumped_with(self._card(rival))
+        strong = at_least(load, self.seven + 4) + copies(load, self.seven) * one(self.seven)
+        if 2 * count(strong) >= count(load):
+            yield Reason("no-gift", (victim, *spread(strong)))
+        if self.table.variant.dumps_all and end.top > self.seven:
+            yield Reason("no-free-lead", (end.turn, end.top))
+
+    def _of_the_hand(self, end: DetonatorPosition) -> Iterator[Reason]:
+        seat, card = self.table.turn, self._card(self.action)
+        if count(self.hand) == 1:
+            return
+        if end.cards_left(seat) == 1:
+            yield Reason("one-left", (lowest(end.hand(seat)),))
+        kept = [
+            rank for rank in map(self._card, self.rivals) if rank != card and copies(end.hand(seat), rank)
+        ]
+        if self.seven in kept:
+            yield Reason("keeps-seven")
+        if card < self.seven and all(card < rank for rank in kept):
+            yield Reason("sheds", (card,))
+        if higher := [rank for rank in kept if rank > max(card, self.seven)]:
+            yield Reason("saves", (higher[0],))
+        if copies(end.hand(seat), card):
+            yield Reason("twin")
+
+
+def can_match(position: DetonatorPosition) -> bool:
+    return position.top != NO_CARD and copies(position.hand(position.turn), position.top) > 0

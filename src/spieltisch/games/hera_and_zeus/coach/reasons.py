@@ -1,0 +1,312 @@
+"""What speaks for a step: what it does to the other side, to the own lanes and to the hand."""
+
+from collections.abc import Iterator, Sequence
+
+from spieltisch.core.bits import has, listed, size
+from spieltisch.core.dice import Dice
+from spieltisch.core.view import View
+from spieltisch.games.hera_and_zeus import steps
+from spieltisch.games.hera_and_zeus.cards import (
+    FIELD_CARDS,
+    GOD,
+    HOSTAGE,
+    MEDUSA,
+    NO_CARD,
+    PANDORA,
+    PEGASI,
+    PEGASUS,
+    PYTHIA,
+    SEVENS,
+    cards_in,
+    holds,
+    is_passive,
+    kind_of,
+    strength,
+)
+from spieltisch.games.hera_and_zeus.choices import may_be_stolen
+from spieltisch.games.hera_and_zeus.clashes import (
+    ATTACKER_FALLS,
+    BOTH_FALL,
+    DEFENDER_FALLS,
+    HOSTAGE_FREED,
+    LANE_LOST,
+    clash,
+)
+from spieltisch.games.hera_and_zeus.coach.foresight import (
+    exposes_hostage,
+    face_down,
+    foreseen,
+    hostage_depth,
+    is_attack,
+    result_against,
+    shown_front,
+    sure_loss,
+    sure_result,
+)
+from spieltisch.games.hera_and_zeus.presenter import table_of
+from spieltisch.games.hera_and_zeus.rules import persephones_pegasi
+from spieltisch.games.hera_and_zeus.side import LANES, Side, front, lane_of, lanes_touched
+from spieltisch.games.hera_and_zeus.table import GOD_ACTIONS, HAND_LIMIT, OPENING
+from spieltisch.kit.coach import SAMPLES, TELLING_GAP, Reason, percent
+
+STRONG = 4
+SMALL_HAND = 4
+
+
+def lanes_held(side: Side) -> int:
+    return size(lanes_touched(side.card_places()))
+
+
+class Weighing:
+    def __init__(self, view: View, seed: int) -> None:
+        self.table = table_of(view)
+        self.seat = self.table.actor
+        self.own, self.other = self.table.side(self.seat), self.table.side(1 - self.seat)
+        dice = Dice(("reasons", seed))
+        samples = (view.memory.knowledge.sample(dice) for _ in range(SAMPLES))
+        # The other side, in deals that fit.
+        self.guesses = [
+            sample.side(1 - self.seat) for sample in samples if isinstance(sample, type(self.table))
+        ]
+
+    def merits(self, action: int) -> Iterator[Reason]:
+        if action >= steps.PLACE:
+            yield from self._of_placing(action, steps.card_placed(action), steps.target_of(action))
+        elif action >= steps.DIONYSUS:
+            yield from self._of_moving(action)
+        elif action >= steps.TOP:
+            yield from self._of_topping(action - steps.TOP)
+        elif action >= steps.PUT:
+            yield from self._of_putting(action - steps.PUT)
+        elif action == steps.DRAW:
+            yield from self._of_drawing()
+        elif is_attack(self.table, action):
+            yield from self._of_attacking(action, steps.lane_attacked(action))
+        elif action <= steps.PYTHIA_HAND:
+            yield from self._of_flying_and_seeing(action)
+        else:
+            yield from self._of_myths(action)
+
+    def flaws(self, rivals: Sequence[int]) -> Iterator[Reason]:
+        for rival in rivals:
+            if sure_loss(self.table, rival):
+                yield Reason("rival-loses", (rival,))
+            elif exposes_hostage(self.table, rival):
+                yield Reason("rival-exposes", (rival,))
+
+    def risks(self, rivals: Sequence[int]) -> Iterator[Reason]:
+        for rival in rivals:
+            challenges = steps.CHALLENGE <= rival < steps.PEGASUS and sure_result(self.table, rival) is None
+            if challenges and (share := self._results(rival, ATTACKER_FALLS, BOTH_FALL, LANE_LOST)) >= 50:
+                yield Reason("rival-risks", (rival, self.own.card(front(steps.lane_attacked(rival))), share))
+
+    def _results(self, action: int, *results: int) -> int:
+        place = front(steps.lane_attacked(action))
+        return percent(
+            result_against(self.table, action, guess.card(place)) in results for guess in self.guesses
+        )
+
+    def _hostage_in(self, lane: int) -> int:
+        return percent(HOSTAGE in guess.lane_cards(lane) for guess in self.guesses)
+
+    def _of_attacking(self, action: int, lane: int) -> Iterator[Reason]:
+        attacker = PEGASUS if action >= steps.PEGASUS else self.own.card(front(lane))
+        result, defender = sure_result(self.table, action), shown_front(self.other, lane)
+        if result == HOSTAGE_FREED:
+            yield Reason("frees")
+            return
+        if result == LANE_LOST:
+            yield Reason("blows-up", (lane, self.other.length(lane), self.own.length(lane)))
+        elif result in (DEFENDER_FALLS, BOTH_FALL):
+            yield Reason("beats" if result == DEFENDER_FALLS else "trades", (attacker, defender))
+        elif result == ATTACKER_FALLS and self.own.length(lane) > 1:
+            yield Reason("makes-way", (attacker, self.own.card(front(lane) + 1)))
+        if result is None:
+            yield from self._of_attacking_blind(action, lane, attacker)
+        elif result not in (LANE_LOST, DEFENDER_FALLS, BOTH_FALL):
+            return
+        if result is None and self._results(action, DEFENDER_FALLS, BOTH_FALL) < 25:
+            return
+        if size(self.other.card_places()) == 1:
+            yield Reason("last-card")
+        elif self.other.length(lane) == 1 and not self.other.figure:
+            yield Reason("empties", (lane,))
+        elif (share := self._hostage_in(lane)) >= TELLING_GAP:
+            yield Reason("hostage-near", (lane, share))
+
+    def _of_attacking_blind(self, action: int, lane: int, attacker: int) -> Iterator[Reason]:
+        if (found := self._results(action, HOSTAGE_FREED)) >= 2 * TELLING_GAP:
+            yield Reason("may-free", (found,))
+        if action >= steps.PEGASUS:
+            yield Reason("scouts", (lane, self._results(action, DEFENDER_FALLS, HOSTAGE_FREED)))
+        elif (share := self._results(action, DEFENDER_FALLS, HOSTAGE_FREED)) >= 50 or strength(attacker) > 3:
+            yield Reason("likely-beats", (attacker, share))
+        else:
+            yield Reason("probes", (attacker, share))
+
+    def _of_flying_and_seeing(self, action: int) -> Iterator[Reason]:
+        held = size(self.other.hand)
+        if action < steps.PEGASUS_HAND:
+            yield Reason("drives-off", (steps.lane_attacked(action), lanes_held(self.other)))
+        elif action == steps.PEGASUS_HAND:
+            hands = (guess.hand for guess in self.guesses)
+            if share := percent(holds(hand, HOSTAGE) * (1 + holds(hand, PANDORA)) / held for hand in hands):
+                yield Reason("may-pick", (held, share))
+            yield Reason("picks", (held,))
+        elif action == steps.PYTHIA_HAND:
+            if (share := percent(guess.hand & SEVENS != 0 for guess in self.guesses)) >= TELLING_GAP:
+                yield Reason("may-expose", (share,))
+            yield Reason("looks", (held,))
+        elif hidden := len(face_down(self.other, action - steps.PYTHIA)):
+            yield Reason("turns-up", (action - steps.PYTHIA, hidden))
+            if (share := self._hostage_in(action - steps.PYTHIA)) >= TELLING_GAP:
+                yield Reason("hostage-near", (action - steps.PYTHIA, share))
+
+    def _of_myths(self, action: int) -> Iterator[Reason]:
+        own = self.own
+        if action < steps.SIRENS:
+            lane = action - steps.GOD
+            if self.table.actions < GOD_ACTIONS:
+                yield Reason("god", (GOD_ACTIONS, self.table.actions))
+            if HOSTAGE in own.lane_cards(lane):
+                yield Reason("closes-for-hostage", (lane,))
+            elif self._beats(shown_front(self.other, lane), own.card(front(lane))):
+                yield Reason("closes", (lane, own.card(front(lane)), shown_front(self.other, lane)))
+        elif action == steps.SIRENS:
+            yield Reason("steals", (self.other.top(),))
+        elif action == steps.PERSEPHONE:
+            if pegasi := size(persephones_pegasi(own.pile, size(own.hand) - 1)):
+                yield Reason("pegasi", (pegasi,))
+        elif action == steps.RECALL:
+            yield Reason("opens", (lane_of(listed(own.figure)[0]),))
+        else:
+            card = action - steps.HADES
+            yield Reason("fetches", (card,))
+            fronts = (shown_front(self.other, lane) for lane in range(LANES))
+            if beaten := [defender for defender in fronts if self._beats(card, defender)]:
+                yield Reason("answers", (card, beaten[0]))
+
+    @staticmethod
+    def _beats(attacker: int, defender: int) -> bool:
+        if NO_CARD in (attacker, defender) or is_passive(attacker) or strength(attacker) < 0:
+            return False
+        return clash(attacker, defender) in (DEFENDER_FALLS, HOSTAGE_FREED)
+
+    def _of_drawing(self) -> Iterator[Reason]:
+        hand, deck = self.own.hand, self.own.deck
+        if not hand & FIELD_CARDS:
+            yield Reason("nothing-to-place")
+        elif holds(hand, HOSTAGE):
+            yield Reason("dilutes", (size(hand) + 1,))
+        elif size(hand) <= SMALL_HAND:
+            yield Reason("small-hand", (size(hand),))
+        if self.other.figure and not hand & PEGASI and deck & PEGASI:
+            yield Reason("seeks-pegasus", (size(deck & PEGASI), size(deck)))
+        for lane in range(LANES):
+            threat = shown_front(self.other, lane)
+            at_hand = [*cards_in(hand), *self.own.lane_cards(lane)[:1]]
+            answers = sum(self._beats(card, threat) for card in cards_in(deck))
+            if answers and not any(self._beats(card, threat) for card in at_hand):
+                yield Reason("seeks-answer", (threat, answers, size(deck)))
+                break
+        best = max(cards_in(hand & FIELD_CARDS), key=strength, default=NO_CARD)
+        stronger = sum(strength(card) > strength(best) for card in cards_in(deck))
+        if best != NO_CARD and 5 * stronger >= size(deck):
+            yield Reason("seeks-strength", (best, stronger, size(deck)))
+        if holds(deck, GOD):
+            yield Reason("seeks-god")
+        yield Reason("stocks", (size(hand) + 1,))
+
+    def _of_topping(self, card: int) -> Iterator[Reason]:
+        if not may_be_stolen(card):
+            yield Reason("no-theft", (card,))
+        elif strength(card) == min(map(strength, cards_in(self.own.lost))):
+            yield Reason("least-theft", (card,))
+
+    def _of_putting(self, lane: int) -> Iterator[Reason]:
+        picked, facing = self.table.picked, self.own.card(front(lane))
+        if self.own.length(lane) and not self.own.has_figure_in(lane):
+            if self._beats(facing, picked):
+                yield Reason("serves", (picked, facing))
+            elif facing == MEDUSA and strength(picked) != 2:
+                yield Reason("stalls", (picked,))
+        elif self.other.length(lane):
+            yield Reason("parks", (picked, lane))
+        if self.other.length(lane) and shown_front(self.other, lane) != NO_CARD:
+            covered = shown_front(self.other, lane)
+            if covered == MEDUSA or strength(covered) > strength(picked):
+                yield Reason("covers-theirs", (picked, covered))
+
+    def _of_moving(self, action: int) -> Iterator[Reason]:
+        card, target = self.own.card(steps.source_of(action)), steps.target_of(action)
+        yield from self._of_lanes(action, card, target)
+        lane = lane_of(steps.source_of(action))
+        after = self._own_after(action)
+        if (
+            after.length(lane)
+            and after.card(front(lane)) != self.own.card(front(lane))
+            and target != front(lane)
+        ):
+            yield from self._of_fronting(after.card(front(lane)), lane, after)
+
+    def _own_after(self, action: int) -> Side:
+        after = foreseen(self.table, action)
+        assert after is not None
+        return after.side(self.seat)
+
+    def _of_placing(self, action: int, card: int, target: int) -> Iterator[Reason]:
+        hand = self.own.hand
+        if card == HOSTAGE:
+            if depth := hostage_depth(self._own_after(action)):
+                yield Reason("hides", (depth, size(hand)))
+            return
+        if card == PANDORA and size(hand) > 1:
+            yield Reason("pandora-out", (size(hand),))
+        yield from self._of_lanes(action, card, target)
+        if strength(card) == 7:
+            yield Reason("seven-out", (card,))
+        if size(hand) == HAND_LIMIT:
+            yield Reason("room")
+
+    def _of_lanes(self, action: int, card: int, target: int) -> Iterator[Reason]:
+        own, after, lane = self.own, self._own_after(action), lane_of(target)
+        if (depth := hostage_depth(own)) is not None and (deeper := hostage_depth(after) or 0) > depth:
+            yield Reason("covers", (deeper,))
+        if self.table.phase != OPENING and not own.figure and lanes_held(after) > lanes_held(own):
+            yield Reason("fills", (lane, lanes_held(after), lanes_held(own)))
+        if target == front(lane):
+            yield from self._of_fronting(card, lane, after)
+        elif card != HOSTAGE:
+            ahead = after.card(target - 1)
+            if has(after.figure, target - 1):
+                yield Reason("behind-figure", (card,))
+            elif self._beats(threat := shown_front(self.other, lane), ahead) and self._beats(card, threat):
+                yield Reason("avenges", (card, ahead, threat))
+            elif own.length(lane) == 1 and not own.figure:
+                yield Reason("backs", (lane, ahead))
+            elif strength(card) < 2:
+                yield Reason("decoy", (card,))
+            else:
+                yield Reason("waits", (card, ahead))
+
+    def _of_fronting(self, card: int, lane: int, after: Side) -> Iterator[Reason]:
+        facing = shown_front(self.other, lane)
+        blind = facing == NO_CARD and self.other.length(lane) and not self.other.has_figure_in(lane)
+        if self._beats(card, facing):
+            yield Reason("faces", (card, facing))
+        elif card == MEDUSA and (facing == NO_CARD or strength(facing) != 2):
+            yield Reason("medusa", (lane,))
+        elif card == PANDORA and self.other.length(lane) >= after.length(lane):
+            yield Reason("trap", (lane, self.other.length(lane), after.length(lane)))
+        elif strength(card) >= STRONG and (blind or self.table.phase == OPENING):
+            fronts = [guess.card(front(lane)) for guess in self.guesses] if blind else []
+            share = (percent(self._beats(card, other) for other in fronts),) if fronts else ()
+            yield Reason("strong-front", (card, *share))
+        elif after.length(lane) > 1 and strength(behind := after.card(front(lane) + 1)) > strength(card):
+            yield Reason("shields", (card, behind))
+        elif kind_of(card) == PEGASUS or 0 < strength(card) < STRONG:
+            yield Reason("two-front" if strength(card) == 2 else "cheap-front", (card,))
+        elif card == PYTHIA:
+            yield Reason("pythia-front")
+        elif after.length(lane) > 1:
+            yield Reason("fronts", (card, after.card(front(lane) + 1)))

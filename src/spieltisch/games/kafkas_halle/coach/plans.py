@@ -1,0 +1,93 @@
+"""Where permits lead if nobody vetoes. Only those already in the hand count, never those to be drawn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spieltisch.core.bits import has
+from spieltisch.core.position import CHANCE, OVER
+from spieltisch.games.kafkas_halle import steps
+from spieltisch.games.kafkas_halle.cards import FORWARD, LEFT, RUN_UP, SWAP, copies, one, shifts_pieces
+from spieltisch.games.kafkas_halle.effort import effort
+from spieltisch.games.kafkas_halle.rules import KafkaPosition
+from spieltisch.games.kafkas_halle.ways import Sightlines
+
+WON = 10_000
+
+
+class Plan(NamedTuple):
+    actions: tuple[int, ...]
+    end: KafkaPosition
+
+
+class Distance(NamedTuple):
+    """As the question `way` tells it."""
+
+    steps: int
+    clear: bool
+
+
+def through(position: KafkaPosition, action: int) -> KafkaPosition:
+    """After the step, once everyone has allowed what waits for an answer."""
+    position = position.copy()
+    position.apply(action)
+    while position.actor == CHANCE or (position.actor != OVER and position.phase == steps.ANSWERING):
+        position.apply(position.legal()[0])
+    return position
+
+
+def is_idle(position: KafkaPosition, play: int) -> bool:
+    after, card = through(position, play), steps.card_of(play)
+    return not after.run_ups if card == RUN_UP else shifts_pieces(card) and after.pieces == position.pieces
+
+
+def plans(position: KafkaPosition, seat: int, hand: int, turn: int) -> Iterator[Plan]:
+    """Every way to go on in that turn with these permits, stopping early too."""
+    yield Plan((), position)
+    if position.actor != seat or position.turns != turn or position.phase != steps.ACTING:
+        return
+    for action in filter(steps.is_play, position.legal()):
+        card = steps.card_of(action)
+        if card != SWAP and copies(hand, card):
+            for plan in plans(through(position, action), seat, hand - one(card), turn):
+                yield Plan((action, *plan.actions), plan.end)
+
+
+def standing(position: KafkaPosition, seat: int) -> int:
+    """The higher, the nearer the seat is to its exit, and the further the nearest other."""
+    if position.winners:
+        return WON if has(position.winners, seat) else -WON
+    efforts = [effort(position.hall, position.pieces, pawn) for pawn in range(position.seats)]
+    own = efforts.pop(seat)
+    return min(efforts, default=0) - own
+
+
+def best_plan(position: KafkaPosition, seat: int, hand: int, turn: int) -> Plan:
+    return max(
+        plans(position, seat, hand, turn), key=lambda plan: (standing(plan.end, seat), -len(plan.actions))
+    )
+
+
+def distance(position: KafkaPosition, seat: int) -> Distance:
+    squares = [square for leg in Sightlines(position, seat).way() for square in leg.squares]
+    return Distance(len(squares), all(position.hall.is_free(position.pieces, square) for square in squares))
+
+
+def leading_nearer(position: KafkaPosition, seat: int) -> list[int]:
+    """The move permits that would bring the seat nearer to its exit."""
+    hall, pieces = position.hall, position.pieces
+    return [
+        card
+        for card in range(LEFT, FORWARD + 1)
+        if effort(hall, hall.after(pieces, seat, card, steps.NOBODY, position.quarters, 0), seat)
+        < effort(hall, pieces, seat)
+    ]
+
+
+def can_finish(sample: KafkaPosition, hall_of: KafkaPosition, seat: int) -> bool:
+    """Whether the seat's hand in the sample would win in one turn, were the hall as in the other position."""
+    position = sample.copy()
+    position.pieces, position.quarters, position.run_ups = hall_of.pieces, hall_of.quarters, 0
+    position.begin_turn(seat, 2)
+    return any(
+        has(plan.end.winners, seat) for plan in plans(position, seat, position.hand(seat), position.turns)
+    )

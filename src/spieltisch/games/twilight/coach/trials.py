@@ -1,0 +1,89 @@
+"""A step and its rivals, played to the end of the deal by the expert's rules of thumb on the same deals."""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from spieltisch.bots.ratings import standard_error
+from spieltisch.core.bits import has, listed
+from spieltisch.core.dice import Dice
+from spieltisch.core.events import Event
+from spieltisch.games.twilight.cards import CARDS, MULTIPLIERS, cult_of, score
+from spieltisch.games.twilight.coach.foresight import unplayed
+from spieltisch.games.twilight.expert.bot import weights_for
+from spieltisch.games.twilight.expert.deal import deal_of
+from spieltisch.games.twilight.expert.policy import Policy
+from spieltisch.games.twilight.expert.race import TEMPERATURE
+from spieltisch.games.twilight.knowledge import TwilightKnowledge
+from spieltisch.games.twilight.match import cult_at
+from spieltisch.kit.coach import SAMPLES, TELLING_GAP, Reason, percent
+
+
+class Ending(NamedTuple):
+    takes_this_trick: bool
+    # The cards that each cult ends with, the asker's first.
+    ours: int
+    theirs: int
+
+
+class Trials:
+    def __init__(self, known: TwilightKnowledge, cult: int, seed: int) -> None:
+        self.known, self.cult, self.seed = known, cult, seed
+        self.policy = Policy(weights_for(known.table.seats))
+
+    def ending(self, action: int, number: int) -> Ending:
+        dice = Dice(("reasons", self.seed, number))
+        position = self.known.sample(dice)
+        taken = [position.taken(cult) for cult in range(2)]
+        events: list[Event] = []
+        position.log = events
+        position.apply(action)
+        while 0 < position.played < CARDS or position.asked >= 0:
+            deal = deal_of(position)
+            position.apply(deal.action_of(self.policy.pick(deal, TEMPERATURE, dice)))
+        tricks = [event for event in events if event.kind in ("trick-taken", "trick-waits")]
+        for kind, (_, place, _, *cards), *_ in tricks:
+            if kind == "trick-taken":
+                taken[cult_at(place)] |= cards[0] | cards[1]
+        ours = tricks[0].kind == "trick-taken" and cult_at(tricks[0].facts[1]) == self.cult
+        return Ending(ours, taken[self.cult], taken[1 - self.cult])
+
+    def differences(self, action: int, rivals: Sequence[int]) -> Iterator[Reason]:
+        """In which the step does clearly better than some rival: the widest gap in odds, then the points."""
+        if not rivals:
+            return
+        own, *others = ([self.ending(step, n) for n in range(SAMPLES)] for step in (action, *rivals))
+        tried = list(zip(rivals, others, strict=True))
+        gaps = [gap for rival, endings in tried for gap in self._gaps(own, rival, endings)]
+        if gaps:
+            yield max(gaps, key=lambda gap: gap[0])[1]
+        for rival, endings in tried:
+            leads, rival_leads = self._leads(own), self._leads(endings)
+            if fmean(leads) - fmean(rival_leads) > max(1, 2 * standard_error(leads, rival_leads)):
+                yield Reason("points", (*self._points(own), rival, *self._points(endings)))
+                return
+
+    def _gaps(self, own: list[Ending], rival: int, others: list[Ending]) -> Iterator[tuple[int, Reason]]:
+        """Each with its weight: a sanctuary counts by its multiplier, and this trick as one."""
+        table = self.known.table
+        share, other = (percent(ending.takes_this_trick for ending in endings) for endings in (own, others))
+        if share - other >= TELLING_GAP and share < 100:
+            yield share - other, Reason("trick-odds", (share, rival, other))
+        for card in listed(unplayed(table) | table.trick | table.waiting):
+            if MULTIPLIERS[card]:
+                share, other = (
+                    percent(has(ending.ours, card) for ending in endings) for endings in (own, others)
+                )
+                # Of six sanctuaries one would often show a small gap by luck.
+                if share - other >= 2 * TELLING_GAP and share < 100:
+                    kind = "home-odds" if cult_of(card) == self.cult else "capture-odds"
+                    yield (share - other) * MULTIPLIERS[card], Reason(kind, (card, share, rival, other))
+
+    def _leads(self, endings: list[Ending]) -> list[float]:
+        return [int(score(ours, self.cult) - score(theirs, 1 - self.cult)) for _, ours, theirs in endings]
+
+    def _points(self, endings: list[Ending]) -> tuple[int, int]:
+        return (
+            round(fmean(int(score(ending.ours, self.cult)) for ending in endings)),
+            round(fmean(int(score(ending.theirs, 1 - self.cult)) for ending in endings)),
+        )
