@@ -14,9 +14,11 @@ class Task:
     """A step that the learner takes: the next such step of seat 0 in the record."""
 
     step: str
-    # What has just happened, and the rule that matters now.
+    # The rule that matters now.
     text: Phrase
     ask: Phrase
+    # What came of the last move. It is told first.
+    recap: Phrase | None = None
     # Steps that are as good, and after which the rest of the record and its texts still hold.
     also: tuple[str, ...] = ()
     # The learner is to find the step, which is shown only on request or after a miss.

@@ -51,6 +51,10 @@ class Tutor:
         return self.say("Move {n} of {total}", n=len(self.progress.taken) + 1, total=len(self.script.tasks))
 
     @property
+    def recap(self) -> str:
+        return self.phrase(self.task.recap) if self.task and self.task.recap else ""
+
+    @property
     def text(self) -> str:
         return self.phrase(self.task.text if self.task else self.script.end)
 
@@ -61,7 +65,7 @@ class Tutor:
 
     @property
     def lines(self) -> list[str]:
-        return [line for line in (f"{self.heading}.", self.text, self.ask) if line]
+        return [line for line in (f"{self.heading}.", self.recap, self.text, self.ask) if line]
 
     @property
     def news(self) -> list[str]:
@@ -126,6 +130,6 @@ class _Questions(Questions):
     def turn(self, view: View, _: str) -> list[str]:
         return self.tutor.lines
 
-    def help(self, view: View, _: str) -> list[str]:
-        usual = Questions(self.presenter, self.since, self.offered, (RULES,)).help(view, "")
+    def help(self, _: View, __: str) -> list[str]:
+        usual = Questions(self.presenter, self.since, self.offered, (RULES,)).help(self.tutor.view, "")
         return usual + [self.say("{name}: {text}", name=word, text=text) for word, text in WISH_HELP.items()]

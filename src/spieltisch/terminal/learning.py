@@ -94,6 +94,8 @@ def _ask(screen: Screen, tutor: Tutor) -> Progress | None:
     """None for the wish to quit."""
     screen.write()
     screen.write(tutor.heading, "bold cyan")
+    if tutor.recap:
+        screen.write(tutor.recap)
     screen.write(tutor.text)
     screen.write(tutor.ask, "bold")
     offered = _menu(screen, tutor, tuple(tutor.view.legal_steps()))

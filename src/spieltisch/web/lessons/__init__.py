@@ -1,5 +1,5 @@
 """The first lesson of each game."""
 
-from fastapi import APIRouter
+from spieltisch.web.lessons.routes import router
 
-router = APIRouter()
+__all__ = ["router"]

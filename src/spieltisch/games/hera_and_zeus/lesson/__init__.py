@@ -5,8 +5,8 @@ from spieltisch.kit.lesson import Script, Task
 
 SCRIPT = Script(
     goal=Phrase(
-        "You are Hera. Among Zeus's cards hides a hostage, Argus: attack him once and you win. "
-        "Among yours hides Io: keep her safe."
+        "You are Hera, Bravo is Zeus. Among his cards hides a hostage, Argus: attack him once "
+        "and you win. Among yours hides Io: keep her safe."
     ),
     tasks=(
         Task(
@@ -44,10 +44,11 @@ SCRIPT = Script(
         Task(
             "place hostage b2",
             Phrase(
-                "It is Io, your hostage! In your hand, a Pegasus could pick her. A lane has four slots, "
-                "and only the front one can be attacked."
+                "In your hand, a Pegasus could pick her. A lane has four slots, and only the front one "
+                "can be attacked."
             ),
             Phrase("Hide Io behind Medusa: lane b, slot 2."),
+            recap=Phrase("It is Io, your hostage!"),
             replies={
                 "place hostage ?1": Phrase("Slot 1 is the front, where one attack on Io loses you the game."),
                 "place hostage ?2": Phrase("That is hidden too, but Medusa is the better guard."),
@@ -67,11 +68,9 @@ SCRIPT = Script(
         ),
         Task(
             "sirens",
-            Phrase(
-                "Zeus lost Poseidon, his only 7. The Sirens steal the top card of the other discard "
-                "pile, if it has strength 1 to 7."
-            ),
+            Phrase("The Sirens steal the top card of the other discard pile, if it has strength 1 to 7."),
             Phrase("Play the Sirens to take Poseidon."),
+            recap=Phrase("Zeus lost Poseidon, his only 7."),
             replies={
                 "challenge *": Phrase("In a moment. A fight could cover Poseidon with another discard."),
             },
@@ -90,20 +89,21 @@ SCRIPT = Script(
         ),
         Task(
             "challenge a",
-            Phrase(
-                "6 beats 4, and the card behind has moved up. It could be Argus, or a trap. A card may "
-                "challenge as often as you have actions."
-            ),
+            Phrase("It could be Argus, or a trap. A card may challenge as often as you have actions."),
             Phrase("Take the risk: challenge in lane a again."),
+            recap=Phrase("6 beats 4, and the card behind has moved up."),
         ),
         Task(
             "god b",
             Phrase(
-                "Pandora! Attack her, and both sides lose that whole lane. Then Zeus's Giant fell to "
-                "your Medusa. Two lanes leave you two actions, but your goddess helps for free: her "
-                "figure closes a lane, and gives you four actions a turn."
+                "Two lanes leave you two actions, but your goddess helps for free: her figure closes a "
+                "lane, and gives you four actions a turn."
             ),
             Phrase("Play Hera in lane b, to shield Io."),
+            recap=Phrase(
+                "Pandora! Attack her, and both sides lose that whole lane. Then Zeus's Giant fell to "
+                "your Medusa."
+            ),
             replies={
                 "god c": Phrase("That would close the only lane in which you can still attack."),
             },
@@ -121,11 +121,9 @@ SCRIPT = Script(
         ),
         Task(
             "place s2 c1",
-            Phrase(
-                "There is Argus, behind a Medusa! You may place a card in front of your others, which "
-                "pushes them back."
-            ),
+            Phrase("You may place a card in front of your others, which pushes them back."),
             Phrase("Which card defeats Medusa? Place it at the front of lane c."),
+            recap=Phrase("There is Argus, behind a Medusa!"),
             puzzle=True,
             replies={
                 "place s2 *": Phrase("The right card! But only a front card fights: lane c, slot 1."),
@@ -148,7 +146,7 @@ SCRIPT = Script(
                 "hand, a Pegasus turns up a front card, picks a card from the other hand, or drives "
                 "off a god's figure."
             ),
-            Phrase("Play Pegasus at lane c."),
+            Phrase("Play Pegasus at lane c, or challenge there."),
             also=("challenge c",),
             replies={
                 "pegasus hand": Phrase("Argus is not in the hand. He lies in lane c."),
@@ -158,6 +156,7 @@ SCRIPT = Script(
     end=Phrase(
         "Argus is free: you win! Take care in a real game: you also lose if you start a turn "
         "with no card on the field, or cannot spend an action. Still to meet: Hades and "
-        "Persephone bring back discards, and Dionysus moves a card."
+        "Persephone bring back discards, and Dionysus moves a card. As Zeus you hold the same "
+        "cards, some under other names."
     ),
 )

@@ -115,10 +115,11 @@ SCRIPT = Script(
         Task(
             "play forward",
             Phrase(
-                "With no Turn Veto you were not asked, and Bravo turned the hall. Your exit now lies "
-                "straight ahead. Forward is slow: like Pull and Half Turn, it costs two actions."
+                "Your exit now lies straight ahead. Forward is slow: like Pull and Half Turn, it costs "
+                "two actions."
             ),
             Phrase("Play Forward."),
+            recap=Phrase("With no Turn Veto you were not asked, and Bravo turned the hall."),
             replies={
                 "play right": Phrase("The hall has turned: Right now leads into the wall."),
             },

@@ -15,7 +15,7 @@ SCRIPT = Script(
                 "In a trick everyone brings one card of their own cult, and the highest takes all four. "
                 "Clerics rank high: Hierarch, High Priest, Priest, Adept, Novice."
             ),
-            Phrase("Lead the Moon Hierarch."),
+            Phrase("Open with the Moon Hierarch."),
             replies={
                 "play moon-purgatory": Phrase(
                     "The Purgatory is higher still, but it takes nothing. Its moment will come."
@@ -29,11 +29,13 @@ SCRIPT = Script(
         Task(
             "ask 2",
             Phrase(
-                "12 souls: a number counts its value and a cleric 1, of either cult. The taker leads. "
-                "Now the twist: instead of playing, you may ask anyone who holds a card of your cult. "
-                "They choose it, and it counts as yours."
+                "Instead of playing, you may ask anyone who holds a card of your cult. They choose it, "
+                "and it counts as yours."
             ),
             Phrase("Ask your partner Charlie."),
+            recap=Phrase(
+                "You take 12 souls, and lead again. A number counts its value and a cleric 1, of either cult."
+            ),
             replies={
                 "ask *": Phrase(
                     "An opponent would choose the card that helps you least. Your partner chooses a good one."
@@ -44,11 +46,11 @@ SCRIPT = Script(
         Task(
             "play sun-obelisk",
             Phrase(
-                "Charlie played the High Priest for you. Now Bravo asks you for a Sun card: that is how "
-                "the other cult's cards leave your hand. A sanctuary ranks lowest, and multiplies only "
-                "if its own cult takes it."
+                "Now Bravo asks you for a Sun card: that is how the other cult's cards leave your hand. "
+                "A sanctuary ranks lowest, and multiplies only if its own cult takes it."
             ),
             Phrase("Which Sun card hurts the Sun most? Give it."),
+            recap=Phrase("Charlie played the High Priest for you."),
             puzzle=True,
             replies={
                 "play sun-hierarch": Phrase(
@@ -60,10 +62,11 @@ SCRIPT = Script(
         Task(
             "play moon-3",
             Phrase(
-                "The Sun has lost its best multiplier. Between clerics and sanctuaries rank the "
-                "numbers, all equally high. Of equal cards the first one wins."
+                "Between clerics and sanctuaries rank the numbers, all equally high. Of equal cards the "
+                "first one wins."
             ),
             Phrase("Lead your Moon 3."),
+            recap=Phrase("Your trick, and the Sun has lost its best multiplier."),
             replies={
                 "play moon-obelisk": Phrase("Any number would beat the Obelisk. Keep it a little longer."),
             },
@@ -71,21 +74,20 @@ SCRIPT = Script(
         Task(
             "ask 1",
             Phrase(
-                "Your 3 beat a 6! A card's back shows its cult, so you know who holds how many. "
-                "Opponents give you their worst, but Bravo has just one Moon card, and so no choice."
+                "A card's back shows its cult, so you know who holds how many. Opponents give you their "
+                "worst, but Bravo has just one Moon card, and so no choice."
             ),
             Phrase("Ask Bravo."),
+            recap=Phrase("Your 3 came first, and beat a 6!"),
             replies={
                 "ask 3": Phrase("Delta has two Moon cards, and would give you the worse one."),
             },
         ),
         Task(
             "play moon-priest",
-            Phrase(
-                "That trick went to the Sun, with its Temple and your Altar. Now Bravo has led an "
-                "Adept, and your partner asks you for a Moon card."
-            ),
+            Phrase("Now Bravo has led an Adept, and your partner asks you for a Moon card."),
             Phrase("Give Charlie a card that can take the trick."),
+            recap=Phrase("That trick went to the Sun, with its Temple and your Altar."),
             puzzle=True,
             replies={
                 "play moon-purgatory": Phrase(
@@ -109,11 +111,9 @@ SCRIPT = Script(
         ),
         Task(
             "play sun-hierarch",
-            Phrase(
-                "47 souls times 3! Now Delta asks you. You cannot refuse, and you have only one Sun "
-                "card left."
-            ),
+            Phrase("Now Delta asks you. You cannot refuse, and you have only one Sun card left."),
             Phrase("Give the Sun Hierarch."),
+            recap=Phrase("47 souls times 3!"),
         ),
         Task(
             "play moon-purgatory",
@@ -128,11 +128,9 @@ SCRIPT = Script(
         ),
         Task(
             "ask 2",
-            Phrase(
-                "Your Purgatory came before Bravo's, so you lead the seventh and last trick. With an "
-                "empty hand you still have your turn."
-            ),
+            Phrase("With an empty hand you still have your turn."),
             Phrase("Ask Charlie for a card."),
+            recap=Phrase("Your Purgatory came before Bravo's, so you lead the seventh and last trick."),
             replies={
                 "ask 3": Phrase(
                     "The last Moon cards come out either way. This time, let your partner play for you."

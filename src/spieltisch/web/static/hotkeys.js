@@ -1,0 +1,11 @@
+// A single key presses the button that has it as data-key.
+
+import { switchedOn } from "./preferences.js";
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.closest("input:not([type=checkbox]), select, dialog");
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !switchedOn("hotkeys"))
+    return;
+  const keyed = document.querySelectorAll(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  [...keyed].find((button) => button.offsetParent)?.click();
+});

@@ -1,0 +1,146 @@
+// A lesson's page. It sends each click or typed line with the moves made so far, and shows what comes back.
+
+import "./hotkeys.js";
+import { markStep } from "./marks.js";
+import { applyVariables, morph } from "./morph.js";
+import { forgetPick, showPick } from "./picks.js";
+import { post } from "./post.js";
+import { openDialog } from "./preferences.js";
+import { hideTip } from "./tips.js";
+import { announce, showAnswer } from "./voice.js";
+
+const PACE_MS = 1100;
+const MARGIN = 12;
+const byId = (id) => document.getElementById(id);
+const [main, board, lectern, advice] = ["table", "board", "lectern", "advice"].map(byId);
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+let taken = main.dataset.taken.split(",").filter(Boolean);
+let offered = [];
+// Lines wait for one another, so that each is sent with the moves before it.
+let queue = Promise.resolve();
+let waiting = 0;
+let hurry = () => {};
+
+function advise(text) {
+  advice.textContent = text;
+  advice.hidden = !text;
+}
+
+function redraw(region, html, prepare) {
+  const focused = document.activeElement;
+  morph(region, html, prepare);
+  if (focused === document.body || (focused.isConnected && focused.getClientRects().length)) return;
+  byId("status").focus({ preventScroll: true });
+}
+
+function showBoard(html) {
+  forgetPick();
+  hideTip();
+  markStep();
+  redraw(board, html, showPick);
+}
+
+// Any click or line cuts this short. The announcement and the log tell the same moves.
+async function playBack(moments) {
+  const hurried = new Promise((resolve) => {
+    hurry = () => resolve(true);
+  });
+  for (const moment of calm.matches || waiting > 1 ? [] : moments) {
+    main.dataset.phase = "playing";
+    byId("meanwhile").textContent = moment.news;
+    showBoard(moment.board);
+    if (await Promise.race([hurried, new Promise((resolve) => setTimeout(resolve, PACE_MS))])) return;
+  }
+}
+
+// On a small screen the text stays on top. Under it shows as much of the board as the next card allows.
+function bringIntoView(onlyIfHidden = false) {
+  if (main.dataset.phase === "over") return scrollTo(0, 0);
+  if (getComputedStyle(lectern).position !== "sticky") return;
+  const visible = (selector) => [...board.querySelectorAll(selector)].filter((button) => button.offsetParent);
+  const next = visible('.hinted:not([aria-pressed="true"])').at(-1) ?? visible("button").at(-1);
+  const { top, bottom } = next.getBoundingClientRect();
+  if (onlyIfHidden && top >= lectern.getBoundingClientRect().bottom && bottom <= innerHeight) return;
+  const wholeTop = Math.min(0, board.getBoundingClientRect().top - lectern.offsetHeight - MARGIN);
+  scrollBy({
+    top: Math.max(wholeTop, bottom + MARGIN - innerHeight),
+    behavior: calm.matches ? "auto" : "smooth",
+  });
+}
+
+function showSlide(slide) {
+  taken = slide.taken;
+  offered = [];
+  showBoard(slide.board);
+  for (const id of ["progress", "teaching", "log", "menu", "words"]) redraw(byId(id), slide[id]);
+  byId("prompt").textContent = slide.prompt;
+  document.title = slide.title;
+  Object.assign(main.dataset, { phase: slide.phase, taken });
+  markStep(...slide.marked);
+  const address = new URL(location);
+  address.searchParams.set("move", taken.length + 1);
+  history.replaceState(null, "", address);
+}
+
+async function arrive({ moments, slide, lines }, typed) {
+  advise("");
+  showAnswer("");
+  await playBack(moments);
+  showSlide(slide);
+  // Whoever types may be reading a braille display, which shows only what is near the field.
+  if (typed) showAnswer(lines.join("\n"));
+  else announce(lines.join(" "));
+  if (!typed) bringIntoView();
+}
+
+async function command(text, typed) {
+  const reply = (await post(`${location.pathname}/command`, { text, taken, offered })) ?? {
+    refused: main.dataset.offline,
+  };
+  if (reply.slide) return arrive(reply, typed);
+  const remark = reply.advice ?? reply.refused;
+  if (remark) (typed ? showAnswer : announce)(remark);
+  if (remark && (reply.advice || !typed)) advise(remark);
+  if (reply.marked) {
+    markStep(...reply.marked);
+    if (!typed) bringIntoView(true);
+  }
+  if (reply.lines) showAnswer(reply.lines.join("\n"));
+  if (reply.menu) {
+    offered = reply.offered;
+    redraw(byId("menu"), reply.menu);
+  }
+  if (reply.open) openDialog(reply.open);
+  if (reply.leave) byId("leave").requestSubmit();
+}
+
+function send(text, typed) {
+  waiting++;
+  queue = queue.then(() => command(text, typed)).finally(() => waiting--);
+}
+
+main.addEventListener("click", ({ target, detail }) => {
+  hurry();
+  if (target.closest(".hinted[data-pick]")) bringIntoView(true);
+  const control = target.closest("[data-step], [data-command]");
+  // A click that was aimed at the board before it changed must not be taken for the next move.
+  if (!control || waiting || (detail > 1 && control.id !== "back")) return;
+  send(control.dataset.step ?? control.dataset.command, false);
+});
+
+byId("command-field").addEventListener("input", () => {
+  byId("all-moves").open = true;
+});
+
+byId("command").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const field = event.target.elements.text;
+  hurry();
+  if (field.value.trim()) send(field.value, true);
+  field.value = "";
+});
+
+applyVariables(board);
+showPick(board);
+markStep(...main.dataset.marked.split(","));
+main.dataset.live = "";
