@@ -11,6 +11,7 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.options import Value
 from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
+from spieltisch.kit.detail import Detail
 from spieltisch.kit.words import Words, chosen_language, printable, system_language
 
 BAD_INPUT = 2
@@ -19,6 +20,8 @@ Language = Annotated[
     str | None, typer.Option("--lang", metavar="en|de|fr", help="The default follows the locale.")
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Only append text: no colours, no pictures.")]
+Braille = Annotated[bool, typer.Option("--braille", help="As --plain, in lines of 40 braille cells.")]
+Level = Annotated[Detail, typer.Option("--detail", help="How much is told of each event.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Settings = Annotated[
     list[str] | None,

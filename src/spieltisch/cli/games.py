@@ -1,9 +1,9 @@
-from spieltisch.cli.common import Language, Plain, speaking
+from spieltisch.cli.common import Braille, Language, Plain, speaking
 from spieltisch.terminal.lobby import list_games
 from spieltisch.terminal.screen import Screen
 
 
-def games(lang: Language = None, plain: Plain = False) -> None:
+def games(lang: Language = None, plain: Plain = False, braille: Braille = False) -> None:
     """List the games and their options."""
     with speaking(lang) as words:
-        list_games(Screen(words, plain))
+        list_games(Screen(words, plain, braille))

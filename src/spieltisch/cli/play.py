@@ -6,11 +6,22 @@ import typer
 
 from spieltisch.bots.base import bot_names
 from spieltisch.bots.factories import is_import_path
-from spieltisch.cli.common import Language, Plain, Settings, listed, parsed_options, speaking, title_named
+from spieltisch.cli.common import (
+    Braille,
+    Language,
+    Level,
+    Plain,
+    Settings,
+    listed,
+    parsed_options,
+    speaking,
+    title_named,
+)
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.record import Record
 from spieltisch.core.registry import seated
+from spieltisch.kit.detail import Detail
 from spieltisch.kit.seats import HUMAN, STAND_IN, default_names
 from spieltisch.kit.words import Words
 from spieltisch.terminal.keeping import play_and_keep
@@ -36,12 +47,15 @@ def play(
     effort: Annotated[int | None, typer.Option(help="Simulations for each choice of a bot.")] = None,
     seconds: Annotated[float | None, typer.Option(help="Time for each choice of a bot.")] = None,
     plain: Plain = False,
+    braille: Braille = False,
+    detail: Level = Detail.NORMAL,
+    hints: Annotated[bool, typer.Option("--hints", help="Allow hints though several people play.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the record.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
 ) -> None:
     """Play a game in the terminal."""
     with speaking(lang) as words:
-        screen = Screen(words, plain)
+        screen = Screen(words, plain, braille, detail)
         kinds = [kind if is_import_path(kind) else kind.lower() for kind in listed(seats)]
         if resume and (game or settings):
             raise InputError(Phrase("A saved game brings its own game and options; leave them out."))
@@ -58,7 +72,7 @@ def play(
             screen.write()
             return
         start = _with_players(start, kinds, listed(names), words)
-        play_and_keep(Sitting(screen, start, Thinking(seed, effort, seconds)), resume, save)
+        play_and_keep(Sitting(screen, start, Thinking(seed, effort, seconds), hints), resume, save)
 
 
 def _with_players(record: Record, kinds: list[str], names: list[str], words: Words) -> Record:

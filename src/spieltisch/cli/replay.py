@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Json, Language, Plain, speaking
+from spieltisch.cli.common import Braille, Json, Language, Level, Plain, speaking
 from spieltisch.core.record import Record
+from spieltisch.kit.detail import Detail
 from spieltisch.terminal.retelling import retell
 from spieltisch.terminal.screen import Screen
 
@@ -16,6 +17,8 @@ def replay(
     seat: Annotated[int | None, typer.Option(help="Tell it as this seat saw it, counting from 0.")] = None,
     lang: Language = None,
     plain: Plain = False,
+    braille: Braille = False,
+    detail: Level = Detail.NORMAL,
 ) -> None:
     """Check a record and retell the game."""
     with speaking(lang) as words:
@@ -30,4 +33,4 @@ def replay(
             }
             print(json.dumps(summary | {"outcome": outcome and outcome._asdict()}))
         else:
-            retell(Screen(words, plain), record, state, seat)
+            retell(Screen(words, plain, braille, detail), record, state, seat)

@@ -1,7 +1,10 @@
 """Asking a person for one step."""
 
 import pkgutil
+from collections.abc import Sequence
+from functools import cached_property
 
+from spieltisch.analysis.hints import Hint, hint, hint_lines
 from spieltisch.core.errors import Phrase
 from spieltisch.core.view import View
 from spieltisch.kit.commands import (
@@ -15,44 +18,57 @@ from spieltisch.kit.commands import (
     agreement,
     yes_and_no,
 )
+from spieltisch.kit.detail import Detail, level_line
 from spieltisch.kit.menu import choices
 from spieltisch.kit.presenter import Presenter
-from spieltisch.kit.questions import QUIT, RULES
+from spieltisch.kit.questions import DETAIL, HINT, QUIT, RESIGN, RULES, UNDO, USUAL_WISHES
 from spieltisch.terminal.screen import Screen
+
+# An effort and not a time, so that a seeded game gives the same hints.
+HINT_EFFORT = 20_000
 
 
 def show_table(screen: Screen, presenter: Presenter, view: View) -> None:
     screen.write()
-    if screen.plain:
+    picture = view.game.title.picture
+    if screen.plain or picture is None:
         for line in (*presenter.table(view), *presenter.hand(view)):
             screen.write(line)
     else:
-        screen.draw(pkgutil.resolve_name(view.game.title.picture)(presenter, view))
+        screen.draw(pkgutil.resolve_name(picture)(presenter, view))
 
 
 class Asking:
-    """Questions are answered at every prompt. `since` marks where the latest news began."""
+    """Questions are answered at every prompt. `since` marks where the latest news began.
 
-    def __init__(self, screen: Screen, presenter: Presenter, view: View, since: int) -> None:
+    `wishes` are those beyond the usual ones that this player may utter.
+    """
+
+    def __init__(
+        self, screen: Screen, presenter: Presenter, view: View, since: int, wishes: Sequence[Phrase] = ()
+    ) -> None:
         self.screen = screen
         self.presenter = presenter
         self.view = view
         self.since = since
+        self.wishes = (*USUAL_WISHES, DETAIL, *wishes)
         self.say = presenter.say
         self.offered = tuple(view.legal_steps())
 
     def step(self) -> str | Phrase:
-        """A legal step, or the wish to quit or resign."""
-        prompt = self.say("{status}, your turn", status=self.presenter.status(self.view))
+        """A legal step, or the wish to quit, to resign or to take back."""
+        prompt = self.presenter.prompt(self.view)
         self.screen.write(self.presenter.task(self.view), "bold")
         self._menu()
         while True:
             match self._meaning(self.screen.read(prompt)):
                 case Move(step, confirm) if confirm is None or self._confirmed(confirm):
                     return step
-                case Wish(word) if word is QUIT:
-                    return QUIT
-                case Wish(word) if self._confirmed(self.say("Do you really want to resign?")):
+                case Wish(word) if word is QUIT or word is UNDO:
+                    return word
+                case Wish(word) if word is RESIGN and self._confirmed(
+                    self.say("Do you really want to resign?")
+                ):
                     return word
                 case Narrowed(steps):
                     self.offered = steps
@@ -75,14 +91,23 @@ class Asking:
         """None for a question, which is answered here."""
         if not line.strip():
             return Narrowed(self.offered)
-        meaning = Commands(self.presenter, self.view, self.since, self.offered).meaning(line)
+        meaning = Commands(self.presenter, self.view, self.since, self.offered, self.wishes).meaning(line)
         if isinstance(meaning, Answer):
             self.screen.write("\n".join(meaning.lines))
         elif meaning == Wish(RULES):
             self.screen.page(self.presenter.rules())
+        elif meaning == Wish(HINT):
+            self.screen.write("\n".join(hint_lines(self.presenter, self.view, self._hint)))
+        elif isinstance(meaning, Wish) and meaning.word is DETAIL:
+            self.screen.detail = self.presenter.detail = Detail(meaning.text)
+            self.screen.write(level_line(self.presenter.words, self.presenter.detail))
         else:
             return meaning
         return None
+
+    @cached_property
+    def _hint(self) -> Hint:
+        return hint(self.view, effort=HINT_EFFORT)
 
     def _confirmed(self, question: str) -> bool:
         self.screen.write(question, "bold")

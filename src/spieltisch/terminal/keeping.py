@@ -37,10 +37,13 @@ def play_and_keep(sitting: Sitting, resumed: Path | None, save: Path | None) -> 
     if trouble:
         screen.write(printable(screen.words.phrase(trouble.phrase)), "red")
     if sitting.over:
-        print(say("The record is in {path}", path=shell_word(path)))
+        screen.write_for_copying(say("The record is in {path}", path=shell_word(path)))
+        if sitting.people:
+            screen.write(say("To learn from this game, run:"))
+            screen.write_for_copying(f"{own_command()} review {shell_word(path)} --seat {sitting.people[0]}")
     else:
-        print(say("The game is saved. To go on, run:"))
-        print(f"{own_command()} play --resume {shell_word(path)}")
+        screen.write_for_copying(say("The game is saved. To go on, run:"))
+        screen.write_for_copying(f"{own_command()} play --resume {shell_word(path)}")
 
 
 def _keep(sitting: Sitting, save: Path | None) -> tuple[Path, InputError | None]:

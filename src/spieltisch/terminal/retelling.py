@@ -12,7 +12,8 @@ from spieltisch.terminal.screen import Screen
 def retell(screen: Screen, record: Record, state: State, seat: int | None) -> None:
     """As one seat saw the game, or a spectator."""
     view = state.view(seat)
-    presenter = presenter_for(record.game, screen.words, shown_names(record.players, record.game.players))
+    names = shown_names(record.players, record.game.players)
+    presenter = presenter_for(record.game, screen.words, names, screen.detail)
     screen.write(presenter.words.phrase(presenter.about.name), "bold underline")
     screen.write(presenter.say("At the table: {players}.", players=presenter.words.listing(presenter.names)))
     screen.write("\n".join(["", *presenter.sentences(view.memory.sights, seat)]))

@@ -1,4 +1,4 @@
-"""Writing to the terminal and reading from it, in colour or as plain appended text."""
+"""Writing to the terminal and reading from it: in colour, as plain text, or for a braille display."""
 
 import contextlib
 import os
@@ -11,8 +11,10 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from spieltisch.kit.detail import Detail
 from spieltisch.kit.menu import Choice, best_fits, out_of_range, tokens
 from spieltisch.kit.words import Words
+from spieltisch.printing.braille import DISPLAY_WIDTH, wrapped
 
 if TYPE_CHECKING:
     from types import ModuleType
@@ -23,9 +25,13 @@ TWO_COLUMNS_FROM = 10
 class Screen:
     """Everything is written as text, never as markup."""
 
-    def __init__(self, words: Words, plain: bool = False) -> None:
+    def __init__(
+        self, words: Words, plain: bool = False, braille: bool = False, detail: Detail = Detail.NORMAL
+    ) -> None:
         self.words = words
-        self.plain = plain or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
+        self.braille = braille
+        self.detail = detail
+        self.plain = plain or braille or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
         self.console = Console(markup=False, highlight=False, emoji=False)
         self.line_editor: ModuleType | None = None
         if not self.plain:
@@ -35,10 +41,19 @@ class Screen:
                 self.line_editor = readline
 
     def write(self, text: str = "", style: str = "") -> None:
-        if self.plain:
+        if self.braille:
+            print(*wrapped(text, self.words.language), sep="\n", flush=True)
+        elif self.plain:
             print(text, flush=True)
         else:
             self.console.print(Text(text, style))
+
+    def write_for_copying(self, text: str) -> None:
+        """A command or a path, which only a braille line may break."""
+        if self.braille:
+            self.write(text)
+        else:
+            print(text, flush=True)
 
     def draw(self, picture: RenderableType) -> None:
         self.console.print(picture)
@@ -79,10 +94,19 @@ class Screen:
         if self.line_editor:
             self.line_editor.clear_history()
 
+    def prompt_line(self, prompt: str) -> str:
+        """What does not fit a braille line is written above it."""
+        if not self.braille:
+            return f"{prompt}> "
+        *above, last = wrapped(f"{prompt}>", self.words.language, DISPLAY_WIDTH - 1)
+        for line in above:
+            self.write(line)
+        return f"{last} "
+
     def read(self, prompt: str) -> str:
         if sys.stdin is None:
             raise EOFError
-        line = input(f"{prompt}> ")
+        line = input(self.prompt_line(prompt))
         if not sys.stdin.isatty():
             print()
         return line

@@ -11,7 +11,7 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.record import RESIGNED, Ending, Record
 from spieltisch.core.view import View
 from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.questions import QUIT, RESIGN
+from spieltisch.kit.questions import HINT, QUIT, RESIGN, UNDO
 from spieltisch.kit.seats import HUMAN, STAND_IN, seat_kind, shown_names
 from spieltisch.terminal.asking import Asking, show_table
 from spieltisch.terminal.retelling import tell_end
@@ -41,7 +41,7 @@ class Thinking:
 
 
 class Sitting:
-    def __init__(self, screen: Screen, start: Record, thinking: Thinking) -> None:
+    def __init__(self, screen: Screen, start: Record, thinking: Thinking, hints: bool = False) -> None:
         self.screen = screen
         self.start = start
         self.thinking = thinking
@@ -51,7 +51,10 @@ class Sitting:
         for kind in self.seats:
             check_plays(kind, start.game.title)
         self.bots = {seat: thinking.bot(kind, seat) for seat, kind in enumerate(self.seats) if kind != HUMAN}
-        self.presenter = presenter_for(start.game, screen.words, shown_names(start.players, len(self.seats)))
+        names = shown_names(start.players, len(self.seats))
+        self.presenter = presenter_for(start.game, screen.words, names, screen.detail)
+        self.practice = start.practice
+        self.wishes = (HINT, UNDO) if len(self.people) == 1 else (HINT,) if hints else ()
         self.say = self.presenter.say
         self.deck = None if thinking.seed is None else random.Random(f"{thinking.seed} {len(start.steps)}")
         # Whose view is on the screen. None is the spectator's.
@@ -70,7 +73,8 @@ class Sitting:
         return self.ended is not None or self.state.actor is None
 
     def record(self) -> Record:
-        return replace(self.start, steps=tuple(self.state.steps), seats=tuple(self.seats), ended=self.ended)
+        steps, seats = tuple(self.state.steps), tuple(self.seats)
+        return replace(self.start, steps=steps, seats=seats, ended=self.ended, practice=self.practice)
 
     def play(self) -> None:
         """Until the game is over or someone quits."""
@@ -85,6 +89,8 @@ class Sitting:
                 self.state.play_chance(self.deck)
             elif wish is RESIGN:
                 self._resign(actor)
+            elif wish is UNDO:
+                self._take_back(actor)
             else:
                 return
         self._tell_news()
@@ -129,7 +135,7 @@ class Sitting:
         # Plain text is read aloud, so it gives the table once a turn, and not for a mere answer.
         if not self.screen.plain or not (view.is_answer or self.on_turn == seat):
             show_table(self.screen, self.presenter, view)
-        wish = Asking(self.screen, self.presenter, view, self.decided[seat]).step()
+        wish = Asking(self.screen, self.presenter, view, self.decided[seat], self.wishes).step()
         self.decided[seat] = self.told[None] = self.told[seat]
         self.screen.write()
         return wish
@@ -148,6 +154,21 @@ class Sitting:
         self.screen.clear()
         self.viewer = seat
         return True
+
+    def _take_back(self, seat: int) -> None:
+        """To the person's last choice among several steps."""
+        state, earlier = self.state.game.new_state(), None
+        for step in self.state.steps:
+            if state.actor == seat and len(state.legal_steps()) > 1:
+                earlier = state.copy()
+            state.play(step)
+        if earlier is None:
+            self.screen.write(self.say("You have made no move that could be taken back."), "red")
+            return
+        self.state, self.practice, self.on_turn = earlier, True, None
+        self.told = dict.fromkeys(self.told, earlier.step_count)
+        self.decided = dict(self.told)
+        self.screen.write(self.say("Your last move is taken back. This game now counts as practice."))
 
     def _resign(self, seat: int) -> None:
         if len(self.state.game.sides) == 2 or self.people == [seat]:
