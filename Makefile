@@ -14,6 +14,7 @@ play: .venv/compiled
 
 test: setup
 	@scripts/chromium.sh
+	@scripts/liblouis.sh
 	$(BIN)/pytest -q -n auto
 
 lint: setup

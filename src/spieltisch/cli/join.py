@@ -1,2 +1,24 @@
-def join() -> None:
-    raise NotImplementedError
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import Braille, Language, Level, Plain, speaking
+from spieltisch.kit.detail import Detail
+from spieltisch.terminal.screen import Screen
+
+
+def join(
+    link: Annotated[str, typer.Argument(help="An invitation, a private link, or a table's address.")],
+    name: Annotated[str | None, typer.Option(help="What the others will call you.")] = None,
+    seat: Annotated[int | None, typer.Option(help="Which seat, counting from 0.")] = None,
+    lang: Language = None,
+    plain: Plain = False,
+    braille: Braille = False,
+    detail: Level = Detail.NORMAL,
+) -> None:
+    """Take a seat at a browser table, or watch it."""
+    from spieltisch.terminal.guest import join_table
+    from spieltisch.terminal.remote import Link
+
+    with speaking(lang) as words:
+        join_table(Screen(words, plain, braille, detail), Link.parsed(link), name, seat)

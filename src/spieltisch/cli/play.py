@@ -25,6 +25,7 @@ from spieltisch.kit.detail import Detail
 from spieltisch.kit.seats import HUMAN, STAND_IN, default_names
 from spieltisch.kit.words import Words
 from spieltisch.terminal.keeping import play_and_keep
+from spieltisch.terminal.learning import offer_lesson
 from spieltisch.terminal.lobby import choose_game, choose_table
 from spieltisch.terminal.screen import Screen
 from spieltisch.terminal.sitting import Sitting, Thinking
@@ -65,6 +66,9 @@ def play(
                 resume, start = chosen, Record.read(chosen)
             else:
                 options = parsed_options(chosen, settings)
+                # Whoever names seats or a seed knows the game, or is a program that expects no question.
+                if not kinds and seed is None:
+                    offer_lesson(screen, chosen)
                 if not game:
                     options, kinds = choose_table(screen, chosen, options, kinds)
                 start = Record(seated(chosen, options, len(kinds)) if kinds else Game(chosen, options), ())

@@ -117,7 +117,6 @@ class Appending:
 class Piped:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.prompt = ""
 
     async def read(self) -> str:
         loop = asyncio.get_running_loop()
@@ -128,7 +127,6 @@ class Piped:
             with contextlib.suppress(RuntimeError):
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
-        print(self.screen.prompt_line(self.prompt), flush=True)
         # A daemon, since a pipe that stays silent must not keep the program from ending.
         threading.Thread(target=wait_for_line, daemon=True).start()
         if not (line := await lines.get()):
@@ -138,4 +136,4 @@ class Piped:
     @contextlib.contextmanager
     def interrupted(self, prompt: str) -> Iterator[None]:
         yield
-        self.prompt = prompt
+        print(self.screen.prompt_line(prompt), flush=True)

@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 
 from spieltisch.tables.club import open_club
 from spieltisch.tables.store import Store
-from spieltisch.web import actions, api, lessons, lobby, metrics, printing, review, table_page
+from spieltisch.web import actions, api, console, lessons, lobby, metrics, printing, review, table_page
 from spieltisch.web.failures import handle_failures
 from spieltisch.web.guard import Guard
 from spieltisch.web.limits import Meter
@@ -44,7 +44,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app.add_middleware(metrics.Observer, metrics=app.state.metrics)
     handle_failures(app)
     app.include_router(api.router)
-    for pages in (lobby, table_page, actions, lessons, review, printing, metrics):
+    for pages in (lobby, table_page, actions, console, lessons, review, printing, metrics):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[(PACKAGE, "static")])))
 

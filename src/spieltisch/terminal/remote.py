@@ -1,0 +1,160 @@
+"""A table on a server, reached by its link."""
+
+import asyncio
+import contextlib
+import json
+import os
+import random
+import re
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
+from http.client import HTTPException
+from typing import Any, TypeVar
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
+
+from pydantic import BaseModel, ValidationError
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.files import make_folder
+from spieltisch.core.home import home
+from spieltisch.kit.wire import DETAIL_COOKIE, KEY_COOKIE, Door, Frame
+from spieltisch.tables.keys import derived, new_secret
+from spieltisch.terminal.screen import Screen
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+ANSWER_SECONDS = 20
+SILENCE_SECONDS = 40
+FIRST_RETRY, LAST_RETRY = 0.3, 5.0
+MOST_BYTES = 4 << 20
+GONE = (4404, 4410)
+STRANGE = Phrase("What answers at that link is no Spieltisch table, or one too old or too new for this one.")
+
+
+class UnreachableError(InputError):
+    """No answer, so it is worth trying again."""
+
+
+@dataclass(frozen=True)
+class Link:
+    origin: str
+    table_id: str
+    # "join" for an invitation, "return" for a private link, and none for the table's own address.
+    kind: str | None = None
+    secret: str = ""
+
+    @classmethod
+    def parsed(cls, text: str) -> "Link":
+        text = text.strip().strip("<>")
+        if re.search(r"/(join|return)/?#?$", text):
+            raise InputError(
+                Phrase("The link is cut off: its secret comes after the #. Put all of it in quotes.")
+            )
+        with contextlib.suppress(ValueError):
+            parts = urlsplit(text)
+            path = re.fullmatch(r"/tables/(\w+)(?:/(join|return))?/?", parts.path, re.ASCII)
+            if path and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+                return cls(f"{parts.scheme}://{parts.netloc}", path[1], path[2], parts.fragment)
+        # The text is not repeated, for it may hold a secret.
+        raise InputError(
+            Phrase("That is no link to a table. One looks like https://HOST/tables/ID/join#SECRET.")
+        )
+
+
+def own_key(origin: str) -> str:
+    """What a browser keeps in a cookie. Each server gets its own, so none can use it at another."""
+    path = home() / "key"
+    make_folder(path.parent)
+    try:
+        with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="latin-1") as file:
+            if not (secret := file.read()):
+                file.write(secret := new_secret())
+    except OSError as error:
+        raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from error
+    return derived(secret, origin.lower())
+
+
+class StayPut(HTTPRedirectHandler):
+    """A redirect would carry the key to another host."""
+
+    def redirect_request(self, *_: Any) -> None:
+        return None
+
+
+class Remote:
+    def __init__(self, link: Link, screen: Screen) -> None:
+        self.origin, self.table_id = link.origin, link.table_id
+        self.screen = screen
+        self.key = own_key(link.origin)
+        self.direct = urlsplit(link.origin).hostname in ("localhost", "127.0.0.1", "::1")
+
+    @property
+    def address(self) -> str:
+        return f"{self.origin}/tables/{self.table_id}"
+
+    def _headers(self) -> dict[str, str]:
+        cookie = f"{KEY_COOKIE}={self.key}; {DETAIL_COOKIE}={self.screen.detail}"
+        return {"Cookie": cookie, "Accept-Language": self.screen.words.language}
+
+    def door(self, **knock: object) -> Door:
+        """With a link's secret, this takes the seat."""
+        return self.call(Door, "/door", knock or None)
+
+    def call(self, shape: type[Shape], route: str, body: dict[str, Any] | None) -> Shape:
+        data = None if body is None else json.dumps(body).encode()
+        headers = self._headers() | {"Content-Type": "application/json"}
+        opener = build_opener(StayPut, ProxyHandler({} if self.direct else None))
+        try:
+            request = Request(f"{self.address}/console{route}", data, headers)
+            with opener.open(request, timeout=ANSWER_SECONDS) as answer:
+                return shape.model_validate_json(answer.read(MOST_BYTES))
+        except HTTPError as error:
+            raise self._refusal(error) from None
+        except ValidationError:
+            raise InputError(STRANGE) from None
+        except (OSError, HTTPException, ValueError) as error:
+            cause = getattr(error, "reason", error)
+            raise self._unreachable(getattr(cause, "strerror", None) or str(cause)) from None
+
+    def _refusal(self, error: HTTPError) -> InputError:
+        with error, contextlib.suppress(OSError, HTTPException, ValueError, LookupError, TypeError):
+            failure = json.loads(error.read(MOST_BYTES))
+            if failure["code"]:
+                return InputError(Phrase("{message}", message=str(failure["message"])))
+        return self._unreachable(str(error)) if error.code >= 500 else InputError(STRANGE)
+
+    def _unreachable(self, cause: str) -> UnreachableError:
+        phrase = Phrase("Nothing answers at {origin}: {cause}.", origin=self.origin, cause=cause.strip())
+        return UnreachableError(phrase)
+
+    async def frames(self, hello: Callable[[], dict[str, Any]]) -> AsyncGenerator[Frame | None, None]:
+        """For as long as the table exists. None says that the connection is lost and being tried again."""
+        retry = FIRST_RETRY
+        while True:
+            width = 0 if self.screen.plain else self.screen.console.width
+            address = f"ws{self.address.removeprefix('http')}/console/live?width={width}"
+            try:
+                async with connect(
+                    address,
+                    additional_headers=self._headers(),
+                    proxy=None if self.direct else True,
+                    max_size=MOST_BYTES,
+                    close_timeout=1,
+                ) as line:
+                    await line.send(json.dumps(hello()))
+                    while True:
+                        if (text := await asyncio.wait_for(line.recv(), SILENCE_SECONDS)) != "{}":
+                            retry = FIRST_RETRY
+                            yield Frame.model_validate_json(text)
+            except ValidationError:
+                raise InputError(STRANGE) from None
+            except (OSError, WebSocketException) as error:
+                if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in GONE:
+                    raise InputError(Phrase("This table is no longer on the server.")) from None
+            yield None
+            await asyncio.sleep(retry * (0.5 + random.random()))
+            retry = min(2 * retry, LAST_RETRY)
