@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
@@ -32,7 +33,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for name, command in {
+COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serve.serve,
     "play": play.play,
     "join": join.join,
@@ -48,7 +49,8 @@ for name, command in {
     "backup": backup.backup,
     "restore": restore.restore,
     "delete": delete.delete,
-}.items():
+}
+for name, command in COMMANDS.items():
     app.command(name)(command)
 
 

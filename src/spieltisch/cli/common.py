@@ -22,6 +22,15 @@ Language = Annotated[
 Plain = Annotated[bool, typer.Option("--plain", help="Only append text: no colours, no pictures.")]
 Braille = Annotated[bool, typer.Option("--braille", help="As --plain, in lines of 40 braille cells.")]
 Level = Annotated[Detail, typer.Option("--detail", help="How much is told of each event.")]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        envvar="SPIELTISCH_DATABASE",
+        help="sqlite:///FILE or postgresql://USER@HOST/NAME. By default SQLite, in the user's data folder.",
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Settings = Annotated[
     list[str] | None,

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from spieltisch.bots.base import bot
-from spieltisch.cli.common import speaking
+from spieltisch.cli.common import DatabaseUrl, speaking
 
 
 class LogLevel(StrEnum):
@@ -25,9 +25,7 @@ def serve(
     public_url: Annotated[
         str | None, setting("public-url", "The address of a tunnel or proxy in front.", metavar="URL")
     ] = None,
-    database: Annotated[
-        str | None, setting("database", "By default SQLite, in the user's data folder.", metavar="URL")
-    ] = None,
+    database: DatabaseUrl = None,
     no_browser: Annotated[bool, setting("no-browser", "Do not open the browser.")] = False,
     patience: Annotated[
         float, setting("patience", "Seconds before the others may let a bot sit in for someone.", min=0)

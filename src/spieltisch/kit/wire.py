@@ -44,7 +44,8 @@ class Frame(BaseModel):
     notes: int
     # The steps before the latest news, for the question `last`.
     since: int
-    phase: Literal["waiting", "playing", "deciding", "over"]
+    # waiting, playing, deciding or over
+    phase: str
     # False between the steps of bots.
     at_rest: bool
     news: list[Told]

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import os
 import random
 import re
 from collections.abc import AsyncGenerator, Callable
@@ -70,7 +69,8 @@ def own_key(origin: str) -> str:
     path = home() / "key"
     make_folder(path.parent)
     try:
-        with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="latin-1") as file:
+        path.touch(0o600)
+        with path.open("r+", encoding="latin-1") as file:
             if not (secret := file.read()):
                 file.write(secret := new_secret())
     except OSError as error:
