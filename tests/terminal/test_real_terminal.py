@@ -1,41 +1,21 @@
 """The game in a pseudo-terminal."""
 
-import os
+import contextlib
 import signal
 
 import pytest
 
 from spieltisch import Record
-from tests.running import COMMAND
+from tests.terminal import sitting_at
 
-pexpect = pytest.importorskip("pexpect")
 ERASE_SCROLLBACK = "\x1b[3J"
 
 
 @pytest.fixture
 def terminal(tmp_path):
-    started = []
-
-    def start(*arguments, term="xterm-256color"):
-        arguments = [
-            *COMMAND[1:],
-            "play",
-            "twilight",
-            "--seed",
-            "2",
-            "--save",
-            str(tmp_path / "g.json"),
-            *arguments,
-        ]
-        environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {
-            "TERM": term
-        }
-        started.append(pexpect.spawn(COMMAND[0], arguments, env=environment, encoding="utf-8", timeout=60))
-        return started[-1]
-
-    yield start
-    for child in started:
-        child.close(force=True)
+    game = ("play", "twilight", "--seed", "2", "--save", tmp_path / "g.json")
+    with contextlib.ExitStack() as stack:
+        yield lambda *more, **kind: stack.enter_context(sitting_at.terminal(*game, *more, **kind))
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -70,9 +50,20 @@ def test_a_name_is_never_markup(terminal):
     assert child.before.count("[red]x[/red]") >= 3
 
 
-@pytest.mark.parametrize(("arguments", "term"), [(["--plain"], "xterm"), ([], "dumb")])
+@pytest.mark.parametrize(
+    ("arguments", "term"), [(["--plain"], "xterm"), (["--braille"], "xterm"), ([], "dumb")]
+)
 def test_plain_text_has_no_escape_codes_or_drawing(terminal, arguments, term):
     child = terminal(*arguments, term=term)
     child.expect("your turn> ")
     assert child.before.isascii()
     assert "\x1b" not in child.before
+
+
+def test_the_lesson_is_offered_on_first_play_only(tmp_path):
+    for first in (True, False):
+        with sitting_at.terminal("play", "detonator", "--plain") as child:
+            child.expect("> $")
+            assert ("lesson" in child.before) == first
+            child.sendline("2" if first else "quit")
+            child.expect("your turn> " if first else "The game is saved")

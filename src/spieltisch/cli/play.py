@@ -28,7 +28,7 @@ from spieltisch.terminal.keeping import play_and_keep
 from spieltisch.terminal.learning import offer_lesson
 from spieltisch.terminal.lobby import choose_game, choose_table
 from spieltisch.terminal.screen import Screen
-from spieltisch.terminal.sitting import Sitting, Thinking
+from spieltisch.terminal.sitting import PACE_SECONDS, Sitting, Thinking
 
 
 def play(
@@ -47,6 +47,9 @@ def play(
     seed: Annotated[int | None, typer.Option(help="Makes the cards and the bots repeatable.")] = None,
     effort: Annotated[int | None, typer.Option(help="Simulations for each choice of a bot.")] = None,
     seconds: Annotated[float | None, typer.Option(help="Time for each choice of a bot.")] = None,
+    pace: Annotated[
+        float, typer.Option(min=0, max=60, help="The least seconds that each step of a bot takes.")
+    ] = PACE_SECONDS,
     plain: Plain = False,
     braille: Braille = False,
     detail: Level = Detail.NORMAL,
@@ -76,7 +79,7 @@ def play(
             screen.write()
             return
         start = _with_players(start, kinds, listed(names), words)
-        play_and_keep(Sitting(screen, start, Thinking(seed, effort, seconds), hints), resume, save)
+        play_and_keep(Sitting(screen, start, Thinking(seed, effort, seconds, pace), hints), resume, save)
 
 
 def _with_players(record: Record, kinds: list[str], names: list[str], words: Words) -> Record:

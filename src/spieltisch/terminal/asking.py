@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from spieltisch.analysis.hints import Hint, hint, hint_lines
+from spieltisch.bots.base import DEFAULT_SECONDS
 from spieltisch.core.errors import Phrase
 from spieltisch.core.view import View
 from spieltisch.kit.commands import (
@@ -23,9 +24,6 @@ from spieltisch.kit.menu import choices
 from spieltisch.kit.presenter import Presenter
 from spieltisch.kit.questions import DETAIL, HINT, QUIT, RESIGN, RULES, UNDO, USUAL_WISHES
 from spieltisch.terminal.screen import Screen
-
-# An effort and not a time, so that a seeded game gives the same hints.
-HINT_EFFORT = 20_000
 
 
 def show_table(screen: Screen, presenter: Presenter, view: View) -> None:
@@ -107,7 +105,7 @@ class Asking:
 
     @cached_property
     def _hint(self) -> Hint:
-        return hint(self.view, effort=HINT_EFFORT)
+        return hint(self.view, seconds=DEFAULT_SECONDS)
 
     def _confirmed(self, question: str) -> bool:
         self.screen.write(question, "bold")

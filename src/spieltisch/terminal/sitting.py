@@ -30,6 +30,7 @@ class Thinking:
     seed: int | None = None
     effort: int | None = None
     seconds: float | None = None
+    pace: float = PACE_SECONDS
 
     def bot(self, name: str, seat: int) -> Bot:
         if self.effort is not None or self.seconds is not None:
@@ -123,7 +124,9 @@ class Sitting:
         began = time.monotonic()
         step = self.bots[seat].choose(view)
         if self.people and sys.stdin.isatty():
-            time.sleep(max(0.0, began + max(PACE_SECONDS, self.thinking.seconds or 0) - time.monotonic()))
+            time.sleep(
+                max(0.0, began + max(self.thinking.pace, self.thinking.seconds or 0) - time.monotonic())
+            )
         return step
 
     def _persons_step(self, seat: int, view: View) -> str | Phrase:
