@@ -1,5 +1,10 @@
+import contextlib
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.tables.postgres import Postgres, programs
 
 settings.register_profile(
     "seeded",
@@ -15,6 +20,32 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def surroundings(tmp_path, monkeypatch):
-    """No test reads the user's language or writes to the user's data folder."""
+    """No test reads the user's language or writes to the user's data folder or database."""
     monkeypatch.setenv("SPIELTISCH_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("SPIELTISCH_DATABASE", raising=False)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One for each of pytest-xdist's processes, started when a test first needs it."""
+    if not programs():
+        required = os.environ.get("SPIELTISCH_REQUIRE_POSTGRESQL") == "1"
+        (pytest.fail if required else pytest.skip)("needs PostgreSQL (scripts/postgresql.sh) and psycopg")
+    with contextlib.closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/tables.sqlite"
+
+
+@pytest.fixture
+def postgresql_url(postgres):
+    return postgres.emptied()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")

@@ -1,4 +1,7 @@
+import contextlib
+import sqlite3
 from dataclasses import replace
+from pathlib import Path
 
 from spieltisch.core.position import CHANCE
 from spieltisch.tables.keys import new_secret
@@ -20,3 +23,10 @@ def prepared(state, kinds, names=(), pace="instant", shared=()):
             seat, replace(table.seats[seat], holder=holder)
         )
     return table, secrets
+
+
+def from_fixture(url, release):
+    """Fills this SQLite database as that release left one."""
+    with contextlib.closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database:
+        database.executescript(Path(__file__).with_name(f"database-{release}.sql").read_text("utf-8"))
+    return url

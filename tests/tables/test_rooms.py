@@ -1,92 +1,32 @@
 import asyncio
-import os
 import random
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 import spieltisch
-from spieltisch.tables import club as club_module
-from spieltisch.tables import playing, room, schema, thinking
-from spieltisch.tables.club import open_club
+from spieltisch.tables import playing, room, rows
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.limits import Limits
 from spieltisch.tables.seating import new_table
-from spieltisch.tables.store import Store
 from tests.playing import random_state
+from tests.tables.clubs import (
+    GAME,
+    chat_of,
+    club_at,
+    contents,
+    first_step,
+    in_loop,
+    refusal,
+    saying,
+    settled,
+    sql,
+    store_at,
+    stored,
+    table_of,
+    until,
+)
 from tests.tables.preparing import prepared
-
-GAME = spieltisch.load("detonator", players=2)
-
-
-@pytest.fixture
-def url(tmp_path):
-    return f"sqlite:///{tmp_path}/tables.sqlite"
-
-
-@pytest.fixture
-def in_club(url):
-    """Runs a coroutine function on an open club, in a thread, since Playwright may own this one's loop."""
-
-    async def run(scenario):
-        async with open_club(Store(url), workers=1) as club:
-            await asyncio.wait_for(scenario(club), 120)
-
-    with ThreadPoolExecutor(1) as thread:
-        yield lambda scenario: thread.submit(asyncio.run, run(scenario)).result()
-
-
-def table_of(*kinds):
-    return new_table(GAME, kinds, [], "instant")
-
-
-def first_step(table):
-    return playing.take_step(table, [0, 1], table.version, table.actors_view.legal_steps()[0])
-
-
-async def settled(room):
-    while room.busy:
-        await asyncio.sleep(0.01)
-    return room.table
-
-
-def sql(url, statement):
-    with sqlite3.connect(url.removeprefix("sqlite:///")) as database:
-        return database.execute(statement).fetchall()
-
-
-def test_the_migrations_make_the_schema_that_the_code_uses(url):
-    with Store(url).engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
-
-
-def test_a_database_of_the_first_release_opens_whole(url):
-    with sqlite3.connect(url.removeprefix("sqlite:///")) as database:
-        database.executescript((Path(__file__).parent / "database-1.sql").read_text("utf-8"))
-    table = Store(url).load("1" * 24)
-    assert (table.version, table.outcome.reason, table.seats_of("first secret")) == (31, "resigned", [0])
-    assert ([note.text for note in table.notes], table.seats[0].name) == (["Schön"], "Zoë")
-
-
-def test_a_database_from_a_newer_version_is_left_alone(url):
-    Store(url)
-    sql(url, "UPDATE alembic_version SET version_num = 'future'")
-    with pytest.raises(TableError, match="newer Spieltisch"):
-        Store(url)
-
-
-def test_a_table_comes_back_from_the_database_as_it_was(url):
-    table, _ = prepared(random_state(GAME, 1, 21), ["human", "easy"], ["Zoë"])
-    table = playing.chat(playing.ask_less(table, 0, True), 0, "hello")
-    Store(url).save((None, table))
-    loaded = Store(url).load(table.id)
-    assert (loaded.state.steps, list(loaded.notes)) == (table.state.steps, list(table.notes))
-    assert replace(loaded, state=table.state, notes=table.notes) == table
 
 
 @pytest.mark.parametrize(
@@ -97,137 +37,141 @@ def test_a_table_comes_back_from_the_database_as_it_was(url):
         "UPDATE tables SET seats = '{'",
     ],
 )
-def test_a_table_that_no_longer_replays_is_set_aside_and_the_others_go_on(url, in_club, damage):
-    broken = table_of("human", "human").with_keys("secret", [0])
-    Store(url).save((None, broken))
-    sql(url, damage)
-
-    async def scenario(club):
-        sound = await club.lay(table_of("human", "human").with_keys("secret", [0]))
-        with pytest.raises(TableError) as caught:
-            await club.room(broken.id)
-        assert caught.value.code is Code.set_aside
+@in_loop
+async def test_a_table_that_no_longer_replays_is_set_aside_and_the_others_go_on(sqlite_url, damage):
+    broken = table_of().with_keys("secret", [0])
+    with store_at(sqlite_url) as store:
+        store.save((None, broken))
+    sql(sqlite_url, damage)
+    async with club_at(sqlite_url) as club:
+        sound = await club.lay(table_of().with_keys("secret", [0]))
+        assert (await refusal(club.room(broken.id))).code is Code.set_aside
         assert await club.tables_of("secret") == [sound.table]
 
-    in_club(scenario)
 
-
-def test_nobody_hears_of_a_step_that_could_not_be_stored(url, in_club):
-    async def scenario(club):
-        room = await club.lay(table_of("human", "human"))
-        before, news = room.table, room.next_news()
-        sql(url, "CREATE TRIGGER full BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk is full'); END")
-        with pytest.raises(TableError, match="disk is full"):
-            await room.change(first_step)
-        assert (room.table, news.is_set(), sql(url, "SELECT revision FROM tables")) == (before, False, [(0,)])
-        sql(url, "DROP TRIGGER full")
-        assert (await room.change(first_step)).version > before.version
-
-    in_club(scenario)
-
-
-def test_a_change_made_by_another_process_is_not_overwritten(url, in_club):
-    async def scenario(club):
-        room = await club.lay(table_of("human", "human"))
-        Store(url).save((room.table, replace(playing.chat(room.table, 1, "elsewhere"), revision=1)))
-        table = await room.change(lambda table: playing.chat(table, 0, "here"))
-        assert [note.text for note in table.notes] == ["elsewhere", "here"]
-
-    in_club(scenario)
-
-
-@pytest.mark.parametrize("failing", ["Crashing", "Hanging", "Raising", "Cheating"])
-def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(
-    in_club, monkeypatch, caplog, failing
-):
-    if failing == "Hanging":
-        monkeypatch.setattr(thinking, "GRACE_SECONDS", 0.2)
-
-    async def scenario(club):
-        room = await club.lay(table_of(f"tests.tables.odd_bots:{failing}", "human"))
-        assert (await settled(room)).actor == 1
-        assert failing in caplog.text
-        assert await club.workers.run(os.getpid, seconds=60) != os.getpid()
-
-    in_club(scenario)
-
-
-def test_a_bots_answer_is_dropped_if_the_person_came_back_meanwhile(in_club):
-    async def scenario(club):
-        table = table_of("human", "human")
-        room = await club.lay(replace(playing.let_bot_sit_in(table, [1], patience=0), pace="fast"))
+@in_loop
+async def test_a_bots_answer_is_dropped_if_the_person_came_back_meanwhile(sqlite_url):
+    async with club_at(sqlite_url) as club:
+        table = table_of()
+        room = await club.lay(replace(playing.let_bot_sit_in(table, [1], patience=0), pace="slow"))
         await asyncio.sleep(0)
         await room.change(lambda table: playing.come_back(table, [0]))
         assert (await settled(room)).version == table.version
 
-    in_club(scenario)
 
+@in_loop
+async def test_a_move_taken_back_is_stored_and_the_bots_answer_to_it_is_dropped(database_url, monkeypatch):
+    taken_back = asyncio.Event()
 
-def test_a_table_of_bots_pauses_when_nobody_watches_and_leaves_memory(in_club, monkeypatch):
-    monkeypatch.setattr(room, "GLANCE_SECONDS", 0)
-    monkeypatch.setattr(club_module, "IDLE_SECONDS", 0.1)
+    async def late_bot(table, *_):
+        await taken_back.wait()
+        return table.actors_view.legal_steps()[0]
 
-    async def scenario(club):
-        room = await club.lay(table_of("random", "random"))
-        start = room.table.version
-        assert not room.busy
-        with room.watched([]):
-            while room.table.version == start:
-                await room.next_news().wait()
-        paused = await settled(room)
-        assert not paused.outcome
-        while club.rooms:
-            await asyncio.sleep(0.02)
-        assert (await club.room(paused.id)).table.state.steps == paused.state.steps
-
-    in_club(scenario)
-
-
-def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch):
-    class Clock:
-        now = 0.0
-
-        def monotonic(self):
-            return self.now
-
-        time = monotonic
-
-        async def sleep(self, seconds):
-            self.now += max(0, seconds)
-
-        def share(self, seconds):
-            return seconds
-
-        async def run(self, function, name, view, share, deadline, **_):
-            self.now = deadline if len(view.legal_steps()) > 1 else self.now
-            return view.legal_steps()[0]
-
-    waits = {}
-    for seed in range(60):
-        state = GAME.new_state()
-        state.play_chance(random.Random(seed))
-        clock = Clock()
-        monkeypatch.setattr(thinking, "time", clock)
-        monkeypatch.setattr(thinking, "asyncio", clock)
-        with pytest.raises(StopIteration):
-            thinking.automatic_step(prepared(state, ["search"] * 2, pace="normal")[0], clock).send(None)
-        waits[len(state.legal_steps()) > 1] = clock.now
-    assert waits == {True: pytest.approx(1.2), False: pytest.approx(1.2)}
-
-
-def test_a_move_taken_back_is_stored_and_the_bots_answer_to_it_is_dropped(url, in_club):
-    async def scenario(club):
-        state = random_state(spieltisch.load("twilight"), 1, 32)
-        kinds = ["human" if seat == state.actor else "easy" for seat in range(4)]
-        room = await club.lay(prepared(state, kinds, pace="fast")[0])
+    monkeypatch.setattr("spieltisch.tables.room.automatic_step", late_bot)
+    state = random_state(spieltisch.load("twilight"), 1, 32)
+    kinds = ["human" if seat == state.actor else "easy" for seat in range(4)]
+    async with club_at(database_url) as club:
+        room = await club.lay(prepared(state, kinds)[0])
         await room.change(
             lambda table: playing.chat(playing.advanced(table, state.legal_steps()[0]), 0, "oh")
         )
         assert room.busy
-        table = await room.take_back([state.actor], room.table.version)
-        assert (await settled(room)).state.steps == state.steps
-        loaded = Store(url).load(table.id)
-        assert (loaded.state.steps, list(loaded.notes)) == (state.steps, list(table.notes))
-        assert (loaded.version, loaded.practice, loaded.steps_at(33)) == (34, True, None)
+        await room.take_back([state.actor], room.table.version)
+        taken_back.set()
+        table = await settled(room)
+    assert (table.state.steps, table.version, table.practice, table.steps_at(33)) == (
+        state.steps,
+        34,
+        True,
+        None,
+    )
+    assert contents(stored(database_url, table.id)) == contents(table)
 
-    in_club(scenario)
+
+@in_loop
+async def test_a_table_of_bots_pauses_when_nobody_watches_and_leaves_memory(sqlite_url, monkeypatch):
+    monkeypatch.setattr(room, "GLANCE_SECONDS", 0)
+    async with club_at(sqlite_url, idle_seconds=0.1) as club:
+        bots = await club.lay(table_of("random", "random"))
+        start = bots.table.version
+        assert not bots.busy
+        with bots.watched([]):
+            await until(lambda: bots.table.version > start)
+        paused = await settled(bots)
+        assert not paused.outcome
+        await until(lambda: not club.rooms)
+        assert (await club.room(paused.id)).table.state.steps == paused.state.steps
+
+
+@in_loop
+async def test_the_table_idle_longest_makes_room_but_never_a_watched_one(database_url):
+    async with club_at(database_url, tables_in_memory=3) as club:
+        watched, idle, newer = [await club.lay(table_of()) for _ in range(3)]
+        with watched.watched([0]):
+            latest = await club.lay(table_of())
+            assert set(club.rooms.values()) == {watched, newer, latest}
+            with newer.watched([]), latest.watched([]):
+                assert (await refusal(club.room(idle.table.id))).code is Code.too_many
+            again = await asyncio.gather(*(club.room(idle.table.id) for _ in range(5)))
+        assert (len(set(again)), club.counters.loads, len(club.rooms)) == (1, 1, 3)
+        assert contents(again[0].table) == contents(idle.table)
+
+
+@in_loop
+async def test_a_flood_at_one_table_is_turned_away_and_other_tables_go_first(database_url):
+    async with club_at(database_url, waiting_changes=30) as club:
+        flooded, calm = await club.lay(table_of()), await club.lay(table_of())
+        flood = asyncio.gather(*(flooded.change(saying("ha")) for _ in range(100)), return_exceptions=True)
+        await asyncio.sleep(0)
+        await calm.change(first_step)
+        assert not flood.done()
+        assert [error.code for error in await flood if isinstance(error, TableError)] == [Code.too_many] * 70
+        assert len(flooded.table.notes) == 30
+
+
+@in_loop
+async def test_steps_that_wait_for_sqlite_share_a_commit(sqlite_url):
+    async with club_at(sqlite_url) as club:
+        rooms = await asyncio.gather(*(club.lay(table_of()) for _ in range(30)))
+        await asyncio.gather(*(room.change(first_step) for room in rooms))
+        counts = {measure.name: measure.value for measure in [*club.counters.measures(), *club.gauges()]}
+    assert [counts[name] for name in ("tables_laid", "steps", "changes", "tables_in_memory")] == [
+        30,
+        30,
+        60,
+        30,
+    ]
+    assert counts["commits"] == 4
+
+
+@in_loop
+async def test_a_long_table_is_replayed_a_little_at_a_time(sqlite_url, monkeypatch):
+    state = spieltisch.load("kafkas-halle", max_turns=100_000).new_state()
+    while state.play_chance(random.Random(state.step_count)) is not None and state.step_count < 1000:
+        state.play("redraw")
+    table = prepared(state, ["human", "human"])[0]
+    with store_at(sqlite_url) as store:
+        store.save((None, table))
+    played, at_a_stretch, play = [], [], type(state).play
+    monkeypatch.setattr(type(state), "play", lambda self, step: (played.append(step), play(self, step)))
+    async with club_at(sqlite_url) as club:
+        loading = asyncio.create_task(club.room(table.id))
+        while not loading.done():
+            await asyncio.sleep(0)
+            at_a_stretch.append(len(played))
+            played.clear()
+    assert (max(at_a_stretch), sum(at_a_stretch)) == (rows.BREATH, state.step_count)
+    assert loading.result().table.state.view(1).to_json() == state.view(1).to_json()
+
+
+def test_the_lengths_of_names_and_chat_can_be_set():
+    limits = Limits(name_length=3, chat_length=5, chat_lines=1)
+    table = playing.chat(new_table(GAME, ["human"] * 2, ["Zoë"], "fast", limits=limits), 0, "hello", limits)
+    assert chat_of(table) == ["hello"]
+    with pytest.raises(TableError, match="at most 3"):
+        new_table(GAME, ["human"] * 2, ["Zoey"], "fast", limits=limits)
+    with pytest.raises(TableError, match="at most 5"):
+        playing.chat(table_of(), 0, "hello!", limits)
+    with pytest.raises(TableError, match="full"):
+        playing.chat(table, 0, "more", limits)
+    assert len(playing.chat(table, 0, "no limit " * 99, Limits(chat_length=0, chat_lines=0)).notes) == 2

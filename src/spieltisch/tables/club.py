@@ -1,114 +1,225 @@
-"""All the tables of one server."""
+"""All the tables of one server process."""
 
 import asyncio
 import contextlib
+import logging
 import os
-import re
+import sys
+import threading
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any
 
-from spieltisch.tables.errors import Code, TableError
+from spieltisch.core.files import MEGABYTE
+from spieltisch.tables import deleting, shelf
+from spieltisch.tables.clerk import Clerk
+from spieltisch.tables.counters import Counters, Measure
+from spieltisch.tables.errors import Code, TableError, no_such_table, too_busy
+from spieltisch.tables.keys import is_id
 from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.tables.presence import Presence
 from spieltisch.tables.room import Room
-from spieltisch.tables.shelf import Shelf
-from spieltisch.tables.store import Store, no_such_table
+from spieltisch.tables.store import Store
 from spieltisch.tables.table import Table
 from spieltisch.tables.workers import Workers
 
-Result = TypeVar("Result")
+log = logging.getLogger(__name__)
 
-IDLE_SECONDS = 300.0
 MOST_WORKERS = 4
 MOST_LISTED = 20
+ROUND_SECONDS = 1.0
+CLEARING_SECONDS = 3600.0
 
 
 class Club:
     def __init__(self, store: Store, workers: Workers, limits: Limits) -> None:
-        self.store = store
-        self.limits = limits
-        self._shelf = Shelf(store)
         self.workers = workers
+        self.limits = limits
+        self.counters = Counters()
         self.rooms: dict[str, Room] = {}
-        # SQLite takes one writer at a time, and one thread queues them fairly.
-        self._thread = ThreadPoolExecutor(1, "database")
-
-    async def in_thread(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
+        self._clerk = Clerk(store, self.counters)
+        self._database = store.database
+        self._presence = Presence(self._clerk)
+        self._loading: dict[str, asyncio.Task[None]] = {}
+        self._chores: set[asyncio.Task[None]] = set()
+        self._closing = threading.Event()
+        # Until the server asks `check` instead.
+        self.in_thread = self._clerk.write
 
     async def lay(self, table: Table) -> Room:
-        await self.in_thread(self.store.save, (None, table))
-        return self._enter(table)
+        self._make_room()
+        await self._clerk.save((None, table))
+        self.counters.tables_laid += 1
+        room = self._enter(table)
+        room.lead()
+        room.visit()
+        return room
 
     async def room(self, table_id: str) -> Room:
-        if room := self.rooms.get(table_id):
-            room.visit()
-            return room
-        if not re.fullmatch(r"[0-9a-f]{1,32}", table_id):
+        """With the table as it is stored now, whichever process changed it last."""
+        if not is_id(table_id):
             raise no_such_table()
-        return self._enter(await self.in_thread(self.store.load, table_id))
+        while not (room := self.rooms.get(table_id)) or room.closed:
+            if table_id not in self._loading:
+                self._make_room()
+                self._loading[table_id] = self._start(self._load(table_id))
+            await asyncio.shield(self._loading[table_id])
+        room.visited = time.monotonic()
+        await room.refresh()
+        room.visit()
+        return room
+
+    async def _load(self, table_id: str) -> None:
+        try:
+            self._enter(await self._clerk.load(table_id))
+        finally:
+            del self._loading[table_id]
+
+    def _enter(self, table: Table) -> Room:
+        if table.id not in self.rooms or self.rooms[table.id].closed:
+            self.rooms[table.id] = Room(table, self._clerk, self.workers, self._presence, self.limits)
+        return self.rooms[table.id]
+
+    def _make_room(self) -> None:
+        """The table that has been idle longest comes back from the database when it is asked for."""
+        while len(self.rooms) + len(self._loading) >= self.limits.tables_in_memory:
+            if not (idle := self._idle()):
+                raise too_busy()
+            del self.rooms[min(idle, key=lambda room: room.visited).table.id]
+
+    def _idle(self) -> list[Room]:
+        return [room for room in self.rooms.values() if room.closed or not (room.watchers or room.busy)]
 
     async def tables_of(self, secret: str) -> list[Table]:
         tables = []
-        for table_id in await self.in_thread(self.store.tables_of, secret, MOST_LISTED):
+        for table_id in await self._clerk.read(self._clerk.store.tables_of, secret, MOST_LISTED):
             try:
                 tables.append((await self.room(table_id)).table)
             except TableError as error:
-                if error.code is not Code.set_aside:
+                if error.code is Code.storage_failed:
                     raise
         return tables
 
     async def keep_upload(self, record: str) -> str:
         """Its id, which is the same for the same text."""
-        return await self.in_thread(self._shelf.keep_upload, record)
+        room = min(int(self.limits.upload_megabytes * MEGABYTE), sys.maxsize)
+        return await self._clerk.write(shelf.keep_upload, self._database, record, room)
 
     async def upload(self, upload_id: str) -> str:
-        return await self.in_thread(self._shelf.upload, upload_id)
+        return await self._clerk.read(shelf.upload, self._database, upload_id)
 
     async def keep_review(self, subject: str, name: str, text: str) -> None:
         """For as long as the table or upload with that id is kept."""
-        await self.in_thread(self._shelf.keep_review, subject, name, text)
+        await self._clerk.write(shelf.keep_review, self._database, subject, name, text)
 
     async def review(self, subject: str, name: str) -> str | None:
-        return await self.in_thread(self._shelf.review, subject, name)
+        return await self._clerk.read(shelf.review, self._database, subject, name)
 
-    def _enter(self, table: Table) -> Room:
-        room = self.rooms.setdefault(table.id, Room(table, self.store, self.in_thread, self.workers))
-        room.visit()
-        return room
+    async def check(self) -> None:
+        """Raises, with the cause, unless a step could be stored now."""
+        await self._clerk.check()
 
-    def forget_idle(self) -> None:
-        """They come back from the database when they are asked for."""
-        for table_id, room in list(self.rooms.items()):
-            if not room.watchers and not room.busy and time.monotonic() >= room.visited + IDLE_SECONDS:
-                del self.rooms[table_id]
+    def gauges(self) -> list[Measure]:
+        live, background = self.workers.live, self.workers.background
+        watchers = sum(room.watchers for room in self.rooms.values())
+        return [
+            Measure("tables_in_memory", "Tables in memory.", len(self.rooms)),
+            Measure("watchers", "Connections that follow a table.", watchers),
+            Measure("waiting_saves", "Changes that wait for the database.", self._clerk.waiting_saves),
+            Measure("busy_workers", "Workers that think for a bot or a hint.", len(live.busy)),
+            Measure("waiting_work", "Bots and hints that wait for a worker.", len(live.waiting)),
+            Measure(
+                "background_work",
+                "Pieces of analysis that run or wait.",
+                len(background.busy) + len(background.waiting),
+            ),
+        ]
+
+    def open(self) -> None:
+        self.workers.start()
+        self._start(self._repeat(self._make_round, ROUND_SECONDS))
+        if self.limits.keep_days is not None:
+            self._start(self._repeat(partial(self._delete_old, self.limits.keep_days), CLEARING_SECONDS))
+        if self._database.shared:
+            self._start(self._presence.keep_telling())
+            heard = partial(self._pass_on, asyncio.get_running_loop())
+            threading.Thread(target=self._database.listen, args=(heard, self._closing), daemon=True).start()
+
+    def _pass_on(self, loop: asyncio.AbstractEventLoop, table_id: str, revision: int | None) -> None:
+        """In the listener's thread, which may outlive the loop by a moment."""
+        with contextlib.suppress(RuntimeError):
+            loop.call_soon_threadsafe(self._hear, table_id, revision)
+
+    def _hear(self, table_id: str, revision: int | None) -> None:
+        room = self.rooms.get(table_id)
+        if room and (room.watchers or room.busy) and not self._closing.is_set():
+            self._start(room.hear(revision))
+
+    async def _make_round(self) -> None:
+        """It finds what no news told of: a commit whose answer was lost, a deletion, a missed step."""
+        for room in self._idle():
+            if room.closed or time.monotonic() >= room.visited + self.limits.idle_seconds:
+                del self.rooms[room.table.id]
+        self.workers.retire_idle()
+        await self._clerk.read(self._database.watch)
+        if rooms := [room for room in self.rooms.values() if room.watchers or room.busy]:
+            glances = await self._clerk.read(self._clerk.store.glance, [room.table.id for room in rooms])
+            for room, glance in zip(rooms, glances, strict=True):
+                if not room.agrees_with(glance):
+                    self._start(room.refresh())
+
+    async def _delete_old(self, days: float) -> None:
+        before = deleting.days_ago(days)
+        for kind in deleting.KINDS:
+            deleted = 0
+            for ids in deleting.portions(await self._clerk.read(deleting.old, self._database, kind, before)):
+                deleted += await self._clerk.write(deleting.delete, self._database, kind, ids, before)
+            if deleted:
+                log.warning("Deleted %s that had not changed for %g days: %d", kind.name, days, deleted)
+
+    async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+        while True:
+            try:
+                await chore()
+            except TableError:
+                pass
+            except Exception:
+                log.exception("A chore failed.")
+            await asyncio.sleep(seconds)
+
+    def _start(self, chore: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._done)
+        return task
+
+    def _done(self, task: "asyncio.Task[None]") -> None:
+        """The clerk has logged the database's faults, and the next round tries again."""
+        self._chores.remove(task)
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, TableError):
+            log.error("A chore failed.", exc_info=error)
 
     async def close(self) -> None:
+        self._closing.set()
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
         for room in list(self.rooms.values()):
             await room.close()
+        await self._presence.leave()
         self.workers.close()
-        self._thread.shutdown()
-        self.store.engine.dispose()
+        self._clerk.close()
 
 
 @contextlib.asynccontextmanager
 async def open_club(
     store: Store, workers: int | None = None, bots: Sequence[str] = (), limits: Limits = USUAL
 ) -> AsyncIterator[Club]:
-    club = Club(
-        store, Workers(workers or min(MOST_WORKERS, os.cpu_count() or 1), bots, limits.waiting_work), limits
-    )
-
-    async def sweep() -> None:
-        while True:
-            await asyncio.sleep(IDLE_SECONDS / 5)
-            club.forget_idle()
-            club.workers.retire_idle()
-
-    sweeper = asyncio.create_task(sweep())
+    count = workers or min(MOST_WORKERS, os.cpu_count() or 1)
+    club = Club(store, Workers(count, bots, limits.waiting_work), limits)
+    club.open()
     try:
         yield club
     finally:
-        sweeper.cancel()
         await club.close()

@@ -4,6 +4,8 @@ from enum import Enum
 
 from spieltisch.core.errors import InputError, Phrase
 
+PACKAGE = "spieltisch.tables"
+
 
 class Code(Enum):
     """Stable names for programs, each with its HTTP status."""
@@ -35,8 +37,12 @@ class Code(Enum):
 
 class TableError(InputError):
     def __init__(self, code: Code, phrase: Phrase) -> None:
-        super().__init__(phrase if phrase.package else phrase.of("spieltisch.tables"))
+        super().__init__(phrase if phrase.package else phrase.of(PACKAGE))
         self.code = code
+
+
+def no_such_table() -> TableError:
+    return TableError(Code.not_found, Phrase("There is no such table. Check that the link is complete."))
 
 
 def too_busy() -> TableError:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import hmac
+import re
 import secrets
 from typing import NamedTuple
 
@@ -13,6 +14,11 @@ INVITED = -1
 class Key(NamedTuple):
     digest: str
     seat: int
+
+
+def is_id(text: str) -> bool:
+    """Whether it could name a table or an upload."""
+    return re.fullmatch("[0-9a-f]{1,32}", text) is not None
 
 
 def new_secret() -> str:

@@ -1,5 +1,6 @@
 """How much a server's tables may take."""
 
+import sys
 from dataclasses import dataclass
 
 from spieltisch.kit.seats import NAME_LENGTH
@@ -7,6 +8,8 @@ from spieltisch.kit.seats import NAME_LENGTH
 
 @dataclass(frozen=True)
 class Limits:
+    """A limit of 0 is none."""
+
     # Characters. No more than NAME_LENGTH of a name are ever shown.
     name_length: int = NAME_LENGTH
     chat_length: int = 500
@@ -16,11 +19,18 @@ class Limits:
     waiting_changes: int = 50
     # Hints, and pieces of background work, that may wait for a worker. Bots always may.
     waiting_work: int = 200
+    # All uploaded records together. The oldest make way for new ones.
+    upload_megabytes: float = 200
     tables_in_memory: int = 2000
     # A table that nobody has looked at for this long leaves memory.
     idle_seconds: float = 300.0
     # Tables and uploads that have not changed for this long are deleted. None keeps them for good.
     keep_days: float | None = None
+
+    def __post_init__(self) -> None:
+        for name, limit in vars(self).items():
+            if limit == 0:
+                object.__setattr__(self, name, NAME_LENGTH if name == "name_length" else sys.maxsize)
 
 
 USUAL = Limits()

@@ -63,6 +63,7 @@ def _before_last_choice(table: Table, seats: list[int]) -> Table:
         raise TableError(Code.too_early, Phrase("You have made no move that could be taken back."))
     start = replace(table, state=table.game.new_state(), decided=0, last_choice=None)
     earlier = start.after(table.state.steps[: table.last_choice])
+    earlier.recall()
     # A standing order would make the same pass again at once.
     asked = replace(table.seats[seats[0]], passing_turn=None)
     return replace(earlier, practice=True, waiting_since=time.time()).with_seat(seats[0], asked)
@@ -86,6 +87,7 @@ def practice_table(
         new_id(), record.game.new_state(), seats, frozenset(), checked_pace(pace), time.time(), practice=True
     ).after(record.steps[:steps])
     table.state.play_chance()
+    table.recall()
     if table.outcome:
         raise TableError(Code.not_playing, Phrase("The game is over at that point. Choose an earlier one."))
     return table

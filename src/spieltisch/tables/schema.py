@@ -2,6 +2,9 @@
 
 import sqlalchemy as sql
 
+# The migrations, in their order.
+VERSIONS = ("1", "2")
+
 metadata = sql.MetaData()
 
 
@@ -61,6 +64,7 @@ uploads = sql.Table(
     metadata,
     sql.Column("id", sql.String(32), primary_key=True),
     sql.Column("changed_at", sql.Double, nullable=False),
+    sql.Column("size", sql.Integer, nullable=False),
     sql.Column("record", sql.Text, nullable=False),
 )
 reviews = sql.Table(

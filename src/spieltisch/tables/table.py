@@ -178,6 +178,11 @@ class Table:
             state.play(step)
         return replace(self, state=state, decided=decided, last_choice=last_choice)
 
+    def recall(self) -> None:
+        """Bring every view up to date, so that its next use goes through the later steps only."""
+        for seat in (None, *range(self.game.players)):
+            self.state.view(seat)
+
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 

@@ -6,6 +6,7 @@ import time
 
 from spieltisch.bots.base import DEFAULT_SECONDS, bot
 from spieltisch.core.view import View
+from spieltisch.tables.counters import Counters
 from spieltisch.tables.table import PACES, Table
 from spieltisch.tables.workers import WorkerError, Workers
 
@@ -24,20 +25,24 @@ def think(name: str, view: View, share: float, deadline: float) -> str:
     return bot(name, seconds=max(LEAST_SECONDS, min(share, deadline - time.time()))).choose(view)
 
 
-async def automatic_step(table: Table, workers: Workers) -> str:
+async def automatic_step(table: Table, workers: Workers, counters: Counters) -> str:
     """The actor's step, always after the same time, so that the wait says nothing about the hand."""
     assert table.actor is not None
     pace = PACES[table.pace] * (ANSWER_SHARE if table.actors_view.is_answer else 1.0)
     due = time.monotonic() + pace
     if name := table.bot_at(table.actor):
-        step = await _bots_step(name, table.actors_view, min(DEFAULT_SECONDS, pace * THINKING_SHARE), workers)
+        step = await _bots_step(
+            name, table.actors_view, min(DEFAULT_SECONDS, pace * THINKING_SHARE), workers, counters
+        )
     else:
         step = table.game.title.passing or ""
     await asyncio.sleep(due - time.monotonic())
     return step
 
 
-async def _bots_step(name: str, view: View, seconds: float, workers: Workers) -> str:
+async def _bots_step(name: str, view: View, seconds: float, workers: Workers, counters: Counters) -> str:
+    if len(steps := view.legal_steps()) == 1:
+        return steps[0]
     try:
         step = await workers.run(
             think,
@@ -48,9 +53,10 @@ async def _bots_step(name: str, view: View, seconds: float, workers: Workers) ->
             seconds=seconds + GRACE_SECONDS,
             refusable=False,
         )
-        if step in view.legal_steps():
+        if step in steps:
             return step
         log.warning("The bot %s chose an illegal step; the easy bot chooses instead.", name)
     except WorkerError as error:
         log.warning("The bot %s failed, and the easy bot chooses instead: %s", name, error)
+    counters.bot_failures += 1
     return bot("easy").choose(view)

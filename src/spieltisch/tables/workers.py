@@ -96,9 +96,12 @@ class Workers:
         self.count = count
         self.most_waiting = most_waiting
         self.live, self.background = Crew(bots), Crew(())
-        self.live.idle = [Worker(bots) for _ in range(count)]
         self._threads = ThreadPoolExecutor(2 * count, "worker")
         self._closed = False
+
+    def start(self) -> None:
+        """Ahead of the first bot's deadline."""
+        self.live.idle = [Worker(self.live.bots) for _ in range(self.count)]
 
     def share(self, seconds: float) -> float:
         """So much of the time wanted as leaves the same to all who are waiting."""

@@ -21,6 +21,7 @@ def upgrade() -> None:
         "uploads",
         sql.Column("id", sql.String(32), primary_key=True),
         sql.Column("changed_at", sql.Double, nullable=False),
+        sql.Column("size", sql.Integer, nullable=False),
         sql.Column("record", sql.Text, nullable=False),
     )
     op.create_table(

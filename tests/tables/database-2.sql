@@ -1,0 +1,94 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL,
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('2');
+CREATE TABLE keys (
+	table_id VARCHAR(32) NOT NULL,
+	digest VARCHAR(64) NOT NULL,
+	seat INTEGER NOT NULL,
+	PRIMARY KEY (table_id, digest, seat),
+	FOREIGN KEY(table_id) REFERENCES tables (id) ON DELETE CASCADE
+);
+INSERT INTO "keys" VALUES('222222222222222222222222','9ef4146f8166d32dc8051d3d9f3a0c4933e24aa8ccb439b5d9ad00078a89e2fc',0);
+CREATE TABLE notes (
+	table_id VARCHAR(32) NOT NULL,
+	number INTEGER NOT NULL,
+	"after" INTEGER NOT NULL,
+	kind VARCHAR(16) NOT NULL,
+	seat INTEGER,
+	text TEXT NOT NULL,
+	PRIMARY KEY (table_id, number),
+	FOREIGN KEY(table_id) REFERENCES tables (id) ON DELETE CASCADE
+);
+INSERT INTO "notes" VALUES('222222222222222222222222',0,21,'chat',0,'Hoppla');
+INSERT INTO "notes" VALUES('222222222222222222222222',1,21,'took-back',0,'');
+CREATE TABLE presence (
+	table_id VARCHAR(32) NOT NULL,
+	server VARCHAR(32) NOT NULL,
+	seats JSON NOT NULL,
+	until DOUBLE NOT NULL,
+	PRIMARY KEY (table_id, server)
+);
+CREATE TABLE reviews (
+	subject VARCHAR(32) NOT NULL,
+	name TEXT NOT NULL,
+	text TEXT NOT NULL,
+	PRIMARY KEY (subject, name)
+);
+INSERT INTO "reviews" VALUES('b9b95e124d8484f627ac4c18bd9d82a2','0','a review');
+CREATE TABLE steps (
+	table_id VARCHAR(32) NOT NULL,
+	number INTEGER NOT NULL,
+	step TEXT NOT NULL,
+	PRIMARY KEY (table_id, number),
+	FOREIGN KEY(table_id) REFERENCES tables (id) ON DELETE CASCADE
+);
+INSERT INTO "steps" VALUES('222222222222222222222222',0,'deal q');
+INSERT INTO "steps" VALUES('222222222222222222222222',1,'deal j');
+INSERT INTO "steps" VALUES('222222222222222222222222',2,'deal 7');
+INSERT INTO "steps" VALUES('222222222222222222222222',3,'deal 5');
+INSERT INTO "steps" VALUES('222222222222222222222222',4,'deal 8');
+INSERT INTO "steps" VALUES('222222222222222222222222',5,'deal 7');
+INSERT INTO "steps" VALUES('222222222222222222222222',6,'deal q');
+INSERT INTO "steps" VALUES('222222222222222222222222',7,'deal 5');
+INSERT INTO "steps" VALUES('222222222222222222222222',8,'deal 8');
+INSERT INTO "steps" VALUES('222222222222222222222222',9,'deal 9');
+INSERT INTO "steps" VALUES('222222222222222222222222',10,'deal a');
+INSERT INTO "steps" VALUES('222222222222222222222222',11,'deal 8');
+INSERT INTO "steps" VALUES('222222222222222222222222',12,'deal 3');
+INSERT INTO "steps" VALUES('222222222222222222222222',13,'deal k');
+INSERT INTO "steps" VALUES('222222222222222222222222',14,'deal j');
+INSERT INTO "steps" VALUES('222222222222222222222222',15,'deal 4');
+INSERT INTO "steps" VALUES('222222222222222222222222',16,'deal 7');
+INSERT INTO "steps" VALUES('222222222222222222222222',17,'deal 6');
+INSERT INTO "steps" VALUES('222222222222222222222222',18,'deal 10');
+INSERT INTO "steps" VALUES('222222222222222222222222',19,'deal q');
+INSERT INTO "steps" VALUES('222222222222222222222222',20,'flip 2');
+CREATE TABLE tables (
+	id VARCHAR(32) NOT NULL,
+	format INTEGER NOT NULL,
+	game TEXT NOT NULL,
+	options JSON NOT NULL,
+	revision INTEGER NOT NULL,
+	status VARCHAR(16) NOT NULL,
+	seats JSON NOT NULL,
+	pace VARCHAR(16) NOT NULL,
+	decided INTEGER NOT NULL,
+	waiting_since DOUBLE NOT NULL,
+	ended JSON,
+	rematch VARCHAR(32), hints BOOLEAN DEFAULT 0 NOT NULL, practice BOOLEAN DEFAULT 0 NOT NULL, skipped INTEGER DEFAULT '0' NOT NULL, cut INTEGER DEFAULT '0' NOT NULL, changed_at DOUBLE DEFAULT '0' NOT NULL,
+	PRIMARY KEY (id)
+);
+INSERT INTO "tables" VALUES('222222222222222222222222',1,'detonator','{"players": 2, "deck": "bridge", "jokers": 0, "dump": "all", "max_turns": 2000, "fewest_wins": false}',0,'playing','[{"kind": "human", "name": "Zo\u00eb", "holder": 0, "away": false, "ask_less": false, "passing_turn": null, "claimant": null, "consents": []}, {"kind": "easy", "name": "", "holder": null, "away": false, "ask_less": false, "passing_turn": null, "claimant": null, "consents": []}]','normal',0,1.79819883606521844859e+09,NULL,NULL,1,1,2,23,1.79819883683290076257e+09);
+CREATE TABLE uploads (
+	id VARCHAR(32) NOT NULL,
+	changed_at DOUBLE NOT NULL,
+	size INTEGER NOT NULL,
+	record TEXT NOT NULL,
+	PRIMARY KEY (id)
+);
+INSERT INTO "uploads" VALUES('b9b95e124d8484f627ac4c18bd9d82a2',1.798198836850549221e+09,47,'{"format": 1, "game": "detonator", "steps": []}');
+CREATE INDEX ix_keys_digest ON keys (digest);
+COMMIT;
