@@ -27,7 +27,7 @@ def tutors(lesson, words=ENGLISH):
 
 
 def typed(tutor, step):
-    return " ".join(tutor.presenter.labels(tutor.view, step))
+    return tutor.presenter.step_text(tutor.view, step)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

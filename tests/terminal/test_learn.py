@@ -9,12 +9,10 @@ from spieltisch.lessons import lesson_of
 from spieltisch.lessons.tutor import Tutor
 from spieltisch.terminal.learning import offer_lesson
 from spieltisch.terminal.screen import Screen
+from tests.printing.louis import needs_liblouis
 from tests.running import complaint, run
-
-
-@pytest.fixture(autouse=True)
-def own_home(monkeypatch, tmp_path):
-    monkeypatch.setenv("SPIELTISCH_HOME", str(tmp_path))
+from tests.terminal.sitting_at import terminal
+from tests.terminal.test_braille import too_long
 
 
 def lesson_for(game_id):
@@ -80,3 +78,21 @@ def test_the_lesson_is_offered_once_and_only_to_a_person(monkeypatch, capsys, pe
     output = capsys.readouterr().out
     assert output.count("Is this game new to you?") == offers
     assert ("Move 1 of" in output) == (person and answer == "1")
+
+
+def test_play_offers_the_lesson_in_a_real_terminal_and_then_deals():
+    with terminal("play", "detonator") as child:
+        child.expect("new to you")
+        child.send("1\n" * 6)
+        child.expect("Lesson complete")
+        child.expect("Press Enter to play> ")
+        child.sendline("")
+        child.expect("At the table")
+
+
+@needs_liblouis
+def test_the_wordiest_lesson_fits_a_braille_display():
+    typed = "help\n" + moves(lesson_for("kafkas-halle"))
+    output = run("learn", "kafkas-halle", "--braille", "--lang", "de", typed=typed).stdout
+    assert "Lektion geschafft" in output
+    assert too_long(output, "de") == []

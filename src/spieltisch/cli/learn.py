@@ -2,18 +2,25 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Language, Plain, speaking, title_named
+from spieltisch.cli.common import Braille, Language, Level, Plain, speaking, title_named
 from spieltisch.cli.play import play
 from spieltisch.core.options import written
+from spieltisch.kit.detail import Detail
 from spieltisch.kit.menu import Choice
 from spieltisch.terminal.learning import teach
 from spieltisch.terminal.screen import Screen
 
 
-def learn(game: Annotated[str, typer.Argument()], lang: Language = None, plain: Plain = False) -> None:
+def learn(
+    game: Annotated[str, typer.Argument(help="`spieltisch games` lists them.")],
+    lang: Language = None,
+    plain: Plain = False,
+    braille: Braille = False,
+    detail: Level = Detail.NORMAL,
+) -> None:
     """Learn a game in a few minutes, by playing a prepared deal."""
     with speaking(lang) as words:
-        screen = Screen(words, plain)
+        screen = Screen(words, plain, braille, detail)
         try:
             tutor = teach(screen, title_named(game))
             if tutor is None:
@@ -31,4 +38,4 @@ def learn(game: Annotated[str, typer.Argument()], lang: Language = None, plain: 
     seats = tutor.progress.lesson.seats
     options = short.options(len(seats)) if short else {}
     settings = [f"{name}={written(value)}" for name, value in options.items()]
-    play(game, settings, seats=",".join(seats), lang=lang, plain=plain)
+    play(game, settings, seats=",".join(seats), lang=lang, plain=plain, braille=braille, detail=detail)

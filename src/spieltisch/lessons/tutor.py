@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spieltisch.core.errors import Phrase
 from spieltisch.core.view import View
 from spieltisch.kit.commands import Answer, Commands, Move, Narrowed, Refusal, Wish
+from spieltisch.kit.detail import Detail
 from spieltisch.kit.presenter import Presenter, presenter_for
 from spieltisch.kit.questions import HINT, QUIT, RULES, UNDO, Questions
 from spieltisch.kit.seats import default_names
@@ -28,12 +29,13 @@ class Advice(NamedTuple):
 
 
 class Tutor:
-    def __init__(self, progress: Progress, words: Words) -> None:
+    def __init__(self, progress: Progress, words: Words, detail: Detail = Detail.NORMAL) -> None:
         self.progress = progress
         self.task = progress.task
         self.view = progress.view
         self.script = progress.lesson.script
-        self.presenter = presenter_for(self.view.game, words, default_names(words, progress.lesson.seats))
+        names = default_names(words, progress.lesson.seats)
+        self.presenter = presenter_for(self.view.game, words, names, detail)
         self.say, self.phrase = self.presenter.say, self.presenter.words.phrase
 
     @property
@@ -117,7 +119,7 @@ class Tutor:
         return Advice(text, self.task.step)
 
     def _named(self, step: str) -> str:
-        return " ".join(self.presenter.labels(self.view, step))
+        return self.presenter.step_text(self.view, step)
 
 
 class _Questions(Questions):

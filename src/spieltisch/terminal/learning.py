@@ -23,13 +23,13 @@ def offer_lesson(screen: Screen, title: Title) -> None:
         return
     say = screen.words.say
     menu = [Choice(say("Take the lesson"), say("a few minutes"), ()), Choice(say("Play at once"), "", ())]
-    if screen.choose(say("Is this game new to you?"), menu) == 0:
-        teach(screen, title)
+    if screen.choose(say("Is this game new to you?"), menu) == 0 and teach(screen, title):
+        screen.read(say("Press Enter to play"))
 
 
 def teach(screen: Screen, title: Title) -> Tutor | None:
     """The tutor of the lesson's end, or None if the learner left before it."""
-    tutor = Tutor(Progress(lesson_of(title)), screen.words)
+    tutor = Tutor(Progress(lesson_of(title)), screen.words, screen.detail)
     _note_as_met(title)
     _introduce(screen, tutor)
     while tutor.task:
@@ -37,7 +37,7 @@ def teach(screen: Screen, title: Title) -> Tutor | None:
         if progress is None:
             return None
         onwards = len(progress.taken) > len(tutor.progress.taken)
-        tutor = Tutor(progress, screen.words)
+        tutor = Tutor(progress, screen.words, screen.detail)
         screen.write()
         for sentence in tutor.news if onwards else ():
             screen.write(sentence)
