@@ -1,9 +1,12 @@
 """Reading JSON as people save it, and writing files whole or not at all."""
 
+import contextlib
 import json
 import os
 import secrets
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from spieltisch.core.errors import InputError, Phrase
 
@@ -51,25 +54,31 @@ def parsed_json(source: str | bytes) -> object:
         raise InputError(Phrase("The JSON holds a number with too many digits.")) from error
 
 
-def write_whole(path: Path, text: str) -> None:
+@contextlib.contextmanager
+def written_whole(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """Whatever fails, the file keeps its old content or has all of the new."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{secrets.token_hex(6)}.tmp"
     try:
         if target.exists() and not target.is_file():
             raise InputError(Phrase("Cannot write {path}: it is not a regular file.", path=path))
-        with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-            try:
-                file.write(text)
+        draft.touch(mode, exist_ok=False)
+        try:
+            with draft.open("wb") as file:
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
-                file.close()
-                draft.replace(target)
-            except BaseException:
-                draft.unlink(missing_ok=True)
-                raise
+            draft.replace(target)
+        except BaseException:
+            draft.unlink(missing_ok=True)
+            raise
     except OSError as error:
         raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from error
+
+
+def write_whole(path: Path, text: str) -> None:
+    with written_whole(path) as file:
+        file.write(text.encode("utf-8", "backslashreplace"))
 
 
 def make_folder(folder: Path) -> None:
