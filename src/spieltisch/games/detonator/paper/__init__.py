@@ -1,0 +1,40 @@
+"""Detonator on paper. Any bridge deck or deck of numbers will do, so there is none to print."""
+
+from spieltisch.core.game import Game
+from spieltisch.games import detonator
+from spieltisch.games.detonator.cards import copies
+from spieltisch.games.detonator.names import COURT, CardNames
+from spieltisch.games.detonator.variant import Variant
+from spieltisch.kit.paper import Deck, Label, Paper
+
+
+class Printed(Paper):
+    colour = "#9a3412"
+
+    def summary(self) -> str:
+        return self.words.page(detonator.__name__, "summary")
+
+    def decks(self) -> list[Deck]:
+        return [
+            self._deck(self.words.say("Bridge deck with jokers"), deck="bridge", jokers=2),
+            self._deck(self.words.say("Deck of numbers"), deck="numbers"),
+        ]
+
+    def _deck(self, name: str, **options: str | int) -> Deck:
+        variant = Variant(Game(detonator.Detonator(), options).options)
+        names = CardNames(self.words, variant)
+        letters = self.words.say_as("braille labels, from jack to joker", "j q k a jo").split()
+        court = dict(zip(COURT, letters, strict=True))
+        labels = [
+            Label(court.get(face, face), names.name(rank), copies(variant.deck, rank))
+            for rank, face in enumerate(variant.names)
+        ]
+        return Deck(name, labels)
+
+    def label_notes(self) -> list[str]:
+        return [
+            self.words.say(
+                "You need only one of the two decks, and the jokers only if you play with them."
+                " Suits do not matter, so the labels leave them out."
+            )
+        ]

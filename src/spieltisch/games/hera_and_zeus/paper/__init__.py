@@ -1,0 +1,36 @@
+"""Hera and Zeus on paper. Its publishers sold the cards, so there is no deck to print."""
+
+from spieltisch.games import hera_and_zeus
+from spieltisch.games.hera_and_zeus.cards import KINDS
+from spieltisch.games.hera_and_zeus.names import card_name, god_name
+from spieltisch.games.hera_and_zeus.table import HERA, ZEUS
+from spieltisch.kit.paper import Deck, Label, Paper
+
+
+class Printed(Paper):
+    colour = "#1d4f7c"
+
+    def summary(self) -> str:
+        return self.words.page(hera_and_zeus.__name__, "summary")
+
+    def decks(self) -> list[Deck]:
+        return [self._deck(seat) for seat in (HERA, ZEUS)]
+
+    def _deck(self, seat: int) -> Deck:
+        god = god_name(self.words, seat)
+        faces = self.words.say_as(
+            "braille labels, from strength 7 to Dionysus", "7 6 5 4 3 2 1 py me pa ho g si ha pe di"
+        )
+        labels = [
+            Label(god[0].lower() + face, card_name(self.words, seat, card), copies)
+            for card, (face, (_, copies, _)) in enumerate(zip(faces.split(), KINDS, strict=True))
+        ]
+        return Deck(god, labels)
+
+    def label_notes(self) -> list[str]:
+        return [
+            self.words.say(
+                "A label starts with h in Hera's deck and with z in Zeus's. A number is the card's strength."
+                " Name each card aloud as it is turned up or discarded."
+            )
+        ]

@@ -1,0 +1,55 @@
+"""Twilight on paper. Its publisher sold the cards, so there is no deck to print."""
+
+from spieltisch.games import twilight
+from spieltisch.games.twilight.cards import MOON, PER_CULT, SUN
+from spieltisch.games.twilight.names import card_name, cult_name
+from spieltisch.kit.paper import Deck, Label, Paper, ScoreSheet
+
+
+class Printed(Paper):
+    colour = "#3d3579"
+
+    def summary(self) -> str:
+        return self.words.page(twilight.__name__, "summary")
+
+    def score_sheets(self) -> list[ScoreSheet]:
+        say, say_as = self.words.say, self.words.say_as
+        deal, cults = say_as("score sheet", "Deal"), [cult_name(self.words, cult) for cult in (MOON, SUN)]
+        sum_up = [say_as("score sheet", "Souls"), "×", "=", say_as("score sheet", "Total")]
+        return [
+            ScoreSheet(
+                say("Score sheet for four"),
+                say("Multiply a cult's souls by the sum of its own sanctuaries. The first to 1000 wins."),
+                deal,
+                [(cult, sum_up) for cult in cults],
+            ),
+            ScoreSheet(
+                say("Score sheet for three"),
+                say(
+                    "Write your names above the totals, and ring the soloist's total in each deal."
+                    " The soloist adds the Moon's score, and each of the others the Sun's."
+                ),
+                deal,
+                [(say_as("score sheet", "Score"), cults), (say_as("score sheet", "Totals"), ["", "", ""])],
+            ),
+        ]
+
+    def decks(self) -> list[Deck]:
+        faces = self.words.say_as("braille labels, from high to low", "pu hi hp pr ad no 3 4 5 6 7 al te ob")
+        decks = []
+        for cult in (MOON, SUN):
+            name, cards = cult_name(self.words, cult), range(cult * PER_CULT, (cult + 1) * PER_CULT)
+            labels = [
+                Label(name[0].lower() + face, card_name(self.words, card), 1)
+                for card, face in zip(cards, faces.split(), strict=True)
+            ]
+            decks.append(Deck(name, labels))
+        return decks
+
+    def label_notes(self) -> list[str]:
+        return [
+            self.words.say(
+                "A label starts with the first letter of its cult. The backs show the cults to everyone,"
+                " so tell a blind player how many Moon and Sun cards you hold."
+            )
+        ]
