@@ -1,2 +1,36 @@
-def print_game() -> None:
-    raise NotImplementedError
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import Language, speaking, title_named
+from spieltisch.core.files import written_whole
+from spieltisch.kit.words import printable
+from spieltisch.printing.order import USUAL_CELLS, USUAL_LINES, Order
+
+
+def print_game(
+    game: str,
+    output: Annotated[
+        Path,
+        typer.Option(
+            metavar="FILE",
+            readable=False,
+            help="A .pdf; or braille labels, as .brf for an embosser or as .txt in Unicode braille.",
+        ),
+    ],
+    paper: Annotated[str, typer.Option(metavar="A4|Letter", help="The PDF's paper size.")] = "A4",
+    large: Annotated[bool, typer.Option("--large-print", help="Large type and larger pieces.")] = False,
+    cells: Annotated[str, typer.Option(metavar="N", help="Braille cells in a line.")] = str(USUAL_CELLS),
+    lines: Annotated[str, typer.Option(metavar="N", help="Braille lines on a page.")] = str(USUAL_LINES),
+    lang: Language = None,
+) -> None:
+    """Make a game's rules and sheets as a PDF, or braille labels for its cards."""
+    with speaking(lang) as words:
+        title = title_named(game)
+        order = Order.parsed(output.suffix, paper, large, cells, lines)
+        with written_whole(output) as file:
+            file.write(order.made(title, words.language))
+        print(printable(words.say("Written to {path}.", path=output)))
+        if order.ending != ".pdf":
+            print(words.say("The key in print is at the end of the game's PDF."))

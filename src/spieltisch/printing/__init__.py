@@ -1,1 +1,1 @@
-"""Paper and braille."""
+"""Paper and braille: a game's PDF, and labels for its cards."""

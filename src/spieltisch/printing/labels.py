@@ -1,0 +1,102 @@
+"""Braille labels for a game's cards, and their key, laid out in pages."""
+
+from collections.abc import Sequence
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.title import Title
+from spieltisch.kit.paper import Deck, Label, Paper, paper_for
+from spieltisch.kit.presenter import about_of
+from spieltisch.kit.words import Words
+from spieltisch.printing.braille import BLANK, translated, wrapped
+
+Page = list[str]
+
+# Blank cells between two labels, for the scissors.
+GAP = 3
+INDENT = 2
+# The North American braille ASCII of .brf files, in the order of Unicode's six-dot cells.
+BRAILLE_ASCII = " A1B'K2L@CIF/MSP\"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\\0Z7(_?W]#Y)="
+TO_ASCII = {ord(BLANK) + dots: letter for dots, letter in enumerate(BRAILLE_ASCII)}
+
+
+def braille_pages(title: Title, words: Words, cells: int, lines: int) -> list[Page]:
+    """The key, then each deck's labels on pages of their own, since those go on adhesive film."""
+    paper = paper_for(title, words)
+    about, words = about_of(title, words)
+    name, decks = words.phrase(about.name), paper.decks()
+    if not decks:
+        raise InputError(Phrase("{game} has no braille labels.", game=name))
+    key = [words.say("{game}: key to the braille labels", game=name), "", *key_notes(paper)]
+    for deck in decks:
+        key += ["", deck_heading(words, deck), *(_entry(words, label) for label in deck.labels)]
+    pages = _paged(_set(key, words.language, cells), lines)
+    for deck in decks:
+        heading = _set([deck.name], words.language, cells)
+        pages += _paged([*heading, *_label_rows(deck, words.language, cells)], lines)
+    return pages
+
+
+def key_notes(paper: Paper) -> list[str]:
+    return [
+        *paper.label_notes(),
+        paper.words.say(
+            "The labels come in the order of this key. Cut them off one at a time, so that none gets turned"
+            " round, and stick each in the top left corner of its card's face."
+        ),
+    ]
+
+
+def deck_heading(words: Words, deck: Deck) -> str:
+    total = sum(label.copies for label in deck.labels)
+    return words.say_n("{deck}, {n} label", "{deck}, {n} labels", total, deck=deck.name)
+
+
+def as_brf(pages: Sequence[Page]) -> bytes:
+    text = "".join("".join(f"{line}\r\n" for line in page) + "\f" for page in pages)
+    return text.translate(TO_ASCII).encode("ascii")
+
+
+def as_unicode(pages: Sequence[Page]) -> bytes:
+    return "\f".join("".join(f"{line}\n" for line in page) for page in pages).encode()
+
+
+def _entry(words: Words, label: Label) -> str:
+    return words.say_n(
+        "{label}: {card}, {n} card",
+        "{label}: {card}, {n} cards",
+        label.copies,
+        label=label.text,
+        card=label.card,
+    )
+
+
+def _set(paragraphs: Sequence[str], language: str, cells: int) -> list[str]:
+    """In braille, with the lines that run over indented."""
+    lines = []
+    for paragraph in paragraphs:
+        first = wrapped(paragraph, language, cells)[0]
+        rest = paragraph[len(first) :].strip()
+        lines.append(first)
+        if rest:
+            lines += [" " * INDENT + line for line in wrapped(rest, language, cells - INDENT)]
+    return translated(lines, language)
+
+
+def _label_rows(deck: Deck, language: str, cells: int) -> list[str]:
+    """Each row follows a blank line, and the labels stand in columns."""
+    labels = translated([label.text for label in deck.labels for _ in range(label.copies)], language)
+    pitch = max(map(len, labels)) + GAP
+    strip = "".join(label.ljust(pitch, BLANK) for label in labels)
+    length = (cells + GAP) // pitch * pitch
+    rows = (strip[start : start + length].rstrip(BLANK) for start in range(0, len(strip), length))
+    return [line for row in rows for line in ("", row)]
+
+
+def _paged(lines: list[str], height: int) -> list[Page]:
+    """No page starts or ends with a blank line."""
+    pages = []
+    while lines:
+        page, lines = lines[:height], lines[height:]
+        pages.append(page if page[-1] else page[:-1])
+        lines = lines[1:] if lines and not lines[0] else lines
+    return pages

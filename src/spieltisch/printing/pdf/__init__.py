@@ -1,0 +1,1 @@
+"""The PDF. Only this package needs the extra `print`."""

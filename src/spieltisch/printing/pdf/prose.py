@@ -1,0 +1,104 @@
+"""Markdown as paragraphs, lists and tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from reportlab.platypus import Flowable, Paragraph, Spacer
+
+from spieltisch.kit.paper import Caption, Piece
+from spieltisch.printing.pdf.look import ITALIC, Look, marked_up
+from spieltisch.printing.pdf.pieces import Picture
+from spieltisch.printing.pdf.tables import listing
+
+
+class Chapter(Flowable):
+    """A bookmark. One of the top level also names the pages from here on."""
+
+    keepWithNext = True
+
+    def __init__(self, name: str, level: int = 0) -> None:
+        super().__init__()
+        self.name, self.level = name, level
+
+    def draw(self) -> None:
+        key = str(id(self))
+        self.canv.bookmarkHorizontal(key, 0, 0)
+        self.canv.addOutlineEntry(self.name, key, self.level)
+
+
+@dataclass(frozen=True)
+class Prose:
+    look: Look
+    width: float
+    diagram: Piece | None = None
+    bookmarks: bool = False
+
+    def of(self, markdown: str) -> list[Flowable]:
+        root = SyntaxTreeNode(MarkdownIt("js-default").parse(markdown))
+        return [part for node in root.children for part in self._block(node)]
+
+    def _block(self, node: SyntaxTreeNode) -> Iterator[Flowable]:
+        if node.tag == "h1":
+            yield self.look.title(node.children[0].content)
+        elif node.type == "heading":
+            if self.bookmarks:
+                yield Chapter(node.children[0].content, 1)
+            yield self.look.heading(self._inline(node))
+        elif node.type in ("bullet_list", "ordered_list"):
+            yield from self._list(node, 1)
+            yield Spacer(0, self.look.size * 0.3)
+        elif node.type == "table":
+            rows = [
+                [self._inline(cell) for cell in row.children]
+                for part in node.children
+                for row in part.children
+            ]
+            yield from listing(rows, self.look, self.width)
+        elif node.type in ("fence", "code_block"):
+            piece = self.diagram or _typewritten(node.content)
+            yield Picture(piece, self.width, 2 if self.look.large else 1)
+        else:
+            yield self.look.text(self._inline(node))
+
+    def _list(self, node: SyntaxTreeNode, depth: int) -> Iterator[Flowable]:
+        step = self.look.size * (1.2 if node.type == "bullet_list" else 1.7)
+        style = self.look.style(
+            leftIndent=step * depth,
+            bulletIndent=step * (depth - 1),
+            bulletColor=self.look.colour,
+            spaceAfter=self.look.size * 0.25,
+        )
+        for number, item in enumerate(node.children, 1):
+            bullet: str | None = f"{number}." if node.type == "ordered_list" else "•" if depth == 1 else "–"
+            for part in item.children:
+                if part.type in ("bullet_list", "ordered_list"):
+                    yield from self._list(part, depth + 1)
+                else:
+                    yield Paragraph(self._inline(part), style, bullet)
+                    bullet = None
+
+    def _inline(self, node: SyntaxTreeNode) -> str:
+        if node.type in ("softbreak", "hardbreak"):
+            return " "
+        if node.type == "code_inline":
+            # Slanted letters are hard on weak eyes.
+            text = marked_up(node.content)
+            return f"<b>{text}</b>" if self.look.large else f'<font name="{ITALIC}">{text}</font>'
+        inside = "".join(map(self._inline, node.children)) if node.children else marked_up(node.content)
+        if node.type == "strong":
+            return f"<b>{inside}</b>"
+        return f"<i>{inside}</i>" if node.type == "em" and not self.look.large else inside
+
+
+def _typewritten(text: str) -> Piece:
+    """Each letter in a box of its own, since the font has no fixed width."""
+    lines = text.splitlines() or [""]
+    letters = [
+        Caption(letter, (2.4 * x, 4.5 * y, 2.4, 4.5), 9, bold=False)
+        for y, line in enumerate(lines)
+        for x, letter in enumerate(line)
+        if letter != " "
+    ]
+    return Piece(2.4 * max(1, *map(len, lines)), 4.5 * len(lines), "", letters)
