@@ -6,6 +6,7 @@ import pkgutil
 from rich.console import Console
 
 from spieltisch.core.position import CHANCE, OVER
+from spieltisch.kit.detail import Detail
 from spieltisch.kit.presenter import presenter_for
 from spieltisch.kit.words import LANGUAGES, Words
 from tests.playing import played
@@ -58,12 +59,15 @@ def everything_shown(view):
     shown = [view.to_json(), view.legal_steps(), view.actor, view.outcome]
     for language in LANGUAGES:
         presenter = presenter_for(view.game, Words(language), NAMES[: view.game.players])
-        shown.append(presenter.sentences(view.memory.sights, view.seat))
+        for level in Detail:
+            presenter.detail = level
+            shown.append(presenter.sentences(view.memory.sights, view.seat))
         if view.actor == CHANCE:
             continue
         shown += [presenter.hand(view), presenter.table(view), presenter.players(view), presenter.score(view)]
         shown += [presenter.status(view), presenter.ending(view) if view.outcome else presenter.task(view)]
         shown += [question.answer(view, "") for question in presenter.questions()]
+        shown.append(presenter.coach.memory(view))
         for step in view.legal_steps():
             shown.append(
                 (presenter.labels(view, step), presenter.note(view, step), presenter.warning(view, step))

@@ -111,7 +111,9 @@ class Commands:
         )
         spoken = {word: self._spoken(word) for word in commands}
         whole = [word for word in commands if spoken[word] == typed[0]]
-        steps = self._texts(self.legal) if whole else self._everything
+        # "lane a" is a question, but not while a menu asks which lane.
+        narrowed = self.offered if self.offered != self.legal else ()
+        steps = self._texts(narrowed) if whole else self._everything
         if len(typed) > 1 and best_fits(typed, steps):
             return None
         if not whole and any(tokens(text)[0] == typed[0] for text in steps.values()):

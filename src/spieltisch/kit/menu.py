@@ -15,6 +15,8 @@ class Choice(NamedTuple):
     text: str
     note: str
     steps: tuple[str, ...]
+    # With its number it fits 40 braille cells. It leaves out the note, and what all choices have in common.
+    short: str = ""
 
     @property
     def line(self) -> str:
@@ -31,12 +33,17 @@ def choices(presenter: Presenter, view: View, steps: Sequence[str]) -> list[Choi
     groups: dict[tuple[str, ...], list[str]] = {}
     for step, own in labels.items():
         groups.setdefault(own[:stage], []).append(step)
-    return [
-        Choice(" ".join(shared) + " ...", "", tuple(group))
-        if len(group) > 1
-        else Choice(" ".join(labels[group[0]]), presenter.note(view, group[0]), tuple(group))
-        for shared, group in groups.items()
-    ]
+    endings_differ = len({own[stage:] for own in labels.values()}) > 1
+
+    def choice(shared: tuple[str, ...], group: list[str]) -> Choice:
+        step, short = group[0], presenter.short_labels(view, group[0])
+        if len(group) > 1:
+            return Choice(" ".join(shared) + " ...", "", tuple(group), short[stage - 1] + " ...")
+        if len(groups) > 1:
+            short = short[min(stage, len(short)) - 1 : None if endings_differ else stage]
+        return Choice(" ".join(labels[step]), presenter.note(view, step), (step,), " ".join(short).strip())
+
+    return [choice(shared, group) for shared, group in groups.items()]
 
 
 def out_of_range(words: Words, choices: int) -> str:

@@ -16,6 +16,7 @@ from spieltisch.core.title import Title
 from spieltisch.core.view import View
 from spieltisch.kit.coach import Coach, coach_class
 from spieltisch.kit.detail import Detail
+from spieltisch.kit.seats import short_names
 from spieltisch.kit.words import Words
 
 
@@ -101,6 +102,14 @@ class Presenter(ABC):
         No two legal steps have the same labels. A step of chance has none.
         """
 
+    def short_labels(self, view: View, step: str) -> tuple[str, ...]:
+        """The labels for a braille line, where a capital takes a cell more."""
+        return tuple(label.lower() for label in self._with_short_names.labels(view, step))
+
+    @cached_property
+    def _with_short_names(self) -> "Presenter":
+        return type(self)(self.game, self.words, short_names(self.names))
+
     def step_text(self, view: View, step: str) -> str:
         return " ".join(self.labels(view, step))
 
@@ -145,16 +154,15 @@ class Presenter(ABC):
         return []
 
     def sentences(self, sights: Iterable[Sight], seat: int | None) -> list[str]:
-        events = (event for sight in sights for event in sight if event.kind != OWN_CARDS)
-        return [sentence for event in events if (sentence := self._told(event, seat))]
-
-    def _told(self, event: Event, seat: int | None) -> str | None:
-        if self.detail == Detail.BRIEF:
-            return self.brief(event, seat)
-        sentence = self.sentence(event, seat)
-        if sentence and self.detail == Detail.TEACHING and (rule := self.rule(event, seat)):
-            return f"{sentence} {rule}"
-        return sentence
+        """At the presenter's level of detail. A rule comes with the first event that it explains."""
+        tell = self.brief if self.detail == Detail.BRIEF else self.sentence
+        told, taught = [], set()
+        for event in (event for sight in sights for event in sight if event.kind != OWN_CARDS):
+            if sentence := tell(event, seat):
+                rule = self.detail == Detail.TEACHING and self.rule(event, seat)
+                told.append(f"{sentence} {rule}" if rule and rule not in taught else sentence)
+                taught.add(rule)
+        return told
 
     def why_ended(self, view: View, ended: Ending | None) -> str:
         if view.outcome or not ended:

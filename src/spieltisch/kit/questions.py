@@ -44,7 +44,7 @@ class Questions:
         presenter = self.presenter
         return [
             Question(Phrase("turn"), Phrase("who must do what"), self.turn),
-            Question(Phrase("hand"), Phrase("your cards"), lambda view, _: presenter.hand(view)),
+            Question(Phrase("hand"), Phrase("your cards"), self.hand),
             Question(
                 Phrase("table"), Phrase("what lies on the table"), lambda view, _: presenter.table(view)
             ),
@@ -62,6 +62,9 @@ class Questions:
 
     def turn(self, view: View, _: str) -> list[str]:
         return [self.say("The game is over.") if view.outcome else self.presenter.task(view)]
+
+    def hand(self, view: View, _: str) -> list[str]:
+        return self.presenter.hand(view) or [self.say("You see no hand.")]
 
     def last(self, view: View, number: str) -> list[str]:
         if number.isdecimal() and len(number) < 9 and int(number):
@@ -95,7 +98,7 @@ class Questions:
             for heading, items in self.presenter.coach.memory(view)
         ]
 
-    def help(self, _: View, __: str) -> list[str]:
+    def help(self, view: View, _: str) -> list[str]:
         phrase = self.presenter.words.phrase
         entries = [(question.word, question.help) for question in self.all()]
         entries += [(wish, WISH_HELP[wish]) for wish in self.wishes]

@@ -9,6 +9,7 @@ HUMAN = "human"
 OPEN = "open"
 STAND_IN = "search"
 NAME_LENGTH = 24
+SHORT_NAME_LENGTH = 8
 # Easy to tell apart by ear, and the same in every language.
 CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
 BOT_LEVELS = {
@@ -48,3 +49,12 @@ def shown_names(names: Sequence[str], players: int) -> list[str]:
             name += " " + chr(ord("A") + seat)
         shown.append(name)
     return shown
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """For a braille line. Names that begin alike are told apart by the letter of their seat."""
+    cut = [name[:SHORT_NAME_LENGTH].strip().lower() for name in names]
+    return [
+        f"{name[: SHORT_NAME_LENGTH - 2].strip()} {chr(ord('a') + seat)}" if cut.count(name) > 1 else name
+        for seat, name in enumerate(cut)
+    ]

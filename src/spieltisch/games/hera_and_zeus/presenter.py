@@ -5,7 +5,15 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
 from spieltisch.core.view import View
 from spieltisch.games.hera_and_zeus import prompts
-from spieltisch.games.hera_and_zeus.cards import HOSTAGE, NO_CARD, STOLEN_CARDS, cards_in, is_stolen
+from spieltisch.games.hera_and_zeus.cards import (
+    HOSTAGE,
+    NO_CARD,
+    PEGASUS,
+    STOLEN,
+    STOLEN_CARDS,
+    cards_in,
+    is_stolen,
+)
 from spieltisch.games.hera_and_zeus.detail import Herald, rule_behind
 from spieltisch.games.hera_and_zeus.names import (
     card_list,
@@ -97,6 +105,13 @@ class HeraPresenter(Presenter):
 
     def labels(self, view: View, step: str) -> tuple[str, ...]:
         return prompts.labels(self.words, table_of(view).own.seat if view.seat is None else view.seat, step)
+
+    def short_labels(self, view: View, step: str) -> tuple[str, ...]:
+        """The longest name leaves no room for the verb."""
+        labels = super().short_labels(view, step)
+        if step.startswith("place stolen-pegasus"):
+            return card_name(self.words, HERA, STOLEN + PEGASUS).lower(), *labels[1:]
+        return labels
 
     def note(self, view: View, step: str) -> str:
         return prompts.note(self.words, table_of(view), step)

@@ -137,6 +137,18 @@ class KafkaPresenter(Presenter):
             return (self.say("end turn"),)
         return (self.say("allow") if action == steps.ALLOW else self.say("veto"),)
 
+    def short_labels(self, view: View, step: str) -> tuple[str, ...]:
+        """Without the verb where a name follows, and without the gift where there is no choice of it."""
+        action, labels = self.game.actions[step], super().short_labels(view, step)
+        if steps.is_play(action) and len(labels) > 1:
+            return card_name(self.words, steps.card_of(action)).lower(), labels[1]
+        if (
+            action >= steps.TRADE
+            and len({steps.given(self.game.actions[legal]) for legal in view.legal_steps()}) == 1
+        ):
+            return "", labels[1]
+        return labels
+
     def note(self, view: View, step: str) -> str:
         table, action = knowledge_of(view).table, self.game.actions[step]
         if steps.is_play(action):

@@ -65,7 +65,10 @@ class HeraCoach(Coach):
 
         if is_open(view, seat):
             return [section(self.say("{name}, deck", name=name), cards_in(table_of(view).side(seat).deck))]
-        sections = [section(self.say("{name}, not yet seen", name=name), cards_in(never_seen(view, seat)))]
+        unseen = card_entries(self.words, seat, cards_in(never_seen(view, seat)))
+        if fetched := any(note.kind == FETCHED for note in trace.notes):
+            unseen.append(self.say("one more if Hades' card was seen twice"))
+        sections = [self.section(self.say("{name}, not yet seen", name=name), unseen)]
         for in_hand, places, cards in grouped(sightings(view, seat)):
             values = {"name": name, "places": ", ".join(PLACE_NAMES[place] for place in places)}
             if not places:
@@ -74,7 +77,7 @@ class HeraCoach(Coach):
                 sections.append(section(self.say("{name}, in hand or at {places}", **values), cards))
             else:
                 sections.append(section(self.say("{name}, at {places}", **values), cards))
-        if any(note.kind == FETCHED for note in trace.notes):
+        if fetched:
             heading = self.say("{name}, discarded, but Hades took one back", name=name)
         else:
             heading = self.say("{name}, discarded", name=name)

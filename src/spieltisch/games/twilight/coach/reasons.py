@@ -116,6 +116,10 @@ class Weighing:
             yield Reason("cheap", (SOULS[card],))
         if trick.waits and trick.top != card:
             yield Reason("stakes", (trick.pot, trick.leader))
+        elif trick.leader == self.cult and SOULS[card] > 1:
+            yield Reason("feeds", (card, trick.top))
+        elif trick.leader != self.cult and SOULS[most := max(choice, key=SOULS.__getitem__)] > SOULS[card]:
+            yield Reason("frugal", (most,))
 
     def _keeping(self, kept: Sequence[int], played: int | None = None) -> Iterator[Reason]:
         least = PRIEST_RANK if played is None else max(PRIEST_RANK, rank(played) + 1)

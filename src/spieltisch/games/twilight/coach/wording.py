@@ -122,6 +122,18 @@ class Wording:
                 return say(
                     "It keeps {card} out of a trick that {other} may take.", card=self._card(card), **cults
                 )
+            case "wastes", (card, 0):
+                return say(
+                    "It makes {other} spend {card} on a trick with no soul yet.",
+                    card=self._card(card),
+                    **cults,
+                )
+            case "frugal", (card,):
+                return say(
+                    "It puts fewer souls within reach of {other} than {card} would.",
+                    card=self._card(card),
+                    **cults,
+                )
             case "wastes", (card, taken):
                 return say(
                     "It makes {other} spend {card} on a trick with only {souls} so far.",
