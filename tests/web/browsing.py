@@ -10,12 +10,11 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
-def launch(playwright):
+def launch(playwright, *arguments, **options):
     """The system's Chromium if there is one, else Playwright's own."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    return playwright.chromium.launch(
-        executable_path=found, args=["--no-proxy-server", f"--host-resolver-rules=MAP {FAR_AWAY} 127.0.0.1"]
-    )
+    network = ["--no-proxy-server", f"--host-resolver-rules=MAP {FAR_AWAY} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=found, args=[*network, *arguments], **options)
 
 
 def open_page(browser, url, secret=None, **device):
