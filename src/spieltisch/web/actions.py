@@ -11,10 +11,12 @@ from spieltisch.kit.shell import own_command
 from spieltisch.tables import playing, seating
 from spieltisch.tables.keys import derived
 from spieltisch.tables.table import Table
+from spieltisch.web.limits import spend
 from spieltisch.web.rendering import render
 from spieltisch.web.shapes import Strict
-from spieltisch.web.typed import Line, Reply, reply_to
+from spieltisch.web.typed import Line, reply_to
 from spieltisch.web.visitor import AnyVisitor, NamedRoom
+from spieltisch.web.wishes import Reply, say_to_all
 
 router = APIRouter(prefix="/tables/{table_id}")
 
@@ -37,12 +39,7 @@ async def command(room: NamedRoom, line: Line, visitor: AnyVisitor) -> Reply:
 
 @router.post("/chat")
 async def chat(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> None:
-    own = visitor.seats(room.table)
-    await room.change(
-        lambda table: playing.chat(
-            table, deed.seat if deed.seat in own else min(own, default=None), deed.text
-        )
-    )
+    await say_to_all(deed.text, deed.seat, room, visitor)
 
 
 @router.post("/pace")
@@ -101,12 +98,17 @@ async def consent(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> None:
 @router.post("/rematch")
 async def rematch(room: NamedRoom, visitor: AnyVisitor) -> Reply:
     visitor.own_seats(room.table)
+    if not room.table.rematch:
+        spend(visitor.connection, "tables")
     return {"go": f"/tables/{await room.rematch()}"}
 
 
 @router.post("/join")
 async def join(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> Response:
-    await room.change(lambda table: seating.claim(table, deed.secret, visitor.secret, deed.target, deed.text))
+    limits = visitor.club.limits
+    await room.change(
+        lambda table: seating.claim(table, deed.secret, visitor.secret, deed.target, deed.text, limits)
+    )
     return visitor.remember(JSONResponse({"go": f"/tables/{room.table.id}"}))
 
 
@@ -129,6 +131,11 @@ async def private_link(room: NamedRoom, visitor: AnyVisitor) -> Reply:
     secret = derived(visitor.secret, f"private link {room.table.id}")
     await room.change(lambda table: table.with_keys(secret, visitor.own_seats(table)))
     return _link(visitor, f"/tables/{room.table.id}/return#{secret}", "private")
+
+
+@router.post("/share")
+async def share(room: NamedRoom, visitor: AnyVisitor) -> Reply:
+    return _link(visitor, f"/review/{room.table.id}", "review")
 
 
 def _link(visitor: AnyVisitor, path: str, kind: str) -> Reply:

@@ -1,8 +1,7 @@
 """One viewer's table as HTML, region by region. All of it comes from that viewer's view."""
 
 import heapq
-import importlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,15 +9,19 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.view import View
 from spieltisch.kit.menu import choices
 from spieltisch.kit.presenter import presenter_for
+from spieltisch.kit.questions import HINT, RESIGN, UNDO
 from spieltisch.kit.scene import Scene
 from spieltisch.kit.seats import seat_kind
 from spieltisch.tables.keys import digest
 from spieltisch.tables.seating import consenters
 from spieltisch.tables.table import Note, Table
-from spieltisch.web.rendering import board_package, render
+from spieltisch.web.rendering import board_html, render
 from spieltisch.web.visitor import Visitor
 
-REGIONS = ("notices", "people", "words", "controls")
+ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls")
+# These are drawn only for a page that has them open.
+PANELS = ("words", "memory")
+WISHES = {"hint": HINT, "undo": UNDO, "resign": RESIGN}
 NOTES = {
     "joined": Phrase("{name} has taken a seat."),
     "gave-up": Phrase("{name} gives up."),
@@ -27,6 +30,7 @@ NOTES = {
     "back": Phrase("{name} is back."),
     "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
     "refused": Phrase("A request for the seat of {name} was turned down."),
+    "took-back": Phrase("{name} takes back a move. This game now counts as practice."),
 }
 
 
@@ -37,6 +41,10 @@ class Entry(NamedTuple):
     kind: str
     text: str
     speaker: str = ""
+
+    @property
+    def line(self) -> str:
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
 
 class Drawing:
@@ -50,7 +58,7 @@ class Drawing:
         self.own = visitor.seats(table)
         self.words = visitor.words
         self.names = table.names(visitor.words)
-        self.presenter = presenter_for(table.game, visitor.words, self.names)
+        self.presenter = presenter_for(table.game, visitor.words, self.names, visitor.detail)
         self.view = table.state.view(seat)
         self.deciding = seat is not None and seat == table.deciding
         # Several people share this device, and the next of them has not yet asked to see their cards.
@@ -61,7 +69,15 @@ class Drawing:
         """The view on the table: none before the game, and every card after it."""
         return None if self.table.open_seats else self.table.open_view if self.table.outcome else self.view
 
+    @property
+    def phase(self) -> str:
+        return "deciding" if self.deciding else "handing-over" if self.handing_over else self.table.status
+
     def status(self) -> str:
+        return self._status
+
+    @cached_property
+    def _status(self) -> str:
         table, words = self.table, self.words
         if table.open_seats:
             return words.say_n(
@@ -81,9 +97,16 @@ class Drawing:
 
     def prompt(self) -> str:
         """The command field's label, which a braille display shows while one types."""
+        table, say = self.table, self.words.say
         if self.deciding:
-            return self.words.say("{status}, your turn", status=self.presenter.status(self.view))
-        return self.words.say("Command")
+            return self.presenter.prompt(self.view)
+        if table.actor is None:
+            return say("waiting for players") if table.open_seats else say("game over")
+        name = self.names[table.actor]
+        if self.handing_over:
+            return say("{name}: type 1", name=name)
+        # Whose turn it is comes first, since a long name may push the rest off the display.
+        return say("{name}'s turn, {status}", name=name, status=self.presenter.status(self.view))
 
     def tag(self, seat: int) -> str:
         bot = self.table.bot_at(seat)
@@ -101,10 +124,43 @@ class Drawing:
     def claims(self, seat: int) -> bool:
         return self.table.seats[seat].claimant == digest(self.visitor.secret)
 
+    def claim_notice(self, seat: int) -> str:
+        """Empty unless someone asks for the seat and this visitor has a part in that."""
+        sitter, say = self.table.seats[seat], self.words.say
+        if not sitter.claimant or self.table.outcome:
+            return ""
+        if self.claims(seat):
+            return say("The other players have to agree. Tell them your code: {code}", code=self.claim_code(seat))
+        if not self.own or self.own[0] in sitter.consents:
+            return ""
+        return say(
+            "Someone asks for the seat of {name} and would see its cards. "
+            "Agree only if {name} tells you the code {code}.",
+            name=self.names[seat],
+            code=self.claim_code(seat),
+        )
+
+    def requests(self) -> list[str]:
+        """What waits for this visitor's answer, apart from the game."""
+        claims = [notice for seat in self.table.people if (notice := self.claim_notice(seat))]
+        return claims + [self.words.say("A rematch is ready.")] * bool(self.table.rematch)
+
+    def word(self, wish: str) -> str:
+        """What a button sends, as if it had been typed."""
+        return self.words.phrase(WISHES[wish])
+
     def regions(self) -> dict[str, str]:
+        return self.room_regions() | self.game_regions(PANELS)
+
+    def room_regions(self) -> dict[str, str]:
+        return self._drawn(ROOM_REGIONS)
+
+    def game_regions(self, panels: Iterable[str]) -> dict[str, str]:
+        return self._drawn(panels) | {"board": self._board(), "menu": self.menu(self.view.legal_steps())}
+
+    def _drawn(self, regions: Iterable[str]) -> dict[str, str]:
         context = {"drawing": self, "table": self.table, "names": self.names, "presenter": self.presenter}
-        drawn = {region: render(f"table/{region}.html", self.words, **context) for region in REGIONS}
-        return drawn | {"board": self._board(), "menu": self.menu(self.view.legal_steps())}
+        return {region: render(f"table/{region}.html", self.words, **context) for region in regions}
 
     def menu(self, steps: Sequence[str]) -> str:
         offered = choices(self.presenter, self.view, steps) if self.deciding else []
@@ -116,7 +172,8 @@ class Drawing:
         if self.shown is None:
             return ""
         scene = Scene(
-            presenter=self.presenter,
+            # Captions have room for the usual level of detail.
+            presenter=presenter_for(table.game, self.words, self.names),
             view=self.shown,
             seat=seat,
             legal=tuple(self.view.legal_steps()) if self.deciding else (),
@@ -126,10 +183,7 @@ class Drawing:
             tags=tuple(map(self.tag, range(len(table.seats)))),
             ask_less=table.seats[seat].ask_less if seat is not None and len(table.people) > 1 else None,
         )
-        arranged = importlib.import_module(board_package(table.game.title)).arrange(scene)
-        return render(
-            f"{table.game.id}:board.html", self.presenter.words, scene=scene, names=self.names, **arranged
-        )
+        return board_html(scene)
 
     def events(self, since: int) -> list[Entry]:
         return [

@@ -4,7 +4,8 @@ import time
 from typing import Any
 
 from spieltisch.tables.table import Table
-from spieltisch.web.drawing import Drawing, Entry
+from spieltisch.web.announcer import Announcer
+from spieltisch.web.drawing import PANELS, Drawing
 from spieltisch.web.sockets import Hello
 from spieltisch.web.visitor import Visitor
 
@@ -21,62 +22,57 @@ def seat_shown(table: Table, own: list[int], wanted: int | None) -> int | None:
 
 
 class Page:
+    """The socket's query names the `panel`s that are open, and the version last `heard` announced."""
+
     def __init__(self, visitor: Visitor, hello: Hello) -> None:
+        query = visitor.connection.query_params
+        heard = query.get("heard", "")
         self.visitor = visitor
         self.secret: str | None = visitor.secret
         self.seat = hello.seat
-        self.told = hello.version
+        self.version = hello.version
         self.notes_told = hello.notes
-        # Steps before the latest announcement, and up to its end.
-        self.since = self.announced = hello.version
-        self.status = ""
+        self.panels = [panel for panel in PANELS if panel in query.getlist("panel")]
+        self.announcer = Announcer(hello.version, int(heard) if heard.isdecimal() and len(heard) < 10 else None)
         self.sent: dict[str, Any] = {}
+        # Chat and comings and goings leave this alone, so they do not redraw the game.
+        self.game_drawn: object = None
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
         seat = seat_shown(table, self.visitor.seats(table), self.seat)
         drawing = Drawing(table, self.visitor, seat, present)
-        steps = table.state.step_count
-        afresh = seat != self.seat or self.told > steps or not (self.told or self.sent)
-        if afresh:
-            self.told, self.notes_told = max(0, steps - LOG_STEPS), 0
-            self.announced = table.decided
-        notes = drawing.notes(self.notes_told)
-        log = drawing.log(drawing.events(self.told), notes)
-        announcement = self._announcement(drawing, [] if afresh else notes)
-        self.seat, self.told, self.notes_told = seat, steps, len(table.notes)
-        whole = drawing.regions() | {
+        frame = self._news(drawing)
+        whole = drawing.room_regions() | {
             "version": table.version,
-            "steps": steps,
             "notes": len(table.notes),
             "seat": seat,
-            "since": self.since,
             "status": drawing.status(),
             "title": drawing.title(),
             "prompt": drawing.prompt(),
-            "phase": "deciding"
-            if drawing.deciding
-            else "handing-over"
-            if drawing.handing_over
-            else table.status,
+            "phase": drawing.phase,
         }
-        frame: dict[str, Any] = {
+        if (game := (table.version, seat, table.seats)) != self.game_drawn:
+            whole |= drawing.game_regions(self.panels)
+        frame |= {
             key: value for key, value in whole.items() if key not in self.sent or self.sent[key] != value
         }
-        self.sent = whole
-        frame |= {
-            key: value
-            for key, value in {"afresh": afresh, "log": log, "announce": announcement}.items()
-            if value
-        }
+        self.sent |= whole
+        self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
+        self.game_drawn = game
         return frame | {"now": time.time()} if frame else None
 
-    def _announcement(self, drawing: Drawing, notes: list[Entry]) -> str:
-        """Bots' steps wait until a person is to act, and then end with what must be done."""
+    def _news(self, drawing: Drawing) -> dict[str, Any]:
+        """What to add to the log, and what to announce."""
         table = drawing.table
-        lines = [f"{note.speaker}: {note.text}" if note.speaker else note.text for note in notes]
-        at_rest = table.actor is None or table.deciding is not None or not table.people
-        if at_rest and (self.announced != table.state.step_count or self.status != drawing.status()):
-            self.since, self.announced = self.announced, table.state.step_count
-            self.status = drawing.status()
-            lines += [*(event.text for event in drawing.events(self.since)), self.status]
-        return " ".join(lines)
+        told = table.steps_at(self.version)
+        arriving = drawing.seat != self.seat or not (self.version or self.sent)
+        notes = [] if arriving else drawing.notes(self.notes_told)
+        news: dict[str, Any] = {}
+        if arriving or told is None:
+            self.sent = {}
+            self.announcer.start_at(table.decided if arriving else table.state.step_count)
+            events = drawing.events(max(0, table.state.step_count - LOG_STEPS))
+            news = {"afresh": True, "log": drawing.log(events, drawing.notes(0))}
+        elif log := drawing.log(drawing.events(told), notes):
+            news = {"log": log}
+        return news | self.announcer.news(drawing, notes)

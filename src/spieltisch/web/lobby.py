@@ -17,6 +17,9 @@ from spieltisch.core.title import Title
 from spieltisch.kit.presenter import About, about_of, player_counts, players_text
 from spieltisch.kit.seats import seat_kind
 from spieltisch.kit.words import Words, capitalised, printable
+from spieltisch.lessons import has_lesson
+from spieltisch.tables.errors import TableError
+from spieltisch.web.limits import spend
 from spieltisch.web.rendering import board_file, page, rules_html
 from spieltisch.web.setup_form import table_from
 from spieltisch.web.visitor import AnyVisitor, Visitor
@@ -52,6 +55,10 @@ class Shelved:
         return players_text(self.title, self.words)
 
     @property
+    def has_lesson(self) -> bool:
+        return has_lesson(self.title)
+
+    @property
     def has_partners(self) -> bool:
         return any(len(side) > 1 for side in Game(self.title, {}).sides)
 
@@ -72,9 +79,10 @@ async def lobby(visitor: AnyVisitor) -> Response:
     return page("lobby.html", visitor, shelf=shelf, tables=tables, seats_at=visitor.seats)
 
 
-def _setup_page(title: Title, visitor: Visitor, form: dict[str, str], problem: str = "") -> Response:
+def _setup_page(title: Title, visitor: Visitor, form: dict[str, str], error: InputError | None = None) -> Response:
     context = {"game": Shelved.of(title, visitor), "counts": player_counts(title)}
-    status = 422 if problem else 200
+    problem = printable(visitor.words.phrase(error.phrase)) if error else ""
+    status = error.code.status if isinstance(error, TableError) else 422 if error else 200
     return page("setup.html", visitor, status=status, form=form, problem=problem, written=written, **context)
 
 
@@ -88,9 +96,10 @@ async def lay_table(title: NamedTitle, request: Request, visitor: AnyVisitor) ->
     form = dict(parse_qsl((await request.body()).decode(errors="replace")))
     try:
         table = table_from(form, title, visitor)
+        spend(request, "tables")
+        await visitor.club.lay(table)
     except InputError as error:
-        return _setup_page(title, visitor, form, printable(visitor.words.phrase(error.phrase)))
-    await visitor.club.lay(table)
+        return _setup_page(title, visitor, form, error)
     return visitor.remember(RedirectResponse(f"/tables/{table.id}", 303))
 
 

@@ -1,5 +1,6 @@
 """Templates: the site's own, and those in each game's board folder."""
 
+import importlib
 import re
 from functools import cache
 from importlib.resources import files
@@ -13,6 +14,7 @@ from markupsafe import Markup
 
 from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
+from spieltisch.kit.scene import Scene
 from spieltisch.kit.seats import NAME_LENGTH
 from spieltisch.kit.words import LANGUAGES, Words
 from spieltisch.web.visitor import PACKAGE, Visitor
@@ -50,6 +52,12 @@ def environment() -> Environment:
 def render(template: str, words: Words, /, **context: Any) -> str:
     speech = {"words": words, "say": words.say, "say_n": words.say_n, "say_as": words.say_as}
     return environment().get_template(template).render(speech | context)
+
+
+def board_html(scene: Scene) -> str:
+    presenter, game = scene.presenter, scene.presenter.game
+    arranged = importlib.import_module(board_package(game.title)).arrange(scene)
+    return render(f"{game.id}:board.html", presenter.words, scene=scene, names=presenter.names, **arranged)
 
 
 def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) -> Response:

@@ -31,7 +31,12 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
     if form.get("order") != "chosen":
         random.SystemRandom().shuffle(order)
     table = new_table(
-        seated(title, options, players), [kinds[n] for n in order], [names[n] for n in order], "normal"
+        seated(title, options, players),
+        [kinds[n] for n in order],
+        [names[n] for n in order],
+        "normal",
+        hints=form.get("hints") == "true",
+        limits=visitor.club.limits,
     )
     return table.with_keys(visitor.secret, table.people)
 

@@ -4,8 +4,11 @@ from typing import Any
 
 from fastapi import APIRouter, Response, WebSocket
 
+from spieltisch.kit.detail import LEVEL_HELP, LEVEL_NAMES, Detail
 from spieltisch.kit.presenter import about_of
+from spieltisch.lessons import has_lesson
 from spieltisch.tables.room import Room
+from spieltisch.tables.table import Table
 from spieltisch.web.frames import Page
 from spieltisch.web.rendering import page, rules_html
 from spieltisch.web.sockets import Hello, keep_informed
@@ -31,7 +34,22 @@ def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Respon
 async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
     frame = Page(visitor, Hello()).frame(room.table, room.present | set(visitor.seats(room.table)))
     rules = rules_html(room.table.game.title, visitor.words, below=1)
-    return _page("table.html", room, visitor, frame=frame, rules=rules)
+    return _page(
+        "table.html",
+        room,
+        visitor,
+        frame=frame,
+        rules=rules,
+        offers_lesson=_offers_lesson(room.table, visitor),
+        detail=visitor.detail,
+        levels={level: (LEVEL_NAMES[level], LEVEL_HELP[level]) for level in Detail},
+    )
+
+
+def _offers_lesson(table: Table, visitor: Visitor) -> bool:
+    """To a player, until this browser has opened the lesson, turned it down or made a move."""
+    newcomer = bool(visitor.seats(table)) and not visitor.switched_on(f"met_{table.game.id}")
+    return newcomer and not table.outcome and has_lesson(table.game.title)
 
 
 @router.get("/join")

@@ -1,23 +1,20 @@
 """A line from the page's command field. A click on the board sends its step the same way."""
 
-from typing import Any
-
 from pydantic import Field
 
 from spieltisch.kit.commands import Answer, Commands, Move, Narrowed, Refusal, Wish, agreement, yes_and_no
 from spieltisch.kit.menu import choices
-from spieltisch.kit.questions import QUIT, RULES
+from spieltisch.kit.questions import RESIGN, WISH_HELP
 from spieltisch.tables import playing
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.room import Room
 from spieltisch.web.drawing import Drawing
 from spieltisch.web.shapes import Strict
 from spieltisch.web.visitor import Visitor
+from spieltisch.web.wishes import Reply, granted
 
 # In place of a step that waits for its confirmation.
 RESIGNING = "resign"
-
-Reply = dict[str, Any]
 
 
 class Line(Strict):
@@ -36,10 +33,10 @@ async def reply_to(line: Line, room: Room, visitor: Visitor) -> Reply:
     try:
         return await _reply(line, room, drawing)
     except TableError as error:
-        if error.code is Code.storage_failed:
+        if error.code in (Code.storage_failed, Code.too_many):
             raise
         # A second click, or a resent one: the first has been taken.
-        if line.version != room.table.version:
+        if line.version != room.table.version and error.code is not Code.bad_request:
             return {"stale": True}
         return {"refused": drawing.presenter.words.phrase(error.phrase)}
 
@@ -54,16 +51,16 @@ async def _reply(line: Line, room: Room, drawing: Drawing) -> Reply:
         )
     if drawing.shown is None:
         return {"lines": [drawing.status()]}
+    if drawing.handing_over and line.seat is None and line.text.strip() == "1":
+        return {"reveal": room.table.deciding}
     view = drawing.shown
-    match Commands(drawing.presenter, view, line.since, line.offered).meaning(line.text):
+    match Commands(drawing.presenter, view, line.since, line.offered, WISH_HELP).meaning(line.text):
         case Answer(lines):
             return {"lines": lines, "still_pending": True}
-        case Wish(word) if word is RULES:
-            return {"open": "rules"}
-        case Wish(word) if word is QUIT:
-            return {"go": "/"}
-        case Wish():
+        case Wish(word) if word is RESIGN:
             return _question(say("Do you really want to resign?"), RESIGNING, drawing)
+        case Wish() as wish:
+            return await granted(wish, line.version, room, drawing)
         case _ if line.version != room.table.version:
             return {"stale": True}
         case Refusal(text):
@@ -85,6 +82,7 @@ def _question(question: str, pending: str, drawing: Drawing) -> Reply:
     return {
         "question": question,
         "lines": [question, "1 {}, 2 {}".format(*yes_and_no(drawing.words))],
+        "prompt": "1 {}, 2 {}?".format(*yes_and_no(drawing.words)),
         "pending": pending,
     }
 

@@ -6,6 +6,7 @@ from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
 from spieltisch.core.errors import Phrase
+from spieltisch.kit.detail import Detail
 from spieltisch.kit.words import Words, language_of
 from spieltisch.tables.club import Club
 from spieltisch.tables.errors import Code, TableError
@@ -42,6 +43,13 @@ class Visitor:
 
     def preference(self, name: str) -> str:
         return self.connection.cookies.get(f"spieltisch_{name}", "")
+
+    def switched_on(self, name: str) -> bool:
+        return self.preference(name) == "true"
+
+    @property
+    def detail(self) -> Detail:
+        return next((level for level in Detail if level == self.preference("detail")), Detail.NORMAL)
 
     def seats(self, table: Table) -> list[int]:
         return table.seats_of(self.secret)

@@ -3,8 +3,10 @@
 const SILENCE_MS = 40000;
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 5000;
+const NO_ROOM = [4429, 4503];
+const NO_ROOM_RETRY_MS = 15000;
 
-export function stayConnected({ hello, onFrame, onLink }) {
+export function stayConnected({ hello, query, onFrame, onLink }) {
   let socket = null;
   let timer = 0;
   let retry = FIRST_RETRY_MS;
@@ -16,7 +18,7 @@ export function stayConnected({ hello, onFrame, onLink }) {
 
   function connect() {
     const old = socket;
-    const own = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/live`);
+    const own = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/live?${query()}`);
     socket = own;
     again(SILENCE_MS);
     own.onopen = () => own.send(JSON.stringify(hello()));
@@ -26,7 +28,7 @@ export function stayConnected({ hello, onFrame, onLink }) {
       old?.close();
       retry = FIRST_RETRY_MS;
       again(SILENCE_MS);
-      onLink(true);
+      onLink("up");
       onFrame(JSON.parse(data));
     };
     own.onclose = ({ code }) => {
@@ -34,8 +36,9 @@ export function stayConnected({ hello, onFrame, onLink }) {
       old?.close();
       // The table is gone or set aside, and its page says so.
       if (code === 4404 || code === 4410) return location.reload();
-      onLink(false);
-      again(retry * (0.5 + Math.random()));
+      const full = NO_ROOM.includes(code);
+      onLink(full ? "full" : "offline");
+      again((full ? NO_ROOM_RETRY_MS : retry) * (0.5 + Math.random()));
       retry = Math.min(2 * retry, LAST_RETRY_MS);
     };
   }

@@ -1,14 +1,18 @@
 // Clicks, keys and typed lines on their way to the server.
 
+import { keepingFocus } from "./focus.js";
+import { reveal } from "./link.js";
+import { markStep } from "./marks.js";
 import { morph } from "./morph.js";
 import { post } from "./post.js";
-import { openDialog, switchedOn } from "./preferences.js";
-import { main, shown } from "./shown.js";
-import { announce, refuse, showAlert, showAnswer } from "./voice.js";
+import { openDialog, prefer, switchedOn } from "./preferences.js";
+import { main, shown, write } from "./shown.js";
+import { refuse, showAlert, showAnswer } from "./voice.js";
 
 const RESEND_MS = 700;
 const DOUBLE_CLICK_MS = 350;
-const confirmation = document.getElementById("confirm");
+const byId = (id) => document.getElementById(id);
+const confirmation = byId("confirm");
 let lastClick = 0;
 
 function follow(reply) {
@@ -16,6 +20,34 @@ function follow(reply) {
   if (reply.lines) showAnswer(reply.lines.join("\n"));
   if (reply.open) openDialog(reply.open);
   if (reply.go) location.assign(reply.go);
+  if ("reveal" in reply) reveal(reply.reveal);
+  for (const [name, value] of Object.entries(reply.prefer ?? {})) prefer(name, value);
+}
+
+// While a step waits for its confirmation, the field's label asks for that.
+function awaitConfirmation(step, prompt) {
+  shown.pending = step ?? null;
+  write("prompt", step ? prompt : shown.prompt);
+}
+
+function dismissOffer() {
+  const offer = byId("offer");
+  if (!offer) return;
+  prefer(offer.dataset.met, true);
+  keepingFocus(() => offer.remove());
+}
+
+// What a reply means for the decision that it was about.
+function keep(reply) {
+  if (!reply.still_pending && !reply.failed) awaitConfirmation(reply.pending, reply.prompt);
+  if (reply.menu) {
+    shown.offered = reply.offered;
+    keepingFocus(() => morph(byId("menu"), reply.menu));
+  }
+  if (reply.hinted) {
+    shown.hinted = reply.hinted;
+    markStep(reply.hinted);
+  }
 }
 
 // A line names the version that it answers, so sending it again can never take a second step.
@@ -33,18 +65,23 @@ async function command(text, typed = false) {
   if (seat !== shown.seat) return;
   if (resent || reply.taken) showAlert("");
   if (reply.stale && typed && !resent) refuse(main.dataset.stale);
-  if (reply.taken) showAnswer("");
-  if (version === shown.version) {
-    if (!reply.still_pending) shown.pending = reply.pending ?? null;
-    shown.offered = reply.menu ? reply.offered : shown.offered;
-    if (reply.menu) morph(document.getElementById("menu"), reply.menu);
+  if (reply.failed && typed) giveBack(byId("command-field"), text);
+  if (reply.taken) {
+    keepingFocus(() => showAnswer(""));
+    dismissOffer();
   }
+  if (version === shown.version) keep(reply);
   if (reply.question && !typed) {
-    document.getElementById("question").textContent = reply.question;
+    byId("question").textContent = reply.question;
     confirmation.returnValue = "2";
     return openDialog("confirm");
   }
   follow(reply);
+}
+
+// Before whatever has been typed since.
+function giveBack(field, text) {
+  field.value = field.value ? `${text} ${field.value}` : text;
 }
 
 export async function act(action, details = {}, into = null) {
@@ -58,61 +95,67 @@ export async function act(action, details = {}, into = null) {
   return reply && !reply.refused;
 }
 
-// The clipboard API needs HTTPS, which a home network does not have.
-function copy(button) {
-  document.getElementById(button.dataset.copy).select();
-  if (!document.execCommand("copy")) return;
-  button.textContent = button.dataset.done;
-  announce(button.dataset.done);
+async function press(control) {
+  if (control.ariaBusy) return;
+  if (control.dataset.busy && !control.ariaDisabled) {
+    control.ariaBusy = "true";
+    showAnswer(control.dataset.busy);
+  }
+  awaitConfirmation(null);
+  await command(control.dataset.step ?? control.dataset.command);
+  control.ariaBusy = null;
 }
 
 document.addEventListener("click", async (event) => {
-  const control = event.target.closest("[data-step], [data-command], [data-action], [data-copy]");
+  if (event.target.closest("#offer button")) return dismissOffer();
+  const control = event.target.closest("[data-step], [data-command], [data-action], [data-reveal]");
   if (!control) return;
-  const { step, action, target, text, wanted, into } = control.dataset;
-  if (control.dataset.copy) return copy(control);
+  const { action, target, text, wanted, into } = control.dataset;
+  if (control.dataset.reveal) return reveal(Number(control.dataset.reveal));
   if (action) {
     const details = { text, target: Number(target ?? 0), wanted: control.checked ?? wanted !== "false" };
-    const place = into && document.getElementById(into);
+    const place = into && byId(into);
     if (await act(action, details, place)) place?.querySelector("input").focus();
     return;
   }
   // The second half of a double click may land on another card, which has moved into the first one's place.
   if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
   lastClick = event.timeStamp;
-  shown.pending = null;
-  command(step ?? control.dataset.command);
+  press(control);
 });
 
 confirmation.addEventListener("close", () => {
   if (shown.pending && confirmation.returnValue === "1") command("1");
-  else shown.pending = null;
+  else awaitConfirmation(null);
 });
 
 // A bare number picks from this menu, so it should be in sight.
-document.getElementById("command-field").addEventListener("input", () => {
-  document.getElementById("all-moves").open = true;
+byId("command-field").addEventListener("input", () => {
+  byId("all-moves").open = true;
 });
 
-document.getElementById("command").addEventListener("submit", (event) => {
+byId("command").addEventListener("submit", (event) => {
   event.preventDefault();
   const field = event.target.elements.text;
   if (field.value.trim()) command(field.value, true);
   field.value = "";
 });
 
-document.getElementById("chat").addEventListener("submit", async (event) => {
+byId("chat").addEventListener("submit", async (event) => {
   event.preventDefault();
   const field = event.target.elements.text;
   const text = field.value;
   field.value = "";
-  if (!(await act("chat", { text }))) field.value ||= text;
+  if (!(await act("chat", { text }))) giveBack(field, text);
 });
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input:not([type=checkbox]), select, dialog");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !switchedOn("hotkeys"))
     return;
-  const keyed = main.querySelectorAll(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  [...keyed].find((button) => button.offsetParent)?.click();
+  const keyed = document.querySelectorAll(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  const button = [...keyed].find((button) => button.offsetParent);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
 });

@@ -45,7 +45,8 @@ function undo(name) {
   pick(name.split("/").slice(0, -1).join("/"));
 }
 
-board.addEventListener("click", (event) => {
+// On the document, since screen readers call everything inside an element that listens "clickable".
+document.addEventListener("click", (event) => {
   const name = event.target.closest("[data-pick]")?.dataset.pick;
   if (name === undefined) return;
   if (`${picked}/`.startsWith(`${name}/`)) return undo(name);

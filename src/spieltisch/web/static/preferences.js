@@ -2,9 +2,23 @@
 
 const YEAR = 365 * 24 * 3600;
 
-function prefer(name, value) {
+export function preference(name) {
+  return document.cookie.match(`spieltisch_${name}=(\\w+)`)?.[1];
+}
+
+// Sets the cookie and its control in the settings, and tells the window with a "prefer" event.
+export function prefer(name, value) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `spieltisch_${name}=${encodeURIComponent(value)}; path=/; max-age=${YEAR}; samesite=lax`;
+  show(name, String(value));
+  dispatchEvent(new CustomEvent("prefer", { detail: name }));
+}
+
+function show(name, value) {
+  for (const input of document.querySelectorAll("#settings input")) {
+    if (input.dataset.switch === name) input.checked = value === "true";
+    if (input.name === name) input.checked = input.value === value;
+  }
 }
 
 export function openDialog(id) {
@@ -17,9 +31,12 @@ export function switchedOn(name) {
 }
 
 for (const box of document.querySelectorAll("[data-switch]")) {
-  const kept = document.cookie.match(`spieltisch_${box.dataset.switch}=(\\w+)`);
-  if (kept) box.checked = kept[1] === "true";
+  const kept = preference(box.dataset.switch);
+  if (kept) show(box.dataset.switch, kept);
   box.addEventListener("change", () => prefer(box.dataset.switch, box.checked));
+}
+for (const radio of document.querySelectorAll("#settings [type=radio]")) {
+  radio.addEventListener("change", () => prefer(radio.name, radio.value));
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,4 +1,4 @@
-// Shows as many seats as there are players, and a name field only for people at this device.
+// Shows as many seats as there are players, a name field only for people at this device, and hints only for several.
 
 const form = document.querySelector(".setup");
 
@@ -8,6 +8,10 @@ function arrange() {
     row.hidden = Number(row.dataset.seat) >= players;
     row.querySelector("input").hidden = row.querySelector("select").value !== "human";
   }
+  const people = [...form.querySelectorAll(".seat-row:not([hidden]) select")].filter(({ value }) =>
+    ["human", "open"].includes(value),
+  );
+  document.getElementById("hints").hidden = people.length < 2;
 }
 
 form.addEventListener("change", arrange);

@@ -4,13 +4,22 @@ export const main = document.getElementById("table");
 
 export const shown = {
   version: Number(main.dataset.version),
-  steps: Number(main.dataset.steps),
   notes: Number(main.dataset.notes),
   seat: main.dataset.seat ? Number(main.dataset.seat) : null,
-  since: 0,
+  // The number of steps before the latest announcement, and the version with which it ended.
+  since: Number(main.dataset.steps),
+  heard: null,
+  prompt: document.getElementById("prompt").textContent,
   // The steps of a narrowed menu, and a step that waits for its confirmation.
   offered: [],
   pending: null,
+  hinted: null,
   // The server's clock less ours, in seconds.
   skew: 0,
 };
+
+// Writing the same text again would drop a selection in it, and make a screen reader repeat it.
+export function write(id, text) {
+  const element = document.getElementById(id);
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -12,7 +12,12 @@ export function announce(text) {
 }
 
 export function showAnswer(text) {
-  answer.textContent = text;
+  const lines = Object.assign(document.createElement("div"), { id: "answer-lines" });
+  for (const line of text ? text.split("\n") : []) {
+    lines.append(Object.assign(document.createElement("p"), { textContent: line }), " ");
+  }
+  answer.replaceChildren(lines);
+  answer.scrollTop = 0;
   answer.hidden = !text;
   if (text) announce(text);
 }

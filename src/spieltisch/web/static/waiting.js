@@ -1,0 +1,27 @@
+// Shows how long someone has kept the table waiting, and says when a bot may sit in.
+
+import { shown } from "./shown.js";
+import { announce } from "./voice.js";
+
+const SHOWN_AFTER = 20;
+let announced = "";
+
+export function showWait() {
+  const notice = document.getElementById("wait");
+  if (!notice) return false;
+  const waited = Math.max(0, Date.now() / 1000 + shown.skew - Number(notice.dataset.since));
+  const patience = Number(notice.dataset.patience);
+  const seconds = String(Math.floor(waited % 60)).padStart(2, "0");
+  notice.hidden = waited < Math.min(SHOWN_AFTER, patience);
+  notice.querySelector("[data-clock]").textContent = `${Math.floor(waited / 60)}:${seconds}`;
+  notice.querySelector("[data-before]").hidden = waited >= patience;
+  notice.querySelector("[data-after]").hidden = waited < patience;
+  return waited >= patience && notice;
+}
+
+setInterval(() => {
+  const overdue = showWait();
+  if (!overdue || announced === overdue.dataset.since) return;
+  announced = overdue.dataset.since;
+  announce(overdue.dataset.due);
+}, 1000);

@@ -1,0 +1,86 @@
+"""The commands that the page carries out itself: all but moves and questions."""
+
+import asyncio
+import logging
+from functools import partial
+from typing import Any
+
+from spieltisch.analysis.hints import hint, hint_lines
+from spieltisch.kit.commands import Wish
+from spieltisch.kit.detail import Detail, level_line
+from spieltisch.kit.questions import DETAIL, HINT, MUTE, QUIT, RULES, SAY, UNDO
+from spieltisch.tables import playing, practice
+from spieltisch.tables.room import Room
+from spieltisch.tables.workers import WorkerError
+from spieltisch.web.drawing import Drawing
+from spieltisch.web.limits import spend
+from spieltisch.web.visitor import Visitor
+
+log = logging.getLogger(__name__)
+
+Reply = dict[str, Any]
+
+HINT_SECONDS = 1.0
+GRACE_SECONDS = 6.0
+
+
+async def granted(wish: Wish, version: int, room: Room, drawing: Drawing) -> Reply:
+    """`prefer` in a reply names cookies for the page to set."""
+    if wish.word is HINT:
+        return await _hint(room, drawing)
+    if wish.word is UNDO:
+        return await _take_back(version, room, drawing.visitor)
+    if wish.word is SAY:
+        await say_to_all(wish.text, drawing.seat, room, drawing.visitor)
+        return {"still_pending": True}
+    if wish.word is DETAIL:
+        return {"lines": [level_line(drawing.words, Detail(wish.text))], "prefer": {"detail": wish.text}}
+    if wish.word is MUTE:
+        return _mute(drawing)
+    return {RULES: {"open": "rules"}, QUIT: {"go": "/"}}[wish.word]
+
+
+async def say_to_all(text: str, seat: int | None, room: Room, visitor: Visitor) -> None:
+    spend(visitor.connection, "chat")
+    own = visitor.seats(room.table)
+    speaker = seat if seat in own else min(own, default=None)
+    await room.change(lambda table: playing.chat(table, speaker, text, visitor.club.limits))
+
+
+def _mute(drawing: Drawing) -> Reply:
+    say, muted = drawing.words.say, not drawing.visitor.switched_on("mute")
+    line = say("Chat is no longer announced. It stays in the log.") if muted else say("Chat is announced again.")
+    return {"lines": [line], "prefer": {"mute": muted}}
+
+
+async def _hint(room: Room, drawing: Drawing) -> Reply:
+    say, view, workers = drawing.words.say, drawing.view, room.workers
+    practice.check_hints(drawing.table)
+    playing.check_playing(drawing.table)
+    if not drawing.deciding:
+        return {"refused": say("It is not your turn.")}
+    spend(drawing.visitor.connection, "hints")
+    thinking = partial(hint, seconds=workers.share(HINT_SECONDS))
+    try:
+        found = await workers.run(thinking, view, seconds=HINT_SECONDS + GRACE_SECONDS)
+    except WorkerError as error:
+        log.warning("A hint failed: %s", error)
+        return {"refused": say("No hint could be found just now. Try again.")}
+    if room.table.version != drawing.table.version:
+        return {"stale": True}
+    return {"lines": hint_lines(drawing.presenter, view, found), "hinted": found.step}
+
+
+async def _take_back(version: int, room: Room, visitor: Visitor) -> Reply:
+    table = room.table
+    seats = visitor.own_seats(table)
+    if table.outcome:
+        spend(visitor.connection, "tables")
+        again = await asyncio.to_thread(practice.second_try, table, seats)
+        await visitor.club.lay(again)
+        return {"go": f"/tables/{again.id}"}
+    # Bots may have moved since the page was drawn, as long as it showed the move that is meant.
+    seen = table.steps_at(version)
+    meant = seen is not None and seen > (table.last_choice or 0)
+    await room.take_back(seats, table.version if meant else version)
+    return {"taken": True}
