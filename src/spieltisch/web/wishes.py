@@ -8,7 +8,7 @@ from typing import Any
 from spieltisch.analysis.hints import hint, hint_lines
 from spieltisch.kit.commands import Wish
 from spieltisch.kit.detail import Detail, level_line
-from spieltisch.kit.questions import DETAIL, HINT, MUTE, QUIT, RULES, SAY, UNDO
+from spieltisch.kit.questions import DETAIL, HINT, MUTE, RULES, SAY, UNDO
 from spieltisch.tables import playing, practice
 from spieltisch.tables.room import Room
 from spieltisch.tables.workers import WorkerError
@@ -25,7 +25,7 @@ GRACE_SECONDS = 6.0
 
 
 async def granted(wish: Wish, version: int, room: Room, drawing: Drawing) -> Reply:
-    """`prefer` in a reply names cookies for the page to set."""
+    """The level of detail and muting are the client's to keep, so a reply only tells it to."""
     if wish.word is HINT:
         return await _hint(room, drawing)
     if wish.word is UNDO:
@@ -34,10 +34,10 @@ async def granted(wish: Wish, version: int, room: Room, drawing: Drawing) -> Rep
         await say_to_all(wish.text, drawing.seat, room, drawing.visitor)
         return {"still_pending": True}
     if wish.word is DETAIL:
-        return {"lines": [level_line(drawing.words, Detail(wish.text))], "prefer": {"detail": wish.text}}
+        return {"lines": [level_line(drawing.words, Detail(wish.text))], "detail": wish.text}
     if wish.word is MUTE:
-        return _mute(drawing)
-    return {RULES: {"open": "rules"}, QUIT: {"go": "/"}}[wish.word]
+        return {"mute": True}
+    return {"open": "rules"} if wish.word is RULES else {"go": "/"}
 
 
 async def say_to_all(text: str, seat: int | None, room: Room, visitor: Visitor) -> None:
@@ -45,12 +45,6 @@ async def say_to_all(text: str, seat: int | None, room: Room, visitor: Visitor) 
     own = visitor.seats(room.table)
     speaker = seat if seat in own else min(own, default=None)
     await room.change(lambda table: playing.chat(table, speaker, text, visitor.club.limits))
-
-
-def _mute(drawing: Drawing) -> Reply:
-    say, muted = drawing.words.say, not drawing.visitor.switched_on("mute")
-    line = say("Chat is no longer announced. It stays in the log.") if muted else say("Chat is announced again.")
-    return {"lines": [line], "prefer": {"mute": muted}}
 
 
 async def _hint(room: Room, drawing: Drawing) -> Reply:

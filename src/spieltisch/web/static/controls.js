@@ -21,7 +21,11 @@ function follow(reply) {
   if (reply.open) openDialog(reply.open);
   if (reply.go) location.assign(reply.go);
   if ("reveal" in reply) reveal(reply.reveal);
-  for (const [name, value] of Object.entries(reply.prefer ?? {})) prefer(name, value);
+  if (reply.detail) prefer("detail", reply.detail);
+  if (reply.mute) {
+    prefer("mute", !switchedOn("mute"));
+    showAnswer(switchedOn("mute") ? main.dataset.muted : main.dataset.unmuted);
+  }
 }
 
 // While a step waits for its confirmation, the field's label asks for that.
@@ -147,15 +151,4 @@ byId("chat").addEventListener("submit", async (event) => {
   const text = field.value;
   field.value = "";
   if (!(await act("chat", { text }))) giveBack(field, text);
-});
-
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.closest("input:not([type=checkbox]), select, dialog");
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !switchedOn("hotkeys"))
-    return;
-  const keyed = document.querySelectorAll(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  const button = [...keyed].find((button) => button.offsetParent);
-  if (!button) return;
-  event.preventDefault();
-  button.click();
 });

@@ -2,6 +2,7 @@
 
 import { act } from "./controls.js";
 import { keepingFocus } from "./focus.js";
+import "./hotkeys.js";
 import { listen } from "./link.js";
 import { markStep } from "./marks.js";
 import { applyVariables, morph } from "./morph.js";

@@ -2,7 +2,7 @@
 
 from spieltisch.games.detonator.board.hand import hand_of, yield_note
 from spieltisch.games.detonator.board.middle import clock_of, pile_of
-from spieltisch.games.detonator.board.news import news_of
+from spieltisch.games.detonator.board.news import earlier_turns, news_of
 from spieltisch.games.detonator.board.players import players_of
 from spieltisch.games.detonator.cards import count
 from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
@@ -22,5 +22,6 @@ def arrange(scene: Scene) -> dict[str, object]:
         "pile": pile_of(presenter, scene.view),
         "stock": count(knowledge_of(scene.view).table.stock),
         "clock": clock_of(presenter, scene.view),
+        "earlier": earlier_turns(presenter, scene),
         "news": news_of(presenter, scene),
     }

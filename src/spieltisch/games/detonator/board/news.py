@@ -1,10 +1,20 @@
-"""The last turn, which stays in sight until the next."""
+"""The last turn in full, and in short the others since the viewer's own."""
 
 from typing import NamedTuple
 
+from spieltisch.core.events import Event
 from spieltisch.games.detonator.board.faces import Face, face
 from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
 from spieltisch.kit.scene import Scene
+
+OPENERS = ("played", "detonated", "yielded")
+# The player's step, and chance's for a card drawn.
+STEPS_A_TURN = 2
+
+
+class Turn(NamedTuple):
+    text: str
+    blast: bool
 
 
 class News(NamedTuple):
@@ -45,3 +55,28 @@ def news_of(presenter: DetonatorPresenter, scene: Scene) -> News:
         penalty_source="dt-stock" if "drew" in facts else hand,
         took_up=seat if "took-up" in facts else None,
     )
+
+
+def earlier_turns(presenter: DetonatorPresenter, scene: Scene) -> list[Turn]:
+    players, sights = presenter.game.players, scene.view.memory.sights
+    turns: list[dict[str, Event]] = []
+    for sight in sights.since(max(0, len(sights) - STEPS_A_TURN * players)):
+        for event in sight:
+            if event.kind in OPENERS:
+                turns.append({})
+            if turns:
+                turns[-1][event.kind] = event
+    return [Turn(_in_short(presenter, turn), "dumped" in turn) for turn in turns[1 - players : -1]]
+
+
+def _in_short(presenter: DetonatorPresenter, turn: dict[str, Event]) -> str:
+    laid = next(turn[kind] for kind in ("played", "detonated", "laid-lowest") if kind in turn)
+    values = {"name": presenter.names[laid.facts[0]], "card": presenter.deck.name(laid.facts[1])}
+    if "dumped" in turn:
+        victim, *cards = turn["dumped"].facts
+        return presenter.say(
+            "{name}: {card}, +{n} for {victim}", n=len(cards), victim=presenter.names[victim], **values
+        )
+    if "yielded" in turn:
+        return presenter.say("{name} yields: {card}", **values)
+    return presenter.say("{name}: {card}", **values)

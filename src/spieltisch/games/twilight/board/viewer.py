@@ -50,7 +50,16 @@ class Viewer:
             journey=f"{deal}-{card}",
             cult=CULTS[cult_of(card)],
             name=name,
-            title=presenter.souls(SOULS[card]) if SOULS[card] > 1 else face_name(presenter.words, card),
+            title=self._title(card),
             tip=f"{heading}\n{card_text(presenter.words, card)}",
             legal=legal,
         )
+
+    def _title(self, card: int) -> str:
+        words = self.presenter.words
+        if SOULS[card] > 1:
+            return self.presenter.souls(SOULS[card])
+        if NAMES[card].endswith("high-priest"):
+            # A translation in one long word marks where it may break.
+            return words.say_as("on a narrow card", "High Priest")
+        return face_name(words, card)
