@@ -45,7 +45,9 @@ def main():
             else:
                 steps += [cost(page, table) for page in pages]
                 chats += [cost(page, chat(table, 0, "Hallo")) for page in pages]
-        (step_ms, size), (chat_ms, _) = (map(statistics.mean, zip(*kept, strict=True)) for kept in (steps, chats))
+        (step_ms, size), (chat_ms, _) = (
+            map(statistics.mean, zip(*kept, strict=True)) for kept in (steps, chats)
+        )
         print(f"{game.id}: {step_ms:.2f} CPU ms and {size:.1f} KB a step, {chat_ms:.2f} ms a line of chat")
 
 

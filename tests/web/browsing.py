@@ -40,6 +40,11 @@ def version(page):
     return int(page.get_attribute("#table", "data-version"))
 
 
+def type_command(page, text):
+    page.fill("#command-field", text)
+    page.press("#command-field", "Enter")
+
+
 def click_a_step(page, rng):
     """Take a step by clicking on the board alone, through whatever picks it needs."""
     before = version(page)

@@ -11,7 +11,9 @@ from spieltisch.web.visitor import Visitor
 
 
 def visitor(secret, query="", **preferences):
-    cookies = "; ".join(f"spieltisch_{name}={value}" for name, value in {"key": secret, **preferences}.items())
+    cookies = "; ".join(
+        f"spieltisch_{name}={value}" for name, value in {"key": secret, **preferences}.items()
+    )
     app = SimpleNamespace(state=SimpleNamespace(settings=Settings()))
     headers = [(b"cookie", cookies.encode())]
     return Visitor(HTTPConnection({"type": "http", "app": app, "headers": headers, "query_string": query}))

@@ -79,7 +79,7 @@ def test_two_browsers_play_by_invitation_across_a_reload_and_a_restart(own_serve
     assert host.locator("img[src=x]").count() == 0
 
     button(guest, "Revanche").click()
-    host.get_by_role("link", name="The rematch is ready").click()
+    host.get_by_role("link", name="Join the rematch").click()
     guest.wait_for_selector("#table[data-phase=deciding]")
     assert live(host).url == guest.url
     for page in (host, guest):

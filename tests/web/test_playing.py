@@ -8,14 +8,8 @@ from playwright.sync_api import expect
 
 import spieltisch
 from tests.games.twilight.deals import PLAIN_HANDS, dealt
-from tests.web.browsing import DESKTOP, PHONE, live, play_to_the_end, version
-
-LIMITS = {"max_deals": 1, "max_turns": 8}
-
-
-def type_command(page, text):
-    page.fill("#command-field", text)
-    page.press("#command-field", "Enter")
+from tests.web.browsing import DESKTOP, PHONE, live, play_to_the_end, type_command, version
+from tests.web.positions import begun, short_game, with_bots
 
 
 @pytest.fixture
@@ -28,10 +22,8 @@ def at_twilight(server, visit):
 @pytest.mark.parametrize("device", [DESKTOP, PHONE | {"locale": "de"}], ids=["desktop", "phone"])
 @pytest.mark.parametrize("game_id", spieltisch.game_ids())
 def test_a_game_is_played_to_its_end_by_clicking(server, visit, game_id, device):
-    options = {name: limit for name, limit in LIMITS.items() if name in spieltisch.load(game_id).options}
-    state = spieltisch.load(game_id, **options).new_state()
-    state.play_chance(random.Random(1))
-    url, secrets = server.prepare(state, ["human", *["easy"] * (state.game.players - 1)])
+    state = begun(short_game(game_id))
+    url, secrets = server.prepare(state, with_bots(state, 0))
     page = live(visit(url, secrets[0], **device))
     play_to_the_end(page, random.Random(1))
     assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
@@ -40,7 +32,7 @@ def test_a_game_is_played_to_its_end_by_clicking(server, visit, game_id, device)
     assert spieltisch.Record.read(download.value.path()).replay().outcome
     page.click("[data-action=rematch]")
     page.wait_for_url(lambda address: address != url)
-    assert live(page).locator("#ending").count() == 0
+    assert live(page).locator("#result").count() == 0
 
 
 def test_one_click_in_the_lobby_starts_a_short_game_that_my_games_then_lists(server, visit):

@@ -1,8 +1,10 @@
 """Paired games, played through the server: what a seat cannot see changes no byte that it is sent."""
 
 import json
+import pickle
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from fastapi.testclient import TestClient
@@ -10,13 +12,16 @@ from fastapi.testclient import TestClient
 import spieltisch
 from spieltisch.core.position import CHANCE
 from spieltisch.tables.store import Store
+from spieltisch.tables.workers import Workers
 from spieltisch.web.app import create_app
 from spieltisch.web.settings import Settings
 from spieltisch.web.visitor import SECRET_COOKIE
 from tests.playing import played, random_state
+from tests.tables.preparing import prepared
 from tests.test_every_game import referee_of
 from tests.twins import NAMES, twin_of
 from tests.web.calling import Remote, bearer
+from tests.web.reading import reader
 
 TIMES = re.compile(r"\d{10}\.\d+")
 
@@ -49,7 +54,7 @@ def probes(client, table, now, own):
         *(client.get(path, headers=own) for path in (page, table.path, f"{table.path}/record")),
         *(
             client.post(f"{page}/command", json=line | {"text": text}, headers=own)
-            for text in ["hand", *wrong]
+            for text in ["hand", "memory", *wrong]
         ),
         *(client.post(f"{table.path}/steps", json=line | {"step": step}, headers=own) for step in wrong),
     ]
@@ -70,7 +75,9 @@ def everything_sent(client, state, seat, monkeypatch):
     own = {"cookie": f"{SECRET_COOKIE}={token}"} | bearer(seat is not None and token)
     page, sent = f"/tables/{table.id}", []
     with (
-        client.websocket_connect(f"ws://127.0.0.1{page}/live", headers=dict(own)) as frames,
+        client.websocket_connect(
+            f"ws://127.0.0.1{page}/live?panel=memory&panel=words", headers=dict(own)
+        ) as frames,
         client.websocket_connect(f"ws://127.0.0.1{table.path}/news") as news,
     ):
         frames.send_json({})
@@ -104,3 +111,24 @@ def test_the_comparison_notices_a_card_that_the_seat_does_see(client, monkeypatc
     assert everything_sent(client, state, seat, monkeypatch) != everything_sent(
         client, twin, seat, monkeypatch
     )
+
+
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_a_hint_and_the_memory_aid_are_the_same_whatever_the_hidden_cards(client, monkeypatch, game_id):
+    async def with_fixed_effort(_, thinking, view, seconds):
+        return thinking.func(pickle.loads(pickle.dumps(view)), effort=30)
+
+    monkeypatch.setattr(Workers, "run", with_fixed_effort)
+    pairs = ((seat, unfinished_pair(game_id, seat)) for seat in range(spieltisch.load(game_id).players))
+    seat, pair = next((seat, pair) for seat, pair in pairs if pair[0].actor == seat)
+    sent = []
+    for state in pair:
+        table, secrets = prepared(state, ["human"] * state.game.players)
+        client.portal.call(client.app.state.club.lay, replace(table, hints=True))
+        line = {"text": "hint", "version": table.version, "seat": seat}
+        own = {"cookie": f"{SECRET_COOKIE}={secrets[seat]}"}
+        reply = client.post(f"/tables/{table.id}/command", json=line, headers=own)
+        sent.append((reply.text, reader(secrets[seat], "panel=memory").frame(table, frozenset())["memory"]))
+        assert reply.json()["hinted"] in state.legal_steps()
+        assert "<li>" in sent[-1][1]
+    assert sent[0] == sent[1]

@@ -130,7 +130,9 @@ class Drawing:
         if not sitter.claimant or self.table.outcome:
             return ""
         if self.claims(seat):
-            return say("The other players have to agree. Tell them your code: {code}", code=self.claim_code(seat))
+            return say(
+                "The other players have to agree. Tell them your code: {code}", code=self.claim_code(seat)
+            )
         if not self.own or self.own[0] in sitter.consents:
             return ""
         return say(

@@ -33,7 +33,9 @@ class Page:
         self.version = hello.version
         self.notes_told = hello.notes
         self.panels = [panel for panel in PANELS if panel in query.getlist("panel")]
-        self.announcer = Announcer(hello.version, int(heard) if heard.isdecimal() and len(heard) < 10 else None)
+        self.announcer = Announcer(
+            hello.version, int(heard) if heard.isdecimal() and len(heard) < 10 else None
+        )
         self.sent: dict[str, Any] = {}
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None

@@ -79,7 +79,9 @@ async def lobby(visitor: AnyVisitor) -> Response:
     return page("lobby.html", visitor, shelf=shelf, tables=tables, seats_at=visitor.seats)
 
 
-def _setup_page(title: Title, visitor: Visitor, form: dict[str, str], error: InputError | None = None) -> Response:
+def _setup_page(
+    title: Title, visitor: Visitor, form: dict[str, str], error: InputError | None = None
+) -> Response:
     context = {"game": Shelved.of(title, visitor), "counts": player_counts(title)}
     problem = printable(visitor.words.phrase(error.phrase)) if error else ""
     status = error.code.status if isinstance(error, TableError) else 422 if error else 200
