@@ -75,8 +75,8 @@ def _in_short(presenter: DetonatorPresenter, turn: dict[str, Event]) -> str:
     if "dumped" in turn:
         victim, *cards = turn["dumped"].facts
         return presenter.say(
-            "{name}: {card}, +{n} for {victim}", n=len(cards), victim=presenter.names[victim], **values
+            "{name} plays {card}: +{n} for {victim}", n=len(cards), victim=presenter.names[victim], **values
         )
     if "yielded" in turn:
         return presenter.say("{name} yields: {card}", **values)
-    return presenter.say("{name}: {card}", **values)
+    return presenter.say("{name} plays {card}", **values)
