@@ -7,9 +7,11 @@ ZOOMED = {"viewport": {"width": 320, "height": 256}}
 
 RUN_AXE = """async (options) => (await axe.run(options)).violations.flatMap((rule) =>
   rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))"""
+# Preloading would insert style sheets, which the content security policy forbids.
+OPTIONS = {"preload": False, "resultTypes": ["violations"]}
 # All of axe's usual rules, and those of WCAG 2.2 AA that it leaves out unless asked.
-EVERY_RULE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
-COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+EVERY_RULE = OPTIONS | {"rules": {"target-size": {"enabled": True}}}
+COLOUR_RULES = OPTIONS | {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
   .filter((control) => control.checkVisibility() && !control.closest(".unseen"))

@@ -7,5 +7,8 @@ document.addEventListener("keydown", (event) => {
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !switchedOn("hotkeys"))
     return;
   const keyed = document.querySelectorAll(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  [...keyed].find((button) => button.offsetParent)?.click();
+  const button = [...keyed].find((button) => button.offsetParent);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
 });
