@@ -8,7 +8,7 @@ from tests.web.serving import Server
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("server"), "--patience=1")
+    server = Server(tmp_path_factory.mktemp("server"))
     yield server
     server.kill()
     assert "Traceback" not in server.logged()

@@ -33,6 +33,11 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
 
+    def restart(self, *arguments):
+        self.kill()
+        self.arguments = arguments
+        self.start()
+
     def logged(self):
         self.log.seek(0)
         return self.log.read()

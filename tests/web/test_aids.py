@@ -171,9 +171,7 @@ def test_a_busy_server_is_explained_and_nothing_typed_is_lost(alone, status, bod
 
 
 def test_a_full_server_says_so_and_a_refused_form_keeps_what_was_typed(own_server, visit):
-    own_server.kill()
-    own_server.arguments = ["--limit=tables=1", "--limit=all-connections=1"]
-    own_server.start()
+    own_server.restart("--limit=tables=1", "--limit=all-connections=1")
     host = visit(f"{own_server.url}/games/detonator")
     button(host, "Lay the table").click()
     late = visit(live(host).url)

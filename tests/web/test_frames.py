@@ -115,7 +115,10 @@ def test_after_taking_back_the_log_starts_afresh_also_for_a_page_that_was_away(a
     assert (frame["afresh"], logged(frame)) == (True, [*first, note])
     assert frame["announce"] == f"{note} {frame['status']}"
     other_way = away.frame(back.after(["play moon-priest", "play sun-3", "ask 0"]), NOBODY)
-    assert (other_way["afresh"], logged(other_way)[len(first) :][:2]) == (True, [note, "Anna plays Moon Priest."])
+    assert (other_way["afresh"], logged(other_way)[len(first) :][:2]) == (
+        True,
+        [note, "Anna plays Moon Priest."],
+    )
 
 
 def test_a_request_for_a_seat_and_a_rematch_are_announced_once():

@@ -37,13 +37,17 @@ def lay_for_two(visit, server, second):
     return live(host)
 
 
-@pytest.fixture
-def two(server, visit):
+def seat_two(server, visit):
     """Anna, who is to act, and Ben."""
     state = spieltisch.load("detonator", players=2).new_state()
     state.play_chance(random.Random(1))
     url, secrets = server.prepare(state, ["human"] * 2, ["Anna", "Ben"])
     return [live(visit(url, secrets[seat])) for seat in (0, 1)]
+
+
+@pytest.fixture
+def two(server, visit):
+    return seat_two(server, visit)
 
 
 def test_two_browsers_play_by_invitation_across_a_reload_and_a_restart(own_server, visit):
@@ -87,9 +91,7 @@ def test_two_browsers_play_by_invitation_across_a_reload_and_a_restart(own_serve
 
 
 def test_friends_play_over_plain_http_under_a_public_address(own_server, visit):
-    own_server.kill()
-    own_server.arguments = [f"--public-url=http://{FAR_AWAY}:{own_server.port}"]
-    own_server.start()
+    own_server.restart(f"--public-url=http://{FAR_AWAY}:{own_server.port}")
     host = lay_for_two(visit, own_server, "open")
     link = host.input_value("#invitation-url")
     expect(host.locator("#invitation")).not_to_contain_text("only on this computer")
@@ -161,9 +163,11 @@ def test_a_lost_link_is_replaced_when_the_others_agree(two, visit):
     expect(anna.locator("#people")).to_contain_text("You are watching")
 
 
-def test_a_bot_sits_in_for_a_stalling_host_who_takes_the_seat_back(two):
-    anna, ben = two
+def test_a_bot_sits_in_for_a_stalling_host_who_takes_the_seat_back(own_server, visit):
+    own_server.restart("--patience=1")
+    anna, ben = seat_two(own_server, visit)
     before = version(ben)
+    expect(ben.locator("#announcer")).to_have_text("You may now let a bot sit in for Anna.")
     button(ben, "Let a bot sit in").click()
     ben.wait_for_selector("#table[data-phase=deciding]")
     assert version(ben) > before

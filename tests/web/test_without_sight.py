@@ -166,6 +166,7 @@ def test_a_permit_says_what_it_would_do(server, visit):
     type_command(page, "effects")
     page.locator("#answer p").first.wait_for()
     told = page.inner_text("#answer").lower()
-    for permit in page.get_by_role("list", name="Your hand").get_by_role("button").all():
-        assert permit.get_attribute("aria-label").partition(". ")[2].lower() in told
-        assert ". " in permit.get_attribute("aria-label")
+    permits = page.get_by_role("list", name="Your hand").get_by_role("button", disabled=False).all()
+    effects = [permit.get_attribute("aria-label").partition(". ")[2].lower() for permit in permits]
+    assert effects
+    assert all(effect and effect in told for effect in effects)
