@@ -22,6 +22,8 @@ PHASES = [
     ("kafkas-halle", "veto", {"players": 4}),
     ("kafkas-halle", "trade", {"players": 3}),
 ]
+SIZE_AND_EXCESS = """(titles) => titles.map((title) =>
+  [parseFloat(getComputedStyle(title).fontSize), title.scrollWidth - title.clientWidth])"""
 LOOKS = """(element) => [element, ...element.querySelectorAll("*")].flatMap((part) =>
   [null, "::after"].map((pseudo) => getComputedStyle(part, pseudo))
     .map((style) => [style.outlineStyle, style.borderTopStyle, style.borderTopColor].join()))"""
@@ -105,8 +107,7 @@ def test_twilight_fits_a_phone_and_its_names_can_be_read(server, visit):
     page = live(visit(url, secrets[0], **PHONE, locale="de"))
     page.click("#offer button")
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
-    sizes = "(titles) => titles.map((t) => [parseFloat(getComputedStyle(t).fontSize), t.scrollWidth - t.clientWidth])"
-    titles = page.locator("[data-hand] .tw-title").evaluate_all(sizes)
+    titles = page.locator("[data-hand] .tw-title").evaluate_all(SIZE_AND_EXCESS)
     assert len(titles) == 7
     assert all(size >= 10 and excess <= 1 for size, excess in titles), titles
 

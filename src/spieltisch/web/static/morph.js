@@ -14,7 +14,8 @@ function update(old, wanted) {
   }
   if (old.hasAttribute("data-kept")) return;
   for (const name of old.getAttributeNames()) {
-    const ours = name === "style" || name === "aria-description" || (name === "open" && old.nodeName === "DETAILS");
+    const ours =
+      name === "style" || name === "aria-description" || (name === "open" && old.nodeName === "DETAILS");
     if (!ours && !wanted.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {

@@ -14,6 +14,8 @@ export async function post(path, body) {
     return response.ok ? reply : { refused: reply.message ?? document.body.dataset.busy, failed: true };
   } catch {
     // A proxy in front of the server answers with a page of its own.
-    return BUSY.includes(response?.status) ? { refused: document.body.dataset.busy, failed: true } : undefined;
+    return BUSY.includes(response?.status)
+      ? { refused: document.body.dataset.busy, failed: true }
+      : undefined;
   }
 }

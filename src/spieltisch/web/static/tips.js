@@ -57,7 +57,9 @@ function explainNext(direction) {
 function describe() {
   for (const element of board.querySelectorAll("[data-tip], [aria-description]")) {
     const name = (element.ariaLabel ?? element.textContent).trim().toLowerCase();
-    const lines = (element.dataset.tip ?? "").split("\n").filter((line) => !name.includes(line.toLowerCase()));
+    const lines = (element.dataset.tip ?? "")
+      .split("\n")
+      .filter((line) => !name.includes(line.toLowerCase()));
     const text = lines.join(" ");
     if (text !== (element.ariaDescription ?? "")) element.ariaDescription = text || null;
   }
