@@ -5,7 +5,7 @@ from spieltisch.kit.lesson import Script, Task
 
 SCRIPT = Script(
     goal=Phrase(
-        "You and Charlie play for the Moon, Bravo and Delta for the Sun. Take tricks full of "
+        "You and Charlie are the Moon cult, Bravo and Delta the Sun cult. Take tricks full of "
         "souls, and sanctuaries to multiply them. The higher score wins."
     ),
     tasks=(
@@ -47,7 +47,8 @@ SCRIPT = Script(
             "play sun-obelisk",
             Phrase(
                 "Now Bravo asks you for a Sun card: that is how the other cult's cards leave your hand. "
-                "A sanctuary ranks lowest, and multiplies only if its own cult takes it."
+                "Altar, Temple and Obelisk are sanctuaries. They rank lowest, and multiply only if "
+                "their own cult takes them."
             ),
             Phrase("Which Sun card hurts the Sun most? Give it."),
             recap=Phrase("Charlie played the High Priest for you."),
@@ -87,7 +88,7 @@ SCRIPT = Script(
             "play moon-priest",
             Phrase("Now Bravo has led an Adept, and your partner asks you for a Moon card."),
             Phrase("Give Charlie a card that can take the trick."),
-            recap=Phrase("That trick went to the Sun, with its Temple and your Altar."),
+            recap=Phrase("You got an Adept, but Bravo topped it: the Sun took its Temple and your Altar."),
             puzzle=True,
             replies={
                 "play moon-purgatory": Phrase(
