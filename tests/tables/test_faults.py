@@ -156,10 +156,8 @@ async def test_an_sqlite_file_that_is_overwritten(sqlite_url, file):
         room = await club.lay(table_of())
         sound = file.read_bytes()
         file.write_bytes(b"rubbish " * 5000)
-        await until(lambda: club.counters.storage_failures)
         await fails(club, room, Fault.damaged)
         file.write_bytes(sound)
-        await club.check()
         await goes_on(club, room.table, sqlite_url)
 
 

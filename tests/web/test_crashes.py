@@ -1,55 +1,68 @@
-import contextlib
-import random
-import threading
+import json
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
-from tests.web.calling import Remote
-
-
-def kill_while_playing(server, kills, rng):
-    """Returns how many steps were acknowledged."""
-    acknowledged = {}
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
-        table = Remote(http, "kafkas-halle", options={"max_turns": 100_000})
-        for _ in range(kills):
-            version = table.read()["version"]
-            assert version >= max(acknowledged.values(), default=(0,))[0]
-            killer = threading.Timer(rng.uniform(0.05, 0.4), server.kill)
-            with contextlib.suppress(httpx.TransportError):
-                while True:
-                    now = table.read(table.read()["actor"])
-                    # It moves no pawn, so the game lasts.
-                    step = "redraw"
-                    assert now["version"] not in acknowledged
-                    reply = table.post("steps", now["actor"], version=now["version"], step=step)
-                    assert reply.status_code == 200
-                    acknowledged[now["version"]] = (reply.json()["version"], now["actor"], step)
-                    if killer.ident is None:
-                        killer.start()
-            killer.join()
-            server.start()
-            _, seat, step = acknowledged[max(acknowledged)]
-            assert table.post("steps", seat, version=max(acknowledged), step=step).status_code in (
-                403,
-                409,
-            )
-        table.post("resignation", 0)
-        steps = http.get(f"{table.path}/record").json()["steps"]
-    assert all(steps[version] == step for version, (_, _, step) in acknowledged.items())
-    # Each kill can catch one step that was stored but not yet acknowledged.
-    assert 0 <= steps.count("redraw") - len(acknowledged) <= kills
-    return len(acknowledged)
+from benchmarks.kills import Told, differences, trial
+from tests.running import run
+from tests.tables.clubs import first_step, saying, table_of
+from tests.web.calling import Remote, failure
+from tests.web.serving import Server
 
 
-def test_killing_the_server_loses_no_acknowledged_step_and_repeats_none(own_server):
-    assert kill_while_playing(own_server, 4, random.Random(1)) >= 4
+def client(server):
+    return httpx.Client(base_url=server.url, trust_env=False, timeout=60)
 
 
-def test_bots_carry_on_after_a_restart(own_server):
-    with httpx.Client(base_url=own_server.url, trust_env=False, timeout=60) as http:
-        table = Remote(http, seats=["human", "search", "search"], pace="fast")
-        table.take_first_step()
-        own_server.kill()
-        own_server.start()
-        assert table.until(lambda now: now["legal"], seat=0)
+def test_killing_the_server_loses_no_acknowledged_step_and_repeats_none(tmp_path):
+    # In a thread, since Playwright may own this one's loop.
+    with ThreadPoolExecutor(1) as thread:
+        done = thread.submit(trial, tmp_path, kills=2, tables=4, seed=1).result()
+    assert (done.faults, done.counts["kills"]) == ([], 2)
+    assert done.counts["steps acknowledged"] >= 2
+
+
+def test_the_comparison_finds_what_is_lost_or_doubled():
+    before = table_of()
+    after = saying("1")(first_step(before))
+    told = Told({"id": before.id, "tokens": ["one", "other"]})
+    assert list(differences(told, saying("1")(after))) == [
+        f"step {before.version} was never sent",
+        "chat line 1 is doubled",
+    ]
+    told.sent = told.acknowledged = {before.version: after.state.steps[before.version]}
+    told.chat_acknowledged = {"1"}
+    assert list(differences(told, after)) == []
+    assert list(differences(told, before)) == [f"step {before.version} is lost", "chat line 1 is lost"]
+
+
+def test_two_servers_share_postgresql_and_one_outlives_the_other(tmp_path, postgres, postgresql_url, request):
+    one, other = (Server(tmp_path, f"--database={postgresql_url}", "--workers=1") for _ in range(2))
+    for server in (one, other):
+        request.addfinalizer(server.kill)
+    with client(one) as here, client(other) as there:
+        table = Remote(here, seats=["human", "easy", "easy"], pace="fast")
+        with connect(f"ws://127.0.0.1:{other.port}{table.path}/news", proxy=None) as line:
+            line.send(json.dumps({"token": table.tokens[0]}))
+            assert json.loads(line.recv())["legal"]
+            version = table.take_first_step().json()["version"]
+            one.kill()
+            assert there.get(table.path).json()["version"] >= version
+            while not json.loads(line.recv(60)).get("legal"):
+                pass
+            table.http = there
+            postgres.stop()
+            try:
+                assert failure(there.get("/healthz")) == (503, "storage_failed")
+            finally:
+                postgres.start()
+            assert (there.get("/healthz").status_code, table.take_first_step().status_code) == (200, 200)
+            assert run("delete", table.id, "--database", postgresql_url).exit_code == 0
+            with pytest.raises(ConnectionClosed, match="4404"):
+                while line.recv(60):
+                    pass
+    assert "no connection" in other.logged()
+    assert "Traceback" not in other.logged() and postgres.password not in other.logged()

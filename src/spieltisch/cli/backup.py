@@ -1,2 +1,19 @@
-def backup() -> None:
-    raise NotImplementedError
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import DatabaseUrl, Language, speaking
+
+
+def backup(
+    output: Annotated[Path, typer.Option(metavar="FILE", help="A name that ends in .gz is compressed.")],
+    database: DatabaseUrl = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
+    lang: Language = None,
+) -> None:
+    """Copy a server's tables to a file, also while it runs."""
+    from spieltisch.tables import upkeep
+
+    with speaking(lang) as words:
+        print(upkeep.back_up(database, output, replace, words))

@@ -1,2 +1,27 @@
-def restore() -> None:
-    raise NotImplementedError
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli.common import DatabaseUrl, Language, speaking
+from spieltisch.core.errors import InputError, Phrase
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="As `spieltisch backup` wrote it.")],
+    database: DatabaseUrl = None,
+    only_missing: Annotated[
+        bool, typer.Option("--only-missing", help="Keep the tables that the database has already.")
+    ] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Set those tables back to the backup.")] = False,
+    lang: Language = None,
+) -> None:
+    """Put a backup's tables into a database, also while a server uses it."""
+    from spieltisch.tables import upkeep
+    from spieltisch.tables.restoring import Existing
+
+    with speaking(lang) as words:
+        if only_missing and replace:
+            raise InputError(Phrase("Give --only-missing or --replace, not both."))
+        existing = Existing.replace if replace else Existing.keep if only_missing else Existing.refuse
+        print(upkeep.restore(database, file, existing, words))

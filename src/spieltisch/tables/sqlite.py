@@ -59,7 +59,6 @@ class Sqlite(Backend):
         self._held: list[Identity] = []
         self._looked_at: tuple[int, int] | None = None
         self._suspect = False
-        self._spoilt = False
         self._lost = False
         with self.explaining():
             self._find(create)
@@ -121,8 +120,8 @@ class Sqlite(Backend):
             if self._lost:
                 self._adopt()
             held = self._held[:2]
-        if self._spoilt:
-            raise StorageError(Fault.damaged, "its file has been overwritten")
+            if self._is_overwritten():
+                raise StorageError(Fault.damaged, "its file has been overwritten")
         yield
         if use is Use.write and held != self._files():
             raise StorageError(Fault.gone)
@@ -167,7 +166,7 @@ class Sqlite(Backend):
 
     def _let_go(self, anchor: sqlite3.Connection) -> None:
         """Make the old file whole wherever it is now, and leave nothing that could spoil its successor."""
-        self._anchor, self._lost, self._spoilt = None, True, False
+        self._anchor, self._lost = None, True
         self.engine.dispose()
         with contextlib.closing(anchor):
             if _identity(self.path) != self._held[0]:
@@ -189,10 +188,6 @@ class Sqlite(Backend):
             log.error("%s was moved, deleted or replaced, and could not be copied: %s", self.path, error)
         else:
             log.error("%s was moved, deleted or replaced. All that it held is now in %s", self.path, copy)
-
-    def watch(self) -> None:
-        self._spoilt = self._is_overwritten()
-        super().watch()
 
     def _is_overwritten(self) -> bool:
         """Open connections read from their cache and the log, and would not notice for a long time."""
