@@ -1,5 +1,6 @@
 """What a seat can work out about the hands."""
 
+import itertools
 import random
 from collections import Counter
 
@@ -8,7 +9,8 @@ import pytest
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
-from spieltisch.games.kafkas_halle.hands import thinned
+from spieltisch.games.kafkas_halle.hands import blurred, thinned
+from spieltisch.games.kafkas_halle.knowledge import ONLOOKERS_PATTERNS
 from tests.games.kafkas_halle.oracle import Oracle, deal_of, deals_in
 from tests.games.kafkas_halle.referee import names_in
 from tests.games.kafkas_halle.situations import Arranged, dealt, do, hand
@@ -183,3 +185,32 @@ def test_thinning_a_crowd_of_patterns_loses_no_deal():
             spared += len(patterns) - len(kept)
             assert deals_in(kept) == deals
     assert spared > 50
+
+
+def test_an_onlooker_of_four_hoarders_keeps_few_patterns_and_no_false_belief():
+    state, rng, dice = spieltisch.load("kafkas-halle", players=4).new_state(), random.Random(0), Dice(0)
+    counts = []
+    for _ in range(1200):
+        state.play(hoarding_step(state, rng))
+        knowledge, position = state.view(None).memory.knowledge, state._position
+        counts.append(len(knowledge.hands.patterns))
+        sample = knowledge.sample(dice)
+        assert sample.deck + sum(map(sample.hand, range(4))) == position.deck + sum(
+            map(position.hand, range(4))
+        )
+        assert [len(names_in(sample.hand(seat))) for seat in range(4)] == [
+            len(hand(state, seat)) for seat in range(4)
+        ]
+    assert max(counts) <= ONLOOKERS_PATTERNS
+    assert any(before > 200 and now == 1 for before, now in itertools.pairwise(counts))
+
+
+def test_blurring_loses_no_deal_and_no_certain_card():
+    widened = 0
+    for view, deals in against_the_oracle(3, 0, few_names(4), False, 150, seed=1):
+        hands = hands_of(view)
+        blur = blurred(hands)
+        assert deals_in(blur.patterns) >= deals
+        assert all(blur.certain(seat) == hands.certain(seat) for seat in range(3))
+        widened += deals_in(blur.patterns) != deals
+    assert widened

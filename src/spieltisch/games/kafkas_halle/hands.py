@@ -145,6 +145,20 @@ def merged(found: list[Pattern]) -> Hands:
     return Hands(kept)
 
 
+def blurred(hands: Hands) -> Hands:
+    """One pattern that keeps the certain cards and takes all others for fresh. Every deal still fits it."""
+    some = hands.patterns[0]
+    pinned: list[int] = []
+    fresh: i64 = sum(some.pools) + sum(some.pinned)
+    slots: i64 = 0
+    for seat in range(len(some.pinned)):
+        certain = hands.certain(seat)
+        pinned.append(certain)
+        fresh -= certain
+        slots += (len(some.sources(seat)) - total(certain)) * slot(seat)
+    return Hands([Pattern(pinned, [fresh], [slots], 1.0)])
+
+
 def thinned(patterns: dict[tuple[int, ...], Pattern]) -> list[Pattern]:
     """Without those that others cover. The same deals stay possible, but their odds get rougher."""
     kept: list[Pattern] = []

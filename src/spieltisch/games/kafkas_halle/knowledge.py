@@ -1,7 +1,7 @@
 # mypyc: compiled
 """What follows from the events: the whole public table, and what can be known of the hands."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -10,9 +10,14 @@ from spieltisch.core.events import Event
 from spieltisch.core.position import Knowledge
 from spieltisch.games.kafkas_halle.cards import heap_of, nth_card, one, total
 from spieltisch.games.kafkas_halle.habits import FORESIGHT
-from spieltisch.games.kafkas_halle.hands import Hands
+from spieltisch.games.kafkas_halle.hands import Hands, blurred
 from spieltisch.games.kafkas_halle.rules import KafkaPosition
 from spieltisch.games.kafkas_halle.steps import ALLOW, DESPAIR, DRAW, END, REDRAW, VETO, playing, trading
+
+# More patterns would make a step slow, so they are blurred. An onlooker gets there when three or four players
+# hoard and swap. A seat knows one of the hands, and stays far below its limit.
+ONLOOKERS_PATTERNS: Final = 500
+SEATS_PATTERNS: Final = 5000
 
 
 @final
@@ -22,12 +27,13 @@ class KafkaKnowledge(Knowledge):
     def __init__(self, table: KafkaPosition, hands: Hands) -> None:
         self.table = table
         self.hands = hands
+        self.most_patterns: i64 = ONLOOKERS_PATTERNS
         # For showing the table: the last "played" event and the "vetoed" events that answered it.
         self.chain: tuple[Event, ...] = ()
 
     def copy(self) -> "KafkaKnowledge":
         twin = KafkaKnowledge(self.table.copy(), self.hands)
-        twin.chain = self.chain
+        twin.chain, twin.most_patterns = self.chain, self.most_patterns
         return twin
 
     def observe(self, events: tuple[Event, ...]) -> None:
@@ -37,6 +43,10 @@ class KafkaKnowledge(Knowledge):
                 self.hands = self.hands.reshuffled(self.table.deck)
             elif event.kind == "shown" and event.secret:
                 self.hands = self.hands.seen(event.facts[1], heap_of(event.secret))
+        if events[0].secret:
+            self.most_patterns = SEATS_PATTERNS
+        if len(self.hands.patterns) > self.most_patterns:
+            self.hands = blurred(self.hands)
 
     def follow(self, event: Event) -> None:
         """The first event of a step says what the step was."""
@@ -84,6 +94,7 @@ class KafkaKnowledge(Knowledge):
             table.add_to_hand(seat, hand - table.hand(seat))
 
     def learn(self, seat: i64, own_cards: tuple[int, ...]) -> None:
+        self.most_patterns = SEATS_PATTERNS
         self.hands = self.hands.seen(seat, own_cards[0])
         if len(own_cards) > 1:
             self.hands = self.hands.seen(self.table.target, own_cards[1])
