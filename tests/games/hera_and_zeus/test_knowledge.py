@@ -5,6 +5,7 @@ import pytest
 from spieltisch.core.dice import Dice
 from spieltisch.games.hera_and_zeus.cards import NAMES
 from spieltisch.games.hera_and_zeus.sightings import sightings
+from spieltisch.games.hera_and_zeus.tensor import seen_in_hand
 from tests.games.hera_and_zeus.oracle import Oracle, layout_of
 from tests.games.hera_and_zeus.referee import field, names
 from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened
@@ -182,3 +183,14 @@ def test_a_seen_card_is_always_where_it_is_said_to_be():
                 assert NAMES[sighting.card] in held + [field(side)[place] for place in sighting.places]
                 claims += 1
     assert claims > 100
+
+
+def test_the_tensor_forgets_a_card_that_a_second_look_shows_gone():
+    def in_zeus_hand(state):
+        return names(seen_in_hand(state.view(HERA).memory.knowledge.trace(ZEUS)))
+
+    state = opened("s3 s3 s3 pythia pythia s6 s5 s4 s4", "s2 s2 s2 s6 s3 s3 s4 s4 s4", "pythia hand")
+    after(state, f"{draws('s2 s2')}, place s6 a2, {draws('s5 s5')}")
+    assert "s6" in in_zeus_hand(state)
+    after(state, "pythia hand")
+    assert in_zeus_hand(state) == names(state._position.side(ZEUS).hand)

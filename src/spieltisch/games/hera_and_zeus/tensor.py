@@ -43,6 +43,9 @@ def seen_in_hand(trace: Trace) -> i64:
             bag = added(bag, note.card)
         elif note.kind == LEFT:
             bag = without(bag, note.card)
+        # The hand's last card has left it, as all do for a moment when Pythia shows them.
+        if note.held == 1 and (note.kind == LEFT or note.kind == PLACED):
+            bag = 0
     return bag
 
 
