@@ -6,6 +6,7 @@ which cards there are and who sees what.
 
 import copy
 import importlib
+import itertools
 import pickle
 import random
 from collections import Counter
@@ -138,6 +139,25 @@ def test_hidden_cards_do_not_change_a_bots_move(game_id, data, seed):
         step = bot.choose(state.view(state.actor))
         assert step in state.legal_steps()
         assert bot.choose(twin.view(state.actor)) == step
+
+
+@every_game
+def test_the_expert_plays_with_every_option(game_id):
+    title, limits = find_title(game_id), referee_of(game_id).OPTIONS
+    player = spieltisch.bot("expert" if plays("expert", title) else "search", seed=1, effort=2)
+    values = {option.name: limits.get(option.name, option.values) for option in title.options}
+    ends = [few if len(few) <= 4 else (min(few), max(few)) for few in values.values()]
+    for seed, chosen in enumerate(itertools.product(*ends)):
+        options, rng = dict(zip(values, chosen, strict=True)), random.Random(seed)
+        if not title.conflict(options):
+            state = spieltisch.load(game_id, **options).new_state()
+            state.play_chance(rng)
+            for _ in range(40):
+                if state.actor is not None:
+                    step = player.choose(state.view(state.actor))
+                    assert step in state.legal_steps()
+                    state.play(step)
+                    state.play_chance(rng)
 
 
 @every_game

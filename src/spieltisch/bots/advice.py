@@ -9,16 +9,16 @@ from spieltisch.core.view import View
 
 
 class Trials(Protocol):
-    """Plays steps out, one sampled deal after another."""
+    """Plays steps out, one sampled deal after another.
+
+    Its luck comes from the dice that `advice` got, which are set back before each action is tried.
+    """
 
     def shuffle(self) -> None:
-        """Go on to a new deal, with new luck."""
+        """Go on to a new deal."""
 
     def chance_after(self, action: int) -> float:
-        """The actor's chance of winning after any legal action, in this deal and with this luck.
-
-        It must not depend on which other actions were tried.
-        """
+        """The actor's chance of winning after any legal action, in this deal."""
 
 
 class Advice(NamedTuple):

@@ -7,16 +7,17 @@ deals. Those that made the choice would flatter it, since it is the step that wa
 import math
 import time
 from collections.abc import Iterable, Iterator
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
-from spieltisch.bots.advice import Adviser
+from spieltisch.bots.advice import Adviser, Trials
 from spieltisch.bots.base import PUNCTUALITY
 from spieltisch.bots.expert import expert_of
 from spieltisch.bots.search import SearchBot
+from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.position import OVER
+from spieltisch.core.position import OVER, Position
 from spieltisch.core.view import View
 
 RIVALS = 3
@@ -25,6 +26,8 @@ FEWEST_DEALS = 24
 MOST_DEALS = 5000
 # Only the end of the game is certain: until then a player can still go wrong, and so can the playouts.
 DOUBT = 0.03
+# Steps can agree in all deals so far and differ in a rare one, so one that differs by this is reckoned with.
+SURPRISE = 0.2
 
 
 class Rating(NamedTuple):
@@ -45,29 +48,29 @@ def ratings(
 ) -> list[Rating]:
     """The expert's choice, then its nearest rivals and the legal steps in `also`, by falling chance.
 
-    With `effort` the result depends on the seed and the view alone, and `also` changes no other rating.
+    A step that surely wins at once always comes first. With `effort` the result depends on the seed and the
+    view alone, and `also` changes no other rating.
     """
-    began, game = time.monotonic(), view.game
     adviser = adviser_for(view, seed, effort, seconds)
-    deadline = began + PUNCTUALITY * adviser.seconds
+    deadline = time.monotonic() + PUNCTUALITY * adviser.seconds
     adviser.seconds /= 2
     dice = adviser.begin(view)
     wanted = [legal_action(view, step) for step in also]
-    advice = adviser.advice(view, dice)
-    results: dict[int, list[float]] = {action: [] for action in advice.actions[: 1 + RIVALS] + wanted}
-    for _ in deals(effort and effort // adviser.effort_of_a_deal, deadline):
-        advice.trials.shuffle()
+    advice, ends = adviser.advice(view, dice), sure_ends(view)
+    wins = [action for action, share in ends.items() if share == 1]
+    ranking = sorted(dict.fromkeys(advice.actions + wins), key=lambda action: action not in wins)
+    results: dict[int, list[float]] = {action: [] for action in ranking[: 1 + RIVALS] + wanted}
+    for luck in deals(advice.trials, dice, effort and effort // adviser.effort_of_a_deal, deadline):
         for action, chances in results.items():
-            chances.append(advice.trials.chance_after(action))
-    for action, chances in results.items():
-        if not always_ends(view, action, chances):
-            chances[:] = [DOUBT + (1 - 2 * DOUBT) * chance for chance in chances]
-    standard = results[advice.actions[0]]
-    first, *others = (
-        Rating(game.notation[action], fmean(chances), standard_error(chances, standard))
+            dice.state = luck
+            chances.append(ends[action] if action in ends else doubted(advice.trials.chance_after(action)))
+    standard = results.pop(ranking[0])
+    others = [
+        Rating(view.game.notation[action], fmean(chances), standard_error(chances, standard))
         for action, chances in results.items()
-    )
-    return [first, *sorted(others, key=lambda rating: -rating.chance)]
+    ]
+    others.sort(key=lambda rating: -rating.chance)
+    return [Rating(view.game.notation[ranking[0]], fmean(standard), 0.0), *others]
 
 
 def adviser_for(view: View, seed: int, effort: int | None, seconds: float | None) -> Adviser:
@@ -82,25 +85,45 @@ def legal_action(view: View, step: str) -> int:
     return view.game.actions[step]
 
 
-def deals(number: int | None, deadline: float) -> Iterator[int]:
-    """So many, or else as many as there is time for."""
+def sure_ends(view: View) -> dict[int, float]:
+    """The actions that end the game alike in every sample, each with the actor's share of the win."""
+    dice, shares = Dice("ends"), dict[int, float]()
+    for action in view.imagined.legal():
+        share = share_after(view.imagined, action)
+        samples = (view.memory.knowledge.sample(dice) for _ in range(8 * FEWEST_DEALS))
+        if share is not None and all(share_after(sample, action) == share for sample in samples):
+            shares[action] = share
+    return shares
+
+
+def share_after(position: Position, action: int) -> float | None:
+    """None if the game goes on. Winners win in full, also together; with no winner all share."""
+    after = position.copy()
+    after.apply(action)
+    if after.actor != OVER:
+        return None
+    if after.winners or position.seats == 1:
+        return float(has(after.winners, position.actor))
+    return 1 / position.seats
+
+
+def deals(trials: Trials, dice: Dice, number: int | None, deadline: float) -> Iterator[int]:
+    """Shuffle so many times, or else as often as there is time for. Yields the luck of each deal."""
+    stream = dice.state
     for deal in range(MOST_DEALS):
         if deal >= FEWEST_DEALS and (time.monotonic() > deadline if number is None else deal >= number):
             return
-        yield deal
+        dice.state = Dice((stream, deal)).state
+        trials.shuffle()
+        yield dice.state
 
 
-def always_ends(view: View, action: int, chances: list[float]) -> bool:
-    """Whether the step ends the game in every sample, and as the trials say."""
-    dice = Dice("ends")
-    for _ in range(FEWEST_DEALS):
-        position = view.memory.knowledge.sample(dice)
-        position.apply(action)
-        if position.actor != OVER:
-            return False
-    return min(chances) == max(chances)
+def doubted(chance: float) -> float:
+    return DOUBT + (1 - 2 * DOUBT) * chance
 
 
 def standard_error(chances: list[float], standard: list[float]) -> float:
     differences = [chance - other for chance, other in zip(chances, standard, strict=True)]
-    return stdev(differences) / math.sqrt(len(differences))
+    mean, count = fmean(differences), len(differences)
+    squares = sum((difference - mean) ** 2 for difference in differences) + SURPRISE**2
+    return math.sqrt(squares / (count - 1) / count)

@@ -16,17 +16,13 @@ class Playouts:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.luck = tree.dice.state
 
     def shuffle(self) -> None:
-        dice = Dice(self.luck)
-        self.deal = self.tree.knowledge.sample(dice)
-        self.luck = dice.state
+        self.deal = self.tree.knowledge.sample(self.tree.dice)
 
     def chance_after(self, action: int) -> float:
         position = self.deal.copy()
         position.apply(action)
-        self.tree.dice.state = self.luck
         self.tree.play_out(position)
         return position.value(self.deal.actor)
 
@@ -35,6 +31,4 @@ class SearchBot(Adviser):
     def advice(self, view: View, dice: Dice) -> Advice:
         tree = tree_for(view, dice)
         self.spend(tree.grow)
-        assert tree.root.children
-        tried = sorted(tree.root.children.values(), key=lambda node: (-node.visits, -node.total))
-        return Advice([node.action for node in tried], Playouts(tree))
+        return Advice(tree.ranking(), Playouts(tree))

@@ -47,14 +47,11 @@ class Tree:
         for _ in range(simulations):
             self.simulate()
 
-    def best_action(self) -> i64:
-        """The one tried most often, and of those the one that did best."""
+    def ranking(self) -> list[int]:
+        """The actions tried most often come first, and of those the ones that did best."""
         assert self.root.children
-        best = self.root
-        for child in self.root.children.values():
-            if child.visits > best.visits or (child.visits == best.visits and child.total > best.total):
-                best = child
-        return best.action
+        tried = sorted(self.root.children.values(), key=lambda node: (-node.visits, -node.total))
+        return [node.action for node in tried]
 
     def simulate(self) -> None:
         position = self.knowledge.sample(self.dice)

@@ -35,7 +35,7 @@ def searched(state, seed):
     tuning = state.game.title.tuning
     tree = Tree(known, Dice(seed), tuning.exploration, tuning.playout_steps, tuning.discount)
     tree.grow(300)
-    return state.game.notation[tree.best_action()]
+    return state.game.notation[tree.ranking()[0]]
 
 
 @pytest.mark.parametrize("seed", range(3))

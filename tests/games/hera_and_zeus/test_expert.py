@@ -5,14 +5,18 @@ import pytest
 
 import spieltisch
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.cards import HOSTAGE, NAMES
+from spieltisch.games.hera_and_zeus.cards import DECK, HOSTAGE, NAMES, cards_in
 from spieltisch.games.hera_and_zeus.expert import weights
 from spieltisch.games.hera_and_zeus.expert.beliefs import Beliefs
+from spieltisch.games.hera_and_zeus.expert.plain import is_futile
 from spieltisch.games.hera_and_zeus.expert.policy import Policy
 from spieltisch.games.hera_and_zeus.expert.practice import NOBODY, Practice
 from spieltisch.games.hera_and_zeus.expert.tally import Tally
+from spieltisch.games.hera_and_zeus.expert.trial import Trial
+from spieltisch.games.hera_and_zeus.knowledge import HeraKnowledge
 from spieltisch.games.hera_and_zeus.sightings import knowledge_of
-from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened
+from spieltisch.games.hera_and_zeus.trace import empty_trace
+from tests.games.hera_and_zeus.scenes import GAME, after, draws, eventful_game, opened, scene
 
 FIGHTERS = "s2 s5 s5 s3 s3 s3 s4 s4 s4"
 
@@ -53,6 +57,71 @@ def test_it_covers_a_hostage_that_has_come_to_the_front():
     end = after_turn(state)
     assert end.actor == 1
     assert end._position.side(0).card(0) != HOSTAGE
+
+
+@pytest.mark.parametrize(
+    ("step", "futile"),
+    [
+        ("challenge a", True),
+        ("challenge b", False),
+        ("challenge c", False),
+        ("pegasus a", True),
+        ("pegasus b", False),
+        ("pythia a", True),
+        ("pythia c", False),
+        ("persephone", True),
+        ("draw", False),
+    ],
+)
+def test_a_step_is_futile_if_it_plainly_only_loses_a_card(step, futile):
+    hera = {"a": "s3", "b": "s2", "c": "s2", "hand": "pegasus pythia persephone"}
+    state = scene(hera, {"a": "s6!", "b": "s7", "c": "medusa! s4"})
+    assert is_futile(state._position, state.game.actions[step]) == futile
+
+
+def in_the_open(hera, zeus, actions):
+    """A trial of the scene in which Hera knows every card."""
+    position = scene(hera, zeus, actions=actions, turn=41)._position
+    traces = [empty_trace(), empty_trace()]
+    for trace, side in zip(traces, (position.own, position.other), strict=True):
+        for card in cards_in(DECK & ~side.deck):
+            trace.draw(card)
+        for card in cards_in(DECK & ~side.deck):
+            trace.give_up(card)
+        for card in cards_in(side.hand):
+            trace.receive(card)
+        trace.pile = side.pile
+    trial = Trial(HeraKnowledge(position, *traces), weights(), Dice(0))
+    trial.work(100)
+    return GAME.notation[trial.ranking()[0]]
+
+
+STRONG = {"a": "s7! s5", "b": "s6! s5 s5 hostage", "c": "s6! s4", "hand": "s4 s4 s3"}
+WEAK = {"a": "s2! s2", "b": "s3! hostage", "c": "s2! s3", "hand": "s2 s2 s3"}
+
+
+def test_when_all_is_lost_it_throws_no_card_away():
+    assert not in_the_open(WEAK | {"deck": ""}, STRONG, 3).startswith("challenge")
+
+
+def test_when_all_is_won_it_throws_no_card_away():
+    hera = STRONG | {"a": "s2! s7", "hand": "pegasus persephone s4"}
+    step = in_the_open(hera, WEAK | {"a": "s3! s2", "deck": "", "hand": ""}, 3)
+    assert step not in ("challenge a", "pegasus a", "pegasus b", "pegasus c", "persephone")
+
+
+def test_it_throws_next_to_no_card_away_in_whole_games():
+    thrown = 0
+    for seed in range(6):
+        state, rng = GAME.new_state(), random.Random(seed)
+        state.play_chance(rng)
+        while state.actor is not None:
+            step = choice(state, seed, 100)
+            thrown += is_futile(state._position, GAME.actions[step])
+            state.play(step)
+            state.play_chance(rng)
+    # Without shame it would do so a dozen times.
+    assert thrown <= 2
 
 
 def test_it_hides_the_hostage_at_the_back_and_not_always_in_one_lane():

@@ -155,8 +155,16 @@ class Readings:
 
     def deal(self, side: Side, dice: Dice) -> bool:
         """Fill in the side's hidden cards. False in the rare case that the reading taken cannot be dealt."""
-        notes, reading = self.trace.notes, self.first
         blanks: list[Note] = []
+        scarce = self.deal_known(side, blanks, dice).scarce
+        if not blanks:
+            return True
+        dealer = Dealer(blanks, side.deck, dice)
+        return dealer.deal() and fill_blanks(side, blanks, [card_at(copy) for copy in dealer.dealt], scarce)
+
+    def deal_known(self, side: Side, blanks: list[Note], dice: Dice) -> Reading:
+        """Fill in the cards that one reading names, and add a blank for each that it leaves open."""
+        notes, reading = self.trace.notes, self.first
         side.pile = self.trace.pile
         while reading is not None and reading.index < len(notes):
             fork = notes[reading.index]
@@ -172,15 +180,13 @@ class Readings:
         side.hand, side.deck = reading.known, reading.pool
         for _ in range(self.trace.held - size(reading.known)):
             blanks.append(self.in_hand)
-        return not blanks or deal_blanks(side, blanks, reading.scarce, dice)
+        return reading
 
 
-def deal_blanks(side: Side, blanks: list[Note], scarce: i64, dice: Dice) -> bool:
-    dealer = Dealer(blanks, side.deck, dice)
-    if not dealer.deal():
-        return False
+def fill_blanks(side: Side, blanks: list[Note], cards: list[int], scarce: i64) -> bool:
+    """With the first of these cards of the deck. False if one draw would have to be two of them."""
     for index, blank in enumerate(blanks):
-        card = card_at(dealer.dealt[index])
+        card: i64 = cards[index]
         side.deck = without(side.deck, card)
         if blank.mark:
             fill_in(side, blank.mark, card)

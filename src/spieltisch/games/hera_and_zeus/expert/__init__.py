@@ -2,26 +2,39 @@
 
 import zlib
 from functools import cache
-from importlib.resources import files
 
-from spieltisch.bots.base import EngineBot
+from spieltisch.bots.advice import Advice, Adviser
+from spieltisch.bots.expert import shipped
 from spieltisch.core.dice import Dice
 from spieltisch.core.view import View
 from spieltisch.games.hera_and_zeus.expert.trial import Trial
 from spieltisch.games.hera_and_zeus.sightings import knowledge_of
 
 WEIGHTS = "self-play.weights"
-EFFORT_OF_A_DEAL = 10
+RATED_TURNS = 8
 
 
 @cache
 def weights() -> bytes:
-    return zlib.decompress(files(__name__).joinpath(WEIGHTS).read_bytes())
+    return zlib.decompress(shipped(__name__, WEIGHTS))
 
 
-class HeraExpert(EngineBot):
-    def action(self, view: View, dice: Dice) -> int:
+class Playouts:
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+
+    def shuffle(self) -> None:
+        self.deal = self.trial.beliefs.sample()
+
+    def chance_after(self, action: int) -> float:
+        return self.trial.play_out(self.deal, action, self.trial.dice.state, RATED_TURNS, 1.0)
+
+
+class HeraExpert(Adviser):
+    effort_of_a_deal = 4 * RATED_TURNS
+
+    def advice(self, view: View, dice: Dice) -> Advice:
         trial = Trial(knowledge_of(view), weights(), dice)
         if not trial.is_settled():
-            self.spend(trial.go_on, EFFORT_OF_A_DEAL)
-        return trial.best_action()
+            self.spend(trial.work)
+        return Advice(trial.ranking(), Playouts(trial))

@@ -6,17 +6,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.grades import at_most, flag
 from spieltisch.core.bits import lowest, size
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.cards import DECK, HOSTAGE, STOLEN, added, card_at, holds, without
+from spieltisch.games.hera_and_zeus.cards import DECK, HOSTAGE, STOLEN, card_at, holds
 from spieltisch.games.hera_and_zeus.dealer import Dealer, fitting
-from spieltisch.games.hera_and_zeus.expert.tally import LIKING, Tally, at_most, flag
+from spieltisch.games.hera_and_zeus.expert.tally import LIKING, Tally
 from spieltisch.games.hera_and_zeus.expert.traits import seen_at, stage_of
 from spieltisch.games.hera_and_zeus.knowledge import HeraKnowledge
 from spieltisch.games.hera_and_zeus.position import HeraPosition
-from spieltisch.games.hera_and_zeus.readings import UNSEEN, Readings, fill_in
+from spieltisch.games.hera_and_zeus.readings import Readings, fill_blanks
 from spieltisch.games.hera_and_zeus.side import PLACES, Side, front, lane_of, mark_of, slot_of
-from spieltisch.games.hera_and_zeus.trace import FETCHED, HOSTAGE_AND_SEVEN, Note
+from spieltisch.games.hera_and_zeus.trace import Note
 from spieltisch.games.hera_and_zeus.turns import is_stuck
 
 # Where an unseen card can be, besides the places of the field.
@@ -72,7 +73,8 @@ class Beliefs:
         return self.knowledge.sample(self.dice)
 
     def deal(self, side: Side) -> bool:
-        blanks = self.deal_known_cards(side)
+        blanks: list[Note] = []
+        scarce = self.readings.deal_known(side, blanks, self.dice).scarce
         dealer = Dealer(blanks, side.deck, self.dice)
         if not dealer.deal():
             return False
@@ -82,36 +84,7 @@ class Beliefs:
             cards.append(card_at(lowest(deck)))
             deck &= deck - 1
         self.shuffle(cards, blanks)
-        for index, blank in enumerate(blanks):
-            # So rare that the plain sampler may as well see to it.
-            if blank.draws.not_both and holds(HOSTAGE_AND_SEVEN, cards[index]):
-                return False
-            side.deck = without(side.deck, cards[index])
-            if blank.mark:
-                fill_in(side, blank.mark, cards[index])
-            else:
-                side.hand = added(side.hand, cards[index])
-        return True
-
-    def deal_known_cards(self, side: Side) -> list[Note]:
-        """By one reading of the trace. Returns the blanks that are left."""
-        readings, trace = self.readings, self.readings.trace
-        reading = readings.first
-        blanks: list[Note] = []
-        side.pile = trace.pile
-        while reading is not None and reading.index < len(trace.notes):
-            fork = trace.notes[reading.index]
-            card = readings.choice(reading, fork, self.dice)
-            reading = readings.branch(reading, fork, card)
-            if fork.kind == FETCHED:
-                side.pile = without(side.pile, card)
-            elif card == UNSEEN:
-                blanks.append(fork)
-            else:
-                fill_in(side, fork.mark, card)
-        assert reading is not None
-        side.hand, side.deck = reading.known, reading.pool
-        return blanks + [readings.in_hand] * (trace.held - size(reading.known))
+        return fill_blanks(side, blanks, cards, scarce)
 
     def shuffle(self, cards: list[int], blanks: list[Note]) -> None:
         """The cards are those of the blanks, then the deck. Every third swap tries the hostage."""

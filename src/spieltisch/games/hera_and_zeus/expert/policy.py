@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.grades import at_most, flag, within
 from spieltisch.core.bits import bit, lowest, size
 from spieltisch.core.dice import Dice
 from spieltisch.games.hera_and_zeus import choices, steps
@@ -34,9 +35,6 @@ from spieltisch.games.hera_and_zeus.expert.tally import (
     SWOOP,
     VERB,
     Tally,
-    at_most,
-    flag,
-    within,
 )
 from spieltisch.games.hera_and_zeus.expert.traits import (
     A_BACK,

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.grades import within
 from spieltisch.bots.logistic import logistic
 from spieltisch.core.bits import has, lowest, size
 from spieltisch.core.dice import Dice
@@ -13,7 +14,7 @@ from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.hera_and_zeus.cards import DECK, card_at, is_stolen
 from spieltisch.games.hera_and_zeus.expert.beliefs import IN_DECK, IN_HAND, liking
 from spieltisch.games.hera_and_zeus.expert.policy import CERTAIN, WHIMS, Policy
-from spieltisch.games.hera_and_zeus.expert.tally import ENTRIES, TABLES, UNIT, ZERO, Tally, within
+from spieltisch.games.hera_and_zeus.expert.tally import ENTRIES, TABLES, UNIT, ZERO, Tally
 from spieltisch.games.hera_and_zeus.expert.value import Judge
 from spieltisch.games.hera_and_zeus.habits import habitual_step
 from spieltisch.games.hera_and_zeus.position import HeraPosition

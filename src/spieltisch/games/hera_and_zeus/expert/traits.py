@@ -5,9 +5,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.grades import at_most, flag
 from spieltisch.core.bits import has, size
 from spieltisch.games.hera_and_zeus.cards import HOSTAGE, PANDORA, holds, kind_of
-from spieltisch.games.hera_and_zeus.expert.tally import at_most, flag
 from spieltisch.games.hera_and_zeus.prospects import NOWHERE, place_of
 from spieltisch.games.hera_and_zeus.side import FIGURE, Side, is_face_up, lane_of, lanes_touched, slot_of
 

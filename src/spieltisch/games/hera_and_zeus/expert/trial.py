@@ -2,6 +2,9 @@
 """Tries steps against the policy's favourite, in playouts that share their deal, their draws and their whims.
 
 In a playout each player goes by what that player can see, so scouting and hiding have their worth.
+
+The value errs alike in every deal, most of all about who will run out of actions, and no number of short
+playouts mends that. So they grow longer as the trial goes on.
 """
 
 import math
@@ -9,21 +12,19 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.grades import flag
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.hera_and_zeus import steps
-from spieltisch.games.hera_and_zeus.cards import HOSTAGE, PANDORA, one, without
-from spieltisch.games.hera_and_zeus.choices import short_steps
 from spieltisch.games.hera_and_zeus.expert.beliefs import Beliefs
+from spieltisch.games.hera_and_zeus.expert.plain import is_attack, is_futile, wins
 from spieltisch.games.hera_and_zeus.expert.policy import WHIMS, Policy, whim
 from spieltisch.games.hera_and_zeus.expert.tally import Tally
-from spieltisch.games.hera_and_zeus.expert.traits import depth_in
 from spieltisch.games.hera_and_zeus.expert.value import Judge
 from spieltisch.games.hera_and_zeus.knowledge import HeraKnowledge
 from spieltisch.games.hera_and_zeus.position import HeraPosition
-from spieltisch.games.hera_and_zeus.prospects import place_of
-from spieltisch.games.hera_and_zeus.table import ACTING, DRAWING, GOD_ACTIONS
+from spieltisch.games.hera_and_zeus.table import DRAWING, GOD_ACTIONS, HERA
 
 RIVALS_IN_A_DEAL: Final = 3
 # A step that wins in so many deals running is taken at once.
@@ -32,8 +33,15 @@ PROOF: Final = 40
 PATIENCE: Final = 0.998
 # The policy's word counts for as much as this many playouts.
 TRUST: Final = 10.0
-# Short playouts tell the most for their time. After this many deals, they go a round further.
-SHORT_DEALS: Final = 300
+# A playout lasts one round at first, two after so many deals, three after four times as many, and so on.
+SHORT_DEALS: Final = 4.0
+MOST_TURNS: Final = 24
+# What a unit of merit is worth in chances: before any playout, and however many there are.
+MERIT_WORTH: Final = 0.004
+LASTING_WORTH: Final = 0.0007
+CURIOSITY: Final = 0.1
+# A futile step must gain this much over all others, as it can when the actions would otherwise run out.
+SHAME: Final = 0.1
 STRIDE: Final = 0x9E3779B97F4A7
 
 
@@ -42,6 +50,7 @@ class Candidate:
     def __init__(self, action: i64, merit: float) -> None:
         self.action: i64 = action
         self.merit = merit
+        self.shame = 0.0
         # How much better it did than the favourite, in all.
         self.gain = 0.0
         self.playouts = 0.0
@@ -52,23 +61,12 @@ class Candidate:
 
 @final
 class Trial:
-    def __init__(
-        self,
-        knowledge: HeraKnowledge,
-        weights: bytes,
-        dice: Dice,
-        turns: i64 = 2,
-        merit_worth: float = 0.005,
-        lasting_worth: float = 0.0007,
-        curiosity: float = 0.1,
-    ) -> None:
-        """The worths turn a unit of merit into chances: before any playout, and however many there are."""
+    """Its effort counts the turns that it plays through."""
+
+    def __init__(self, knowledge: HeraKnowledge, weights: bytes, dice: Dice) -> None:
         tally = Tally(weights)
         self.dice = dice
-        self.turns: i64 = turns
-        self.merit_worth = merit_worth
-        self.lasting_worth = lasting_worth
-        self.curiosity = curiosity
+        self.credit: i64 = 0
         self.beliefs = Beliefs(knowledge, tally, dice)
         self.seat: i64 = knowledge.table.actor
         self.policy = Policy(tally, self.beliefs.any_deal)
@@ -78,7 +76,7 @@ class Trial:
         self.rivals = self.candidates()
         self.favourite = self.rivals[0]
         for rival in self.rivals:
-            if rival.merit > self.favourite.merit:
+            if first_sight(rival) > first_sight(self.favourite):
                 self.favourite = rival
         self.rivals.remove(self.favourite)
 
@@ -97,6 +95,7 @@ class Trial:
         for action in actions:
             noise = 0.5 * (whim(mood, action) - 0.5) if action >= steps.PLACE else 0.0
             found.append(Candidate(action, policy.merit(action) + noise))
+            found[-1].shame = SHAME if is_futile(position, action) else 0.0
         return found
 
     def always_wins(self, action: i64, attacks: i64) -> bool:
@@ -105,39 +104,43 @@ class Trial:
     def is_settled(self) -> bool:
         return not self.rivals
 
-    def go_on(self, effort: i64) -> None:
-        """One more deal, whatever is left of the effort."""
-        position, seed = self.beliefs.sample(), self.dice.state >> 2
+    def work(self, turns: i64) -> None:
+        """What is overspent is taken from the next call."""
+        self.credit += turns
+        while self.credit > 0:
+            self.try_deal()
+
+    def try_deal(self) -> None:
+        position, seed = self.beliefs.sample(), self.dice.state
+        turns = min(MOST_TURNS, 2 + 2 * i64(math.sqrt(float(self.deals) / SHORT_DEALS)))
         self.deals += 1
-        if self.deals == SHORT_DEALS:
-            self.turns += 2
         for rival in self.rivals:
-            if wins(position, rival.action, GOD_ACTIONS):
+            if is_attack(rival.action) and wins(position, rival.action, GOD_ACTIONS):
                 rival.wins += 1.0
-        standard = self.play_out(position, self.favourite.action, seed)
+        standard = self.play_out(position, self.favourite.action, seed, turns, PATIENCE)
         for _ in range(min(RIVALS_IN_A_DEAL, len(self.rivals))):
             rival = self.most_promising()
             rival.last_deal = self.deals
-            rival.gain += self.play_out(position, rival.action, seed) - standard
+            rival.gain += self.play_out(position, rival.action, seed, turns, PATIENCE) - standard
             rival.playouts += 1.0
 
-    def best_action(self) -> i64:
-        best, most = self.favourite, 0.0
-        for rival in self.rivals:
-            if self.edge(rival) > most:
-                best, most = rival, self.edge(rival)
-        return best.action
+    def ranking(self) -> list[int]:
+        return [
+            candidate.action
+            for candidate in sorted([self.favourite, *self.rivals], key=self.edge, reverse=True)
+        ]
 
     def edge(self, rival: Candidate) -> float:
         """By how much it is likely to be better than the favourite."""
         merit = rival.merit - self.favourite.merit
-        guess = TRUST * self.merit_worth * (merit if merit > -12.0 else -12.0)
-        return (rival.gain + guess) / (rival.playouts + TRUST) + self.lasting_worth * merit
+        guess = TRUST * MERIT_WORTH * max(-12.0, min(merit, 12.0))
+        lasting = LASTING_WORTH * merit + self.favourite.shame - rival.shame
+        return (rival.gain + guess) / (rival.playouts + TRUST) + lasting
 
     def most_promising(self) -> Candidate:
         """Of those not yet tried in this deal."""
         best, most = self.favourite, -math.inf
-        doubt = self.curiosity * math.sqrt(math.log(float(self.deals) + 2.0))
+        doubt = CURIOSITY * math.sqrt(math.log(float(self.deals) + 2.0))
         for rival in self.rivals:
             if rival.last_deal != self.deals:
                 hope = doubt / math.sqrt(rival.playouts + TRUST) + 0.2 * rival.wins / float(self.deals)
@@ -146,47 +149,41 @@ class Trial:
                     best, most = rival, hope
         return best
 
-    def play_out(self, start: HeraPosition, action: i64, seed: i64) -> float:
+    def play_out(self, start: HeraPosition, action: i64, seed: i64, turns: i64, patience: float) -> float:
+        """The chance of winning: a mean of the values at the turns' ends, the late counting for more."""
         position, luck = start.copy(), self.luck
         position.apply(action)
-        weight = 0.5
+        leads, weights, urgency = 0.0, 0.0, 1.0
         hera_draws: i64 = 0
         zeus_draws: i64 = 0
-        while position.actor != OVER and position.turn < start.turn + self.turns:
-            # Each event has a throw of its own, which does not depend on what went before.
-            event = 64 + 8 * (position.turn - start.turn) + position.spent
-            if position.phase == DRAWING and position.own.seat == 0:
-                hera_draws += 1
-                event = hera_draws
-            elif position.phase == DRAWING:
-                zeus_draws += 1
-                event = 32 + zeus_draws
-            luck.state = seed + event * STRIDE
-            mood = luck.below(WHIMS)
-            if position.actor == CHANCE:
-                position.apply(position.random_action(luck))
-            else:
-                position.apply(self.policy.choose(position, mood))
-                weight *= PATIENCE
+        for turn in range(1, turns + 1):
+            self.credit -= flag(position.actor != OVER or turn == 1)
+            while position.actor != OVER and position.turn < start.turn + turn:
+                # Each event has a throw of its own, which does not depend on what went before.
+                event = 128 + 8 * turn + position.spent
+                if position.phase == DRAWING and position.own.seat == HERA:
+                    hera_draws += 1
+                    event = hera_draws
+                elif position.phase == DRAWING:
+                    zeus_draws += 1
+                    event = 64 + zeus_draws
+                luck.state = (seed >> 2) + event * STRIDE
+                mood = luck.below(WHIMS)
+                if position.actor == CHANCE:
+                    position.apply(position.random_action(luck))
+                else:
+                    position.apply(self.policy.choose(position, mood))
+                    urgency *= patience
+            if turn > 1:
+                leads += float(turn) * urgency * (self.chances(position) - 0.5)
+                weights += float(turn)
+        return 0.5 + leads / weights
+
+    def chances(self, position: HeraPosition) -> float:
         if position.actor == OVER:
-            return weight if has(position.winners, self.seat) else -weight
-        return weight * (2.0 * self.judge.chances(position, self.seat) - 1.0)
+            return 1.0 if has(position.winners, self.seat) else 0.0
+        return self.judge.chances(position, self.seat)
 
 
-def wins(position: HeraPosition, action: i64, attacks: i64) -> bool:
-    """Whether the step begins a run of at most so many attacks on one lane that wins in this turn."""
-    if action == steps.PEGASUS_HAND:
-        return without(position.other.hand, PANDORA) == one(HOSTAGE)
-    if not steps.CHALLENGE <= action < steps.PEGASUS_HAND:
-        return False
-    lane = steps.lane_attacked(action)
-    after = position.copy()
-    after.apply(action)
-    if after.actor == OVER or after.turn != position.turn or after.phase != ACTING or attacks == 1:
-        return has(after.winners, position.actor)
-    if not depth_in(lane, place_of(after.other, HOSTAGE)):
-        return False
-    challenge, swoop, legal = steps.CHALLENGE + lane, steps.PEGASUS + lane, short_steps(after)
-    if has(legal, challenge) and wins(after, challenge, attacks - 1):
-        return True
-    return has(legal, swoop) and wins(after, swoop, attacks - 1)
+def first_sight(candidate: Candidate) -> float:
+    return MERIT_WORTH * candidate.merit - candidate.shame

@@ -5,19 +5,11 @@ from typing import final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.grades import at_most, flag, within
 from spieltisch.bots.logistic import logistic
 from spieltisch.core.bits import lowest, size
 from spieltisch.games.hera_and_zeus.cards import PEGASI, card_at, count, distinct, kind_of
-from spieltisch.games.hera_and_zeus.expert.tally import (
-    LANE,
-    OTHER_SIDE,
-    OWN_SIDE,
-    RACE,
-    Tally,
-    at_most,
-    flag,
-    within,
-)
+from spieltisch.games.hera_and_zeus.expert.tally import LANE, OTHER_SIDE, OWN_SIDE, RACE, Tally
 from spieltisch.games.hera_and_zeus.expert.traits import Traits, depth_in, kind_at, known_at
 from spieltisch.games.hera_and_zeus.prospects import NOWHERE
 from spieltisch.games.hera_and_zeus.side import LANES, Side, front, is_face_up, lane_of, slot_of

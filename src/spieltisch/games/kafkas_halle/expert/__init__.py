@@ -1,9 +1,9 @@
 """The expert: a learned value of the hall and the hand, checked by playing on."""
 
 from functools import cache
-from importlib import resources
 
-from spieltisch.bots.base import EngineBot
+from spieltisch.bots.advice import Advice, Adviser
+from spieltisch.bots.expert import shipped
 from spieltisch.core.dice import Dice
 from spieltisch.core.view import View
 from spieltisch.games.kafkas_halle.expert.deliberation import Deliberation
@@ -19,16 +19,17 @@ BREATH = 8
 
 @cache
 def judge_from(name: str) -> Judge:
-    return Judge(unpacked((resources.files(__name__) / name).read_bytes()))
+    return Judge(unpacked(shipped(__name__, name)))
 
 
-class KafkaExpert(EngineBot):
+class KafkaExpert(Adviser):
     """Its effort counts the decisions that it plays through."""
 
     turns = 3
     trust = 8.0
+    effort_of_a_deal = 32
 
-    def action(self, view: View, dice: Dice) -> int:
+    def advice(self, view: View, dice: Dice) -> Advice:
         knowledge = view.memory.knowledge
         assert isinstance(knowledge, KafkaKnowledge)
         judge, actions = judge_from(WEIGHTS[view.game.players]), shortlist(knowledge.sample(dice))
@@ -40,4 +41,4 @@ class KafkaExpert(EngineBot):
                 self.deadline = 0.0
 
         self.spend(work, BREATH)
-        return deliberation.leader().action
+        return Advice(deliberation.ranking(), deliberation)

@@ -52,6 +52,8 @@ class Deliberation:
         self.mark: i64 = dice.below(WHOLE)
         self.luck: i64 = dice.state
         self.candidates = [Candidate(action, trust * judge.worth(self.deal, action)) for action in actions]
+        # The last to be given up comes first.
+        self.given_up: list[Candidate] = []
         self.tried: i64 = 0
         self.credit: i64 = 0
         value = max([candidate.total for candidate in self.candidates]) / trust
@@ -66,6 +68,9 @@ class Deliberation:
                 best = candidate
         return best
 
+    def ranking(self) -> list[int]:
+        return [candidate.action for candidate in best_first(self.candidates) + self.given_up]
+
     def is_settled(self) -> bool:
         return len(self.candidates) == 1
 
@@ -75,7 +80,9 @@ class Deliberation:
         while self.credit > 0 and not self.is_settled():
             if self.tried == 0:
                 self.shuffle()
-            self.try_out(self.candidates[self.tried])
+            self.dice.state = self.luck
+            candidate = self.candidates[self.tried]
+            candidate.latest = self.chance_after(candidate.action)
             self.tried += 1
             if self.tried == len(self.candidates):
                 self.tried = 0
@@ -95,19 +102,18 @@ class Deliberation:
             deck -= one(card)
         self.luck = self.dice.state
 
-    def try_out(self, candidate: Candidate) -> None:
-        """Its result is the mean of the values at the turns' ends: the early are steadier, the late truer."""
+    def chance_after(self, action: i64) -> float:
+        """The mean of the values at the turns' ends: the early are steadier, the late truer."""
         position, seat = self.deal.copy(), self.deal.actor
-        self.dice.state = self.luck
         course = Course(self.judge, position, self.stack, self.dice)
-        course.take(candidate.action)
+        course.take(action)
         values = 0.0
         for turn in range(self.turns):
             while position.actor != OVER and position.turns <= self.deal.turns + turn:
                 course.take(self.judge.first_choice(position))
             values += course.value(seat) * discount(position, position.turns - self.deal.turns)
-        candidate.latest = values / float(self.turns)
         self.credit -= course.decisions
+        return values / float(self.turns)
 
     def book(self) -> None:
         """Only a deal in which every candidate was tried counts."""
@@ -120,9 +126,16 @@ class Deliberation:
 
     def narrow(self) -> None:
         leader = self.leader()
-        self.candidates = [
+        behind = [
             candidate
             for candidate in self.candidates
             if leader.total - candidate.total
-            <= CERTAINTY * math.sqrt(self.first_scatter + 2.0 * (leader.scatter + candidate.scatter))
+            > CERTAINTY * math.sqrt(self.first_scatter + 2.0 * (leader.scatter + candidate.scatter))
         ]
+        if behind:
+            self.given_up = best_first(behind) + self.given_up
+            self.candidates = [candidate for candidate in self.candidates if candidate not in behind]
+
+
+def best_first(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.total)

@@ -1,10 +1,11 @@
 """Puts the expert together for one decision."""
 
-from functools import cache
-from importlib.resources import files
+from functools import cached_property
 
 from spieltisch._build import WHY_INTERPRETED
-from spieltisch.bots.base import EngineBot
+from spieltisch.bots.advice import Advice, Adviser
+from spieltisch.bots.expert import shipped
+from spieltisch.core.bits import listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
 from spieltisch.core.view import View
@@ -19,11 +20,12 @@ from spieltisch.games.twilight.knowledge import TwilightKnowledge
 WEIGHT_FILES = {4: "four.weights", 3: "three.weights"}
 # Each card takes at most two steps; before them come the deal's beginning and, in a sample, a seat's cards.
 LONGEST_DEAL = 2 * CARDS + 2
+# Steps of the beliefs between two rated deals: enough to make them as good as independent.
+WANDERING = 40
 
 
-@cache
 def weights_for(players: int) -> bytes:
-    return (files(__package__) / WEIGHT_FILES[players]).read_bytes()
+    return shipped(__package__, WEIGHT_FILES[players])
 
 
 def events_of_deal(view: View) -> list[Event]:
@@ -33,15 +35,35 @@ def events_of_deal(view: View) -> list[Event]:
     return events[begin:]
 
 
-class TwilightExpert(EngineBot):
-    def action(self, view: View, dice: Dice) -> int:
+class Playouts:
+    def __init__(self, beliefs: Beliefs, stakes: Stakes) -> None:
+        self.beliefs, self.stakes = beliefs, stakes
+
+    @cached_property
+    def race(self) -> Race:
+        return Race(self.beliefs, self.stakes, 8)
+
+    @cached_property
+    def moves(self) -> dict[int, int]:
+        return {self.beliefs.deal.action_of(move): move for move in listed(self.beliefs.deal.moves())}
+
+    def shuffle(self) -> None:
+        self.beliefs.wander(WANDERING)
+
+    def chance_after(self, action: int) -> float:
+        return min(1.0, max(0.0, self.race.played_out(self.moves[action]) * self.stakes.per_point))
+
+
+class TwilightExpert(Adviser):
+    def advice(self, view: View, dice: Dice) -> Advice:
         knowledge = view.memory.knowledge
         assert isinstance(knowledge, TwilightKnowledge)
         table = knowledge.sample(dice)
         deal = deal_of(table)
         clues = clues_in(events_of_deal(view), deal)
         beliefs = Beliefs(deal, knowledge.unseen, clues, Policy(weights_for(table.seats)), dice)
-        race = Race(beliefs, Stakes(table, table.actor), self.endgame_cards())
+        stakes = Stakes(table, table.actor)
+        race = Race(beliefs, stakes, self.endgame_cards())
 
         def run(rounds: int) -> None:
             race.run(rounds)
@@ -49,7 +71,7 @@ class TwilightExpert(EngineBot):
                 self.deadline = 0.0
 
         self.spend(run)
-        return deal.action_of(race.leader().move)
+        return Advice([deal.action_of(move) for move in race.ranking()], Playouts(beliefs, stakes))
 
     def endgame_cards(self) -> int:
         """Three tricks take milliseconds to solve, and many times that when interpreted."""

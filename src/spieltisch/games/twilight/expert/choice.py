@@ -10,6 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.grades import at_most
 from spieltisch.games.twilight.cards import MULTIPLIERS, RANKS
 from spieltisch.games.twilight.expert.deal import (
     ASKING,
@@ -59,12 +60,8 @@ KINDS: Final = bytes([0] + [1] * 5 + [2] * 5 + [3] * 3)
 FACTORS: Final = bytes([sum(MULTIPLIERS[11 + n] for n in range(3) if held >> n & 1) for held in range(8)])
 
 
-def capped(number: i64, most: i64) -> i64:
-    return number if number < most else most
-
-
 def count(suit: i64, most: i64) -> i64:
-    return capped(SIZES[suit], most)
+    return at_most(SIZES[suit], most)
 
 
 def some(suit: i64) -> i64:
@@ -78,7 +75,7 @@ def above(rank: i64) -> i64:
 
 
 def grade(multiplier: i64) -> i64:
-    return capped((multiplier + 1) >> 1, 2)
+    return at_most((multiplier + 1) >> 1, 2)
 
 
 def outlined(suit: i64) -> i64:
@@ -104,7 +101,7 @@ class Draft:
         if total >> 8:
             whole: i64 = self.weights[entry]
             whole += total >> 8
-            self.weights[entry] = 0 if whole < 0 else capped(whole, 255)
+            self.weights[entry] = 0 if whole < 0 else at_most(whole, 255)
 
 
 @final
@@ -150,10 +147,10 @@ class Choice:
         standing = stage * 3 + (0 if down == 3 else count(other_unseen & winning, 2))
         self.turn, self.ours, self.hand, self.other_hand = turn, ours, hand, other_hand
         self.unseen, self.other_unseen, self.winning = unseen, other_unseen, winning
-        self.phase, self.stage, self.standing = capped((trick * 3) >> 2, 3), stage, standing
+        self.phase, self.stage, self.standing = at_most((trick * 3) >> 2, 3), stage, standing
 
         self.rank_row = (RANK_ROWS + standing * 16 + rank * 2 + some(hand & winning)) * MOVES
-        pot = capped((souls_in(deal.pot) + 1) >> 2, 4) * 3 + grade(multiplier_in(deal.pot, cult))
+        pot = at_most((souls_in(deal.pot) + 1) >> 2, 4) * 3 + grade(multiplier_in(deal.pot, cult))
         self.pot_row = (POT_ROWS + stage * 45 + pot * 3 + grade(multiplier_in(deal.pot, 1 - cult))) * MOVES
         purgatories = ((left & 1) + (hand & 1)) * 3 + (other_left & 1) + (other_hand & 1)
         self.time_row = (TIME_ROWS + moment * 63 + trick * 9 + purgatories) * MOVES

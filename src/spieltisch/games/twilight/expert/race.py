@@ -52,6 +52,8 @@ class Race:
             Runner(move, self.trust * choice.merit(move, self.policy.weights))
             for move in listed(self.deal.moves())
         ]
+        # The last to be dropped comes first.
+        self.dropped: list[Runner] = []
         self.deals = 0.0
         self.variances = 0.0
         self.allowed: i64 = 0
@@ -63,6 +65,10 @@ class Race:
             if runner.total > best.total:
                 best = runner
         return best
+
+    def ranking(self) -> list[int]:
+        running = sorted(self.runners, key=lambda runner: -runner.total)
+        return [runner.move for runner in running + self.dropped]
 
     def is_decided(self) -> bool:
         return len(self.runners) == 1
@@ -108,3 +114,4 @@ class Race:
         variance = 2.0 * self.variances / self.deals + LEAST_VARIANCE
         if self.leader().total - last.total > CERTAINTY * math.sqrt(variance * (self.deals + self.trust)):
             self.runners.remove(last)
+            self.dropped.insert(0, last)
