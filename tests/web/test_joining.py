@@ -1,17 +1,18 @@
 """`spieltisch join`: a terminal at a browser's table."""
 
+import itertools
 import json
-import re
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
 import spieltisch
 from spieltisch.kit.wire import Frame
-from tests.playing import random_state
+from tests.playing import played, random_state
 from tests.printing.louis import needs_liblouis
 from tests.running import complaint, run_apart
 from tests.terminal.sitting_at import pexpect, terminal
@@ -48,7 +49,7 @@ def near_the_end(game):
 
 @needs_liblouis
 @pytest.mark.parametrize(
-    ("game_id", "language"), zip(spieltisch.game_ids(), ["en", "de", "fr", "de"], strict=True)
+    ("game_id", "language"), list(zip(spieltisch.game_ids(), ["en", "de", "fr", "de"], strict=True))
 )
 def test_each_game_is_played_to_its_end_in_braille(server, game_id, language):
     limits = {"max_deals": 1, "max_turns": 8}
@@ -70,7 +71,7 @@ def test_a_terminal_and_a_browser_play_and_chat_each_in_their_language(server, h
         child.expect("Du bist Jörg")
         page.wait_for_selector("#log >> text=Jörg has taken a seat")
         until_seat_acts(table, 1)
-        child.expect("du bist dran>")
+        child.expect("dein Zug>")
         assert "\x1b[" in child.before
         child.sendline("sage Grüß dich, <b>Anna</b>!")
         page.wait_for_selector("#log >> text=Grüß dich, <b>Anna</b>!")
@@ -144,7 +145,8 @@ def test_resigning_is_confirmed_and_a_rematch_follows(server, http):
 
 
 def test_a_player_at_a_terminal_can_start_with_bots_and_answer_a_request_for_a_seat(server, http):
-    table = Remote(http, "twilight", ["human", "human", "open"], names=["Anna", "Ben"])
+    table = Remote(http, "twilight", ["human", "open", "open"], names=["Anna"])
+    table.tokens[1] = table.post("seats", None, invitation=table.invitation, name="Ben").json()["token"]
     with terminal("join", private_link(server, table), "--plain") as child:
         child.expect("start with bots")
         child.sendline("start with bots")
@@ -156,22 +158,37 @@ def test_a_player_at_a_terminal_can_start_with_bots_and_answer_a_request_for_a_s
     assert table.post("chat", 1, text="me?").status_code == 401
 
 
-def test_a_spectator_is_told_no_hand(server):
-    state = near_the_end(spieltisch.load("twilight", max_deals=1))
-    url, secrets = server.prepare(state, ["human"] * 4)
+@pytest.mark.parametrize("width", [0, 80])
+def test_a_terminal_is_sent_the_same_whatever_the_others_hold(server, width):
+    game = spieltisch.load("twilight", players=3)
+    deal = random_state(game, 1, 28).steps
+    twin = next(
+        swapped
+        for a, b in itertools.combinations(range(28), 2)
+        if (swapped := exchanged(deal, a, b)) != deal
+        and played(game, swapped).view(0).to_json() == played(game, deal).view(0).to_json()
+        and played(game, swapped).view(1).to_json() != played(game, deal).view(1).to_json()
+    )
 
-    def hand(secret):
-        line = {"text": "hand", "version": state.step_count, "seat": 0}
-        cookie = {"cookie": f"spieltisch_key={secret}"}
-        return " ".join(
-            httpx.post(f"{url}/console", json=line, headers=cookie, trust_env=False).json()["lines"]
-        )
+    def sent(steps, holder, seat):
+        url, secrets = server.prepare(played(game, steps), ["human"] * 3)
+        cookie = {"cookie": f"spieltisch_key={secrets.get(holder)}"}
+        line = {"text": "hand", "version": 28, "seat": seat}
+        with connect(
+            f"ws{url[4:]}/console/live?width={width}", additional_headers=cookie, proxy=None
+        ) as socket:
+            socket.send(json.dumps({"seat": seat}))
+            return socket.recv(60), httpx.post(
+                f"{url}/console", json=line, headers=cookie, trust_env=False
+            ).text
 
-    own = re.findall(r"(?:Sun|Moon) \w+", " ".join(state.view(0).legal_steps()).title())
-    assert own
-    assert all(card in hand(secrets[0]) for card in own if card[-1].isdigit())
-    assert len({hand(secrets[0]), hand(secrets[1]), hand("nobody")}) == 3
-    assert not re.search(r"(Sun|Moon) \d", hand("nobody"))
+    for holder, seat in [(0, 0), (0, 1), (None, 1)]:
+        assert sent(deal, holder, seat) == sent(twin, holder, seat)
+    assert sent(deal, 1, 1) != sent(twin, 1, 1)
+
+
+def exchanged(steps, a, b):
+    return [steps[{a: b, b: a}.get(index, index)] for index in range(len(steps))]
 
 
 def test_a_dead_or_wrong_link_gives_one_message(server, http):

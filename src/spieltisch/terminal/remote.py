@@ -147,7 +147,9 @@ class Remote:
                 ) as line:
                     await line.send(json.dumps(hello()))
                     while True:
-                        if (text := await asyncio.wait_for(line.recv(), SILENCE_SECONDS)) != "{}":
+                        async with asyncio.timeout(SILENCE_SECONDS):
+                            text = await line.recv()
+                        if text != "{}":
                             retry = FIRST_RETRY
                             yield Frame.model_validate_json(text)
             except ValidationError:

@@ -89,7 +89,8 @@ async def _push(socket: WebSocket, room: Room, reader: Reader) -> None:
                     await socket.send_text(json.dumps(frame))
                 while not news.is_set():
                     try:
-                        await asyncio.wait_for(news.wait(), HEARTBEAT_SECONDS)
+                        async with asyncio.timeout(HEARTBEAT_SECONDS):
+                            await news.wait()
                     except TimeoutError:
                         await socket.send_text("{}")
 
