@@ -1,6 +1,6 @@
 """Many tables at once: how soon a step reaches the other player, and how much memory the server takes.
 
-From the repository's root: python -m benchmarks.load [--tables 500] [--seconds 60] [--database URL]
+From the repository's root: python -m benchmarks.load [--tables 500] [--seconds 60] [--postgresql]
 
 It starts a server of its own on loopback, talks to nothing else, and stops by itself. Each player does what
 the page does: it holds the page's WebSocket, and picks a line of the menu. Linux only, for it reads /proc.
@@ -26,6 +26,7 @@ from spieltisch.core.registry import find_title, seated
 from spieltisch.tables.store import Store
 from spieltisch.web.visitor import SECRET_COOKIE
 from tests.playing import random_state
+from tests.tables.postgres import Postgres
 from tests.tables.preparing import prepared
 from tests.web.serving import Server
 
@@ -127,9 +128,9 @@ class Run:
         self.delays.append(arrived - sent)
 
 
-def laid_tables(server, count):
+def laid_tables(database, count):
     """Games under way, a quarter of each title."""
-    store, laid = Store(server.database), []
+    store, laid = Store(database), []
     for seed, game_id in zip(itertools.count(), itertools.cycle(COMPANY)):
         game = seated(find_title(game_id), {}, len(COMPANY[game_id]))
         state = random_state(game, seed, 30 + seed % 50)
@@ -139,7 +140,7 @@ def laid_tables(server, count):
         if len(laid) == count:
             break
     store.save(*((None, table) for table, _ in laid))
-    store.engine.dispose()
+    store.close()
     return laid
 
 
@@ -203,10 +204,15 @@ def main():
     asked = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder)
+    with contextlib.ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        database = f"sqlite:///{folder}/tables.sqlite"
+        if asked.postgresql:
+            database = stack.enter_context(contextlib.closing(Postgres(durable=True))).url
+        laid = laid_tables(database, asked.tables)
+        server = Server(folder, f"--database={database}")
         try:
-            asyncio.run(measure(server, laid_tables(server, asked.tables), asked.seconds, asked.interval))
+            asyncio.run(measure(server, laid, asked.seconds, asked.interval))
         finally:
             server.kill()
         print(server.logged()[-2000:], end="")

@@ -28,7 +28,7 @@ def test_between_people_hints_need_the_flag_and_nothing_is_taken_back(save):
 
 
 def test_taking_back_marks_the_game_as_practice_and_reaches_into_a_saved_game(save):
-    assert "no move that could be taken back" in run(*GAME, "--save", save, typed="undo\n1\n").stdout
+    assert "no move that could be taken back" in run(*GAME, "--save", save, typed="undo\n1\n1\n").stdout
     once = Record.read(save)
     assert not once.practice
     run("play", "--resume", save, "--effort", 10, typed="1\nundo\n")

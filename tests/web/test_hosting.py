@@ -122,6 +122,7 @@ def test_metrics_and_log_count_steps_and_name_no_table_or_secret(strict):
     values = {(sample.name, *sample.labels.values()): sample.value for sample in samples}
     assert values["spieltisch_requests_total", "/api/tables/{table_id}/steps", "200"] >= 1
     assert values["spieltisch_connections",] >= 1
+    assert values["spieltisch_steps_total",] >= 1
     assert "POST /api/tables/{table_id}/steps 200" in strict.logged()
     for secret in (table.id, table.invitation, *table.tokens, "Zelda"):
         assert secret not in text + strict.logged()

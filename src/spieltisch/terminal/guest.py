@@ -160,7 +160,7 @@ class Guest:
 
     def _menu(self, options: list[Option]) -> None:
         if options:
-            self.screen.menu([Choice(option.text, option.note, ()) for option in options])
+            self.screen.menu([Choice(option.text, option.note, (), option.short) for option in options])
 
     def _prompt_text(self) -> str:
         if self.pending:

@@ -69,7 +69,7 @@ class Screen:
     def menu(self, choices: Sequence[Choice]) -> None:
         if self.plain:
             for number, choice in enumerate(choices, 1):
-                self.write(f"{number}. {choice.line}")
+                self.write(f"{number}. {self._short(choice) if self.braille else choice.line}")
             return
         width = max((len(choice.text) for choice in choices if choice.note), default=0)
         lines = [
@@ -83,6 +83,11 @@ class Screen:
             self.console.print(grid)
         else:
             self.console.print(*lines, sep="\n")
+
+    @staticmethod
+    def _short(choice: Choice) -> str:
+        """A braille line holds the choice alone, and what it does follows below."""
+        return "\n  ".join(filter(None, (choice.short or choice.text, choice.note)))
 
     def clear(self) -> None:
         """The screen, what has scrolled off it, and the lines typed so far. Plain text cannot."""

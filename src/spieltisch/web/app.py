@@ -51,7 +51,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     @app.get("/healthz")
     async def health(visitor: AnyVisitor) -> dict[str, str]:
         """200 when the server can serve."""
-        await visitor.club.in_thread(store.check)
+        await visitor.club.check()
         return {"status": "ok"}
 
     return app

@@ -105,7 +105,7 @@ async def command(room: NamedRoom, line: Line, visitor: AnyVisitor) -> wire.Repl
 def _menu(drawing: Drawing, steps: Sequence[str]) -> list[wire.Option]:
     legal = [step for step in drawing.view.legal_steps() if step in steps]
     menu = choices(drawing.presenter, drawing.view, legal)
-    return [wire.Option(text=choice.text, note=choice.note, short=choice.text) for choice in menu]
+    return [wire.Option(text=choice.text, note=choice.note, short=choice.short) for choice in menu]
 
 
 class Terminal:

@@ -44,7 +44,10 @@ class Metrics(Collector):
         yield GaugeMetricFamily(
             "spieltisch_connections", "Open WebSockets", meter.held["all-connections", ""]
         )
-        yield GaugeMetricFamily("spieltisch_tables", "Tables in memory", len(self.state.club.rooms))
+        for name, meaning, value in self.state.club.gauges():
+            yield GaugeMetricFamily(f"spieltisch_{name}", meaning, value)
+        for name, meaning, value in self.state.club.counters.measures():
+            yield CounterMetricFamily(f"spieltisch_{name}", meaning, value)
         refused = CounterMetricFamily("spieltisch_refused", "Requests beyond a limit", labels=["limit"])
         for name in LIMITS:
             refused.add_metric([name], meter.refused[name])
