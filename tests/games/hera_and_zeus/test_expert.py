@@ -110,18 +110,23 @@ def test_when_all_is_won_it_throws_no_card_away():
     assert step not in ("challenge a", "pegasus a", "pegasus b", "pegasus c", "persephone")
 
 
-def test_it_throws_next_to_no_card_away_in_whole_games():
-    thrown = 0
-    for seed in range(6):
+def test_it_seldom_gives_in_when_its_policy_would_throw_a_card_away():
+    steps = []
+    for seed in range(12):
         state, rng = GAME.new_state(), random.Random(seed)
+        policy = Policy(Tally(weights()), state._position)
         state.play_chance(rng)
         while state.actor is not None:
-            step = choice(state, seed, 100)
-            thrown += is_futile(state._position, GAME.actions[step])
-            state.play(step)
+            position = state._position
+            action = policy.choose(position, seed)
+            if is_futile(position, action) and not all(
+                is_futile(position, each) for each in position.legal()
+            ):
+                steps.append(is_futile(position, GAME.actions[choice(state, seed, 200)]))
+            state.play(GAME.notation[action])
             state.play_chance(rng)
-    # Without shame it would do so a dozen times.
-    assert thrown <= 2
+    assert len(steps) > 10
+    assert sum(steps) < len(steps) / 5
 
 
 def test_it_hides_the_hostage_at_the_back_and_not_always_in_one_lane():
