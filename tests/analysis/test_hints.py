@@ -43,6 +43,8 @@ def test_a_hint_names_the_step_its_reason_and_how_its_rivals_compare():
         "About as good: play Moon 7, 60%.",
         "Weaker: ask Anna, 60%.",
     ]
+    overtaken = Hint((rated[0], Rating("ask 0", 0.7, 0.01)), ())
+    assert hint_lines(speaker(state), view, overtaken)[-1] == "Perhaps even better: ask Anna, 70%."
 
 
 @every_game

@@ -12,7 +12,7 @@ from spieltisch.kit.words import Words
 
 MOST_REASONS = 2
 RIVALS_TOLD = 2
-# A rival is called weaker only if it trails by more than this, and by more than twice the noise.
+# A rival counts as about as good unless it differs by more than this, and by more than twice the noise.
 LEAST_GAP = 0.01
 
 
@@ -59,10 +59,12 @@ def hint_lines(presenter: Presenter, view: View, found: Hint) -> list[str]:
         lines.append(why)
     for rival in rivals:
         values = {"move": presenter.step_text(view, rival.step), "chance": chance_text(words, rival.chance)}
-        if best.chance - rival.chance > max(LEAST_GAP, 2 * rival.noise):
+        if abs(best.chance - rival.chance) <= max(LEAST_GAP, 2 * rival.noise):
+            lines.append(say("About as good: {move}, {chance}.", **values))
+        elif rival.chance < best.chance:
             lines.append(say("Weaker: {move}, {chance}.", **values))
         else:
-            lines.append(say("About as good: {move}, {chance}.", **values))
+            lines.append(say("Perhaps even better: {move}, {chance}.", **values))
     return lines
 
 

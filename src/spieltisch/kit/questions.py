@@ -98,7 +98,7 @@ class Questions:
             for heading, items in self.presenter.coach.memory(view)
         ]
 
-    def help(self, view: View, _: str) -> list[str]:
+    def help(self, view: View, _: str, /) -> list[str]:
         phrase = self.presenter.words.phrase
         entries = [(question.word, question.help) for question in self.all()]
         entries += [(wish, WISH_HELP[wish]) for wish in self.wishes]

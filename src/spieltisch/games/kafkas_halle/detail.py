@@ -4,7 +4,7 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
 from spieltisch.games.kafkas_halle.cards import PULL, cost
 from spieltisch.games.kafkas_halle.hall import square_name
-from spieltisch.games.kafkas_halle.names import actions, card_name, card_names
+from spieltisch.games.kafkas_halle.names import actions, card_name
 from spieltisch.games.kafkas_halle.steps import NOBODY
 from spieltisch.games.kafkas_halle.story import Story
 from spieltisch.games.kafkas_halle.ways import place_name
@@ -52,8 +52,8 @@ def briefly(story: Story, event: Event, viewer: int | None) -> str | None:
             return say("{card} stands.", card=card_name(words, card))
         case "reshuffled", _:
             return say("New deck.")
-        case "redrew", (seat, *cards):
-            return say("{name} hands in {cards}.", name=names[seat], cards=card_names(words, cards))
+        case "redrew", (seat, *_):
+            return say("{name} redraws.", name=names[seat])
         case "despaired", (seat, card, _):
             return say("{name} gives up {card}.", name=names[seat], card=card_name(words, card))
         case "shown", _ if not event.secret:

@@ -90,6 +90,12 @@ class DetonatorCoach(Coach):
                     move=self.rival(view, rival),
                     other=self.odds(other),
                 )
+            case "risk", (share,):
+                return say(
+                    "The risk that {name} can dump the pile with an equal card is {odds}.",
+                    name=name,
+                    odds=self.odds(share),
+                )
             case "too-high", (top,):
                 return say(
                     "{name} cannot hold a card as high as {card}.",

@@ -28,10 +28,9 @@ class Weighing:
             yield Reason("out" if end.reason == "out" else "fewest")
         if end.actor == OVER:
             return
-        yield from self._of_dumping(end)
-        yield from self._of_the_next_player(end)
-        yield from self._of_not_dumping(end)
-        yield from self._of_the_hand(end)
+        parts = self._of_dumping, self._of_the_next_player, self._of_not_dumping, self._of_the_hand
+        found = [reason for part in parts for reason in part(end)]
+        yield from found or [Reason("risk", (self._share(self.action, can_match),))]
 
     def _card(self, action: int) -> int:
         return lowest(self.hand) if action == YIELD else self.seven if action >= DETONATE else rank_of(action)
@@ -75,7 +74,10 @@ class Weighing:
             yield from self._less_often("safer", can_match)
         else:
             yield Reason("no-match", (end.top,))
-        if (stuck := self._share(self.action, lambda end: not end.high_enough())) >= 50:
+        stuck, *otherwise = (
+            self._share(action, lambda end: not end.high_enough()) for action in (self.action, *self.rivals)
+        )
+        if stuck >= min(50, min(otherwise, default=50) + 2 * TELLING_GAP):
             yield Reason("forces", (end.top, stuck))
 
     def _of_not_dumping(self, end: DetonatorPosition) -> Iterator[Reason]:

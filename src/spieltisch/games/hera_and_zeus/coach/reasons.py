@@ -28,9 +28,11 @@ from spieltisch.games.hera_and_zeus.clashes import (
     ATTACKER_FALLS,
     BOTH_FALL,
     DEFENDER_FALLS,
+    DEFENDER_STAYS,
     HOSTAGE_FREED,
     LANE_LOST,
     clash,
+    swoop,
 )
 from spieltisch.games.hera_and_zeus.coach.foresight import (
     exposes_hostage,
@@ -79,7 +81,7 @@ class Weighing:
         elif action >= steps.PUT:
             yield from self._of_putting(action - steps.PUT)
         elif action == steps.DRAW:
-            yield from self._of_drawing()
+            yield from list(self._of_drawing()) or [Reason("stocks", (size(self.own.hand) + 1,))]
         elif is_attack(self.table, action):
             yield from self._of_attacking(action, steps.lane_attacked(action))
         elif action <= steps.PYTHIA_HAND:
@@ -206,16 +208,19 @@ class Weighing:
             threat = shown_front(self.other, lane)
             at_hand = [*cards_in(hand), *self.own.lane_cards(lane)[:1]]
             answers = sum(self._beats(card, threat) for card in cards_in(deck))
-            if answers and not any(self._beats(card, threat) for card in at_hand):
+            if (
+                answers
+                and swoop(threat) == DEFENDER_STAYS
+                and not any(self._beats(card, threat) for card in at_hand)
+            ):
                 yield Reason("seeks-answer", (threat, answers, size(deck)))
                 break
         best = max(cards_in(hand & FIELD_CARDS), key=strength, default=NO_CARD)
         stronger = sum(strength(card) > strength(best) for card in cards_in(deck))
-        if best != NO_CARD and 5 * stronger >= size(deck):
+        if best != NO_CARD and strength(best) > 0 and 5 * stronger >= size(deck):
             yield Reason("seeks-strength", (best, stronger, size(deck)))
         if holds(deck, GOD):
             yield Reason("seeks-god")
-        yield Reason("stocks", (size(hand) + 1,))
 
     def _of_topping(self, card: int) -> Iterator[Reason]:
         if not may_be_stolen(card):
@@ -291,12 +296,13 @@ class Weighing:
 
     def _of_fronting(self, card: int, lane: int, after: Side) -> Iterator[Reason]:
         facing = shown_front(self.other, lane)
-        blind = facing == NO_CARD and self.other.length(lane) and not self.other.has_figure_in(lane)
+        closed = self.other.has_figure_in(lane)
+        blind = facing == NO_CARD and self.other.length(lane) and not closed
         if self._beats(card, facing):
             yield Reason("faces", (card, facing))
         elif card == MEDUSA and (facing == NO_CARD or strength(facing) != 2):
             yield Reason("medusa", (lane,))
-        elif card == PANDORA and self.other.length(lane) >= after.length(lane):
+        elif card == PANDORA and self.other.length(lane) >= after.length(lane) and not closed:
             yield Reason("trap", (lane, self.other.length(lane), after.length(lane)))
         elif strength(card) >= STRONG and (blind or self.table.phase == OPENING):
             fronts = [guess.card(front(lane)) for guess in self.guesses] if blind else []

@@ -61,7 +61,11 @@ class Wording:
                     behind=own(behind),
                 )
             case "may-free", (share,):
-                return say("In {odds} of the deals that fit, the hostage lies there.", odds=odds(share))
+                return say(
+                    "In {odds} of the deals that fit, {name} hides the hostage there.",
+                    name=name,
+                    odds=odds(share),
+                )
             case "likely-beats", (card, share):
                 return say(
                     "{card} beats {odds} of the cards that can lie there.", card=own(card), odds=odds(share)
@@ -91,7 +95,8 @@ class Wording:
                 )
             case "hostage-near", (lane, share):
                 return say(
-                    "In {odds} of the deals that fit, the hostage is in lane {lane}.",
+                    "In {odds} of the deals that fit, {name} hides the hostage in lane {lane}.",
+                    name=name,
                     lane=LANE_NAMES[lane],
                     odds=odds(share),
                 )

@@ -62,7 +62,8 @@ class Weighing:
         elif action == steps.REDRAW:
             yield from self._of_redrawing()
         elif action == steps.END:
-            yield Reason("keeps-permits", (total(self.hand),))
+            if self.table.dispensable():
+                yield Reason("keeps-permits", (total(self.hand),))
         elif not after.winners:
             yield from list(self._of_playing(action, after, rivals)) or self._of_marking_time(action, after)
 
@@ -167,7 +168,7 @@ class Weighing:
             if spoilt := [card for card in old if card not in new and copies(known, card)]:
                 yield Reason("spoils", (other, spoilt[0]))
             elif FORWARD in new and FORWARD not in old:
-                yield Reason("dear-ways", (other, *new))
+                yield Reason("dear-ways", (other, len(new)))
 
     def _of_swapping(self, other: int) -> Iterator[Reason]:
         known = knowledge_of(self.view).hands.certain(other)

@@ -127,11 +127,12 @@ class Wording:
                     "The way on then needs {cards}, and no longer Forward, which costs two actions.",
                     cards=self.any_of(cards),
                 )
-            case "dear-ways", (other, *cards):
-                return say(
-                    "It makes {name} depend on Forward, which costs two actions: the way on needs {cards}.",
+            case "dear-ways", (other, ways):
+                return self.say_n(
+                    "For {name}, the only way on is then Forward, which costs two actions.",
+                    "For {name}, one of {n} ways on is then Forward, which costs two actions.",
+                    ways,
                     name=names[other],
-                    cards=self.any_of(cards),
                 )
             case "spoils", (other, card):
                 return say(
