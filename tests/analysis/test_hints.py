@@ -122,3 +122,15 @@ def test_a_game_without_a_coach_gets_plain_hints_and_a_plain_memory_aid():
         Commands(words, view).meaning("memory").lines[0].startswith("Players: Anna, Moon cult: holds 6 Moon")
     )
     assert not any(words.warning(view, step) for step in view.legal_steps())
+
+
+def test_a_solo_game_has_no_chances_and_a_forced_step_no_reasons():
+    state = spieltisch.load("kafkas-halle", players=1).new_state()
+    state.play_chance(random.Random(1))
+    lines = hint_lines(speaker(state), state.view(0), hint(state.view(0), effort=40))
+    assert len(lines) > 2
+    assert "%" not in "".join(lines)
+    state = next(state for state in moments("detonator") if state.legal_steps() == ["yield"])
+    view = state.view(state.actor)
+    [line] = hint_lines(speaker(state), view, hint(view, effort=40))
+    assert line.startswith("Your only move: yield. Your chance of winning is then ")

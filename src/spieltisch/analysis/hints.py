@@ -51,20 +51,27 @@ def chance_text(words: Words, chance: float) -> str:
 def hint_lines(presenter: Presenter, view: View, found: Hint) -> list[str]:
     say, words = presenter.say, presenter.words
     best, *rivals = found.ratings
-    values = {"move": presenter.step_text(view, best.step), "chance": chance_text(words, best.chance)}
-    if len(view.legal_steps()) == 1:
-        return [say("Your only move: {move}. Your chance of winning: {chance}.", **values)]
-    lines = [say("Hint: {move}. Your chance of winning is then {chance}.", **values)]
+    move, forced = presenter.step_text(view, best.step), len(view.legal_steps()) == 1
+    lines = [say("Your only move: {move}.", move=move) if forced else say("Hint: {move}.", move=move)]
+    # Alone at the table, a rating measures the pace and is no chance of winning.
+    solo = view.game.players == 1
+    if not solo:
+        lines[0] += " " + say(
+            "Your chance of winning is then {chance}.", chance=chance_text(words, best.chance)
+        )
+    if forced:
+        return lines
     if why := reason_text(presenter, view, found.reasons) or _note(presenter, view, best.step):
         lines.append(why)
     for rival in rivals:
-        values = {"move": presenter.step_text(view, rival.step), "chance": chance_text(words, rival.chance)}
+        move = presenter.step_text(view, rival.step)
+        move = move if solo else f"{move}, {chance_text(words, rival.chance)}"
         if abs(best.chance - rival.chance) <= max(LEAST_GAP, 2 * rival.noise):
-            lines.append(say("About as good: {move}, {chance}.", **values))
+            lines.append(say("About as good: {move}.", move=move))
         elif rival.chance < best.chance:
-            lines.append(say("Weaker: {move}, {chance}.", **values))
+            lines.append(say("Weaker: {move}.", move=move))
         else:
-            lines.append(say("Perhaps even better: {move}, {chance}.", **values))
+            lines.append(say("Perhaps even better: {move}.", move=move))
     return lines
 
 
