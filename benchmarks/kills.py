@@ -142,6 +142,7 @@ class Trial:
                 await asyncio.to_thread(victim.start)
                 self.counts["kills"] += 1
                 self.served[victim] = 0
+                print(f"{number + 1} of {kills}", end="\r", file=sys.stderr, flush=True)
             await self.all_go_on(players)
             for player in players:
                 player.cancel()

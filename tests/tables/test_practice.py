@@ -103,3 +103,5 @@ def test_a_practice_table_goes_on_from_any_step_of_a_record():
     assert refusal(practice.practice_table, record, len(record.steps), 0) is Code.not_playing
     assert refusal(practice.practice_table, record, -1, 0) is Code.bad_request
     assert refusal(practice.practice_table, record, 0, 9) is Code.bad_request
+    endless = replace(record, steps=record.steps * practice.MOST_STEPS)
+    assert refusal(practice.practice_table, endless, practice.MOST_STEPS + 1, 0) is Code.too_large

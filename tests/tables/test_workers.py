@@ -76,7 +76,8 @@ async def test_under_load_bots_think_shorter_and_hints_are_refused():
         assert await asyncio.gather(*bots) == list(range(8))
 
 
-def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch):
+@pytest.mark.parametrize(("queue", "wait"), [(0, 1.2), (2, 2)])
+def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch, queue, wait):
     class Clock:
         now = 0.0
 
@@ -92,7 +93,7 @@ def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch):
             return seconds
 
         async def run(self, function, name, view, share, deadline, **_):
-            self.now = deadline
+            self.now = max(queue, deadline if len(view.legal_steps()) > 1 else 0)
             return view.legal_steps()[0]
 
     waits = {}
@@ -106,4 +107,4 @@ def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch):
         with pytest.raises(StopIteration):
             thinking.automatic_step(table, clock, Counters()).send(None)
         waits[len(state.legal_steps()) > 1] = clock.now
-    assert waits == {True: pytest.approx(1.2), False: pytest.approx(1.2)}
+    assert waits == {True: pytest.approx(wait), False: pytest.approx(wait)}

@@ -1,6 +1,7 @@
 """What SQLite and PostgreSQL have in common here: transactions, and the schema's version."""
 
 import contextlib
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
@@ -66,6 +67,14 @@ class Backend(ABC):
         except sql.exc.SQLAlchemyError as error:
             cause = getattr(error, "orig", None) or error
             raise StorageError(self._fault(cause), str(cause).partition("\n")[0].rstrip(".")) from error
+
+    @contextlib.contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Goes around each of many writes. SQLite has no queue, so a server gets its turn only in a pause."""
+        began = time.monotonic()
+        yield
+        if self.writers == 1:
+            time.sleep(time.monotonic() - began)
 
     @contextlib.contextmanager
     def explaining(self) -> Iterator[None]:

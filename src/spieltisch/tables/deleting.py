@@ -10,7 +10,7 @@ from spieltisch.tables.schema import reviews, tables, uploads
 
 DAY = 24 * 3600
 # So many go in one transaction, which keeps a running server's steps waiting only briefly.
-AT_ONCE = 50
+AT_ONCE = 20
 KINDS = (tables, uploads)
 
 

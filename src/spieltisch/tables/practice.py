@@ -14,6 +14,9 @@ from spieltisch.tables.playing import check_playing, check_version, checked_pace
 from spieltisch.tables.seating import HOST, new_id
 from spieltisch.tables.table import Note, Seat, Table
 
+# A new table's steps are stored in one go, while other tables wait. No game between people comes near it.
+MOST_STEPS = 10_000
+
 
 def check_hints(table: Table) -> None:
     if not table.allows_hints:
@@ -81,6 +84,10 @@ def practice_table(
     """After the record's first steps, with a person in that seat and the bot in the others."""
     if seat not in range(record.game.players) or steps not in range(len(record.steps) + 1):
         raise TableError(Code.bad_request, Phrase("This record has no such seat or step."))
+    if steps > MOST_STEPS:
+        raise TableError(
+            Code.too_large, Phrase("A game can be played on only from its first {n} steps.", n=MOST_STEPS)
+        )
     person = Seat(HUMAN, checked_text(name, limits.name_length), HOST)
     seats = tuple(person if number == seat else Seat(bot) for number in range(record.game.players))
     table = Table(

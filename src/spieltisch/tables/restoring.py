@@ -51,7 +51,7 @@ def restore(database: Backend, path: Path, existing: Existing) -> Counter[type[K
     """Each table is restored whole or not at all. Returns how many were."""
     counts: Counter[type[Kept]] = Counter()
     for portion in _portions(archive.entries(path)):
-        with database.transaction(Use.write) as connection:
+        with database.giving_way(), database.transaction(Use.write) as connection:
             counts.update(type(entry) for entry in portion if _put(database, connection, entry, existing))
     return counts
 

@@ -41,8 +41,7 @@ async def automatic_step(table: Table, workers: Workers, counters: Counters) -> 
 
 
 async def _bots_step(name: str, view: View, seconds: float, workers: Workers, counters: Counters) -> str:
-    if len(steps := view.legal_steps()) == 1:
-        return steps[0]
+    """Even a forced step goes to a worker: skipping the queue would show that there was no choice."""
     try:
         step = await workers.run(
             think,
@@ -53,7 +52,7 @@ async def _bots_step(name: str, view: View, seconds: float, workers: Workers, co
             seconds=seconds + GRACE_SECONDS,
             refusable=False,
         )
-        if step in steps:
+        if step in view.legal_steps():
             return step
         log.warning("The bot %s chose an illegal step; the easy bot chooses instead.", name)
     except WorkerError as error:

@@ -1,8 +1,10 @@
-"""The operator's commands. Each returns the lines that it has to tell."""
+"""The operator's commands. Each returns what it has to tell."""
 
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
+
+import sqlalchemy as sql
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.kit.words import Words
@@ -76,10 +78,17 @@ def delete(url: str | None, wanted: str | float, dry_run: bool, words: Words) ->
             summary = words.say("This would delete {amount}.", amount=_amount(words, *map(len, found)))
             return "\n".join([*found[0], *found[1], summary])
         counts = [
-            sum(deleting.delete(database, kind, some, before) for some in deleting.portions(ids))
-            for kind, ids in zip(deleting.KINDS, found, strict=True)
+            _delete(database, kind, ids, before) for kind, ids in zip(deleting.KINDS, found, strict=True)
         ]
     return words.say("Deleted: {amount}.", amount=_amount(words, *counts))
+
+
+def _delete(database: Backend, kind: sql.Table, ids: list[str], before: float | None) -> int:
+    count = 0
+    for some in deleting.portions(ids):
+        with database.giving_way():
+            count += deleting.delete(database, kind, some, before)
+    return count
 
 
 def _named(database: Backend, link: str) -> list[list[str]]:
