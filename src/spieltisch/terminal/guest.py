@@ -50,9 +50,9 @@ def _let_in(
     if link.kind is None or door.own:
         return door
     remote.door(invitation=link.secret, looking=True)
-    seat = _one_of(screen, door, door.open, seat)
     if name is None and _is_typing():
         name = screen.read(screen.words.say("Your name"))
+    seat = _one_of(screen, door, door.open, seat)
     return remote.door(invitation=link.secret, seat=seat, name=name or "")
 
 
@@ -64,6 +64,7 @@ def _one_of(screen: Screen, door: Door, seats: list[int], wanted: int | None) ->
         )
     if wanted is not None or len(seats) == 1 or not _is_typing():
         return seats[0] if wanted is None else wanted
+    screen.write(screen.words.say("In the order of play: {names}.", names=", ".join(door.names)))
     menu = [Choice(door.names[seat], "", ()) for seat in seats]
     return seats[screen.choose(screen.words.say("Which seat is yours?"), menu)]
 
