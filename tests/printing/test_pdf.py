@@ -83,6 +83,16 @@ def test_no_word_of_the_rules_summary_or_key_is_lost(game, language, paper, larg
         assert Counter(re.findall(r"\w+", source)) - Counter(re.findall(r"\w+", " ".join(pages))) == Counter()
 
 
+@every_print
+def test_no_page_is_empty_or_ends_with_a_heading(game, language, paper, large):
+    title = find_title(game)
+    headings = re.findall(r"^## (.*)", Words(language).page(title.package, "rules"), re.MULTILINE)
+    name = printed(game, language, paper, large).reader.metadata.title
+    [(part, pages), *_] = printed(game, language, paper, large).parts.items()
+    assert [text for text in pages if text.startswith(f"{name} · {part}")] == []
+    assert [text for text in pages if any(f"{heading} {name} · {part}" in text for heading in headings)] == []
+
+
 @pytest.mark.parametrize(("game", "language", "paper", "large"), PRINTS[-3:])
 def test_the_permits_are_the_engines_deck(game, language, paper, large):
     words = Words(language, find_title(game).package)

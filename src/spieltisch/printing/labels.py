@@ -9,17 +9,17 @@ from spieltisch.kit.presenter import about_of
 from spieltisch.kit.words import Words
 from spieltisch.printing.braille import BLANK, translated, wrapped
 
-Page = list[str]
+Lines = list[str]
 
 # Blank cells between two labels, for the scissors.
-GAP = 3
+GAP = 2
 INDENT = 2
 # The North American braille ASCII of .brf files, in the order of Unicode's six-dot cells.
 BRAILLE_ASCII = " A1B'K2L@CIF/MSP\"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\\0Z7(_?W]#Y)="
 TO_ASCII = {ord(BLANK) + dots: letter for dots, letter in enumerate(BRAILLE_ASCII)}
 
 
-def braille_pages(title: Title, words: Words, cells: int, lines: int) -> list[Page]:
+def braille_pages(title: Title, words: Words, cells: int, lines: int) -> list[Lines]:
     """The key, then each deck's labels on pages of their own, since those go on adhesive film."""
     paper = paper_for(title, words)
     about, words = about_of(title, words)
@@ -51,12 +51,12 @@ def deck_heading(words: Words, deck: Deck) -> str:
     return words.say_n("{deck}, {n} label", "{deck}, {n} labels", total, deck=deck.name)
 
 
-def as_brf(pages: Sequence[Page]) -> bytes:
+def as_brf(pages: Sequence[Lines]) -> bytes:
     text = "".join("".join(f"{line}\r\n" for line in page) + "\f" for page in pages)
     return text.translate(TO_ASCII).encode("ascii")
 
 
-def as_unicode(pages: Sequence[Page]) -> bytes:
+def as_unicode(pages: Sequence[Lines]) -> bytes:
     return "\f".join("".join(f"{line}\n" for line in page) for page in pages).encode()
 
 
@@ -70,33 +70,37 @@ def _entry(words: Words, label: Label) -> str:
     )
 
 
-def _set(paragraphs: Sequence[str], language: str, cells: int) -> list[str]:
-    """In braille, with the lines that run over indented."""
-    lines = []
+def _set(paragraphs: Sequence[str], language: str, cells: int) -> list[Lines]:
+    """Each in braille, with the lines that run over indented."""
+    blocks = []
     for paragraph in paragraphs:
         first = wrapped(paragraph, language, cells)[0]
         rest = paragraph[len(first) :].strip()
-        lines.append(first)
-        if rest:
-            lines += [" " * INDENT + line for line in wrapped(rest, language, cells - INDENT)]
-    return translated(lines, language)
+        more = wrapped(rest, language, cells - INDENT) if rest else []
+        blocks.append([first, *(" " * INDENT + line for line in more)])
+    lines = iter(translated([line for block in blocks for line in block], language))
+    return [[next(lines) for _ in block] for block in blocks]
 
 
-def _label_rows(deck: Deck, language: str, cells: int) -> list[str]:
+def _label_rows(deck: Deck, language: str, cells: int) -> list[Lines]:
     """Each row follows a blank line, and the labels stand in columns."""
     labels = translated([label.text for label in deck.labels for _ in range(label.copies)], language)
     pitch = max(map(len, labels)) + GAP
     strip = "".join(label.ljust(pitch, BLANK) for label in labels)
     length = (cells + GAP) // pitch * pitch
     rows = (strip[start : start + length].rstrip(BLANK) for start in range(0, len(strip), length))
-    return [line for row in rows for line in ("", row)]
+    return [["", row] for row in rows]
 
 
-def _paged(lines: list[str], height: int) -> list[Page]:
-    """No page starts or ends with a blank line."""
-    pages = []
-    while lines:
-        page, lines = lines[:height], lines[height:]
-        pages.append(page if page[-1] else page[:-1])
-        lines = lines[1:] if lines and not lines[0] else lines
-    return pages
+def _paged(blocks: Sequence[Lines], height: int) -> list[Lines]:
+    """A block is broken only if no page could hold it. No page starts or ends with a blank line."""
+    pages: list[Lines] = [[]]
+    for block in blocks:
+        if height - len(pages[-1]) < len(block) <= height:
+            pages.append([])
+        for line in block:
+            if len(pages[-1]) == height:
+                pages.append([])
+            if line or pages[-1]:
+                pages[-1].append(line)
+    return [page if page[-1] else page[:-1] for page in pages]

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
-from reportlab.platypus import Flowable, Paragraph, Spacer
+from reportlab.platypus import Flowable, Paragraph
 
 from spieltisch.kit.paper import Caption, Piece
 from spieltisch.printing.pdf.look import ITALIC, Look, marked_up
 from spieltisch.printing.pdf.pieces import Picture
 from spieltisch.printing.pdf.tables import listing
+
+LISTS = ("bullet_list", "ordered_list")
+# A bookmark leads this far above its place, in points.
+HEADROOM = 45
 
 
 class Chapter(Flowable):
@@ -24,7 +28,7 @@ class Chapter(Flowable):
 
     def draw(self) -> None:
         key = str(id(self))
-        self.canv.bookmarkHorizontal(key, 0, 0)
+        self.canv.bookmarkHorizontal(key, 0, HEADROOM)
         self.canv.addOutlineEntry(self.name, key, self.level)
 
 
@@ -43,12 +47,16 @@ class Prose:
         if node.tag == "h1":
             yield self.look.title(node.children[0].content)
         elif node.type == "heading":
+            yield self.look.heading(self._inline(node))
+            # Before the heading, it would keep ReportLab from holding that together with its text.
             if self.bookmarks:
                 yield Chapter(node.children[0].content, 1)
-            yield self.look.heading(self._inline(node))
-        elif node.type in ("bullet_list", "ordered_list"):
-            yield from self._list(node, 1)
-            yield Spacer(0, self.look.size * 0.3)
+        elif node.type in LISTS:
+            items = [*self._list(node, 1)]
+            # A spacer could be all that is left for a page.
+            for last in items[-1:]:
+                last.spaceAfter = self.look.size * 0.55
+            yield from items
         elif node.type == "table":
             rows = [
                 [self._inline(cell) for cell in row.children]
@@ -60,7 +68,9 @@ class Prose:
             piece = self.diagram or _typewritten(node.content)
             yield Picture(piece, self.width, 2 if self.look.large else 1)
         else:
-            yield self.look.text(self._inline(node))
+            text = self.look.text(self._inline(node))
+            text.style.keepWithNext = bool(node.next_sibling and node.next_sibling.type in LISTS)
+            yield text
 
     def _list(self, node: SyntaxTreeNode, depth: int) -> Iterator[Flowable]:
         step = self.look.size * (1.2 if node.type == "bullet_list" else 1.7)
@@ -73,7 +83,7 @@ class Prose:
         for number, item in enumerate(node.children, 1):
             bullet: str | None = f"{number}." if node.type == "ordered_list" else "•" if depth == 1 else "–"
             for part in item.children:
-                if part.type in ("bullet_list", "ordered_list"):
+                if part.type in LISTS:
                     yield from self._list(part, depth + 1)
                 else:
                     yield Paragraph(self._inline(part), style, bullet)

@@ -13,6 +13,8 @@ from spieltisch.kit.paper import ScoreSheet
 from spieltisch.printing.pdf.look import BLACK, BOLD, GREY, REGULAR, Look, marked_up
 
 PADDING = 4
+# Beyond this share of the width for its longest words, a table would have a word or two to a line.
+CRAMPED = 0.85
 WHOLE = ((0, 0), (-1, -1))
 PLAIN: list[Any] = [
     ("FONTNAME", *WHOLE, REGULAR),
@@ -30,9 +32,9 @@ def listing(rows: Sequence[Sequence[str | Flowable]], look: Look, width: float) 
         for number, row in enumerate(rows)
     ]
     least = [max(cell.minWidth() for cell in column) + 2 * PADDING + 1 for column in zip(*cells, strict=True)]
-    if sum(least) > width:
-        return [_stacked(rows[0], row, look) for row in rows[1:]]
     wanted = [max(map(_unbroken, column)) + 2 * PADDING + 1 for column in zip(*cells, strict=True)]
+    if sum(wanted) > width and sum(least) > CRAMPED * width:
+        return [_stacked(rows[0], row, look) for row in rows[1:]]
     style = [
         *PLAIN,
         ("TOPPADDING", *WHOLE, look.size * 0.18),

@@ -156,8 +156,8 @@ def _barrier(words: Words, card: int, upright: bool = False) -> Piece:
 
 def _pawn(seat: int) -> Piece:
     """A tent with the figure on both sides."""
-    length, figure = 2 * (PAWN_HEIGHT + PAWN_FOOT), PAWN_HEIGHT - 1
-    left, top = (PAWN_WIDTH - figure) / 2 - 0.8, length / 2 + 1
+    length, figure = 2 * (PAWN_HEIGHT + PAWN_FOOT), PAWN_HEIGHT - 2
+    left, top = (PAWN_WIDTH - figure) / 2 - 1.2, length / 2 + 1.6
     side = picture(f"figure-{seat}", left, top, figure, SEATS[seat])
     folds = "".join(f"M0 {y}h{PAWN_WIDTH}" for y in (PAWN_FOOT, length / 2, length - PAWN_FOOT))
     art = [
