@@ -117,3 +117,11 @@ def test_a_missing_table_is_named(monkeypatch):
 def test_text_that_liblouis_stumbles_over_is_still_counted():
     assert braille.cells(["O'N"], "de")[0] >= 5
     assert braille.cells([";T -€@", "Top 9"], "de") == [braille.estimate(";T -€@"), 7]
+
+
+@pytest.mark.parametrize("width", range(20, 30))
+def test_french_punctuation_stays_with_its_word(width):
+    text = "Tapez « main » ou « table » : que faire ? Jouez ; vite ! Dites « oui »."
+    lines = braille.wrapped(text, "fr", width)
+    assert " ".join(lines) == text
+    assert [line for line in lines if line[0] in ":;?!»" or line[-1] == "«"] == []

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterable
+from itertools import takewhile
 
 from spieltisch.core.errors import InputError, Phrase
 
@@ -14,6 +15,8 @@ DISPLAY_WIDTH = 40
 LONGEST_PIECE = 200
 # Blanks pass through lou_translate as they are, and control characters end or cut its lines.
 UNSEEN = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# French sets some punctuation off by a blank, yet keeps it on the line of its word.
+WORD_END = re.compile(r"[^ «](?= +[^ :;!?»])|[^ ](?= *$)")
 
 # The most cells that a character takes in any of the tables. All others may be spelt as their code point.
 MOST_CELLS = {
@@ -94,8 +97,8 @@ def _broken(line: str, language: str, width: int) -> list[str]:
 
 def _ends(line: str, start: int, width: int) -> list[int]:
     """Where words end within `width` characters."""
-    ahead = line[start : start + width + 1] + " "
-    return [start + end.end() for end in re.finditer(r"[^ ](?= )", ahead) if end.end() <= width]
+    ends = (end.end() for end in WORD_END.finditer(line, start))
+    return [*takewhile(lambda end: end <= start + width, ends)]
 
 
 def _beginning(line: str, language: str, width: int) -> str:

@@ -14,6 +14,7 @@ Lines = list[str]
 # Blank cells between two labels, for the scissors.
 GAP = 2
 INDENT = 2
+SHORT_BLOCK = 3
 # The North American braille ASCII of .brf files, in the order of Unicode's six-dot cells.
 BRAILLE_ASCII = " A1B'K2L@CIF/MSP\"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\\0Z7(_?W]#Y)="
 TO_ASCII = {ord(BLANK) + dots: letter for dots, letter in enumerate(BRAILLE_ASCII)}
@@ -93,10 +94,10 @@ def _label_rows(deck: Deck, language: str, cells: int) -> list[Lines]:
 
 
 def _paged(blocks: Sequence[Lines], height: int) -> list[Lines]:
-    """A block is broken only if no page could hold it. No page starts or ends with a blank line."""
+    """A short block is not broken. No page starts or ends with a blank line."""
     pages: list[Lines] = [[]]
     for block in blocks:
-        if height - len(pages[-1]) < len(block) <= height:
+        if height - len(pages[-1]) < len(block) <= min(height, SHORT_BLOCK):
             pages.append([])
         for line in block:
             if len(pages[-1]) == height:
