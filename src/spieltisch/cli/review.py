@@ -1,2 +1,67 @@
-def review() -> None:
-    raise NotImplementedError
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.analysis.commentary import grade_of
+from spieltisch.analysis.reviews import Plan, Review
+from spieltisch.analysis.timeline import Timeline
+from spieltisch.analysis.tour import first_person
+from spieltisch.cli.common import Braille, Json, Language, Level, Plain, speaking
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.record import Record, check_seat
+from spieltisch.kit.detail import Detail
+from spieltisch.terminal.reviewing import review_game, weighed
+from spieltisch.terminal.screen import Screen
+
+
+def review(
+    file: Path,
+    seat: Annotated[
+        int | None,
+        typer.Option(help="Whose decisions to judge, counting from 0. The default is the first person's."),
+    ] = None,
+    effort: Annotated[
+        int | None, typer.Option(help="Simulations for each decision. It makes the verdicts repeatable.")
+    ] = None,
+    jobs: Annotated[int | None, typer.Option(help="Processes. The default is one for each core.")] = None,
+    as_json: Json = False,
+    lang: Language = None,
+    plain: Plain = False,
+    braille: Braille = False,
+    detail: Level = Detail.NORMAL,
+) -> None:
+    """Judge one seat's decisions in a record, and go through the game."""
+    with speaking(lang) as words:
+        for name, number in (("--effort", effort), ("--jobs", jobs)):
+            if number is not None and number < 1:
+                raise InputError(
+                    Phrase("{name} must be 1 or more, not {value}.", name=name, value=quoted(number))
+                )
+        record, screen = Record.read(file), Screen(words, plain, braille, detail)
+        seat = first_person(record) if seat is None else seat
+        check_seat(record.game, seat)
+        if as_json:
+            found = weighed(screen, Plan.of(Timeline(record), seat, effort), jobs)
+            print(json.dumps({"game": record.game.id, **_as_data(found)}))
+        else:
+            review_game(screen, record, seat, effort, jobs)
+
+
+def _as_data(found: Review) -> dict[str, object]:
+    decisions = [
+        {
+            "index": verdict.at,
+            "played": verdict.played,
+            "best": verdict.best.step,
+            "loss": verdict.loss,
+            "chance": verdict.taken.chance,
+            "best_chance": verdict.best.chance,
+            "noise": verdict.taken.noise,
+            "grade": grade_of(verdict).kind,
+        }
+        for verdict in found.verdicts
+    ]
+    costliest = [verdict.at for verdict in found.costliest()]
+    return {"seat": found.seat, "decisions": decisions, "costliest": costliest, "skipped": found.skipped}

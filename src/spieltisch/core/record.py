@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -73,7 +74,13 @@ class Record:
 
     def replay(self) -> State:
         """The state after the last step. An illegal step raises a `ValueError` with its number, from 1."""
+        *_, state = self.states()
+        return state
+
+    def states(self) -> Iterator[State]:
+        """One state, as it stands before each step and after the last. Copy it to keep a moment."""
         state = self.game.new_state()
+        yield state
         for number, step in enumerate(self.steps, 1):
             try:
                 state.play(step)
@@ -81,7 +88,7 @@ class Record:
                 raise type(error)(
                     Phrase("Step {number}: {reason}", number=number, reason=error.phrase)
                 ) from None
-        return state
+            yield state
 
     def outcome(self, state: State) -> Outcome | None:
         """How the game ended, by the rules or otherwise, given the replayed state."""
@@ -170,6 +177,11 @@ def _ending(data: dict[str, Any], game: Game) -> Ending | None:
     if not ended:
         return None
     seat = _field(ended, "seat", int)
+    check_seat(game, seat)
+    return Ending(_field(ended, "reason", str), seat)
+
+
+def check_seat(game: Game, seat: int) -> None:
     if seat not in range(game.players):
         raise InputError(
             Phrase(
@@ -178,4 +190,3 @@ def _ending(data: dict[str, Any], game: Game) -> Ending | None:
                 last=game.players - 1,
             )
         )
-    return Ending(_field(ended, "reason", str), seat)

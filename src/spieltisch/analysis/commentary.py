@@ -1,0 +1,214 @@
+"""A review in words. Terminal and browser show the same sentences."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spieltisch.analysis.hints import chance_text, reason_text
+from spieltisch.analysis.reviews import Review
+from spieltisch.analysis.tour import Tour
+from spieltisch.analysis.verdicts import Verdict
+from spieltisch.core.errors import Phrase
+from spieltisch.kit.detail import Detail
+from spieltisch.kit.presenter import presenter_for
+from spieltisch.kit.words import Words, capitalised
+
+# So many points of the graph are read out.
+LANDMARKS = 8
+
+
+class Grade(NamedTuple):
+    kind: str
+    name: Phrase
+    # As in chess, so that colour is never the only sign.
+    sign: str
+
+
+BEST = Grade("best", Phrase("the expert's choice"), "")
+FINE = Grade("fine", Phrase("about as good"), "")
+INACCURACY = Grade("inaccuracy", Phrase("inaccuracy"), "?!")
+MISTAKE = Grade("mistake", Phrase("mistake"), "?")
+BLUNDER = Grade("blunder", Phrase("blunder"), "??")
+MISTAKE_FROM, BLUNDER_FROM = 0.1, 0.2
+
+
+def grade_of(verdict: Verdict) -> Grade:
+    if not verdict.loss:
+        return BEST if verdict.played == verdict.best.step else FINE
+    return (
+        BLUNDER if verdict.loss >= BLUNDER_FROM else MISTAKE if verdict.loss >= MISTAKE_FROM else INACCURACY
+    )
+
+
+class Point(NamedTuple):
+    """The seat's chance after one of its decisions or, without a verdict, the result."""
+
+    move: int
+    chance: float
+    verdict: Verdict | None
+
+    @property
+    def peak(self) -> float:
+        """What a mistake fell from."""
+        return self.verdict.best.chance if self.verdict and self.verdict.loss else self.chance
+
+
+class Commentary:
+    """`review` may still be growing."""
+
+    def __init__(
+        self, tour: Tour, review: Review, words: Words, names: Sequence[str], detail: Detail = Detail.NORMAL
+    ) -> None:
+        self.tour = tour
+        self.timeline = tour.timeline
+        self.review = review
+        self.presenter = presenter_for(tour.timeline.game, words, names, detail)
+        self.words = self.presenter.words
+        self.say, self.say_n = self.words.say, self.words.say_n
+        self.name = names[tour.seat]
+        self.verdict = review.verdict_at(tour.at)
+
+    def percent(self, chance: float) -> str:
+        return chance_text(self.words, chance)
+
+    def step(self, at: int, step: str) -> str:
+        return self.presenter.step_text(self.timeline.view(at, self.tour.seat), step)
+
+    def grade(self, verdict: Verdict) -> str:
+        return self.words.phrase(grade_of(verdict).name)
+
+    # The moment at which the tour stands.
+
+    def place(self) -> str:
+        return self.say("Move {n} of {last}", n=self.tour.move, last=len(self.tour.stops))
+
+    def news(self) -> list[str]:
+        return self.presenter.sentences(self.tour.latest(), self.tour.eyes)
+
+    def status(self) -> str:
+        tour, outcome, presenter = self.tour, self.timeline.outcome, self.presenter
+        if tour.played is None and outcome:
+            return (
+                f"{presenter.why_ended(tour.view, self.timeline.record.ended)} {presenter.verdict(outcome)}"
+            )
+        if tour.played is None:
+            return self.say("The record stops here, before the end.")
+        turn = self.timeline.turns[tour.at]
+        if turn.seat != tour.seat:
+            return self.say("{name} is to move.", name=presenter.names[turn.seat])
+        if self.verdict:
+            return self.judgement(self.verdict)
+        step = self.step(tour.at, tour.played)
+        if turn.free:
+            return self.say("{name} chose “{step}”.", name=self.name, step=step)
+        return self.say("{name} had no choice but “{step}”.", name=self.name, step=step)
+
+    # One decision.
+
+    def judgement(self, verdict: Verdict) -> str:
+        step, best = (self.step(verdict.at, step) for step in (verdict.played, verdict.best.step))
+        if verdict.loss:
+            return self.say(
+                "{grade}: {name} chose “{step}”. Better was “{best}”.",
+                grade=capitalised(self.grade(verdict)),
+                name=self.name,
+                step=step,
+                best=best,
+            )
+        if grade_of(verdict) is BEST:
+            return self.say("{name} chose “{step}”, as the expert would.", name=self.name, step=step)
+        return self.say(
+            "{name} chose “{step}”. The expert's “{best}” is not clearly better.",
+            name=self.name,
+            step=step,
+            best=best,
+        )
+
+    def cost(self, verdict: Verdict) -> str:
+        chance = self.percent(verdict.taken.chance)
+        if not verdict.loss:
+            return self.say("Chance of winning: {chance}.", chance=chance)
+        best = self.percent(verdict.best.chance)
+        return self.say("Chance of winning: {chance} instead of {best}.", chance=chance, best=best)
+
+    def reason(self, verdict: Verdict) -> str:
+        text = reason_text(self.presenter, self.timeline.view(verdict.at, self.tour.seat), verdict.reasons)
+        if not text or verdict.played == verdict.best.step:
+            return text
+        return self.say("For “{best}”: {reason}", best=self.step(verdict.at, verdict.best.step), reason=text)
+
+    def remarks(self) -> list[str]:
+        """What follows the status."""
+        return (
+            list(filter(None, (self.cost(self.verdict), self.reason(self.verdict)))) if self.verdict else []
+        )
+
+    # The whole game.
+
+    def points(self) -> list[Point]:
+        tour, outcome = self.tour, self.timeline.outcome
+        points = [Point(tour.move_at(each.at), each.taken.chance, each) for each in self.review.verdicts]
+        weighed = self.review.skipped + len(points) == len(self.timeline.decisions(tour.seat))
+        if outcome and points and weighed:
+            points.append(Point(len(tour.stops), float(tour.seat in outcome.winners), None))
+        return points
+
+    def course(self) -> list[str]:
+        """The graph in words."""
+        points = [point for point in self.points() if point.verdict]
+        if not points:
+            return []
+        high, low = (pick(points, key=lambda point: point.chance) for pick in (max, min))
+        spread = dict.fromkeys(round(n * (len(points) - 1) / (LANDMARKS - 1)) for n in range(LANDMARKS))
+        landmarks = (
+            self.say("{chance} at move {n}", chance=self.percent(points[n].chance), n=points[n].move)
+            for n in spread
+        )
+        lines = [
+            self.say("Chance of winning for {name}: {course}.", name=self.name, course=", ".join(landmarks)),
+            self.say(
+                "It was highest at move {high_move} ({high}) and lowest at move {low_move} ({low}).",
+                high_move=high.move,
+                high=self.percent(high.chance),
+                low_move=low.move,
+                low=self.percent(low.chance),
+            ),
+        ]
+        return lines if len(points) > 1 else lines[:1]
+
+    def tally(self) -> str:
+        verdicts = self.review.verdicts
+        if not verdicts:
+            return self.say("{name} never had a choice.", name=self.name)
+        grades = Counter(map(grade_of, verdicts))
+        faults = {
+            BLUNDER: self.say_n("{n} blunder", "{n} blunders", grades[BLUNDER]),
+            MISTAKE: self.say_n("{n} mistake", "{n} mistakes", grades[MISTAKE]),
+            INACCURACY: self.say_n("{n} inaccuracy", "{n} inaccuracies", grades[INACCURACY]),
+        }
+        found = [text for grade, text in faults.items() if grades[grade]]
+        line = self.say_n(
+            "{name} made {n} decision: {faults}.",
+            "{name} made {n} decisions: {faults}.",
+            len(verdicts) + self.review.skipped,
+            name=self.name,
+            faults=self.words.listing(found) if found else self.say("no clear mistake"),
+        )
+        if self.review.skipped:
+            line += " " + self.say("Only the last {n} were weighed.", n=len(verdicts))
+        if self.timeline.game.players == 1:
+            line += " " + self.say(
+                "In a game alone, the chance also stands for speed: it falls with every turn lost."
+            )
+        return line
+
+    def summary(self) -> list[str]:
+        costliest = [line for verdict in self.review.costliest() for line in self.costly(verdict)]
+        return [self.tally(), *self.course(), *costliest]
+
+    def costly(self, verdict: Verdict) -> list[str]:
+        heading = self.say("Move {n}.", n=self.tour.move_at(verdict.at))
+        return [
+            f"{heading} {self.judgement(verdict)}",
+            f"{self.cost(verdict)} {self.reason(verdict)}".strip(),
+        ]

@@ -1,0 +1,77 @@
+"""A record that can be looked at from any step, through any seat's eyes or with every card open."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.events import Sight, seen_by
+from spieltisch.core.position import CHANCE
+from spieltisch.core.record import Record
+from spieltisch.core.view import Memory, View
+
+# A memory is kept every so many steps, so that going back costs no more than going on.
+STRIDE = 64
+
+
+class Turn(NamedTuple):
+    seat: int
+    # Whether more than one step was legal.
+    free: bool
+
+
+class Timeline:
+    """A moment is named by the number of steps before it. Bad steps raise what `Record.replay` raises."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.game = record.game
+        self.turns: dict[int, Turn] = {}
+        for state in record.states():
+            if state.actor is not None and state.actor != CHANCE:
+                self.turns[state.step_count] = Turn(state.actor, len(state.legal_steps()) > 1)
+        self.state = state
+        self.end = len(record.steps)
+        self.outcome = record.outcome(state)
+        self._sights = list(state.open_view().memory.sights)
+        self._memories: dict[int | None, list[Memory]] = {}
+        self._stops: dict[int, list[int]] = {}
+
+    def check_begun(self) -> None:
+        if not self.turns or min(self.turns) == self.end:
+            raise InputError(Phrase("This game stops before the first move, so there is nothing to review."))
+
+    def decisions(self, seat: int) -> list[int]:
+        """The moments at which this seat had a choice, and took it."""
+        return [at for at, turn in self.turns.items() if turn == (seat, True) and at < self.end]
+
+    def stops(self, seat: int) -> list[int]:
+        """The moments worth showing: not chance's, and no mere pass unless this seat could have objected."""
+        if seat not in self._stops:
+            passing, steps = self.game.title.passing, self.record.steps
+            shown = [
+                at
+                for at, turn in self.turns.items()
+                if at == self.end or steps[at] != passing or turn == (seat, True)
+            ]
+            self._stops[seat] = [*shown, self.end] if self.state.outcome else shown
+        return self._stops[seat]
+
+    def sights(self, start: int, stop: int, eyes: int | None) -> list[Sight]:
+        """What a seat saw of these steps, or with None all that happened."""
+        sights = self._sights[start:stop]
+        return sights if eyes is None else [seen_by(eyes, sight) for sight in sights]
+
+    def view(self, at: int, eyes: int | None) -> View:
+        """A seat's view at a moment that is not chance's, or with None the open view."""
+        memories = self._memories.setdefault(eyes, [Memory.empty(self.game)])
+        while (known := STRIDE * (len(memories) - 1)) + STRIDE <= at:
+            memories.append(memories[-1].after(self.sights(known, known + STRIDE, eyes)))
+        memory = memories[at // STRIDE].after(self.sights(at - at % STRIDE, at, eyes))
+        turn = self.turns.get(at)
+        return View(
+            self.game, eyes, turn.seat if turn else None, None if turn else self.state.outcome, memory
+        )
+
+    def branch(self, at: int) -> Record:
+        """The game so far, to be played on as practice."""
+        return replace(self.record, steps=self.record.steps[:at], ended=None, practice=True)

@@ -1,0 +1,25 @@
+"""Reading a stranger's record. It runs in a worker, since a record can be made slow to read."""
+
+from dataclasses import replace
+
+from spieltisch.analysis.timeline import Timeline
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.record import Record
+from spieltisch.kit.seats import NAME_LENGTH, shown_names
+
+
+def checked_upload(data: bytes) -> str | Phrase:
+    """The record as it is to be kept, or why it is refused."""
+    try:
+        record = Record.from_json(data)
+        timeline = Timeline(record)
+        timeline.check_begun()
+    except InputError as error:
+        return error.phrase
+    # Whatever the server will have to work out must first be done here in time.
+    for eyes in (*range(record.game.players), None):
+        timeline.view(max(timeline.turns, default=timeline.end), eyes)
+    players = tuple(shown_names(record.players, record.game.players)) if record.players else ()
+    return replace(
+        record, players=players, seats=tuple(kind[:NAME_LENGTH] for kind in record.seats)
+    ).to_json()

@@ -1,0 +1,72 @@
+"""How good a step was, by what its seat could know."""
+
+from typing import NamedTuple
+
+from spieltisch.analysis.hints import reasons
+from spieltisch.bots.ratings import Rating, ratings
+from spieltisch.core.view import View
+from spieltisch.kit.coach import Reason
+
+# In standard errors: a gap that earns a second look, and one that the second look accepts as real.
+SUSPECT = 1.5
+PROVEN = 3.0
+# Below this the playouts' own habits decide, however many there are.
+LEAST_LOSS = 0.02
+SECOND_LOOK = 2
+
+
+class Care(NamedTuple):
+    """What a first look at a decision may take: simulations, or else seconds."""
+
+    effort: int | None = None
+    seconds: float | None = None
+
+    def times(self, factor: int) -> "Care":
+        return Care(self.effort and self.effort * factor, self.seconds and self.seconds * factor)
+
+
+class Verdict(NamedTuple):
+    # The number of steps before it.
+    at: int
+    played: str
+    # The expert's choice first.
+    ratings: tuple[Rating, ...]
+    # What speaks for that choice.
+    reasons: tuple[Reason, ...] = ()
+
+    @property
+    def best(self) -> Rating:
+        return self.ratings[0]
+
+    @property
+    def taken(self) -> Rating:
+        return next(rating for rating in self.ratings if rating.step == self.played)
+
+    @property
+    def loss(self) -> float:
+        """The chance of winning that the step gave away; 0 if that lies within the search's noise."""
+        return self.gap_beyond(PROVEN)
+
+    def gap_beyond(self, errors: float) -> float:
+        gap = self.best.chance - self.taken.chance
+        # A win at once is no estimate: nothing else can be as good.
+        doubt = 0.0 if self.best.chance == 1 else errors * self.taken.noise
+        return gap if gap > max(doubt, LEAST_LOSS) else 0.0
+
+
+def judge(view: View, played: str, care: Care) -> Verdict:
+    """With an effort, the verdict depends on the view and the step alone.
+
+    Among many decisions some look bad by luck, so a step that looks bad is weighed again on new deals,
+    and only the second look counts.
+    """
+
+    def look(seed: int, care: Care, *also: str) -> Verdict:
+        rated = ratings(view, seed=seed, effort=care.effort, seconds=care.seconds, also=also)
+        return Verdict(len(view.memory.sights), played, tuple(rated))
+
+    verdict = look(0, care, played)
+    if verdict.gap_beyond(SUSPECT):
+        verdict = look(1, care.times(SECOND_LOOK), played, verdict.best.step)
+    best, *rivals = (rating.step for rating in verdict.ratings)
+    return verdict._replace(reasons=reasons(view, best, rivals if best == played else [played]))

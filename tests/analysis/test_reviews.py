@@ -1,0 +1,149 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+import spieltisch
+from spieltisch import Record
+from spieltisch.analysis import reviews, verdicts
+from spieltisch.analysis.commentary import BLUNDER, FINE, Commentary, grade_of
+from spieltisch.analysis.directions import DIRECTIONS, Directions
+from spieltisch.analysis.reviews import Plan, Review
+from spieltisch.analysis.timeline import Timeline
+from spieltisch.analysis.tour import Tour
+from spieltisch.analysis.verdicts import Care, Verdict, judge
+from spieltisch.bots.ratings import Rating
+from spieltisch.kit.commands import Answer, Refusal, Wish
+from spieltisch.kit.words import LANGUAGES, Words
+from tests.analysis.records import finished, with_blunder
+from tests.playing import played, random_state
+from tests.test_every_game import every_game, referee_of
+from tests.twins import NAMES, twin_of
+
+
+def reviewed(record, seat, effort=40, last=None):
+    plan = Plan.of(Timeline(record), seat, effort)
+    return plan.review(plan.verdicts(range(len(plan.moments))[-(last or 0) :]))
+
+
+def directions(record, language="en", review=None, **place):
+    tour, names = Tour(Timeline(record), 0, **place), NAMES[: record.game.players]
+    return Directions(Commentary(tour, review or Review(0, ()), Words(language), names))
+
+
+@every_game
+def test_a_win_passed_over_is_the_costliest_decision(game_id):
+    record, seat, winning = with_blunder(game_id)
+    review = reviewed(record, seat, 100)
+    worst = review.costliest()[0]
+    assert len(review.verdicts) > 3
+    assert (worst.at, worst.played) == (len(record.steps) - 1, record.steps[-1])
+    assert worst.best.step in winning
+    assert grade_of(worst) is BLUNDER
+
+
+@every_game
+def test_a_verdict_does_not_depend_on_hidden_cards(game_id):
+    record, rng = finished(game_id), random.Random(1)
+    steps = record.steps[: Timeline(record).decisions(0)[3] + 1]
+    state = played(record.game, steps)
+    twin = twin_of(state, 0, referee_of(game_id), rng)
+    assert twin.open_view().to_json() != state.open_view().to_json()
+    ours, theirs = (reviewed(Record.of(each), 0) for each in (state, twin))
+    assert len(ours.verdicts) == 4
+    assert ours == theirs
+
+
+@every_game
+def test_later_steps_never_change_a_verdict(game_id):
+    record = finished(game_id)
+    decisions = Timeline(record).decisions(1)
+    longer, shorter = (reviewed(replace(record, steps=record.steps[: decisions[n] + 1]), 1) for n in (4, 2))
+    assert len(shorter.verdicts) == 3
+    assert longer.verdicts[:3] == shorter.verdicts
+    assert Review.loads(longer.dumps()) == longer
+
+
+@pytest.mark.parametrize(
+    ("best", "chance", "noise", "loss"),
+    [(0.7, 0.5, 0.07, 0), (0.7, 0.5, 0.06, 0.2), (0.5, 0.49, 0, 0), (0.5, 0.6, 0, 0), (1, 0.9, 0.2, 0.1)],
+)
+def test_only_a_gap_beyond_the_noise_or_below_a_sure_win_is_a_loss(best, chance, noise, loss):
+    verdict = Verdict(0, "b", (Rating("a", best, 0), Rating("b", chance, noise)))
+    assert verdict.loss == pytest.approx(loss)
+    assert (grade_of(verdict) is FINE) == (not loss)
+
+
+def test_steps_that_are_all_alike_are_hardly_ever_called_mistakes(monkeypatch):
+    """The search is replaced by pure noise, of which the luckiest of four steps is the choice."""
+    rng, noise = random.Random(1), 0.05
+    record = finished("detonator")
+    view = Timeline(record).view(Timeline(record).decisions(0)[0], 0)
+
+    def noisy(view, also, **_):
+        chances = {step: rng.gauss(0.5, noise / 2**0.5) for step in view.legal_steps()}
+        return [Rating(step, chances[step], noise) for step in rng.sample(list(chances), len(chances))]
+
+    monkeypatch.setattr(verdicts, "ratings", noisy)
+    monkeypatch.setattr(verdicts, "reasons", lambda *_: ())
+    judged = [judge(view, view.legal_steps()[0], Care(1)) for _ in range(3000)]
+    assert sum(verdict.best.chance > verdict.taken.chance + noise for verdict in judged) > 100
+    assert sum(verdict.loss > 0 for verdict in judged) <= 1
+
+
+def test_a_very_long_game_has_a_bounded_budget_unless_an_effort_is_given():
+    game = spieltisch.load("twilight", target=10_000, players=3)
+    timeline = Timeline(Record.of(random_state(game, 1, 20_000)))
+    decisions = timeline.decisions(0)
+    plan = Plan.of(timeline, 0)
+    assert len(plan.moments) == reviews.MOST_DECISIONS == len(decisions) - plan.skipped < len(decisions)
+    assert plan.moments[-1] == decisions[-1]
+    assert plan.care.seconds * len(plan.moments) == pytest.approx(reviews.GAME_SECONDS)
+    assert Plan.of(timeline, 0, effort=10).moments == decisions
+
+
+@every_game
+def test_a_timeline_shows_what_the_game_showed_in_any_order(game_id):
+    record = finished(game_id)
+    timeline = Timeline(record)
+    stops = timeline.stops(1)
+    assert set(timeline.decisions(1)) <= set(stops)
+    for at in [stops[-1], *random.Random(1).sample(stops, 8), stops[0]]:
+        state = played(record.game, record.steps[:at])
+        assert timeline.view(at, 1).to_json() == state.view(1).to_json()
+        assert timeline.view(at, None).to_json() == state.open_view().to_json()
+
+
+@every_game
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_command_is_known_by_its_word_and_its_number(game_id, language):
+    typed = directions(finished(game_id), language, move=3)
+    for number, word in enumerate(DIRECTIONS, 1):
+        meaning = typed.meaning(str(number))
+        assert typed.meaning(typed.words.phrase(word).upper()) == meaning
+    for question in typed.asked.questions.all():
+        assert isinstance(typed.meaning(typed.words.phrase(question.word)), Answer), question.word
+
+
+def test_commands_move_about_in_the_game():
+    record = finished("detonator")
+    mistake = Verdict(Timeline(record).decisions(0)[0], "b", (Rating("a", 0.9, 0), Rating("b", 0.1, 0)))
+    typed = directions(record, review=Review(0, (mistake,)), move=5)
+    last = len(typed.tour.stops)
+    moves = {text: typed.meaning(text).move for text in ("", "ne", "prev", "jump to 9", "5 9", "mistake")}
+    assert moves == {
+        "": 6,
+        "ne": 6,
+        "prev": 4,
+        "jump to 9": 9,
+        "5 9": 9,
+        "mistake": typed.tour.move_at(mistake.at),
+    }
+    assert typed.meaning("decision").at in typed.tour.timeline.decisions(0)
+    assert typed.meaning("reveal").view.seat is None
+    assert (typed.meaning("seat ben").seat, typed.meaning("seat").at) == (1, typed.tour.at)
+    assert isinstance(typed.meaning("play"), Wish)
+    for text in ("jump", "jump 0", f"jump {last + 1}", "jump " + "9" * 5000, "11", "seat x", "s", "yield"):
+        assert isinstance(typed.meaning(text), Refusal), text
+    at_end = directions(record, move=last)
+    assert all(isinstance(at_end.meaning(text), Refusal) for text in ("next", "play", "decision", "mistake"))
