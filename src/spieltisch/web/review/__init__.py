@@ -1,5 +1,5 @@
-"""Going through a finished game."""
+"""Going through a finished game or an uploaded record."""
 
-from fastapi import APIRouter
+from spieltisch.web.review.routes import router
 
-router = APIRouter()
+__all__ = ["router"]

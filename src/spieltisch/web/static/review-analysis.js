@@ -1,0 +1,43 @@
+// Asks for the analysis of the chosen seat, and shows it as it grows.
+
+import { post } from "./post.js";
+import { address, byId, get, go, main, shown, showRegions, wanted } from "./review-moment.js";
+import { announce } from "./voice.js";
+
+const POLL_MS = 700;
+let watching = 0;
+
+function offerRetry(reply) {
+  const text = reply?.stage ? "" : (reply?.refused ?? main.dataset.offline);
+  byId("findings").querySelector(".progress")?.remove();
+  byId("retry").hidden = false;
+  byId("retry").querySelector("p").textContent = text;
+  main.dataset.analysis = "failed";
+  announce(byId("findings").querySelector(".problem").textContent);
+}
+
+export async function watchAnalysis() {
+  const watch = ++watching;
+  const path = address("/analysis");
+  let waited = false;
+  delete main.dataset.analysis;
+  for (let stage = "unasked"; ; waited = true) {
+    let reply = stage === "unasked" ? await post(path, {}) : {};
+    if (reply && !reply.refused) reply = await get(path);
+    if (watch !== watching) return;
+    if (reply?.regions) showRegions(reply.regions);
+    stage = reply?.stage ?? "failed";
+    if (stage === "failed") return offerRetry(reply);
+    if (!shown.judged && reply.weighed.includes(wanted.move)) await go({});
+    if (watch !== watching) return;
+    main.dataset.analysis = stage;
+    if (stage === "done") return waited && announce(reply.announce);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#retry button")) return;
+  byId("findings-title").focus();
+  watchAnalysis();
+});

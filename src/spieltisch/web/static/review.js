@@ -1,0 +1,81 @@
+// The buttons, keys and typed lines of a review.
+
+import { applyVariables } from "./morph.js";
+import { showPick } from "./picks.js";
+import { post } from "./post.js";
+import { openDialog, switchedOn } from "./preferences.js";
+import { watchAnalysis } from "./review-analysis.js";
+import { address, byId, complain, go, goTo, main, wanted } from "./review-moment.js";
+import "./sharing.js";
+import { announce, showAnswer } from "./voice.js";
+
+const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", o: "all-open" };
+const SHIFTED_KEYS = { ArrowLeft: "earlier", ArrowRight: "later" };
+const playForm = byId("play");
+let laying = false;
+
+async function follow(place, tell) {
+  const reseated = place.seat !== wanted.seat;
+  const arrived = go(place, tell);
+  if (reseated) watchAnalysis();
+  await arrived;
+}
+
+async function command(text, tell) {
+  const reply = await post(address("/command"), { text });
+  if (!reply || reply.refused) return complain(reply);
+  if (reply.go) return follow(reply.go, tell);
+  if (reply.lines) return showAnswer(reply.lines.join("\n"));
+  if (reply.wish === "rules") return openDialog("rules");
+  if (reply.wish === "play") return playForm.requestSubmit();
+  location.assign("/");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("main button");
+  if (!button) return;
+  const { by, move, step, show } = button.dataset;
+  if (by || move) goTo(by ? wanted.move + Number(by) : Number(move));
+  if (show !== undefined) scrollTo({ top: 0 });
+  if (step) complain({ refused: main.dataset.lookOnly });
+});
+
+byId("slider").addEventListener("input", ({ target }) => goTo(Number(target.value)));
+byId("all-open").addEventListener("change", ({ target }) => go({ open: target.checked }, announce));
+byId("seat").addEventListener("change", ({ target }) => {
+  follow({ seat: Number(target.value), at: main.dataset.at }, announce);
+});
+
+byId("command").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const field = event.target.elements.text;
+  command(field.value, showAnswer);
+  field.value = "";
+});
+
+playForm.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (laying) return;
+  if (playForm.querySelector("button").ariaDisabled === "true")
+    return complain({ refused: playForm.dataset.over });
+  laying = true;
+  const reply = await post(address("/play"), Object.fromEntries(new FormData(playForm)));
+  laying = false;
+  if (reply?.go) location.assign(reply.go);
+  else complain(reply);
+});
+
+document.addEventListener("keydown", (event) => {
+  const own = event.target.closest("input:not([type=checkbox]), select, dialog");
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (own || modified || event.defaultPrevented || !switchedOn("hotkeys")) return;
+  const id = (event.shiftKey ? SHIFTED_KEYS : KEYS)[event.key];
+  if (event.key === "m") command("mistake", announce);
+  if (!id) return;
+  event.preventDefault();
+  byId(id).click();
+});
+
+applyVariables(main);
+showPick(byId("board"));
+watchAnalysis();
