@@ -51,6 +51,7 @@ class Commands:
     """`offered` are the steps of the menu that the player has before them; by default, all legal ones.
 
     `wishes` are those that the front end carries out here. No other is listed, completed or returned.
+    `advised` is the step of a hint that the player has just been given: the coach does not warn of it.
     """
 
     def __init__(
@@ -60,7 +61,9 @@ class Commands:
         since: int = 0,
         offered: Sequence[str] = (),
         wishes: Collection[Phrase] = USUAL_WISHES,
+        advised: str | None = None,
     ) -> None:
+        self.advised = advised
         self.presenter = presenter
         self.view = view
         self.say = presenter.say
@@ -184,6 +187,8 @@ class Commands:
 
     def _move(self, step: str, shortened: bool = False) -> Move:
         warning = self.presenter.warning(self.view, step)
+        if step == self.advised and warning == self.presenter.coach.warning(self.view, step):
+            warning = None
         if shortened:
             meant = self.say("Do you mean: {move}?", move=self._texts([step])[step])
             return Move(step, f"{meant} {warning}" if warning else meant)

@@ -1,8 +1,9 @@
 from spieltisch.games.kafkas_halle.cards import without
 from spieltisch.games.kafkas_halle.presenter import not_yet_seen
+from spieltisch.kit.commands import Commands
 from tests.coaching import memory, warnings, why
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
-from tests.kit.moments import moments
+from tests.kit.moments import moments, speaker
 
 
 def test_a_move_is_explained_by_the_steps_that_are_left():
@@ -53,6 +54,17 @@ def test_an_idle_permit_is_warned_of_only_if_another_would_do_better():
     }
     assert list(warnings(dealt("left clockwise run-up veto-move", ""))) == ["play left"]
     assert warnings(dealt("left back run-up veto-move", "")) == {}
+
+
+def test_a_hinted_step_is_not_warned_of_but_despair_is_still_confirmed():
+    state = dealt("left right run-up veto-move", "", despair=True)
+
+    def confirm(step, advised):
+        return Commands(speaker(state), state.view(0), advised=advised).meaning(step).confirm
+
+    assert confirm("play left", "play right")
+    assert confirm("play left", "play left") is None
+    assert "Really despair?" in confirm("despair left", "despair left")
 
 
 def test_the_memory_aid_keeps_what_a_swap_showed():

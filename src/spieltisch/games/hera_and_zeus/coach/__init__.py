@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from spieltisch.core.view import View
 from spieltisch.games.hera_and_zeus.cards import cards_in
-from spieltisch.games.hera_and_zeus.coach.foresight import exposes_hostage, is_in_vain, sure_loss
+from spieltisch.games.hera_and_zeus.coach.foresight import exposes_hostage, sure_loss
 from spieltisch.games.hera_and_zeus.coach.reasons import Weighing
 from spieltisch.games.hera_and_zeus.coach.wording import Wording
+from spieltisch.games.hera_and_zeus.expert.plain import is_futile
 from spieltisch.games.hera_and_zeus.names import card_entries
 from spieltisch.games.hera_and_zeus.presenter import near_and_far, table_of
 from spieltisch.games.hera_and_zeus.sightings import grouped, is_open, knowledge_of, never_seen, sightings
@@ -50,7 +51,7 @@ class HeraCoach(Coach):
             return Mistake(
                 Gravity.COSTLY, say("Your hostage will be at the front, where one attack loses you the game.")
             )
-        if is_in_vain(table, action):
+        if is_futile(table, action):
             return Mistake(Gravity.IDLE, say("You will lose a card, and gain nothing by it."))
         return None
 

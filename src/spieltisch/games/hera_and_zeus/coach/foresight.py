@@ -4,9 +4,9 @@ from spieltisch.core.bits import has, listed
 from spieltisch.core.position import OVER
 from spieltisch.games.hera_and_zeus import steps
 from spieltisch.games.hera_and_zeus.cards import HOSTAGE, NO_CARD
-from spieltisch.games.hera_and_zeus.clashes import ATTACKER_FALLS, DEFENDER_STAYS, clash, swoop
+from spieltisch.games.hera_and_zeus.clashes import clash, swoop
 from spieltisch.games.hera_and_zeus.position import HeraPosition
-from spieltisch.games.hera_and_zeus.side import LANES, Side, card_of, front, is_face_up, whole_lane
+from spieltisch.games.hera_and_zeus.side import Side, card_of, front, is_face_up, whole_lane
 from spieltisch.games.hera_and_zeus.table import ACTING
 
 
@@ -70,13 +70,3 @@ def exposes_hostage(table: HeraPosition, action: int) -> bool:
     if after is None or after.actor == OVER:
         return False
     return hostage_depth(after.side(table.actor)) == 0 != hostage_depth(table.side(table.actor))
-
-
-def is_in_vain(table: HeraPosition, action: int) -> bool:
-    """Whether the step costs a card and neither shows nor wins one."""
-    if steps.PYTHIA <= action < steps.PYTHIA + LANES:
-        return not face_down(table.other, action - steps.PYTHIA)
-    if action == steps.PERSEPHONE:
-        after = foreseen(table, action)
-        return after is not None and after.side(table.actor).hand & ~table.own.hand == 0
-    return sure_result(table, action) in (ATTACKER_FALLS, DEFENDER_STAYS)

@@ -81,12 +81,15 @@ class Weighing:
             yield Reason("plan-exit", plan.actions)
         yield from self._of_threats(after)
         yield from self._changes(table, after)
-        if plan.actions and enables and not plan.end.winners:
-            yield from self._of_plan(plan, after)
+        prepared = (
+            list(self._of_plan(plan, after)) if plan.actions and enables and not plan.end.winners else []
+        )
+        yield from prepared
         if not steps.is_play(action):
             return
         if category(card) == TURN:
-            yield from self._of_turning(after, rest)
+            turning = self._of_turning(after, rest)
+            yield from (reason for reason in turning if reason.kind != "aligns" or not prepared)
         elif card == EXTRA:
             yield Reason("gains", (after.actions, table.actions))
         elif card == SWAP:

@@ -42,12 +42,11 @@ class Weighing:
         self.cult = own_cult(known, self.table.actor)
         self.rival_cards = [rival - PLAY for rival in rivals if rival < ASK]
 
-    def reasons(self) -> Iterator[Reason]:
+    def reasons(self) -> list[Reason]:
         """The plainest fact first, then what the trials add to it."""
-        facts = self._of_ask(self.action - ASK) if self.action >= ASK else self._of_card(self.action - PLAY)
-        yield from islice(facts, 1)
-        yield from Trials(self.known, self.cult, self.seed).differences(self.action, self.rivals)
-        yield from facts
+        action, trials = self.action, Trials(self.known, self.cult, self.seed)
+        facts = list(self._of_ask(action - ASK) if action >= ASK else self._of_card(action - PLAY))
+        return [*facts[:1], *trials.differences(action, self.rivals), *facts[1:]] or [trials.outlook(action)]
 
     def _of_card(self, card: int) -> Iterator[Reason]:
         table, trick = self.table, trick_with(self.table, card)

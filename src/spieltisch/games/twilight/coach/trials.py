@@ -48,6 +48,12 @@ class Trials:
         ours = tricks[0].kind == "trick-taken" and cult_at(tricks[0].facts[1]) == self.cult
         return Ending(ours, taken[self.cult], taken[1 - self.cult])
 
+    def outlook(self, action: int) -> Reason:
+        endings = [self.ending(action, number) for number in range(SAMPLES)]
+        return Reason(
+            "outlook", (percent(ending.takes_this_trick for ending in endings), *self._points(endings))
+        )
+
     def differences(self, action: int, rivals: Sequence[int]) -> Iterator[Reason]:
         """In which the step does clearly better than some rival: the widest gap in odds, then the points."""
         if not rivals:

@@ -224,6 +224,15 @@ class Wording:
                     card=self._card(card),
                     **compared(*facts),
                 )
+            case "outlook", (share, ours, theirs):
+                return self.say(
+                    "{cult} then takes this trick in {odds} of the trials, "
+                    "and on average scores {ours} in this deal against {theirs}.",
+                    odds=self.coach.odds(share),
+                    ours=ours,
+                    theirs=theirs,
+                    **self.cults,
+                )
             case "points", (ours, theirs, rival, rival_ours, rival_theirs):
                 return self.say(
                     "In the trials {cult} scores {ours} in this deal and {other} {theirs}, on average; "
