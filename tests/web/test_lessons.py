@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import spieltisch
 from spieltisch.lessons import lesson_of
 from tests.web.auditing import ZOOMED, overflow, small_targets, violations
-from tests.web.browsing import DESKTOP, PHONE, live
+from tests.web.browsing import DESKTOP, PHONE, live, type_command
 
 NEXT_MARK = "#board .hinted:not([aria-pressed=true]) >> visible=true"
 
@@ -22,11 +22,6 @@ def follow_the_marks(page):
     while (mark := page.locator(NEXT_MARK).first).get_attribute("data-step") is None:
         mark.click()
     mark.click()
-
-
-def type_line(page, text):
-    page.fill("#command-field", text)
-    page.press("#command-field", "Enter")
 
 
 @pytest.mark.parametrize(
@@ -52,10 +47,10 @@ def test_the_marks_lead_through_a_lesson_into_a_game_against_easy_bots(server, v
 
 def test_a_lesson_by_typing_alone_keeps_the_focus_and_the_text_beside_the_field(server, visit):
     page = live(visit(f"{server.url}/learn/detonator", locale="de"))
-    type_line(page, "hand")
+    type_command(page, "hand")
     expect(page.locator("#answer")).to_contain_text("Deine Hand")
     for line in ("spiele 10", "1", "passe", "detoniere bei charlie", "könig"):
-        type_line(page, line)
+        type_command(page, line)
     expect(page.locator("#answer")).to_contain_text("Lektion geschafft")
     expect(page.locator("#announcer")).to_contain_text("Du gewinnst!")
     expect(page.locator("#log")).to_contain_text("Charlie muss 6")
@@ -114,7 +109,7 @@ def test_skipping_leads_back_to_the_table_that_waits_and_is_remembered(server, v
     page.set_viewport_size(ZOOMED["viewport"])
     page.goto(f"{server.url}/learn/twilight?table={table.rpartition('/')[2]}")
     assert overflow(live(page)) <= 0
-    type_line(page, "quit")
+    type_command(page, "quit")
     page.wait_for_url(f"{table}*")
 
 

@@ -31,13 +31,12 @@ class Slide:
     def __init__(self, progress: Progress, visitor: Visitor) -> None:
         self.progress = progress
         self.visitor = visitor
-        self.tutor = Tutor(progress, visitor.words)
+        self.tutor = Tutor(progress, visitor.words, visitor.detail)
         self.drawing = _drawing(progress.lesson, progress.state, visitor)
 
     def regions(self) -> dict[str, Any]:
         drawing, tutor, task = self.drawing, self.tutor, self.progress.task
-        drawn = drawing.regions()
-        return {region: drawn[region] for region in ("board", "menu", "words")} | {
+        return drawing.game_regions(["words"]) | {
             "teaching": render("lesson/teaching.html", self.visitor.words, tutor=tutor),
             "progress": render("lesson/progress.html", self.visitor.words, tutor=tutor),
             "log": drawing.log(drawing.events(self.progress.lesson.stops[0]), []),
@@ -61,6 +60,6 @@ class Slide:
         for state in self.progress.moments():
             drawing = _drawing(self.progress.lesson, state, self.visitor)
             news = " ".join(event.text for event in drawing.events(told))
-            moments.append({"board": drawing.regions()["board"], "news": news})
+            moments.append({"board": drawing.game_regions([])["board"], "news": news})
             told = state.step_count
         return moments

@@ -1,18 +1,20 @@
 // A lesson's page. It sends each click or typed line with the moves made so far, and shows what comes back.
 
 import "./hotkeys.js";
+import { keepingFocus } from "./focus.js";
 import { markStep } from "./marks.js";
 import { applyVariables, morph } from "./morph.js";
-import { forgetPick, showPick } from "./picks.js";
+import { forgetPick, pick, showPick } from "./picks.js";
 import { post } from "./post.js";
 import { openDialog } from "./preferences.js";
+import { main, write } from "./shown.js";
 import { hideTip } from "./tips.js";
 import { announce, showAnswer } from "./voice.js";
 
 const PACE_MS = 1100;
 const MARGIN = 12;
 const byId = (id) => document.getElementById(id);
-const [main, board, lectern, advice] = ["table", "board", "lectern", "advice"].map(byId);
+const [board, lectern, advice] = ["board", "lectern", "advice"].map(byId);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let taken = main.dataset.taken.split(",").filter(Boolean);
 let offered = [];
@@ -27,10 +29,7 @@ function advise(text) {
 }
 
 function redraw(region, html, prepare) {
-  const focused = document.activeElement;
-  morph(region, html, prepare);
-  if (focused === document.body || (focused.isConnected && focused.getClientRects().length)) return;
-  byId("status").focus({ preventScroll: true });
+  keepingFocus(() => morph(region, html, prepare));
 }
 
 function showBoard(html) {
@@ -71,11 +70,11 @@ function bringIntoView(onlyIfHidden = false) {
 function showSlide(slide) {
   taken = slide.taken;
   offered = [];
+  main.dataset.phase = slide.phase;
   showBoard(slide.board);
   for (const id of ["progress", "teaching", "log", "menu", "words"]) redraw(byId(id), slide[id]);
-  byId("prompt").textContent = slide.prompt;
+  write("prompt", slide.prompt);
   document.title = slide.title;
-  Object.assign(main.dataset, { phase: slide.phase, taken });
   markStep(...slide.marked);
   const address = new URL(location);
   address.searchParams.set("move", taken.length + 1);
@@ -96,14 +95,17 @@ async function arrive({ moments, slide, lines }, typed) {
 async function command(text, typed) {
   const reply = (await post(`${location.pathname}/command`, { text, taken, offered })) ?? {
     refused: main.dataset.offline,
+    failed: true,
   };
   if (reply.slide) return arrive(reply, typed);
+  if (reply.failed && typed) byId("command-field").value ||= text;
   const remark = reply.advice ?? reply.refused;
   if (remark) (typed ? showAnswer : announce)(remark);
   if (remark && (reply.advice || !typed)) advise(remark);
   if (reply.marked) {
+    pick("");
     markStep(...reply.marked);
-    if (!typed) bringIntoView(true);
+    if (!typed) bringIntoView();
   }
   if (reply.lines) showAnswer(reply.lines.join("\n"));
   if (reply.menu) {
@@ -119,7 +121,7 @@ function send(text, typed) {
   queue = queue.then(() => command(text, typed)).finally(() => waiting--);
 }
 
-main.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", ({ target, detail }) => {
   hurry();
   if (target.closest(".hinted[data-pick]")) bringIntoView(true);
   const control = target.closest("[data-step], [data-command]");
