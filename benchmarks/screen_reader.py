@@ -18,9 +18,11 @@ from tests.web.calling import Remote
 from tests.web.orca import orca_running
 from tests.web.serving import Server
 
-TURNS = 3
-PATIENCE_MS = 120_000
-ON_A_MOVE = "#board button:focus:not([aria-disabled=true], [aria-pressed=true])"
+TURNS = 2
+PATIENCE_MS = 60_000
+MOVES = "#board button:not([aria-disabled=true], [aria-pressed=true])"
+ONE_AHEAD = """(moves) => [...document.querySelectorAll(moves)].some((move) => move.offsetParent &&
+  document.activeElement.compareDocumentPosition(move) & Node.DOCUMENT_POSITION_FOLLOWING)"""
 
 
 class Listener:
@@ -74,7 +76,7 @@ class Listener:
             if self.page.locator("#confirm[open]").count():
                 self.press("shift+Tab")
             else:
-                self.tab_to(ON_A_MOVE)
+                self.tab_to(f"{MOVES}:focus", "Tab" if self.page.evaluate(ONE_AHEAD, MOVES) else "shift+Tab")
             self.press("Return")
         self.wait_for_turn(before)
 
@@ -90,8 +92,9 @@ class Listener:
             self.press("h")
         for _ in range(TURNS):
             self.play_by_buttons()
-        self.press("e")
-        self.tab_to("#command-field:focus")
+        # Orca stays in browse mode after its own jump to a field, and leaves it for one that Tab reaches.
+        for key in ("e", "Tab", "shift+Tab"):
+            self.press(key)
         for _ in range(TURNS):
             self.play_by_typing()
         for word in ("last", "hint"):

@@ -19,17 +19,24 @@ function havens(region) {
   ];
 }
 
+// The status becomes focusable only when it is needed, since Orca would call it "clickable".
+function focusFirst(elements, options) {
+  const element = elements.find(seen);
+  if (element.id === "status") element.tabIndex = -1;
+  element.focus(options);
+}
+
 export function keepingFocus(change) {
   const focused = document.activeElement;
   const region = focused.closest("#board, #menu");
   change();
   if (focused === document.body || seen(focused)) return;
 
-  havens(region).find(seen).focus({ preventScroll: true });
+  focusFirst(havens(region), { preventScroll: true });
 }
 
 document.addEventListener("click", ({ target, detail }) => {
   byKeyboard = detail === 0;
   const wanted = target.closest("[data-focus]")?.dataset.focus;
-  if (wanted) [document.querySelector(wanted), byId("status")].find(seen).focus();
+  if (wanted) focusFirst([document.querySelector(wanted), byId("status")]);
 });

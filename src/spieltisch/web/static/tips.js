@@ -46,7 +46,7 @@ function explainNext(direction) {
   const at = stops.indexOf(explained ?? document.activeElement);
   const next = stops.at(at < 0 ? Math.min(0, direction) : (at + direction) % stops.length);
   if (!next) return;
-  const takesFocus = next.tabIndex >= 0;
+  const takesFocus = next.matches("button, [tabindex]");
   (takesFocus ? next : board).focus({ preventScroll: true });
   next.scrollIntoView({ block: "nearest" });
   hideTip();

@@ -6,6 +6,7 @@ from spieltisch.games.detonator.board.faces import Face, stacked
 from spieltisch.games.detonator.cards import highest
 from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
 from spieltisch.kit.scene import Scene
+from spieltisch.kit.words import capitalised
 
 
 class Held(NamedTuple):
@@ -39,9 +40,15 @@ def _held(presenter: DetonatorPresenter, scene: Scene, face: Face) -> Held:
     name = presenter.deck.name(face.rank)
     if face.copies > 1:
         name += f" \N{MULTIPLICATION SIGN}{face.copies}"
-    label = presenter.say("{card}: {effect}", card=name, effect=note) if note else name
+    # Never the bare name: Orca drops one of a single character, and its braille does not say "greyed".
+    if note:
+        label = presenter.say("{card}: {effect}", card=name, effect=note)
+    elif use == "low":
+        label = presenter.say("{card}: cannot be played now", card=name)
+    else:
+        label = presenter.say("play {card}", card=name)
     text = presenter.deck.text(face.rank, highest(presenter.variant.deck))
-    return Held(face, label, f"{label[0].upper()}{label[1:]}\n{text}", use, step)
+    return Held(face, label, f"{capitalised(label)}\n{text}", use, step)
 
 
 def _use(presenter: DetonatorPresenter, scene: Scene, face: Face) -> tuple[str, str | None]:
