@@ -74,7 +74,7 @@ def test_a_warning_is_confirmed_for_a_click_as_for_typing(alone):
     for answer in ("No", "Yes"):
         assert version(page) == state.step_count
         page.click(f"[data-step='{step}']")
-        page.get_by_role("alertdialog", name=question).get_by_role("button", name=answer).click()
+        page.get_by_role("dialog", name=question).get_by_role("button", name=answer).click()
     page.wait_for_selector(f"#table:not([data-version='{state.step_count}'])")
 
 

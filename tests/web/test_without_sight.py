@@ -124,7 +124,10 @@ def test_chat_is_muted_by_command_or_setting_and_the_level_of_detail_is_kept(ann
         ben.get_by_role("checkbox", name="Do not announce chat").uncheck()
     opened.value.wait_for_event("framereceived")
     type_command(anna, "say hello")
-    expect(ben.locator("#announcer")).to_contain_text("Anna: hello")
+    expect(ben.locator("#log")).to_contain_text("Anna: hello")
+    expect(ben.locator("#announcer")).to_be_empty()
+    ben.keyboard.press("Escape")
+    expect(ben.locator("#announcer")).to_have_text("Anna: hello")
 
 
 def test_hotkeys_can_be_turned_off_and_a_sound_on(server, visit):

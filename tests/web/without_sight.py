@@ -57,7 +57,7 @@ class BlindPlayer:
             self.page.keyboard.press("Enter")
             if not staged:
                 self.page.wait_for_selector(f"#table:not([data-version='{before}']), dialog[open]")
-                if self.page.get_by_role("alertdialog").count():
+                if self.page.get_by_role("dialog").count():
                     self.tab_to(f'button "{self.say("yes").capitalize()}"', "Shift+Tab")
                     self.page.keyboard.press("Enter")
                 return

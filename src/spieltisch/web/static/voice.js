@@ -5,10 +5,13 @@ const announcer = document.getElementById("announcer");
 const answer = document.getElementById("answer");
 const alertLine = document.getElementById("alert");
 let alertTimer = 0;
+// What came while a dialog was open, which silences the page behind it.
+let held = [];
 
 // A new node each time, so that asking the same thing twice answers twice.
 export function announce(text) {
-  announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+  if (document.querySelector("dialog[open]")) held.push(text);
+  else announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
 }
 
 export function showAnswer(text) {
@@ -19,7 +22,8 @@ export function showAnswer(text) {
   answer.replaceChildren(lines);
   answer.scrollTop = 0;
   answer.hidden = !text;
-  if (text) announce(text);
+  // Speech would run a line without a full stop into the next.
+  if (text) announce(text.replace(/([^.!?:])\n/g, "$1.\n"));
 }
 
 export function showAlert(text, lasting = false) {
@@ -38,7 +42,18 @@ export function forgetSpeech() {
   showAnswer("");
   showAlert("");
   announcer.replaceChildren();
+  held = [];
 }
+
+// Left in place, the last announcement would be spoken again when the dialog closes.
+const dialogs = new MutationObserver(() => {
+  const text = held.join(" ");
+  held = [];
+  if (document.querySelector("dialog[open]")) announcer.replaceChildren();
+  if (text) announce(text);
+});
+for (const dialog of document.querySelectorAll("dialog"))
+  dialogs.observe(dialog, { attributeFilter: ["open"] });
 
 export function chime() {
   if (!navigator.userActivation?.hasBeenActive) return;
