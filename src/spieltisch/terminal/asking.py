@@ -2,7 +2,6 @@
 
 import pkgutil
 from collections.abc import Sequence
-from functools import cached_property
 
 from spieltisch.analysis.hints import Hint, hint, hint_lines
 from spieltisch.bots.base import DEFAULT_SECONDS
@@ -51,6 +50,7 @@ class Asking:
         self.since = since
         self.wishes = (*USUAL_WISHES, DETAIL, *wishes)
         self.say = presenter.say
+        self.hint: Hint | None = None
         self.offered = tuple(view.legal_steps())
 
     def step(self) -> str | Phrase:
@@ -89,23 +89,23 @@ class Asking:
         """None for a question, which is answered here."""
         if not line.strip():
             return Narrowed(self.offered)
-        meaning = Commands(self.presenter, self.view, self.since, self.offered, self.wishes).meaning(line)
+        advised = self.hint.step if self.hint else None
+        meaning = Commands(self.presenter, self.view, self.since, self.offered, self.wishes, advised).meaning(
+            line
+        )
         if isinstance(meaning, Answer):
             self.screen.write("\n".join(meaning.lines))
         elif meaning == Wish(RULES):
             self.screen.page(self.presenter.rules())
         elif meaning == Wish(HINT):
-            self.screen.write("\n".join(hint_lines(self.presenter, self.view, self._hint)))
+            self.hint = self.hint or hint(self.view, seconds=DEFAULT_SECONDS)
+            self.screen.write("\n".join(hint_lines(self.presenter, self.view, self.hint)))
         elif isinstance(meaning, Wish) and meaning.word is DETAIL:
             self.screen.detail = self.presenter.detail = Detail(meaning.text)
             self.screen.write(level_line(self.presenter.words, self.presenter.detail))
         else:
             return meaning
         return None
-
-    @cached_property
-    def _hint(self) -> Hint:
-        return hint(self.view, seconds=DEFAULT_SECONDS)
 
     def _confirmed(self, question: str) -> bool:
         self.screen.write(question, "bold")
