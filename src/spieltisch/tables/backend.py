@@ -1,6 +1,7 @@
 """What SQLite and PostgreSQL have in common here: transactions, and the schema's version."""
 
 import contextlib
+import secrets
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from spieltisch.tables.faults import Fault, StorageError
 
 # How long a write waits for another program's lock.
 LOCK_SECONDS = 3
+BALLAST = 100_000
 VERSIONS = sql.table("alembic_version", sql.column("version_num"))
 
 
@@ -35,6 +37,7 @@ class Backend(ABC):
     writers: int
     batch: int
     _newer = False
+    _was_full = False
 
     @abstractmethod
     def _begin(self, connection: sql.Connection, use: Use) -> None: ...
@@ -66,7 +69,9 @@ class Backend(ABC):
                 yield connection
         except sql.exc.SQLAlchemyError as error:
             cause = getattr(error, "orig", None) or error
-            raise StorageError(self._fault(cause), str(cause).partition("\n")[0].rstrip(".")) from error
+            fault = self._fault(cause)
+            self._was_full |= fault in (Fault.full, Fault.unwritable)
+            raise StorageError(fault, str(cause).partition("\n")[0].rstrip(".")) from error
 
     @contextlib.contextmanager
     def giving_way(self) -> Iterator[None]:
@@ -126,6 +131,12 @@ class Backend(ABC):
         with self.transaction(Use.write) as connection:
             connection.execute(sql.select(schema.tables.c.id).limit(1))
             connection.execute(VERSIONS.update().values(version_num=VERSIONS.c.version_num))
+            # A full disk may still take those few bytes, and no step.
+            if self._was_full:
+                ballast = {"subject": "", "name": secrets.token_hex()}
+                connection.execute(schema.reviews.insert(), ballast | {"text": secrets.token_hex(BALLAST)})
+                connection.execute(schema.reviews.delete().filter_by(**ballast))
+        self._was_full = False
 
     def close(self) -> None:
         self.engine.dispose()

@@ -23,8 +23,8 @@ PATIENCE_SECONDS = 10.0
 READERS = 3
 # The same fault is logged no more often.
 QUIET_SECONDS = 60.0
-# A failed write counts against the server's health this long, unless a later one succeeds.
-AILING_SECONDS = 5.0
+# It is called mended when a change is stored this long after the last failure.
+MENDED_SECONDS = 5.0
 
 
 class Clerk:
@@ -40,7 +40,7 @@ class Clerk:
         self._glances = Batches(store.glance, self._glancer, 1, IDS_A_QUERY)
         self._checks: Batches[None, None] = Batches(self._check, self._writers, 1, IDS_A_QUERY)
         self._logged: dict[Fault, float] = {}
-        self._failed_save: tuple[float, Fault] | None = None
+        self._failed_at = 0.0
 
     @property
     def waiting_saves(self) -> int:
@@ -75,17 +75,10 @@ class Clerk:
                 raise error
 
         began = time.monotonic()
-        try:
-            await self._answer(saved())
-        except StorageError as error:
-            # One table's lock or refusal says nothing about the server, and the check finds the others.
-            if error.fault in (Fault.full, Fault.unwritable):
-                self._failed_save = time.monotonic(), error.fault
-            raise
-        self._failed_save = None
+        await self._answer(saved())
         self.counters.changes += 1
         self.counters.saving_seconds += time.monotonic() - began
-        if self._logged and max(self._logged.values()) < began - AILING_SECONDS:
+        if self._logged and began > self._failed_at + MENDED_SECONDS:
             log.warning("The database stores changes again.")
             self._logged.clear()
 
@@ -95,9 +88,6 @@ class Clerk:
 
     async def check(self) -> None:
         await self._answer(self._checks.ask(None))
-        # A nearly full disk may take the check's few bytes, and no step.
-        if self._failed_save and time.monotonic() < self._failed_save[0] + AILING_SECONDS:
-            raise StorageError(self._failed_save[1])
 
     def _check(self, requests: list[None]) -> list[None]:
         self.store.check()
@@ -112,6 +102,7 @@ class Clerk:
                 raise StorageError(Fault.silent) from None
         except StorageError as error:
             self.counters.storage_failures += 1
+            self._failed_at = time.monotonic()
             if time.monotonic() > self._logged.get(error.fault, -math.inf) + QUIET_SECONDS:
                 self._logged[error.fault] = time.monotonic()
                 log.error("%s", error.in_full(self.store.database.name))

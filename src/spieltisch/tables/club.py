@@ -44,8 +44,6 @@ class Club:
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._chores: set[asyncio.Task[None]] = set()
         self._closing = threading.Event()
-        # Until the server asks `check` instead.
-        self.in_thread = self._clerk.write
 
     async def lay(self, table: Table) -> Room:
         self._make_room()
