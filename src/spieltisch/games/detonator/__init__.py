@@ -36,6 +36,7 @@ class Detonator(Title):
     presenter = f"{__name__}.presenter:DetonatorPresenter"
     picture = f"{__name__}.picture:draw"
     tensor = f"{__name__}.tensor:ENCODING"
+    expert = f"{__name__}.expert:DetonatorExpert"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:DetonatorCoach"
     lesson = f"{__name__}.lesson"

@@ -1,0 +1,110 @@
+import random
+
+import pytest
+
+import spieltisch
+from spieltisch.bots.expert import shipped
+from spieltisch.bots.ratings import ratings
+from spieltisch.core.trail import Trail
+from spieltisch.core.view import Memory, View
+from spieltisch.games.detonator import expert
+from spieltisch.games.detonator.expert.training import Course, inputs_needed, trained, variants
+from spieltisch.games.detonator.knowledge import DetonatorKnowledge
+from tests.games.detonator.situations import dealt, table
+
+
+def counted(state):
+    """The view of a seat that has seen every card go by."""
+    position = state._position
+    known = DetonatorKnowledge(position.copy())
+    for seat, holding in enumerate(known.holdings):
+        holding.seen, holding.seen_in_reserve = position.hand(seat), position.reserve(seat)
+    view = View(state.game, 0, 0, None, Memory(Trail(), known))
+    # The cards that the situation does not name are out of the game.
+    in_play = sum(position.hand(seat) + position.reserve(seat) for seat in range(position.seats))
+    position.variant.deck = in_play + position.pile + position.stock
+    return view
+
+
+def expert_step(state):
+    return spieltisch.bot("expert", seed=0, effort=200).choose(counted(state))
+
+
+def forced_win():
+    """The ace makes the opponent lay a 2, which the 6 beats. The 6 at once would be equalled."""
+    return table("6 a", "2 6 6 k k", pile="5")
+
+
+def test_it_finds_a_forced_win():
+    assert expert_step(forced_win()) == "play a"
+
+
+def test_a_win_passed_over_is_rated_clearly_worse():
+    best, other = ratings(counted(forced_win()), effort=200)
+    assert (best.step, other.step) == ("play a", "play 6")
+    assert best.chance > 0.9
+    assert other.chance < best.chance - 0.1
+
+
+def test_it_detonates_on_the_player_who_would_go_out():
+    assert expert_step(table("3 7 k", "2 2 4 4", "a", pile="2 3 4 5 9")) == "detonate 2"
+
+
+def test_it_plays_above_the_last_card_of_the_next_player():
+    assert expert_step(table("3 4 5 k", "10", "2 2 6 6 8 8", pile="2")) == "play k"
+
+
+def test_it_goes_out_rather_than_yield():
+    assert expert_step(table("7", "2 2 3", pile="2 3 4 5 9")) == "detonate 1"
+
+
+def test_it_takes_the_lead_in_the_last_turn():
+    state = table("5 9 9 k", "2 3 4 6 6", "8 8", pile="2 3 5", max_turns=1, fewest_wins=True)
+    assert expert_step(state) == "play 5"
+
+
+def test_it_ties_the_leaders_if_it_cannot_win():
+    hands = "5 6 6 9 9 10 10 j j q q k", "2 3 4 6 a a", "8 8"
+    assert expert_step(table(*hands, pile="2 3 5", max_turns=1, fewest_wins=True)) == "play 5"
+
+
+def test_it_fights_on_in_a_lost_game():
+    state = table("2 3 4 7 8 8 9 9 10 10 j j q q k", "a", pile="2 3 4 5 6")
+    assert expert_step(state) == "detonate 1"
+
+
+def test_it_stops_thinking_when_every_line_is_played_out():
+    view = counted(table("5 9 k", "2 3 4 6", "8 8", pile="5", stock="", max_turns=3, fewest_wins=True))
+    assert spieltisch.bot("expert", seed=0, seconds=3600).choose(view) in view.legal_steps()
+
+
+def test_it_rates_steps_while_cards_are_hidden():
+    state = dealt("2 3 4 5 6 7 8 9 10 j", "2 3 4 5 6 7 8 9 10 j", "2 3 4 5 6 q q k k a", flip="8")
+    rated = ratings(state.view(0), effort=60, also=state.legal_steps())
+    assert {rating.step for rating in rated} == set(state.legal_steps())
+    assert all(0.1 < rating.chance < 0.8 for rating in rated)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_weights_fit_the_features(players):
+    networks = expert.networks(players)
+    assert [len(network.inputs) for network in networks] == [inputs_needed(variants(players)[0])] * players
+    weights = shipped(expert.__name__, expert.weights_name(players))
+    assert b"".join(network.packed() for network in networks) == weights
+
+
+def test_training_gives_the_same_weights_again():
+    weights = trained(2, Course(1, 1, 3))
+    assert weights == trained(2, Course(1, 1, 3))
+    assert weights != trained(2, Course(1, 0, 3))
+
+
+@pytest.mark.parametrize(
+    "options", [{"players": 2, "jokers": 2}, {"deck": "numbers"}, {"players": 4, "dump": "under"}]
+)
+def test_it_plays_every_option(options):
+    state, rng = spieltisch.load("detonator", max_turns=20, **options).new_state(), random.Random(0)
+    player = spieltisch.bot("expert", seed=0, effort=5)
+    while state.play_chance(rng) is not None and state.actor is not None:
+        state.play(player.choose(state.view(state.actor)))
+    assert state.outcome
