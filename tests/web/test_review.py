@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from spieltisch import Record
+from spieltisch.analysis import uploads
 from spieltisch.analysis.reviews import Review
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.tour import Tour
@@ -132,6 +133,13 @@ def test_an_upload_s_texts_stay_text(http):
     html = http.get(f"{path}?move=4").text
     assert "&lt;script&gt;x" in html
     assert not re.search("<script>x|<b>os|x{100}", html)
+
+
+def test_a_record_that_is_slow_to_read_is_refused(monkeypatch):
+    data = finished("twilight").to_json().encode()
+    assert Record.from_json(uploads.checked_upload(data)) == finished("twilight")
+    monkeypatch.setattr(uploads, "READING_SECONDS", -1)
+    assert uploads.checked_upload(data) is uploads.TOO_SLOW
 
 
 @every_game

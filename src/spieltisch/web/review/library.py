@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from spieltisch.analysis.reviews import Review
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.uploads import checked_upload
+from spieltisch.analysis.uploads import TOO_SLOW, checked_upload
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.record import Record
 from spieltisch.kit.seats import shown_names
@@ -23,7 +23,7 @@ from spieltisch.web.failures import web_error
 Result = TypeVar("Result")
 
 UPLOAD_ID_LENGTH = 32
-READING_SECONDS = 10.0
+WORKER_SECONDS = 30.0
 MOST_UPLOADS = 4
 MOST_WAITING = 32
 # Games stay in memory until there are more than so many, or they have so many steps between them.
@@ -67,9 +67,9 @@ class Library:
             raise too_busy()
         self._uploading += 1
         try:
-            checked = await self.club.workers.run_behind(checked_upload, data, seconds=READING_SECONDS)
+            checked = await self.club.workers.run_behind(checked_upload, data, seconds=WORKER_SECONDS)
         except WorkerError:
-            raise web_error(Code.bad_request, Phrase("This record takes too long to read here.")) from None
+            raise InputError(TOO_SLOW) from None
         finally:
             self._uploading -= 1
         if isinstance(checked, Phrase):

@@ -70,7 +70,9 @@ async def _showing(
     check_seat(timeline.game, seat)
     tour = Tour(timeline, seat, all_open=all_open)
     tour = tour.to(move if at is None else tour.move_at(at))
-    return Showing(subject, tour, await _analyst(visitor).progress(subject, seat), visitor.words)
+    return Showing(
+        subject, tour, await _analyst(visitor).progress(subject, seat), visitor.words, visitor.detail
+    )
 
 
 Shown = Annotated[Showing, Depends(_showing)]

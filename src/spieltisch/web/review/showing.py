@@ -6,6 +6,8 @@ from spieltisch.analysis.commentary import Commentary, grade_of
 from spieltisch.analysis.directions import PLAY, SUMMARY, Directions
 from spieltisch.analysis.tour import Tour
 from spieltisch.kit.commands import Answer, Refusal, Wish
+from spieltisch.kit.detail import Detail
+from spieltisch.kit.presenter import presenter_for
 from spieltisch.kit.questions import QUIT, RULES
 from spieltisch.kit.scene import Scene
 from spieltisch.kit.seats import HUMAN, seat_kind
@@ -19,12 +21,14 @@ LOG_MOVES = 30
 
 
 class Showing:
-    def __init__(self, subject: Subject, tour: Tour, progress: Progress, words: Words) -> None:
+    def __init__(
+        self, subject: Subject, tour: Tour, progress: Progress, words: Words, detail: Detail = Detail.NORMAL
+    ) -> None:
         self.subject = subject
         self.tour = tour
         self.progress = progress
         self.words = words
-        self.told = Commentary(tour, progress.review, words, subject.names(words))
+        self.told = Commentary(tour, progress.review, words, subject.names(words), detail)
 
     def moment(self) -> dict[str, Any]:
         tour, told = self.tour, self.told
@@ -97,7 +101,8 @@ class Showing:
         # Boards turn every card over when nobody is to act.
         still = tour.all_open or (tour.at_end and timeline.outcome is not None)
         return Scene(
-            presenter=self.told.presenter,
+            # Captions have room for the usual level of detail only.
+            presenter=presenter_for(timeline.game, self.words, self.told.presenter.names),
             view=tour.view,
             seat=tour.seat,
             legal=() if still else tuple(tour.view.legal_steps()),
