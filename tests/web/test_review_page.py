@@ -52,6 +52,11 @@ def test_a_finished_game_leads_through_its_review_into_a_new_table(server, visit
     page.select_option("#seat", str(seat))
     page.wait_for_selector(f"#table[data-seat='{seat}'][data-analysis=done]")
 
+    page.click("#slider")
+    middle = int(page.input_value("#slider"))
+    assert abs(2 * middle - int(page.get_attribute("#slider", "max"))) <= 3
+    at_move(page, middle)
+
     page.click("#costly-1")
     expect(page.locator("#status")).to_contain_text("Blunder")
     expect(page.locator("#board .hinted").first).to_be_visible()
@@ -90,7 +95,13 @@ def test_a_record_is_uploaded_and_reviewed_by_typed_commands_on_a_phone(server, 
     expect(page.locator("#problem")).to_contain_text('"game"', timeout=WAIT)
     page.errors.remove(next(error for error in page.errors if "422" in error))
     assert (violations(page), small_targets(page)) == ([], [])
+    page.route(
+        "**/analysis?*", lambda route: route.fulfill(status=429, json={"message": "Zu viel."}), times=1
+    )
     upload(record.to_json().encode())
+    expect(page.locator("#retry")).to_contain_text("Zu viel.", timeout=WAIT)
+    page.errors.remove(next(error for error in page.errors if "429" in error))
+    page.click("#retry button")
     analysed(page)
     typed("weiter")
     expect(page.locator("#prompt")).to_contain_text("Zug 2 von")

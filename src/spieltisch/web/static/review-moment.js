@@ -53,7 +53,7 @@ export function showRegions(regions) {
 
 function showControls(moment) {
   Object.assign(slider, { max: moment.moves, value: wanted.move });
-  slider.setAttribute("aria-valuetext", moment.place);
+  slider.setAttribute("aria-valuetext", wanted.move);
   byId("seat").value = wanted.seat;
   byId("all-open").checked = wanted.open;
   byId("prompt").textContent = moment.place;

@@ -40,7 +40,11 @@ document.addEventListener("click", ({ target }) => {
   if (step) complain({ refused: main.dataset.lookOnly });
 });
 
-byId("slider").addEventListener("input", ({ target }) => goTo(Number(target.value)));
+byId("slider").addEventListener("input", ({ target }) => {
+  // A screen reader speaks this at once, long before the move has been fetched.
+  target.setAttribute("aria-valuetext", target.value);
+  goTo(Number(target.value));
+});
 byId("all-open").addEventListener("change", ({ target }) => go({ open: target.checked }, announce));
 byId("seat").addEventListener("change", ({ target }) => {
   follow({ seat: Number(target.value), at: main.dataset.at }, announce);
