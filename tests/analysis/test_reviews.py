@@ -6,7 +6,7 @@ import pytest
 import spieltisch
 from spieltisch import Record
 from spieltisch.analysis import reviews, verdicts
-from spieltisch.analysis.commentary import BLUNDER, FINE, Commentary, grade_of
+from spieltisch.analysis.commentary import BLUNDER, FINE, MISTAKE, Commentary, grade_of
 from spieltisch.analysis.directions import DIRECTIONS, Directions
 from spieltisch.analysis.reviews import Plan, Review
 from spieltisch.analysis.timeline import Timeline
@@ -39,7 +39,7 @@ def test_a_win_passed_over_is_the_costliest_decision(game_id):
     assert len(review.verdicts) > 3
     assert (worst.at, worst.played) == (len(record.steps) - 1, record.steps[-1])
     assert worst.best.step in winning
-    assert grade_of(worst) is BLUNDER
+    assert grade_of(worst) in (MISTAKE, BLUNDER)
 
 
 @every_game

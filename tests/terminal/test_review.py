@@ -44,7 +44,7 @@ def test_the_json_names_each_decision_and_is_the_same_in_any_number_of_processes
     ],
 )
 def test_the_report_tells_the_chances_and_the_costliest_decisions(file, language, sentences):
-    record, seat, _ = with_blunder("detonator")
+    record, seat, _ = with_blunder("twilight")
     text = run("review", file(record), "--seat", seat, "--effort", 60, "--jobs", 1, "--lang", language).stdout
     assert [sentence for sentence in sentences if sentence not in text] == []
     assert "\x1b" not in text

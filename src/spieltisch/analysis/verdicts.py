@@ -69,4 +69,5 @@ def judge(view: View, played: str, care: Care) -> Verdict:
     if verdict.gap_beyond(SUSPECT):
         verdict = look(1, care.times(SECOND_LOOK), played, verdict.best.step)
     best, *rivals = (rating.step for rating in verdict.ratings)
-    return verdict._replace(reasons=reasons(view, best, rivals if best == played else [played]))
+    found = reasons(view, best, rivals if best == played else [played])
+    return verdict._replace(reasons=tuple(Reason(kind, tuple(facts)) for kind, facts in found))
