@@ -39,7 +39,7 @@ def faults(page):
 
 
 def open_panels(page):
-    for summary in page.locator("summary").all():
+    for summary in page.locator("summary:visible").all():
         summary.click()
 
 

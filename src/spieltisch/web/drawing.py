@@ -102,7 +102,10 @@ class Drawing:
             return self.presenter.prompt(self.view)
         if table.actor is None:
             return say("waiting for players") if table.open_seats else say("game over")
-        name = self.names[table.actor]
+        if table.deciding is None:
+            # Some screen readers speak each new label, which would break up the bots' one announcement.
+            return say("please wait")
+        name = self.names[table.deciding]
         if self.handing_over:
             return say("{name}: type 1", name=name)
         # Whose turn it is comes first, since a long name may push the rest off the display.

@@ -24,6 +24,8 @@ class Line(Strict):
     since: int = Field(0, ge=0)
     offered: list[str] = Field(default_factory=list)
     pending: str | None = None
+    # The step of the hint on show, which needs no warning.
+    hinted: str | None = None
 
 
 async def reply_to(line: Line, room: Room, visitor: Visitor) -> Reply:
@@ -54,7 +56,9 @@ async def _reply(line: Line, room: Room, drawing: Drawing) -> Reply:
     if drawing.handing_over and line.seat is None and line.text.strip() == "1":
         return {"reveal": room.table.deciding}
     view = drawing.shown
-    match Commands(drawing.presenter, view, line.since, line.offered, WISH_HELP).meaning(line.text):
+    match Commands(drawing.presenter, view, line.since, line.offered, WISH_HELP, line.hinted).meaning(
+        line.text
+    ):
         case Answer(lines):
             return {"lines": lines, "still_pending": True}
         case Wish(word) if word is RESIGN:

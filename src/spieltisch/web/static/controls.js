@@ -6,8 +6,8 @@ import { markStep } from "./marks.js";
 import { morph } from "./morph.js";
 import { post } from "./post.js";
 import { openDialog, prefer, switchedOn } from "./preferences.js";
-import { main, shown, write } from "./shown.js";
-import { refuse, showAlert, showAnswer } from "./voice.js";
+import { main, shown } from "./shown.js";
+import { refuse, showAlert, showAnswer, showPrompt } from "./voice.js";
 
 const RESEND_MS = 700;
 const DOUBLE_CLICK_MS = 350;
@@ -31,7 +31,7 @@ function follow(reply) {
 // While a step waits for its confirmation, the field's label asks for that.
 function awaitConfirmation(step, prompt) {
   shown.pending = step ?? null;
-  write("prompt", step ? prompt : shown.prompt);
+  showPrompt(step ? prompt : shown.prompt);
 }
 
 function dismissOffer() {
@@ -56,8 +56,8 @@ function keep(reply) {
 
 // A line names the version that it answers, so sending it again can never take a second step.
 async function command(text, typed = false) {
-  const { version, seat, since, offered, pending } = shown;
-  const line = { text, version, seat, since, offered, pending };
+  const { version, seat, since, offered, pending, hinted } = shown;
+  const line = { text, version, seat, since, offered, pending, hinted };
   let reply = await post(`${location.pathname}/command`, line);
   const resent = !reply;
   while (!reply) {
@@ -108,6 +108,7 @@ async function press(control) {
   awaitConfirmation(null);
   await command(control.dataset.step ?? control.dataset.command);
   control.ariaBusy = null;
+  if (byId("answer").textContent.trim() === control.dataset.busy) showAnswer("");
 }
 
 document.addEventListener("click", async (event) => {

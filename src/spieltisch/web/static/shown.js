@@ -17,9 +17,3 @@ export const shown = {
   // The server's clock less ours, in seconds.
   skew: 0,
 };
-
-// Writing the same text again would drop a selection in it, and make a screen reader repeat it.
-export function write(id, text) {
-  const element = document.getElementById(id);
-  if (element.textContent !== text) element.textContent = text;
-}

@@ -9,9 +9,9 @@ import { applyVariables, morph } from "./morph.js";
 import { forgetPick, showPick } from "./picks.js";
 import { switchedOn } from "./preferences.js";
 import "./sharing.js";
-import { main, shown, write } from "./shown.js";
+import { main, shown } from "./shown.js";
 import { hideTip, refreshTip } from "./tips.js";
-import { announce, chime, forgetSpeech, showAnswer } from "./voice.js";
+import { announce, chime, forgetSpeech, showAnswer, showPrompt } from "./voice.js";
 import { showWait } from "./waiting.js";
 
 const REGIONS = ["notices", "ending", "aids", "people", "words", "memory", "controls", "menu"];
@@ -56,8 +56,9 @@ function draw(frame) {
   // A narrowed menu stays until the game moves on.
   const regions = { ...frame, menu: shown.offered.length ? undefined : wholeMenu };
   for (const id of REGIONS) if (regions[id] !== undefined) morph(byId(id), regions[id]);
-  if (frame.status) write("status", frame.status);
-  if (!shown.pending) write("prompt", shown.prompt);
+  // Writing the same text again would drop a selection in it.
+  if (frame.status && frame.status !== byId("status").textContent) byId("status").textContent = frame.status;
+  if (!shown.pending) showPrompt(shown.prompt);
   if ("board" in frame) morph(board, frame.board, showPick);
   else showPick(board);
   markStep(shown.hinted);

@@ -1,6 +1,7 @@
 // What the page says: to screen readers, beside the command field, and over the board.
 
 const ALERT_MS = 5000;
+const BLANK_MS = 200;
 const announcer = document.getElementById("announcer");
 const answer = document.getElementById("answer");
 const alertLine = document.getElementById("alert");
@@ -24,6 +25,19 @@ export function showAnswer(text) {
   answer.hidden = !text;
   // Speech would run a line without a full stop into the next.
   if (text) announce(text.replace(/([^.!?:])\n/g, "$1.\n"));
+}
+
+// Orca brailles a field's new label only when its text changes too, so an empty one holds a blank for a moment.
+export function showPrompt(text) {
+  const label = document.getElementById("prompt");
+  if (label.textContent === text) return;
+  label.textContent = text;
+  const field = label.control;
+  if (field !== document.activeElement || field.value) return;
+  field.value = " ";
+  setTimeout(() => {
+    if (field.value.startsWith(" ")) field.setRangeText("", 0, 1);
+  }, BLANK_MS);
 }
 
 export function showAlert(text, lasting = false) {
