@@ -47,5 +47,5 @@ class Server:
         table, secrets = prepared(state, kinds, names, pace, shared)
         store = Store(self.database)
         store.save((None, table))
-        store.engine.dispose()
+        store.close()
         return f"{self.url}/tables/{table.id}", secrets

@@ -24,9 +24,6 @@ PHASES = [
 ]
 SIZE_AND_EXCESS = """(titles) => titles.map((title) =>
   [parseFloat(getComputedStyle(title).fontSize), title.scrollWidth - title.clientWidth])"""
-LOOKS = """(element) => [element, ...element.querySelectorAll("*")].flatMap((part) =>
-  [null, "::after"].map((pseudo) => getComputedStyle(part, pseudo))
-    .map((style) => [style.outlineStyle, style.borderTopStyle, style.borderTopColor].join()))"""
 
 
 def faults(page):
@@ -117,11 +114,10 @@ def test_forced_colours_tell_a_legal_step_and_reduced_motion_stills_the_board(se
     state = begun(spieltisch.load(game_id))
     url, secrets = server.prepare(state, ["human"] * state.game.players)
     page = live(visit(url, secrets[state.actor], forced_colors="active"))
-    card = page.locator("[data-hand] button:not([aria-disabled=true]):visible").first.element_handle()
-    legal = card.evaluate(LOOKS)
-    card.evaluate("(card) => { card.ariaDisabled = true; card.classList.remove('plays', 'dumps') }")
-    card.evaluate("(card) => card.removeAttribute('data-pick')")
-    assert card.evaluate(LOOKS) != legal
+    playable = page.locator("[data-hand] button:not([aria-disabled=true]):visible")
+    expect(playable.first).to_have_css("outline-style", "solid")
+    watching = live(visit(url, secrets[(state.actor + 1) % state.game.players], forced_colors="active"))
+    expect(watching.locator("[data-hand] button:visible").first).to_have_css("outline-style", "none")
     step = state.legal_steps()[-1]
     page.evaluate("() => { Element.prototype.animate = () => { window.moved = true } }")
     type_command(page, step)
