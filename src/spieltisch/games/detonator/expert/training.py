@@ -24,7 +24,7 @@ class Course(NamedTuple):
     sparring_effort: int
 
 
-COURSES = {2: Course(6_400, 640, 40), 3: Course(3_200, 320, 60), 4: Course(6_400, 640, 40)}
+COURSES = {2: Course(6_400, 640, 40), 3: Course(64_000, 24_000, 60), 4: Course(6_400, 640, 40)}
 
 
 def variants(players: int) -> list[Variant]:
