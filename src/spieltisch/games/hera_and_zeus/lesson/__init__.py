@@ -28,7 +28,9 @@ SCRIPT = Script(
         Task(
             "place s5 c1",
             Phrase(
-                "Keep a card in every lane if you can: each lane that you hold gives you one action a turn."
+                "Keep a card in every lane if you can: each lane that you hold gives you one action a "
+                "turn. Soon put more cards behind them: a lone card is quickly lost, and its action "
+                "with it."
             ),
             Phrase("Place the Hydra in lane c."),
         ),
@@ -143,8 +145,9 @@ SCRIPT = Script(
             "pegasus c",
             Phrase(
                 "Argus is at the front. Any challenge frees him, and so does a Pegasus. Played from the "
-                "hand, a Pegasus turns up a front card, picks a card from the other hand, or drives "
-                "off a god's figure."
+                "hand, a Pegasus turns up a front card, picks a card from the other hand, or drives off "
+                "a god's figure. If the picked card has strength 2 to 7, you put it face up at the "
+                "front of one of his lanes, ready to be challenged. Most others are discarded."
             ),
             Phrase("Play Pegasus at lane c, or challenge there."),
             also=("challenge c",),

@@ -29,7 +29,8 @@ SCRIPT = Script(
             "play anticlockwise",
             Phrase(
                 "You need to get to b2, but hold no Forward. So turn the hall! You stay in your chair, "
-                "and left, right, back and forward are always seen from there."
+                "and left, right, back and forward are always seen from there. Bravo sits opposite, so "
+                "Bravo's Left goes to your right."
             ),
             Phrase("Play Anticlockwise."),
             replies={
@@ -85,7 +86,8 @@ SCRIPT = Script(
             "veto",
             Phrase(
                 "Your new Left points straight at your exit, but Bravo wants to turn the hall. A veto "
-                "costs no action, and Bravo's stays spent."
+                "costs no action, and Bravo's stays spent. Each kind of permit has its own veto: moves, "
+                "turns, pushes and manipulations."
             ),
             Phrase("Veto it."),
             replies={
@@ -170,7 +172,8 @@ SCRIPT = Script(
         Task(
             "veto",
             Phrase(
-                "Bravo vetoes your move! But a veto is a manipulation, and you hold the Manipulation Veto."
+                "Bravo vetoes your move! But a veto is a manipulation, and you hold the Manipulation "
+                "Veto. It also stops Extra Action and Swap."
             ),
             Phrase("Veto the veto."),
             replies={

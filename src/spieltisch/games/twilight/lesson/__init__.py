@@ -64,7 +64,7 @@ SCRIPT = Script(
             "play moon-3",
             Phrase(
                 "Between clerics and sanctuaries rank the numbers, all equally high. Of equal cards the "
-                "first one wins."
+                "first one wins. The same goes for sanctuaries: an Obelisk does not beat an Altar."
             ),
             Phrase("Lead your Moon 3."),
             recap=Phrase("Your trick, and the Sun has lost its best multiplier."),
