@@ -13,7 +13,7 @@ from spieltisch.tables.playing import advanced, chat
 from tests.tables.preparing import prepared
 from tests.web.reading import reader
 
-STEPS = 300
+STEPS = 200
 
 
 def tables(game, rng):

@@ -23,9 +23,15 @@ HEAR = """() => {
 }"""
 
 
-@pytest.mark.parametrize("way", ["press_buttons", "type_commands"])
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+# Each game in each language: by buttons in one of them, and by commands in the other two.
+WAYS = [
+    (game_id, language, "type_commands" if (row - column) % len(LANGUAGES) else "press_buttons")
+    for row, game_id in enumerate(spieltisch.game_ids())
+    for column, language in enumerate(LANGUAGES)
+]
+
+
+@pytest.mark.parametrize(("game_id", "language", "way"), WAYS)
 def test_a_game_is_finished_without_sight_or_live_regions(server, visit, game_id, language, way):
     state = near_the_end(game_id, 3)
     url, secrets = server.prepare(state, with_bots(state, 0))

@@ -76,3 +76,12 @@ def test_exactly_the_legal_steps_are_offered_and_the_end_shows_every_card(option
         state.play_chance(rng)
     board = arranged(state, 0)
     assert not any(player.hand.backs or player.reserve.backs for player in [board["near"], *board["others"]])
+
+
+def test_the_caption_tells_every_turn_since_the_viewers_own():
+    def earlier(steps, seat):
+        return [turn.text for turn in arranged(dealt(*HANDS, flip="2", then=steps), seat)["earlier"]]
+
+    assert earlier("play 3", 1) == []
+    assert earlier("play 3,play 4,play 5", 0) == ["Ben plays 4"]
+    assert earlier("play 3,play 3,play 5", 0) == ["Ben plays 3: +3 for Ann"]

@@ -1,6 +1,6 @@
 // Shows how long someone has kept the table waiting, and says when a bot may sit in.
 
-import { shown } from "./shown.js";
+import { main, shown } from "./shown.js";
 import { announce } from "./voice.js";
 
 const SHOWN_AFTER = 20;
@@ -21,7 +21,8 @@ export function showWait() {
 
 setInterval(() => {
   const overdue = showWait();
-  if (!overdue || announced === overdue.dataset.since) return;
+  // The first frame would replace it with the status.
+  if (!overdue || !("live" in main.dataset) || announced === overdue.dataset.since) return;
   announced = overdue.dataset.since;
   announce(overdue.dataset.due);
 }, 1000);
