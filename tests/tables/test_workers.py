@@ -34,7 +34,7 @@ async def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(mo
 
 
 @in_loop
-async def test_no_bot_waits_for_background_work(monkeypatch):
+async def test_no_bot_waits_for_background_work():
     with crew_of(1) as pool:
         endless = asyncio.create_task(pool.run_behind(time.sleep, 600, seconds=600))
         await until(lambda: pool.background.busy)
@@ -55,10 +55,10 @@ async def test_background_work_takes_only_the_cores_that_bots_leave_but_at_least
 
 
 @in_loop
-async def test_idle_background_workers_retire(monkeypatch):
+async def test_background_workers_give_way_to_the_server_and_retire_when_idle(monkeypatch):
     monkeypatch.setattr(workers, "RETIRING_SECONDS", -1)
     with crew_of(1) as pool:
-        await pool.run_behind(abs, 1, seconds=60)
+        assert await pool.run_behind(os.nice, 0, seconds=60) == min(19, os.nice(0) + 10)
         [worker] = pool.background.idle
         pool.retire_idle()
         assert (worker.process.is_alive(), pool.background.idle) == (False, [])

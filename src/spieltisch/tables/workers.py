@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import multiprocessing
+import os
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -20,6 +22,8 @@ Result = TypeVar("Result")
 
 STARTING_SECONDS = 60.0
 RETIRING_SECONDS = 60.0
+# Where cores are short the event loop goes first, then the bots, then the background.
+LIVE_NICENESS, BACKGROUND_NICENESS = 5, 10
 
 
 class WorkerError(Exception):
@@ -33,12 +37,14 @@ class Job(NamedTuple):
     result: "asyncio.Future[Any]"
 
 
-def _serve(line: Connection, bots: Sequence[str]) -> None:
+def _serve(line: Connection, bots: Sequence[str], niceness: int) -> None:
     # Ctrl-C is the server's business. When the server is gone the line closes, and that ends this loop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A bot that is slow to import would otherwise miss its first deadline, in every new worker.
     for name in bots:
         bot(name)
+    if sys.platform != "win32":
+        os.nice(niceness)
     with contextlib.suppress(EOFError, OSError):
         line.send(None)
         while True:
@@ -50,10 +56,10 @@ def _serve(line: Connection, bots: Sequence[str]) -> None:
 
 
 class Worker:
-    def __init__(self, bots: Sequence[str]) -> None:
+    def __init__(self, bots: Sequence[str], niceness: int) -> None:
         context = multiprocessing.get_context("spawn")
         self.line, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, bots), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, bots, niceness), daemon=True)
         self.process.start()
         theirs.close()
         self.ready = False
@@ -81,8 +87,8 @@ class Worker:
 class Crew:
     """Workers for one kind of work, and those who wait for them. One is started when none is idle."""
 
-    def __init__(self, bots: Sequence[str]) -> None:
-        self.bots = bots
+    def __init__(self, bots: Sequence[str], niceness: int) -> None:
+        self.hire = partial(Worker, bots, niceness)
         self.idle: list[Worker] = []
         self.busy: set[Worker] = set()
         self.waiting: deque[Job] = deque()
@@ -95,13 +101,13 @@ class Workers:
     def __init__(self, count: int, bots: Sequence[str], most_waiting: int = USUAL.waiting_work) -> None:
         self.count = count
         self.most_waiting = most_waiting
-        self.live, self.background = Crew(bots), Crew(())
+        self.live, self.background = Crew(bots, LIVE_NICENESS), Crew((), BACKGROUND_NICENESS)
         self._threads = ThreadPoolExecutor(2 * count, "worker")
         self._closed = False
 
     def start(self) -> None:
         """Ahead of the first bot's deadline."""
-        self.live.idle = [Worker(self.live.bots) for _ in range(self.count)]
+        self.live.idle = [self.live.hire() for _ in range(self.count)]
 
     def share(self, seconds: float) -> float:
         """So much of the time wanted as leaves the same to all who are waiting."""
@@ -143,7 +149,7 @@ class Workers:
 
     def _start(self, crew: Crew, job: Job) -> None:
         try:
-            worker = crew.idle.pop() if crew.idle else Worker(crew.bots)
+            worker = crew.idle.pop() if crew.idle else crew.hire()
         except OSError as error:
             job.result.set_exception(WorkerError(f"no worker could be started ({error!r})"))
             return
