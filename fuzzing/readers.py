@@ -35,6 +35,7 @@ SITUATIONS = [
     for language in LANGUAGES
     for seat in (0, 1, None)
 ]
+COMMANDS = [Commands(presenter, view, wishes=WISH_HELP) for presenter, _, view in SITUATIONS]
 
 
 def read_record(data):
@@ -49,8 +50,9 @@ def read_record(data):
 
 def parse_command(data):
     """The first byte picks the situation, and the rest is the typed line."""
-    presenter, state, view = SITUATIONS[(data[0] if data else 0) % len(SITUATIONS)]
-    meaning = Commands(presenter, view, wishes=WISH_HELP).meaning(data[1:].decode("utf-8", "surrogateescape"))
+    number = (data[0] if data else 0) % len(SITUATIONS)
+    state = SITUATIONS[number][1]
+    meaning = COMMANDS[number].meaning(data[1:].decode("utf-8", "surrogateescape"))
     assert not isinstance(meaning, Move) or meaning.step in state.legal_steps()
 
 
