@@ -113,7 +113,7 @@ def test_questions_work_out_of_turn_and_chat_can_be_muted(server, http):
     table = Remote(http, "twilight", ["human"] * 3, names=["Anna", "Ben", "Cleo"])
     until_seat_acts(table, 0)
     with terminal("join", private_link(server, table, 1), "--plain") as child:
-        child.expect("Anna to act> ")
+        child.expect("Anna's turn, [^>]*> ")
         for typed, answer in [
             ("hand", "Moon|Sun"),
             ("1", "not your turn"),

@@ -69,6 +69,7 @@ class Reply(BaseModel):
     # To be sent back with the next line.
     offered: list[str] | None = None
     pending: str | None = None
+    hinted: str | None = None
     still_pending: bool = False
     rules: Page | None = None
     leave: bool = False

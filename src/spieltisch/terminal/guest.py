@@ -93,6 +93,7 @@ class Guest:
         self.untold: list[Told] = []
         self.offered: list[str] = []
         self.pending: str | None = None
+        self.hinted: str | None = None
 
     async def stay(self) -> None:
         """Until the player leaves. A program that feeds us lines is done when the game is."""
@@ -137,7 +138,7 @@ class Guest:
         if not (moved or self.untold or notices) or (waiting and not any(t.chat for t in self.untold)):
             return
         if moved:
-            self.offered, self.pending = [], None
+            self.offered, self.pending, self.hinted = [], None, None
         self.shown = frame
         with self.prompt.interrupted(self._prompt_text()):
             for told in self.untold:
@@ -212,6 +213,7 @@ class Guest:
             return True
         if self.shown and self.shown.version == shown.version:
             self.pending = self.pending if reply.still_pending else reply.pending
+            self.hinted = reply.hinted or self.hinted
             self.offered = self.offered if reply.offered is None else reply.offered
         with self.prompt.interrupted(self._prompt_text()):
             self._answer(reply)
@@ -224,7 +226,7 @@ class Guest:
     async def _send(self, text: str, shown: Frame) -> Reply:
         """A step names the version that it answers, so it is safe to send again."""
         line = {"text": text, "version": shown.version, "seat": self.seat, "since": shown.since}
-        line |= {"offered": self.offered, "pending": self.pending}
+        line |= {"offered": self.offered, "pending": self.pending, "hinted": self.hinted}
         deadline = time.monotonic() + RESEND_SECONDS
         while True:
             try:

@@ -13,7 +13,7 @@ from spieltisch.kit.menu import choices, tokens
 from spieltisch.tables import seating
 from spieltisch.tables.table import Table
 from spieltisch.web.deeds import deeds, notices
-from spieltisch.web.drawing import Drawing, Entry
+from spieltisch.web.drawing import Drawing
 from spieltisch.web.shapes import Strict
 from spieltisch.web.sockets import Hello, keep_informed
 from spieltisch.web.typed import Line, reply_to
@@ -135,9 +135,9 @@ class Terminal:
             since=self.last.since if self.last and same_news else steps,
             phase="deciding" if drawing.deciding else table.status,
             at_rest=table.actor is None or table.deciding is not None or not table.people,
-            news=[_told(entry) for entry in entries],
+            news=[wire.Told(text=entry.line, chat=entry.kind == "chat") for entry in entries],
             status=drawing.status(),
-            prompt=_prompt(drawing),
+            prompt=drawing.words.say("game over, 1 leaves") if table.outcome else drawing.prompt(),
             notices=notices(drawing),
             goes_on=drawing.deciding and (drawing.view.is_answer or self.on_turn == seat),
             menu=_menu(drawing, drawing.view.legal_steps()) if drawing.deciding else [],
@@ -162,22 +162,6 @@ class Terminal:
             frame.lines = [*presenter.table(view), *presenter.hand(view)]
         if drawing.table.outcome:
             frame.lines += presenter.score(view)
-
-
-def _told(entry: Entry) -> wire.Told:
-    text = f"{entry.speaker}: {entry.text}" if entry.speaker else entry.text
-    return wire.Told(text=text, chat=entry.kind == "chat")
-
-
-def _prompt(drawing: Drawing) -> str:
-    table, say = drawing.table, drawing.words.say
-    if drawing.deciding:
-        return drawing.presenter.prompt(drawing.view)
-    if table.outcome:
-        return say("game over, 1 leaves")
-    return (
-        say("waiting") if table.deciding is None else say("{name} to act", name=drawing.names[table.deciding])
-    )
 
 
 @router.websocket("/live")

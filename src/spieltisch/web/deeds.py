@@ -94,20 +94,13 @@ def notices(drawing: Drawing) -> list[str]:
     if seat is None:
         return []
     if table.outcome:
-        ready = [say("The rematch is ready.")] if table.rematch else []
+        ready = [say("A rematch is ready.")] if table.rematch else []
         return [*ready, say('Type "{word}" for another game.', word=REMATCH)]
     found = []
     if table.open_seats:
         found.append(say('Type "{word}" if you will wait no longer.', word=START))
     if table.seats[seat].away:
         found.append(say('Type "{word}" to take your seat back from the bot.', word=BACK))
-    if (claimed := _claimed(table)) is not None and seat not in table.seats[claimed].consents:
-        request = say(
-            "Someone asks for the seat of {name} and would see its cards. "
-            "Agree only if {name} tells you the code {code}.",
-            name=drawing.names[claimed],
-            code=drawing.claim_code(claimed),
-        )
-        answers = say('Type "{yes}" or "{no}".', yes=AGREE, no=REFUSE)
-        found.append(f"{request} {answers}")
+    if (claimed := _claimed(table)) is not None and (request := drawing.claim_notice(claimed)):
+        found += [request, say('Type "{yes}" or "{no}".', yes=AGREE, no=REFUSE)]
     return found
