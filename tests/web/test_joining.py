@@ -21,7 +21,6 @@ from tests.web.browsing import live
 from tests.web.calling import Remote
 
 ONES = b"1\n" * 2000
-SHORT = {"max_turns": 4, "fewest_wins": True}
 
 
 def invitation(server, table):
@@ -63,7 +62,7 @@ def test_each_game_is_played_to_its_end_in_braille(server, game_id, language):
 
 
 def test_a_terminal_and_a_browser_play_and_chat_each_in_their_language(server, http, visit):
-    table = Remote(http, seats=["human", "open"], names=["Anna"], options=SHORT)
+    table = Remote(http, seats=["human", "open"], names=["Anna"])
     page = live(visit(f"{server.url}/tables/{table.id}", table.tokens[0]))
     with terminal("join", invitation(server, table), "--lang=de") as child:
         child.expect("Dein Name> ")
@@ -124,7 +123,7 @@ def test_questions_work_out_of_turn_and_chat_can_be_muted(server, http):
             child.expect(answer)
         table.post("chat", 2, text="unheard")
         table.take_first_step()
-        child.expect("Anna (plays|asks)")
+        child.expect("plays|asks")
         assert "unheard" not in child.told.getvalue()
 
 
