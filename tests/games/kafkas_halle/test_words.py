@@ -98,8 +98,28 @@ def test_a_chain_of_vetoes_is_told_with_its_result_and_allowing_is_not():
 
 def test_an_answer_previews_the_fate_of_the_card_at_the_bottom_of_the_chain():
     state = until(on_turn("right veto-manipulate", "veto-move", pawns="g8"), "play right")
-    assert notes(state) == {"allow": "Anna goes 1 left to h8, Anna wins", "veto": "Right has no effect"}
-    assert notes(until(state, "veto")) == {"allow": "Right has no effect", "veto": "to h8, Anna wins"}
+    assert notes(state) == {
+        "allow": "Anna goes 1 left to h8 (seen from your side), Anna wins",
+        "veto": "Right has no effect",
+    }
+    assert notes(until(state, "veto")) == {
+        "allow": "Right has no effect",
+        "veto": "Anna goes 1 right to h8, Anna wins",
+    }
+    assert (
+        presenter(state).pending(state.view(0))[-1]
+        == "If Right takes effect: Anna goes 1 right to h8, Anna wins."
+    )
+
+
+def test_the_preview_of_another_players_turning_says_whose_exit_is_meant():
+    state = until(on_turn("clockwise", "veto-turn"), "play clockwise")
+    assert notes(state)["allow"].startswith("Ben's exit then lies")
+
+
+def test_a_preview_tells_a_shoved_barrier_from_those_that_the_permit_names():
+    note = notes(on_turn("light", light="b6 g7", dark="b3 h4"))["play light"]
+    assert "dark barrier b3-b4 is shoved 2 back to b1-b2" in note
 
 
 def test_each_witness_of_a_swap_is_told_their_own_part():

@@ -2,8 +2,10 @@
 
 from spieltisch.core.bits import listed, lowest
 from spieltisch.games.kafkas_halle.cards import (
+    DARK,
     EXTRA,
     FORWARD,
+    LIGHT,
     NAMES,
     RUN_UP,
     SWAP,
@@ -24,6 +26,7 @@ from spieltisch.games.kafkas_halle.hall import (
 )
 from spieltisch.games.kafkas_halle.names import DIRECTIONS, card_name
 from spieltisch.games.kafkas_halle.rules import KafkaPosition
+from spieltisch.games.kafkas_halle.steps import ANSWERING
 from spieltisch.games.kafkas_halle.story import Story
 from spieltisch.games.kafkas_halle.ways import AROUND, Sightlines, place_name
 from spieltisch.kit.words import capitalised, folded
@@ -181,7 +184,7 @@ class Guide:
         if shifts_pieces(card):
             after = self.hall.after(table.pieces, player, card, target, table.quarters, run_ups)
             if after != table.pieces:
-                return self._changes(after, own_move=card <= FORWARD and player == self.seat)
+                return self._changes(after, player, card)
             if card > FORWARD:
                 return self.say("nothing moves")
             return self.say("no move, {reason}", reason=self.why_stuck(player, card, run_ups))
@@ -192,22 +195,38 @@ class Guide:
         if card == SWAP:
             return self.say("a look at the hand, then a trade")
         sight = Sightlines(table, self.seat, turned(table.quarters, card))
-        return self.say("the exit then lies {bearing}", bearing=self._bearing(sight.goal, sight))
+        bearing = self._bearing(sight.goal, sight)
+        if player == self.seat:
+            return self.say("the exit then lies {bearing}", bearing=bearing)
+        return self.say("{name}'s exit then lies {bearing}", name=self.names[self.seat], bearing=bearing)
 
-    def _changes(self, after: int, own_move: bool) -> str:
-        changes = []
+    def _changes(self, after: int, player: int, card: int) -> str:
+        table, changes = self.table, []
+        # Next to a veto, a bare "to h8" would seem to be what the veto does.
+        contested = table.phase == ANSWERING and (player, card) == (table.player, table.card)
+        own_move = card <= FORWARD and player == self.seat and not contested
         for piece in range(PIECES):
-            start, end = square_of(self.table.pieces, piece), square_of(after, piece)
+            start, end = square_of(table.pieces, piece), square_of(after, piece)
             if start == end:
                 continue
-            way = {"distance": self._distance(*self._shift(start, end)), "end": place_name(piece, end)}
+            way = {
+                "start": place_name(piece, start),
+                "distance": self._distance(*self._shift(start, end)),
+                "end": place_name(piece, end),
+            }
             if own_move:
                 changes.append(self.say("to {end}", **way))
             elif piece < FIRST_LIGHT:
                 changes.append(self.say("{name} goes {distance} to {end}", name=self.names[piece], **way))
+            elif card == (LIGHT if piece < FIRST_DARK else DARK):
+                changes.append(self.say("barrier {start} goes {distance} to {end}", **way))
             else:
-                place = place_name(piece, start)
-                changes.append(self.say("barrier {start} goes {distance} to {end}", start=place, **way))
+                barrier = self.piece_name(piece)
+                changes.append(
+                    self.say("{barrier} {start} is shoved {distance} to {end}", barrier=barrier, **way)
+                )
+        if player != self.seat:
+            changes = [self.say("{changes} (seen from your side)", changes=", ".join(changes))]
         winners = [self.names[seat] for seat in listed(self.hall.at_their_goals(after))]
         return ", ".join(changes + [self.say("{name} wins", name=name) for name in winners])
 

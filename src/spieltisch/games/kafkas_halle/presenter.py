@@ -224,7 +224,11 @@ class KafkaPresenter(Presenter):
         if table.phase == steps.ANSWERING and not view.outcome:
             lines += self.sentences([known.chain], view.seat)
             effect = self.guide(view).effect(table.player, table.card, table.target)
-            lines.append(self.say("If it takes effect: {effect}.", effect=effect))
+            if table.vetoes:
+                card = card_name(self.words, table.card)
+                lines.append(self.say("If {card} takes effect: {effect}.", card=card, effect=effect))
+            else:
+                lines.append(self.say("If it takes effect: {effect}.", effect=effect))
         return lines
 
     def piles(self, view: View) -> str:
