@@ -168,3 +168,22 @@ def test_the_picture_and_the_status_fit_to_the_end_of_a_game(language):
             assert "[bold]Anna" in picture and "…" not in picture
             "".join(letter for letter in picture if not "─" <= letter <= "╿").encode("cp1252")
             assert len(presenter(state, language).status(view)) <= 24
+
+
+def test_the_turn_limit_is_named_when_it_is_near_or_can_decide():
+    def progress(**options):
+        state = spieltisch.load("detonator", **options).new_state()
+        state.play_chance(random.Random(1))
+        return presenter(state).progress(state.view(0))
+
+    assert progress() == "Turn 1."
+    assert progress(max_turns=50) == "Turn 1 of at most 50."
+    assert progress(fewest_wins=True) == "Turn 1 of at most 2000."
+
+
+def test_the_bar_in_the_hand_is_explained_and_never_dangles():
+    state = dealt(*HANDS, flip="8")
+    assert pictured(state, state.view(0)).count("|") == 2
+    state = dealt(*HANDS, flip="a")
+    picture = pictured(state, state.view(0))
+    assert "|" not in picture and "No card is as high as the top card." in picture

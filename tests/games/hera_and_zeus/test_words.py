@@ -197,3 +197,10 @@ def test_the_picture_cuts_no_name_and_suits_a_windows_console(language):
             drawn = picture(view, language, names=("[bold]Anna", "Ben"))
             assert "…" not in drawn and "[bold]Anna" in drawn
             "".join(letter for letter in drawn if not "\u2500" <= letter <= "\u257f").encode("cp1252")
+
+
+def test_a_face_down_hostage_has_one_pair_of_brackets():
+    view = opened(SEER, PLAIN, f"{draws('hostage')}, place hostage a2").view(HERA)
+    assert "(Io, hostage)" in picture(view)
+    assert "(Io, Geisel)" in picture(view, "de")
+    assert "(Io, otage)" in picture(view, "fr")

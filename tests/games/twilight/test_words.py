@@ -1,3 +1,4 @@
+import spieltisch
 from spieltisch.kit.presenter import presenter_for
 from spieltisch.kit.words import Words
 from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
@@ -34,3 +35,13 @@ def test_the_table_tells_each_hands_backs_and_the_trick():
     lines = presenter(state).table(state.view(1))
     assert "In the trick: Moon 4 for Anna, from Cleo." in lines
     assert "Cleo, Moon cult: holds 6 Moon and 0 Sun." in lines
+
+
+def test_the_goal_leaves_out_a_target_that_cannot_matter():
+    def goal(**options):
+        return presenter(spieltisch.load("twilight", **options).new_state()).goal()
+
+    assert goal() == "The game ends at 1000 points, or after 100 deals."
+    assert goal(max_deals=1, target=50) == "The highest total after 1 deal wins."
+    assert goal(max_deals=2) == "The highest total after 2 deals wins."
+    assert goal(max_deals=2, target=200) == "The game ends at 200 points, or after 2 deals."

@@ -96,10 +96,16 @@ def _own_hand(presenter: DetonatorPresenter, view: View, seat: int) -> Table:
     known = knowledge_of(view)
     ranks = spread(known.holdings[seat].known_hand())
     faces = [_face(presenter, rank, known.table.top) for rank in ranks]
-    if too_low := sum(rank < known.table.top for rank in ranks):
+    too_low, legend = sum(rank < known.table.top for rank in ranks), ""
+    if too_low == len(ranks):
+        legend = presenter.say("No card is as high as the top card.")
+    elif too_low:
+        legend = presenter.say("Cards before the | are lower than the top card.")
         faces.insert(too_low, Text("|", "bold"))
     grid = Table.grid(padding=(0, 1))
     grid.add_column(no_wrap=True)
     rows = (Text(" ").join(faces[at : at + CARDS_IN_A_ROW]) for at in range(0, len(faces), CARDS_IN_A_ROW))
     grid.add_row(Text(presenter.say("Your hand:"), "bold"), Text("\n").join(rows))
+    if legend:
+        grid.add_row(Text(), Text(legend, "dim"))
     return grid

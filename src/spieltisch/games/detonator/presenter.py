@@ -13,6 +13,9 @@ from spieltisch.games.detonator.story import Story
 from spieltisch.games.detonator.variant import Variant
 from spieltisch.kit.presenter import About, CardNote, Presenter, Question, ShortForm
 
+# The turn limit is named once fewer turns than this are left.
+LIMIT_IN_SIGHT = 100
+
 
 def knowledge_of(view: View) -> DetonatorKnowledge:
     assert isinstance(view.memory.knowledge, DetonatorKnowledge)
@@ -201,6 +204,8 @@ class DetonatorPresenter(Presenter):
 
     def progress(self, view: View) -> str:
         turn = knowledge_of(view).table.turns_played + (view.outcome is None)
+        if self.variant.max_turns - turn >= LIMIT_IN_SIGHT and not self.variant.fewest_wins:
+            return self.say("Turn {n}.", n=turn)
         return self.say("Turn {n} of at most {limit}.", n=turn, limit=self.variant.max_turns)
 
     def questions(self) -> list[Question]:

@@ -59,6 +59,11 @@ POWERS = {
     cards.PERSEPHONE: Phrase("She takes up to three Pegasi from your discard pile back into your hand."),
     cards.DIONYSUS: Phrase("He moves one of your cards on the field to another slot."),
 }
+# Too long to be part of every Pegasus's description, so it is told only when the card is looked up.
+WHEN_PICKED = Phrase(
+    "The hostage and Pandora also act when picked. A picked 2 to 7 goes face up to the front of one of "
+    "its owner's lanes, of your choice, if there is room; any other picked card is discarded."
+)
 
 
 def card_name(words: Words, seat: int, card: int) -> str:
@@ -107,6 +112,8 @@ def card_notes(words: Words) -> list[CardNote]:
             facts.insert(0, words.say("Strength {n}.", n=strength(card)))
         if card in POWERS:
             facts.append(words.phrase(POWERS[card]))
+        if card == cards.PEGASUS:
+            facts.append(words.phrase(WHEN_PICKED))
         names = dict.fromkeys(card_name(words, seat, card) for seat in (HERA, ZEUS))
         notes.append(CardNote(" / ".join(names), " ".join(facts)))
     return notes

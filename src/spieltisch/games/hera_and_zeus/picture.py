@@ -8,7 +8,7 @@ from rich.text import Text
 from spieltisch.core.bits import has
 from spieltisch.core.view import View
 from spieltisch.games.hera_and_zeus.cards import HOSTAGE, cards_in, is_stolen
-from spieltisch.games.hera_and_zeus.names import card_with_strength, god_name, in_hand_order
+from spieltisch.games.hera_and_zeus.names import card_name, card_with_strength, god_name, in_hand_order
 from spieltisch.games.hera_and_zeus.presenter import HeraPresenter, near_and_far, table_of
 from spieltisch.games.hera_and_zeus.side import LANES, front, is_face_up
 from spieltisch.games.hera_and_zeus.sightings import is_open, is_unseen
@@ -86,6 +86,8 @@ def _piece(presenter: HeraPresenter, view: View, seat: int, place: int) -> Text:
     name = card_with_strength(presenter.words, seat, card)
     if is_face_up(side.piece(place)):
         return _tile(name, _style(seat, card, FACES))
+    if card == HOSTAGE:
+        name = presenter.say("{card}, hostage", card=card_name(presenter.words, seat, card))
     return _tile(f"({name})", _style(seat, card, BACKS))
 
 

@@ -17,8 +17,8 @@ FACES = {MOON: "bold bright_white on dark_blue", SUN: "black on gold1"}
 
 
 def draw(presenter: TwilightPresenter, view: View) -> RenderableType:
-    table = knowledge_of(view).table
-    say = presenter.say
+    known = knowledge_of(view)
+    table, say = known.table, presenter.say
     grid = Table(box=box.ROUNDED, title=Text(presenter.progress(view), "bold"), title_justify="left")
     for heading in (say("Player"), say("Moon cards"), say("Sun cards"), say("In the trick")):
         grid.add_column(Text(heading))
@@ -28,6 +28,13 @@ def draw(presenter: TwilightPresenter, view: View) -> RenderableType:
         name.append(f" ({cult_name(presenter.words, cult_at(place))})", COLOURS[cult_at(place)])
         hands = (_cards(presenter, view, place, cult) for cult in (MOON, SUN))
         grid.add_row(name, *hands, _played_for(presenter, view, place))
+    if any(
+        known.backs(place, cult) and not of_cult(known.seen_in(place), cult)
+        for place in range(4)
+        for cult in (MOON, SUN)
+    ):
+        grid.caption = Text(say("Each # is a card in that hand, seen from the back."), "dim")
+        grid.caption_justify = "left"
     lines = [Text(presenter.gains(view, cult), COLOURS[cult]) for cult in (MOON, SUN)]
     if table.waiting:
         lines.append(

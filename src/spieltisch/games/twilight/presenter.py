@@ -5,6 +5,7 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
 from spieltisch.core.view import View
 from spieltisch.games.twilight.cards import (
+    DECK,
     MOON,
     MULTIPLIERS,
     NAMES,
@@ -15,6 +16,7 @@ from spieltisch.games.twilight.cards import (
     multiplier,
     of_cult,
     rank,
+    score,
     souls,
 )
 from spieltisch.games.twilight.knowledge import TwilightKnowledge
@@ -314,13 +316,16 @@ class TwilightPresenter(Presenter):
         return [*sheet, self._totals(tuple(known.table.totals)), self.goal()]
 
     def goal(self) -> str:
-        goal = self.say_n(
-            "The game goes to {target} points, for at most {n} deal.",
-            "The game goes to {target} points, for at most {n} deals.",
-            self.match.max_deals,
-            target=self.match.target,
-        )
-        return f"{goal} {self.words.phrase(self.about.options['exact'])}" if self.match.exact else goal
+        match, deals = self.match, self.match.max_deals
+        if deals == 1 or (not match.exact and deals * score(DECK, MOON) < match.target):
+            goal = self.say_n(
+                "The highest total after {n} deal wins.", "The highest total after {n} deals wins.", deals
+            )
+        else:
+            goal = self.say(
+                "The game ends at {target} points, or after {n} deals.", target=match.target, n=deals
+            )
+        return f"{goal} {self.words.phrase(self.about.options['exact'])}" if match.exact else goal
 
     def cards(self) -> list[CardNote]:
         return [
