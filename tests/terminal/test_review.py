@@ -38,7 +38,7 @@ def test_the_json_names_each_decision_and_is_the_same_in_any_number_of_processes
 @pytest.mark.parametrize(
     ("language", "sentences"),
     [
-        ("en", ("The costliest decisions", "Blunder: ", "Better was", "It was highest")),
+        ("en", ("The costliest decisions", "Blunder: ", "Better was", "it was highest")),
         ("de", ("Die teuersten Entscheidungen", "Patzer: ", "Besser war")),
         ("fr", ("Les décisions les plus coûteuses", "Gaffe", "Mieux valait")),
     ],
@@ -49,6 +49,11 @@ def test_the_report_tells_the_chances_and_the_costliest_decisions(file, language
     assert [sentence for sentence in sentences if sentence not in text] == []
     assert "\x1b" not in text
     assert "█" not in text
+
+
+def test_the_course_of_a_finished_game_ends_as_its_graph_does(file):
+    text = run("review", file(finished("twilight")), "--effort", 9, "--jobs", 1).stdout
+    assert "0% at the end." in " ".join(text.split())
 
 
 def test_every_line_fits_a_braille_display(file):
@@ -86,6 +91,7 @@ def test_at_a_terminal_one_steps_through_the_game_and_plays_on(file):
 
         child.expect(r"Move 1 of \d+> ")
         assert "█" in child.before
+        assert child.before.index("How it ended") < child.before.index("The game from move 1 on")
         typed("", r"Move 2 of \d+> ")
         assert "Ben holds" not in typed("hand", r"of \d+> ")
         typed("reveal", r"of \d+> ")

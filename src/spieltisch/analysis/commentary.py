@@ -155,19 +155,23 @@ class Commentary:
 
     def course(self) -> list[str]:
         """The graph in words."""
-        points = [point for point in self.points() if point.verdict]
+        graph = self.points()
+        points = [point for point in graph if point.verdict]
         if not points:
             return []
         high, low = (pick(points, key=lambda point: point.chance) for pick in (max, min))
         spread = dict.fromkeys(round(n * (len(points) - 1) / (LANDMARKS - 1)) for n in range(LANDMARKS))
-        landmarks = (
+        landmarks = [
             self.say("{chance} at move {n}", chance=self.percent(points[n].chance), n=points[n].move)
             for n in spread
-        )
+        ]
+        if not graph[-1].verdict:
+            landmarks.append(self.say("{chance} at the end", chance=self.percent(graph[-1].chance)))
         lines = [
             self.say("Chance of winning for {name}: {course}.", name=self.name, course=", ".join(landmarks)),
             self.say(
-                "It was highest at move {high_move} ({high}) and lowest at move {low_move} ({low}).",
+                "During play it was highest at move {high_move} ({high}) "
+                "and lowest at move {low_move} ({low}).",
                 high_move=high.move,
                 high=self.percent(high.chance),
                 low_move=low.move,
@@ -188,10 +192,11 @@ class Commentary:
         }
         found = [text for grade, text in faults.items() if grades[grade]]
         line = self.say_n(
-            "{name} made {n} decision: {faults}.",
-            "{name} made {n} decisions: {faults}.",
+            "{name} made {n} decision in the game's {moves} moves: {faults}.",
+            "{name} made {n} decisions in the game's {moves} moves: {faults}.",
             len(verdicts) + self.review.skipped,
             name=self.name,
+            moves=len(self.tour.stops),
             faults=self.words.listing(found) if found else self.say("no clear mistake"),
         )
         if self.review.skipped:

@@ -31,6 +31,10 @@ def chart(told: Commentary, width: int) -> Text:
     first = told.say("Move {n}.", n=1).rstrip(".")
     drawn.append(" " * (MARGIN - 1) + "└" + "".join(signs).replace(" ", "─").removesuffix("─") + "\n", "dim")
     drawn.append(" " * MARGIN + first + str(moves).rjust(len(columns) - len(first)), "dim")
+    marked = {grade_of(verdict).sign: told.grade(verdict) for verdict in told.review.costliest()}
+    if marked:
+        legend = ", ".join(f"{sign} = {grade}" for sign, grade in marked.items())
+        drawn.append("\n" + " " * MARGIN + legend, "dim")
     return drawn
 
 

@@ -91,14 +91,14 @@ class Reviewing:
         screen, told = self.screen, self.commentary()
         end = Commentary(self.tour.to(len(self.tour.stops)), told.review, screen.words, self.names)
         screen.write(told.say("Review: {game}", game=told.presenter.about.name), "bold underline")
-        if self.tour.timeline.outcome and end.tour.played is None:
-            screen.write(end.status())
         screen.write(told.tally())
         if told.review.verdicts:
             screen.write()
             if not screen.plain:
                 screen.draw(chart(told, screen.console.width))
             screen.write("\n".join(told.course()))
+        if self.tour.timeline.outcome and end.tour.played is None:
+            screen.write(told.say("How it ended: {ending}", ending=end.status()))
         if told.review.costliest():
             screen.write()
             screen.write(told.say("The costliest decisions"), "bold underline")
@@ -109,6 +109,7 @@ class Reviewing:
 
     def go_through(self) -> None:
         screen = self.screen
+        self._head_the_moves()
         self._show()
         screen.write()
         screen.menu(Directions(self.commentary()).menu())
@@ -135,7 +136,15 @@ class Reviewing:
         before, self.tour = self.tour, tour
         if tour.seat != before.seat:
             self.sum_up()
+            self._head_the_moves()
         self._show(briefly=tour == before.to(before.move + 1))
+
+    def _head_the_moves(self) -> None:
+        """Or the table would seem to belong to the last of the costliest decisions."""
+        self.screen.write()
+        self.screen.write(
+            self.screen.words.say("The game from move {n} on", n=self.tour.move), "bold underline"
+        )
 
     def _show(self, briefly: bool = False) -> None:
         """Plain text is read aloud, so from one move to the next it gives the table only for a decision."""
