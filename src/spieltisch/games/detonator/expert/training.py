@@ -24,7 +24,7 @@ class Course(NamedTuple):
     sparring_effort: int
 
 
-COURSES = {2: Course(6_400, 640, 40), 3: Course(64_000, 24_000, 60), 4: Course(6_400, 640, 40)}
+COURSES = {2: Course(40_000, 3_000, 40), 3: Course(64_000, 24_000, 60), 4: Course(24_000, 4_000, 40)}
 
 
 def variants(players: int) -> list[Variant]:
