@@ -1,6 +1,6 @@
 """Many tables at once: how soon a step reaches the other player, and how much memory the server takes.
 
-From the repository's root: python -m benchmarks.load [--tables 500] [--seconds 60] [--postgresql]
+From the repository's root: python -m benchmarks.load [--tables 500] [--seconds 60] [--bots] [--postgresql]
 
 It starts a server of its own on loopback, talks to nothing else, and stops by itself. Each player does what
 the page does: it holds the page's WebSocket, and picks a line of the menu. Linux only, for it reads /proc.
@@ -30,13 +30,10 @@ from tests.tables.postgres import Postgres
 from tests.tables.preparing import prepared
 from tests.web.serving import Server
 
-# Two people at every table. In Twilight each has a bot for a partner, whose steps count like theirs.
-COMPANY = {
-    "twilight": ["human", "human", "search", "search"],
-    "hera-and-zeus": ["human", "human"],
-    "detonator": ["human", "human"],
-    "kafkas-halle": ["human", "human"],
-}
+PEOPLE = ["human", "human"]
+FOR_TWO = {"hera-and-zeus": PEOPLE, "detonator": PEOPLE, "kafkas-halle": PEOPLE}
+# Each person has a bot for a partner, whose steps count like theirs.
+WITH_BOTS = FOR_TWO | {"twilight": [*PEOPLE, "search", "search"]}
 LANGUAGES = ("en", "de", "fr")
 TARGET_MS = 150
 PATIENCE_SECONDS = 20
@@ -128,15 +125,15 @@ class Run:
         self.delays.append(arrived - sent)
 
 
-def laid_tables(database, count):
-    """Games under way, a quarter of each title."""
+def laid_tables(database, count, company):
+    """Games under way, as many of each title."""
     store, laid = Store(database), []
-    for seed, game_id in zip(itertools.count(), itertools.cycle(COMPANY)):
-        game = seated(find_title(game_id), {}, len(COMPANY[game_id]))
+    for seed, game_id in zip(itertools.count(), itertools.cycle(company)):
+        game = seated(find_title(game_id), {}, len(company[game_id]))
         state = random_state(game, seed, 30 + seed % 50)
         state.play_chance(random.Random(seed))
         if state.actor is not None:
-            laid.append(prepared(state, COMPANY[game_id], pace="normal"))
+            laid.append(prepared(state, company[game_id], pace="normal"))
         if len(laid) == count:
             break
     store.save(*((None, table) for table, _ in laid))
@@ -200,6 +197,7 @@ def main():
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--interval", type=float, default=5, help="seconds between a table's steps")
+    parser.add_argument("--bots", action="store_true", help="every fourth table is Twilight, with two bots")
     parser.add_argument("--postgresql", action="store_true", help="use a throwaway PostgreSQL")
     asked = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -209,7 +207,7 @@ def main():
         database = f"sqlite:///{folder}/tables.sqlite"
         if asked.postgresql:
             database = stack.enter_context(contextlib.closing(Postgres(durable=True))).url
-        laid = laid_tables(database, asked.tables)
+        laid = laid_tables(database, asked.tables, WITH_BOTS if asked.bots else FOR_TWO)
         server = Server(folder, f"--database={database}")
         try:
             asyncio.run(measure(server, laid, asked.seconds, asked.interval))

@@ -99,11 +99,11 @@ class Table:
     def status(self) -> str:
         return "waiting" if self.open_seats else "over" if self.outcome else "playing"
 
-    @property
+    @cached_property
     def open_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.kind == OPEN]
 
-    @property
+    @cached_property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.kind == HUMAN]
 
@@ -142,7 +142,7 @@ class Table:
         assert self.outcome, "the cards of a running game stay hidden"
         return self.state.open_view()
 
-    @property
+    @cached_property
     def passes_unasked(self) -> bool:
         """Between people, a step that only the hand makes forced is skipped only on the player's order."""
         if self.actor is None or self.bot_at(self.actor) or not self.actors_view.is_answer:
@@ -152,7 +152,7 @@ class Table:
             return True
         return len(view.legal_steps()) == 1 and (seat.ask_less or len(self.people) == 1)
 
-    @property
+    @cached_property
     def deciding(self) -> int | None:
         """The person who has to choose a step now."""
         return None if self.actor is None or self.bot_at(self.actor) or self.passes_unasked else self.actor

@@ -1,6 +1,7 @@
 """Running the application."""
 
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -79,10 +80,19 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
+def _keep_pauses_short() -> None:
+    # A database thread must win the interpreter back some thirty times a step, and waits this long each time.
+    sys.setswitchinterval(0.0005)
+    # A full collection visits every table and connection, and nobody is served meanwhile.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+
+
 def serve(settings: Settings, database: str | None, open_browser: bool, words: Words) -> None:
     """Until Ctrl-C or SIGTERM."""
     say = words.including(PACKAGE).say
     _allow_many_connections()
+    _keep_pauses_short()
     public_url = settings.public_url and public_origin(settings.public_url)
     with listen(settings.host, settings.port) as listener:
         settings = replace(settings, port=listener.getsockname()[1], public_url=public_url)
