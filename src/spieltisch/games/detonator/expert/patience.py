@@ -15,7 +15,7 @@ def risk(table: DetonatorPosition) -> float:
     variant = table.variant
     if variant.fewest_wins and variant.max_turns - table.turns_played < FAR_OFF:
         return 0.0
-    return min(GREATEST_RISK, RISK_A_TURN * max(0, table.turns_played - PATIENT_TURNS))
+    return min(GREATEST_RISK, RISK_A_TURN * max(0, int(table.turns_played) - PATIENT_TURNS))
 
 
 def fewest_after(position: DetonatorPosition, action: int) -> int:
