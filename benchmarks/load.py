@@ -1,9 +1,9 @@
 """Many tables at once: how soon a step reaches the other player, and how much memory the server takes.
 
-From the repository's root: python -m benchmarks.load [--tables 500] [--seconds 60] [--bots] [--postgresql]
+From the repository's root: python -m benchmarks.load (--help lists its flags)
 
-It starts a server of its own on loopback, talks to nothing else, and stops by itself. Each player does what
-the page does: it holds the page's WebSocket, and picks a line of the menu. Linux only, for it reads /proc.
+It starts a server of its own on loopback, talks to nothing else, and stops by itself.
+Linux only, for it reads /proc.
 """
 
 import argparse
@@ -40,21 +40,30 @@ PATIENCE_SECONDS = 20
 
 
 class Player:
+    """As the page: its WebSocket brings the drawn table, and a line of the menu is picked."""
+
+    socket = "/tables/{}/live"
+
     def __init__(self, port, table_id, secret, number):
-        self.port, self.path = port, f"/tables/{table_id}"
+        self.port, self.table_id, self.secret = port, table_id, secret
         self.language = LANGUAGES[number % len(LANGUAGES)]
-        # As a proxy would pass them on, so that the default limits count for each player.
         self.headers = {
             "Cookie": f"{SECRET_COOKIE}={secret}",
+            "Authorization": f"Bearer {secret}",
             "Accept-Language": self.language,
+            # As a proxy would pass them on, so that the default limits count for each player.
             "X-Forwarded-For": f"10.0.{number // 256}.{number % 256}",
         }
         self.shown, self.news = {}, asyncio.Event()
 
+    @property
+    def phase(self):
+        return self.shown["phase"]
+
     async def listen(self):
-        address = f"ws://127.0.0.1:{self.port}{self.path}/live"
+        address = f"ws://127.0.0.1:{self.port}{self.socket.format(self.table_id)}"
         async with connect(address, additional_headers=self.headers, proxy=None, ping_interval=None) as line:
-            await line.send(json.dumps({"language": self.language}))
+            await line.send(json.dumps({"language": self.language, "token": self.secret}))
             async for frame in line:
                 self.shown |= json.loads(frame)
                 self.news.set()
@@ -64,10 +73,10 @@ class Player:
             self.news.clear()
             await self.news.wait()
 
-    async def post(self, **fields):
-        body = json.dumps(fields | {name: self.shown[name] for name in ("version", "seat")})
+    async def post(self, path, **fields):
+        body = json.dumps(fields | {"version": self.shown["version"]})
         headers = self.headers | {"Host": "127.0.0.1", "Connection": "close", "Content-Length": len(body)}
-        lines = [f"POST {self.path}/command HTTP/1.1", "Content-Type: application/json"]
+        lines = [f"POST {path.format(self.table_id)} HTTP/1.1", "Content-Type: application/json"]
         lines += [f"{name}: {value}" for name, value in headers.items()]
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         with contextlib.closing(writer):
@@ -84,7 +93,24 @@ class Player:
             lines = 1 if "pending" in reply else reply["menu"].count("<li") - ("offered" in reply)
             sent = time.monotonic()
             state = {name: reply[name] for name in ("offered", "pending") if name in reply}
-            reply = await self.post(text=str(rng.randint(1, lines)), **state)
+            reply = await self.post(
+                "/tables/{}/command", text=str(rng.randint(1, lines)), seat=self.shown["seat"], **state
+            )
+        return sent
+
+
+class Program(Player):
+    """By the JSON interface: its WebSocket brings sentences and legal steps."""
+
+    socket = "/api/tables/{}/news"
+
+    @property
+    def phase(self):
+        return "deciding" if self.shown["legal"] else self.shown["status"]
+
+    async def take_step(self, rng):
+        sent = time.monotonic()
+        await self.post("/api/tables/{}/steps", step=rng.choice(self.shown["legal"]))
         return sent
 
 
@@ -97,10 +123,8 @@ class Run:
         """One step to each beat, whoever takes it."""
         await asyncio.sleep(rng.uniform(0, self.interval))
         due, version = time.monotonic(), 0
-        while all(player.shown["phase"] != "over" for player in players):
-            deciding = [
-                p for p in players if p.shown["phase"] == "deciding" and p.shown["version"] >= version
-            ]
+        while all(player.phase != "over" for player in players):
+            deciding = [p for p in players if p.phase == "deciding" and p.shown["version"] >= version]
             if not deciding:
                 await asyncio.sleep(0.2)
                 continue
@@ -157,10 +181,10 @@ def busy_seconds(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-async def measure(server, laid, seconds, interval):
+async def measure(server, laid, seconds, interval, kind):
     run, tasks, tables = Run(interval), [], []
     for number, (table, secrets) in enumerate(laid):
-        players = [Player(server.port, table.id, secrets[seat], 2 * number + seat) for seat in secrets]
+        players = [kind(server.port, table.id, secrets[seat], 2 * number + seat) for seat in secrets]
         tasks += [asyncio.create_task(player.listen()) for player in players]
         async with asyncio.timeout(PATIENCE_SECONDS):
             await asyncio.gather(*(player.until(bool) for player in players))
@@ -197,6 +221,7 @@ def main():
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--interval", type=float, default=5, help="seconds between a table's steps")
+    parser.add_argument("--api", action="store_true", help="players use the JSON interface, not the page")
     parser.add_argument("--bots", action="store_true", help="every fourth table is Twilight, with two bots")
     parser.add_argument("--postgresql", action="store_true", help="use a throwaway PostgreSQL")
     asked = parser.parse_args()
@@ -210,7 +235,9 @@ def main():
         laid = laid_tables(database, asked.tables, WITH_BOTS if asked.bots else FOR_TWO)
         server = Server(folder, f"--database={database}")
         try:
-            asyncio.run(measure(server, laid, asked.seconds, asked.interval))
+            asyncio.run(
+                measure(server, laid, asked.seconds, asked.interval, Program if asked.api else Player)
+            )
         finally:
             server.kill()
         print(server.logged()[-2000:], end="")

@@ -5,7 +5,7 @@ import io
 import locale
 import os
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
 
@@ -65,19 +65,26 @@ def _catalogue(language: str, packages: tuple[str, ...]) -> gettext.NullTranslat
     return catalogue
 
 
+@cache
+def _gettext(language: str, packages: tuple[str, ...]) -> Callable[[str], str]:
+    """A board says some 150 things, and gettext asks one catalogue after another."""
+    return cache(_catalogue(language, packages).gettext)
+
+
 class Words:
     """Looks a sentence up in the catalogues of these packages, then in Spieltisch's own."""
 
     def __init__(self, language: str, *packages: str) -> None:
         self.language = language
         self.packages = packages
+        self._gettext = _gettext(language, packages)
         self._catalogue = _catalogue(language, packages)
 
     def including(self, package: str) -> "Words":
         return Words(self.language, package, *self.packages)
 
     def say(self, text: str, /, **values: object) -> str:
-        return self._filled(self._catalogue.gettext(text), values)
+        return self._filled(self._gettext(text), values)
 
     def say_n(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The field {n} is the number."""
@@ -102,12 +109,10 @@ class Words:
         return next(page for page in pages if page.is_file()).read_text("utf-8")
 
     def _filled(self, template: str, values: dict[str, object]) -> str:
-        return template.format_map(
-            {
-                name: self.phrase(value) if isinstance(value, Phrase) else value
-                for name, value in values.items()
-            }
-        )
+        for name, value in values.items():
+            if isinstance(value, Phrase):
+                values[name] = self.phrase(value)
+        return template.format_map(values)
 
 
 def folded(text: str) -> str:

@@ -17,6 +17,7 @@ from spieltisch.core.title import Title
 from spieltisch.kit.scene import Scene
 from spieltisch.kit.seats import NAME_LENGTH
 from spieltisch.kit.words import LANGUAGES, Words
+from spieltisch.web.quick_jinja import QuickEnvironment, remembered
 from spieltisch.web.visitor import PACKAGE, Visitor
 
 THEMES = ("light", "dark")
@@ -39,7 +40,7 @@ def _board_template(name: str) -> str | None:
 
 @cache
 def environment() -> Environment:
-    return Environment(
+    jinja = QuickEnvironment(
         loader=ChoiceLoader([FunctionLoader(_board_template), PackageLoader(PACKAGE)]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -47,6 +48,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    jinja.globals["remembered"] = remembered
+    return jinja
 
 
 def render(template: str, words: Words, /, **context: Any) -> str:

@@ -35,10 +35,10 @@ class Floor(NamedTuple):
     # Clockwise quarter turns of the picture, and how many of them the last turn of the hall made.
     quarters: int
     swing: int
-    blocks: list[Place]
+    blocks: tuple[Place, ...]
     exits: list[Exit]
     # Goal squares that are nobody's exit. No barrier enters them.
-    thresholds: list[Place]
+    thresholds: tuple[Place, ...]
     pieces: list[Piece]
     # The seat whose turn it is.
     mover: int | None
@@ -55,13 +55,13 @@ def floor(office: Office) -> Floor:
     return Floor(
         quarters=quarters,
         swing=swings[-1] if swings else 0,
-        blocks=[place(square) for square in SQUARES if hall.ground(square) == BLOCK],
+        blocks=tuple(place(square) for square in SQUARES if hall.ground(square) == BLOCK),
         exits=[
             Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in enumerate(goals)
         ],
-        thresholds=[
+        thresholds=tuple(
             place(square) for square in CORNERS if hall.ground(square) == GOAL and square not in goals
-        ],
+        ),
         pieces=[_piece(office, piece) for piece in (*range(FIRST_LIGHT, PIECES), *range(table.seats))],
         mover=None if office.scene.actor is None else table.player,
         tracks=tracks(office),

@@ -22,6 +22,8 @@ class Permit(NamedTuple):
     cost: int
     copies: int
     tip: str
+    # On the sign of a permit that moves barriers.
+    letter: str
 
 
 class Office:
@@ -41,7 +43,8 @@ class Office:
         _, category, copies, cost = PERMITS[card]
         name, kind = card_name(self.words, card), self.words.phrase(CATEGORY_NAMES[category])
         tip = self.words.say("{heading}: {text}.", heading=name, text=self.rule(card))
-        return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, copies, tip)
+        letter = self.letters.get(NAMES[card], "")
+        return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, copies, tip, letter)
 
     def rule(self, card: int) -> str:
         return self.words.phrase(EFFECTS[card]).rstrip(".")
