@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import dataclasses
 import functools
 from concurrent.futures import ThreadPoolExecutor
 
@@ -50,10 +51,8 @@ def stored(url, table_id):
 
 
 def contents(table):
-    return vars(table) | {"state": table.state.steps, "notes": list(table.notes), **dict.fromkeys(CACHED)}
-
-
-CACHED = ("actors_view", "open_view", "alone")
+    stored = {field.name: getattr(table, field.name) for field in dataclasses.fields(table)}
+    return stored | {"state": table.state.steps, "notes": list(table.notes)}
 
 
 def table_of(*kinds):

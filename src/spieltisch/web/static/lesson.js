@@ -7,9 +7,9 @@ import { applyVariables, morph } from "./morph.js";
 import { forgetPick, pick, showPick } from "./picks.js";
 import { post } from "./post.js";
 import { openDialog } from "./preferences.js";
-import { main, write } from "./shown.js";
+import { main } from "./shown.js";
 import { hideTip } from "./tips.js";
-import { announce, showAnswer } from "./voice.js";
+import { announce, showAnswer, showPrompt } from "./voice.js";
 
 const PACE_MS = 1100;
 const MARGIN = 12;
@@ -73,7 +73,7 @@ function showSlide(slide) {
   main.dataset.phase = slide.phase;
   showBoard(slide.board);
   for (const id of ["progress", "teaching", "log", "menu", "words"]) redraw(byId(id), slide[id]);
-  write("prompt", slide.prompt);
+  showPrompt(slide.prompt);
   document.title = slide.title;
   markStep(...slide.marked);
   const address = new URL(location);
