@@ -105,3 +105,13 @@ def test_a_practice_table_goes_on_from_any_step_of_a_record():
     assert refusal(practice.practice_table, record, 0, 9) is Code.bad_request
     endless = replace(record, steps=record.steps * practice.MOST_STEPS)
     assert refusal(practice.practice_table, endless, practice.MOST_STEPS + 1, 0) is Code.too_large
+
+
+def test_taking_back_holds_though_bots_have_moved_since_but_not_for_a_move_unseen():
+    rng = random.Random(1)
+    before = until_choice(solo(), rng)
+    seen = moved(before, rng)
+    later = until_choice(seen, rng)
+    assert later.version > seen.version
+    assert practice.take_back(later, [0], seen.version).state.steps == before.state.steps
+    assert refusal(practice.take_back, later, [0], before.version) is Code.stale_version

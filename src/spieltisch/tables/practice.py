@@ -29,7 +29,10 @@ def check_hints(table: Table) -> None:
 def take_back(table: Table, seats: list[int], version: int) -> Table:
     """To the person's last choice. A finished game has shown its cards, and stays as it ended."""
     check_playing(table)
-    check_version(table, version)
+    # Bots may have moved on since, as long as that version showed the move that is meant.
+    seen = table.steps_at(version)
+    if seen is None or seen <= (table.last_choice or 0):
+        check_version(table, version)
     earlier = _before_last_choice(table, seats)
     steps = earlier.state.step_count
     notes: Trail[Note] = Trail()

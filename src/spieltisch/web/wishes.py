@@ -73,8 +73,5 @@ async def _take_back(version: int, room: Room, visitor: Visitor) -> Reply:
         again = await asyncio.to_thread(practice.second_try, table, seats)
         await visitor.club.lay(again)
         return {"go": f"/tables/{again.id}"}
-    # Bots may have moved since the page was drawn, as long as it showed the move that is meant.
-    seen = table.steps_at(version)
-    meant = seen is not None and seen > (table.last_choice or 0)
-    await room.take_back(seats, table.version if meant else version)
+    await room.take_back(seats, version)
     return {"taken": True}

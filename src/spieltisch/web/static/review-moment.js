@@ -4,7 +4,7 @@ import { markStep } from "./marks.js";
 import { morph } from "./morph.js";
 import { forgetPick, showPick } from "./picks.js";
 import { hideTip } from "./tips.js";
-import { announce, showAlert, showAnswer } from "./voice.js";
+import { announce, showAlert, showAnswer, showPrompt } from "./voice.js";
 
 export const byId = (id) => document.getElementById(id);
 export const main = byId("table");
@@ -56,7 +56,7 @@ function showControls(moment) {
   slider.setAttribute("aria-valuetext", wanted.move);
   byId("seat").value = wanted.seat;
   byId("all-open").checked = wanted.open;
-  byId("prompt").textContent = moment.place;
+  showPrompt(moment.place);
   byId("play").querySelector("button").setAttribute("aria-disabled", !moment.playable);
 }
 
