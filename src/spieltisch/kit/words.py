@@ -80,6 +80,12 @@ class Words:
         self._gettext = _gettext(language, packages)
         self._catalogue = _catalogue(language, packages)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Words) and self._catalogue is other._catalogue
+
+    def __hash__(self) -> int:
+        return hash(self._catalogue)
+
     def including(self, package: str) -> "Words":
         return Words(self.language, package, *self.packages)
 

@@ -64,7 +64,9 @@ class Club:
                 self._loading[table_id] = self._start(self._load(table_id))
             await asyncio.shield(self._loading[table_id])
         room.visited = time.monotonic()
-        await room.refresh()
+        # With no other server to fear, the look that each round takes at a watched table is enough.
+        if self._database.shared or not room.watchers:
+            await room.refresh()
         room.visit()
         return room
 

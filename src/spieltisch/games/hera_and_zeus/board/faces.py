@@ -1,5 +1,6 @@
 """What a card looks like, from the front and from the back."""
 
+from functools import cache
 from typing import NamedTuple
 
 from spieltisch.games.hera_and_zeus.cards import GOD, HOSTAGE, NO_STRENGTH, is_stolen, kind_of, strength
@@ -42,6 +43,7 @@ class Face(NamedTuple):
     aside: str = ""
 
 
+@cache
 def face(words: Words, seat: int, card: int) -> Face:
     """`seat` holds the card."""
     kind, deck = kind_of(card), seat ^ is_stolen(card)
@@ -64,6 +66,7 @@ def face(words: Words, seat: int, card: int) -> Face:
     )
 
 
+@cache
 def back(words: Words, seat: int, stolen: bool = False) -> Face:
     label = words.say("a hidden stolen card") if stolen else words.say("a hidden card")
     return Face(DECKS[seat ^ stolen], "", "", None, "back", label, capitalised(label))
