@@ -34,7 +34,7 @@ setup: .venv/compiled .venv/checks
 	@echo "Installing into .venv. The first time, this takes a minute or two."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(INSTALL) "pip>=25.1"
-	@$(INSTALL) -e . --group compile
+	@$(INSTALL) -e ".[print]" --group compile
 	@touch $@
 
 .venv/checks: .venv/installed
