@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from websockets.sync.client import connect
 
+import spieltisch
 from spieltisch import Record
+from tests.playing import random_state
 from tests.test_manual import examples
 from tests.web.calling import Remote, bearer, failure
 
@@ -139,3 +141,11 @@ def test_the_bot_in_the_manual_plays_a_whole_game(server):
     code = code.replace("http://127.0.0.1:8765", server.url)
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
     assert "'winners'" in result.stdout, result.stderr
+
+
+def test_a_token_for_both_seats_resigns_for_the_one_that_is_to_act(server, http):
+    states = (random_state(spieltisch.load("detonator", players=2), 1, steps) for steps in range(20, 60))
+    url, secrets = server.prepare(next(s for s in states if s.actor == 1), ["human"] * 2, shared=(0, 1))
+    path = url.replace("/tables", "/api/tables")
+    http.post(f"{path}/resignation", headers=bearer(secrets[0])).raise_for_status()
+    assert http.get(path).json()["outcome"]["winners"] == [0]

@@ -240,3 +240,19 @@ def test_a_server_cannot_steer_the_terminal():
     }
     frame = {"version": 1, "notes": 0, "since": 0, "phase": "playing", "at_rest": True} | texts
     assert "\\u001b" not in Frame.model_validate_json(json.dumps(frame)).model_dump_json()
+
+
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_rules_help_and_chat_work_while_seats_are_open(http, game_id):
+    table = Remote(http, game_id, ["human", *["open"] * (spieltisch.load(game_id).players - 1)])
+
+    def reply(text):
+        line = {"text": text, "version": 0, "seat": None}
+        return http.post(f"/tables/{table.id}/console", json=line).raise_for_status().json()
+
+    assert reply("rules")["rules"]
+    assert reply("quit")["leave"]
+    assert any(line.startswith("say") for line in reply("help")["lines"])
+    assert reply("say hello")["lines"] == []
+    for early in ("hand", "table", "1", "❶", "play 7", "hint", "resign"):
+        assert reply(early)["lines"][0].startswith("Waiting for")

@@ -45,7 +45,7 @@ class Directions:
     def meaning(self, text: str) -> Tour | Answer | Refusal | Wish:
         """The wishes are SUMMARY, PLAY, RULES and QUIT."""
         first, *rest = tokens(text)[:4] or ["help" if text.strip() else "1"]
-        if first.isdigit():
+        if first.isdecimal():
             if len(first) > 2 or not 1 <= int(first) <= len(DIRECTIONS):
                 return Refusal(out_of_range(self.words, len(DIRECTIONS)))
             return self._follow(list(DIRECTIONS)[int(first) - 1], rest)

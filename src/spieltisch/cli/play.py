@@ -92,10 +92,6 @@ def _with_players(record: Record, kinds: list[str], names: list[str], words: Wor
                 name=quoted(min(strangers)),
             )
         )
-    if not kinds and any(map(is_import_path, record.seats)):
-        raise InputError(
-            Phrase("The saved game names a bot's code. If you trust that code, seat it with --seats.")
-        )
     kinds = kinds or list(record.seats) or [HUMAN, *[STAND_IN] * (players - 1)]
     seated(record.game.title, record.game.options, len(kinds))
     if len(names) > players:

@@ -82,7 +82,7 @@ class Commands:
         if len(typed) > MOST_TOKENS:
             meant = self._keyword(typed[:MOST_TOKENS], text)
             return meant if isinstance(meant, Wish) and meant.word is SAY else self._not_understood()
-        if len(typed) == 1 and typed[0].isdigit():
+        if len(typed) == 1 and typed[0].isdecimal():
             return self._picked(typed[0]) if not text.strip().startswith("-") else self._not_understood()
         if tidy(text) in self.legal:
             return self._move(tidy(text))

@@ -224,7 +224,7 @@ class Guest:
         return not reply.leave
 
     async def _send(self, text: str, shown: Frame) -> Reply:
-        """A step names the version that it answers, so it is safe to send again."""
+        """A step names the version that it answers, so it is safe to send again. Chat may come twice."""
         line = {"text": text, "version": shown.version, "seat": self.seat, "since": shown.since}
         line |= {"offered": self.offered, "pending": self.pending, "hinted": self.hinted}
         deadline = time.monotonic() + RESEND_SECONDS

@@ -49,7 +49,7 @@ def review_game(
 def weighed(screen: Screen, plan: Plan, jobs: int | None) -> Review:
     """On every core. Progress goes to standard error, if someone is watching it."""
     total = len(plan.moments)
-    with local(jobs or min(cores(), 1 + total // DECISIONS_A_PROCESS)) as workers:
+    with local(min(jobs or min(cores(), 1 + total // DECISIONS_A_PROCESS), max(1, total))) as workers:
         verdicts = in_order(plan.verdict, range(total), workers)
         return plan.review(
             list(_with_progress(screen, verdicts, total) if total and sys.stderr.isatty() else verdicts)

@@ -123,7 +123,7 @@ class Sitting:
         self._tell_news()
         began = time.monotonic()
         step = self.bots[seat].choose(view)
-        if self.people and sys.stdin.isatty():
+        if self.people and sys.stdin and sys.stdin.isatty():
             time.sleep(
                 max(0.0, began + max(self.thinking.pace, self.thinking.seconds or 0) - time.monotonic())
             )

@@ -147,7 +147,13 @@ async def take_step(
 @router.post("/{table_id}/resignation", status_code=204)
 async def resign(room: NamedRoom, token: SeatedToken) -> None:
     """It ends a game of two sides. In any other, a bot takes the seat."""
-    await room.change(lambda table: playing.resign(table, seats_for(table, token)[0]))
+
+    def resigned(table: Table) -> Table:
+        seat = seat_for(table, token)
+        assert seat is not None
+        return playing.resign(table, seat)
+
+    await room.change(resigned)
 
 
 @router.post("/{table_id}/chat", status_code=204)

@@ -154,9 +154,6 @@ class Drawing:
         """What a button sends, as if it had been typed."""
         return self.words.phrase(WISHES[wish])
 
-    def regions(self) -> dict[str, str]:
-        return self.room_regions() | self.game_regions(PANELS)
-
     def room_regions(self) -> dict[str, str]:
         return self._drawn(ROOM_REGIONS)
 

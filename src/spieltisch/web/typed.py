@@ -4,7 +4,8 @@ from pydantic import Field
 
 from spieltisch.kit.commands import Answer, Commands, Move, Narrowed, Refusal, Wish, agreement, yes_and_no
 from spieltisch.kit.menu import choices
-from spieltisch.kit.questions import RESIGN, WISH_HELP
+from spieltisch.kit.presenter import Question
+from spieltisch.kit.questions import DETAIL, MUTE, QUIT, RESIGN, RULES, SAY, WISH_HELP, Questions
 from spieltisch.tables import playing
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.room import Room
@@ -52,7 +53,7 @@ async def _reply(line: Line, room: Room, drawing: Drawing) -> Reply:
             else {"lines": [say("Nothing was played.")]}
         )
     if drawing.shown is None:
-        return {"lines": [drawing.status()]}
+        return await _before_the_game(line, room, drawing)
     if drawing.handing_over and line.seat is None and line.text.strip() == "1":
         return {"reveal": room.table.deciding}
     view = drawing.shown
@@ -80,6 +81,21 @@ async def _reply(line: Line, room: Room, drawing: Drawing) -> Reply:
             return (
                 _question(confirm, step, drawing) if confirm else await _carry_out(step, line, room, drawing)
             )
+
+
+class _OnlyHelp(Questions):
+    def all(self) -> list[Question]:
+        return [question for question in super().all() if question.answer == self.help]
+
+
+async def _before_the_game(line: Line, room: Room, drawing: Drawing) -> Reply:
+    """No card is dealt yet, so only what needs none is carried out."""
+    commands = Commands(drawing.presenter, drawing.view)
+    commands.questions = _OnlyHelp(drawing.presenter, 0, (), (RULES, SAY, QUIT, MUTE, DETAIL))
+    meant = commands.meaning(line.text)
+    if isinstance(meant, Wish):
+        return await granted(meant, line.version, room, drawing)
+    return {"lines": meant.lines if isinstance(meant, Answer) else [drawing.status()]}
 
 
 def _question(question: str, pending: str, drawing: Drawing) -> Reply:

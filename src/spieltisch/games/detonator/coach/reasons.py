@@ -107,7 +107,7 @@ class Weighing:
             yield Reason("sheds", (card,))
         if higher := [rank for rank in kept if rank > max(card, self.seven)]:
             yield Reason("saves", (higher[0],))
-        if copies(end.hand(seat), card):
+        if copies(self.hand, card) > 1 and copies(end.hand(seat), card):
             yield Reason("twin")
 
 

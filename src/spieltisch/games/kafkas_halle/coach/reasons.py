@@ -222,7 +222,8 @@ class Weighing:
         elif not after.winners:
             yield from self._changes(table, after)
             if player == self.seat:
-                yield Reason("upholds", (card,))
+                if action == steps.VETO:
+                    yield Reason("upholds", (card,))
             elif shifts_pieces(card) and after.pieces == table.pieces:
                 yield Reason("harmless", (card,))
             elif shifts_pieces(card) and standing(after, self.seat) >= standing(table, self.seat):
