@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import sys
 import time
 from typing import Any
 
@@ -17,7 +16,7 @@ from spieltisch.kit.wire import Door, Frame, Option, Reply, Told
 from spieltisch.kit.words import printable
 from spieltisch.terminal.prompts import Prompt, open_prompt
 from spieltisch.terminal.remote import Link, Remote, UnreachableError
-from spieltisch.terminal.screen import Screen
+from spieltisch.terminal.screen import Screen, is_typing
 
 RESEND_SECONDS = 10.0
 NEWS_SECONDS = 3.0
@@ -50,7 +49,7 @@ def _let_in(
     if link.kind is None or door.own:
         return door
     remote.door(invitation=link.secret, looking=True)
-    if name is None and _is_typing():
+    if name is None and is_typing():
         name = screen.read(screen.words.say("Your name"))
     seat = _one_of(screen, door, door.open, seat)
     return remote.door(invitation=link.secret, seat=seat, name=name or "")
@@ -62,15 +61,11 @@ def _one_of(screen: Screen, door: Door, seats: list[int], wanted: int | None) ->
         raise InputError(
             Phrase("You cannot have seat {seat}. You can have: {known}.", seat=wanted, known=known)
         )
-    if wanted is not None or len(seats) == 1 or not _is_typing():
+    if wanted is not None or len(seats) == 1 or not is_typing():
         return seats[0] if wanted is None else wanted
     screen.write(screen.words.say("In the order of play: {names}.", names=", ".join(door.names)))
     menu = [Choice(door.names[seat], "", ()) for seat in seats]
     return seats[screen.choose(screen.words.say("Which seat is yours?"), menu)]
-
-
-def _is_typing() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 class Guest:
@@ -124,7 +119,7 @@ class Guest:
                 if frame:
                     self._take_in(frame)
                     self.heard.set()
-                    if frame.phase == "over" and not _is_typing():
+                    if frame.phase == "over" and not is_typing():
                         return
 
     def _take_in(self, frame: Frame) -> None:
@@ -184,12 +179,12 @@ class Guest:
             try:
                 line = await self.prompt.read()
             except EOFError:
-                while self.seat is None and not _is_typing():
+                while self.seat is None and not is_typing():
                     await self._next_frame()
                 return
             while (
                 line.strip().isdigit()
-                and not _is_typing()
+                and not is_typing()
                 and self.shown.phase != "deciding"
                 and not self.pending
             ):

@@ -1,7 +1,6 @@
 """A game's first lesson at the terminal."""
 
 import contextlib
-import sys
 from pathlib import Path
 
 from spieltisch.core.errors import InputError
@@ -14,12 +13,12 @@ from spieltisch.kit.questions import HINT, QUIT, RULES, UNDO
 from spieltisch.lessons import LEARNER, Progress, has_lesson, lesson_of
 from spieltisch.lessons.tutor import Advice, Tutor
 from spieltisch.terminal.asking import show_table
-from spieltisch.terminal.screen import Screen
+from spieltisch.terminal.screen import Screen, is_typing
 
 
 def offer_lesson(screen: Screen, title: Title) -> None:
     """Once for each game, and only to a person: input from a pipe was not written for this question."""
-    if not (has_lesson(title) and sys.stdin and sys.stdin.isatty()) or not _note_as_met(title):
+    if not (has_lesson(title) and is_typing()) or not _note_as_met(title):
         return
     say = screen.words.say
     menu = [Choice(say("Take the lesson"), say("a few minutes"), ()), Choice(say("Play at once"), "", ())]

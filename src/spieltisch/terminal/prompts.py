@@ -13,7 +13,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from spieltisch.kit.words import printable
-from spieltisch.terminal.screen import Screen
+from spieltisch.terminal.screen import Screen, is_typing
 
 
 class Prompt(Protocol):
@@ -26,7 +26,7 @@ class Prompt(Protocol):
 
 @contextlib.contextmanager
 def open_prompt(screen: Screen) -> Iterator[Prompt]:
-    if sys.stdin is None or not sys.stdin.isatty():
+    if not is_typing():
         yield Piped(screen)
     elif screen.plain:
         keyboard = create_input()

@@ -23,7 +23,7 @@ from spieltisch.kit.seats import BOT_LEVELS, HUMAN, STAND_IN, shown_names
 from spieltisch.terminal.asking import show_table
 from spieltisch.terminal.chart import STYLES, chart
 from spieltisch.terminal.keeping import play_and_keep
-from spieltisch.terminal.screen import Screen
+from spieltisch.terminal.screen import Screen, is_typing
 from spieltisch.terminal.sitting import Sitting, Thinking
 
 # A process takes as long to start as several decisions take to weigh.
@@ -40,7 +40,7 @@ def review_game(
     timeline.check_begun()
     reviewing = Reviewing(screen, Tour(timeline, seat), effort, jobs)
     reviewing.sum_up()
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    if is_typing() and sys.stdout.isatty():
         with contextlib.suppress(EOFError, KeyboardInterrupt):
             reviewing.go_through()
         screen.write()

@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 TWO_COLUMNS_FROM = 10
 
 
+def is_typing() -> bool:
+    """Whether lines come from a keyboard, and not from a pipe or a closed input."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 class Screen:
     """Everything is written as text, never as markup."""
 
@@ -112,7 +117,7 @@ class Screen:
         if sys.stdin is None:
             raise EOFError
         line = input(self.prompt_line(prompt))
-        if not sys.stdin.isatty():
+        if not is_typing():
             print()
         return line
 

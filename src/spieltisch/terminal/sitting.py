@@ -1,7 +1,6 @@
 """A game at one terminal, with any mix of people and bots."""
 
 import random
-import sys
 import time
 from dataclasses import dataclass, replace
 
@@ -15,7 +14,7 @@ from spieltisch.kit.questions import HINT, QUIT, RESIGN, UNDO
 from spieltisch.kit.seats import HUMAN, STAND_IN, seat_kind, shown_names
 from spieltisch.terminal.asking import Asking, show_table
 from spieltisch.terminal.retelling import tell_end
-from spieltisch.terminal.screen import Screen
+from spieltisch.terminal.screen import Screen, is_typing
 
 THINKING_SECONDS = 0.3
 SEEDED_EFFORT = 2000
@@ -123,7 +122,7 @@ class Sitting:
         self._tell_news()
         began = time.monotonic()
         step = self.bots[seat].choose(view)
-        if self.people and sys.stdin and sys.stdin.isatty():
+        if self.people and is_typing():
             time.sleep(
                 max(0.0, began + max(self.thinking.pace, self.thinking.seconds or 0) - time.monotonic())
             )

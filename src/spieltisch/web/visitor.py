@@ -7,6 +7,7 @@ from starlette.requests import HTTPConnection
 
 from spieltisch.core.errors import Phrase
 from spieltisch.kit.detail import Detail
+from spieltisch.kit.wire import KEY_COOKIE
 from spieltisch.kit.words import Words, language_of
 from spieltisch.tables.club import Club
 from spieltisch.tables.errors import Code, TableError
@@ -16,7 +17,7 @@ from spieltisch.tables.table import Table
 from spieltisch.web.settings import Settings
 
 PACKAGE = "spieltisch.web"
-SECRET_COOKIE = "spieltisch_key"
+SECRET_COOKIE = KEY_COOKIE
 SECRET_LENGTH = len(new_secret())
 COOKIE_SECONDS = 400 * 24 * 3600
 
