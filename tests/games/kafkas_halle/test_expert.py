@@ -6,8 +6,9 @@ import time
 import pytest
 
 import spieltisch
-from spieltisch.games.kafkas_halle.expert import WEIGHTS, judge_from, training
+from spieltisch.games.kafkas_halle.expert import WEIGHTS, KafkaExpert, judge_from, training
 from spieltisch.games.kafkas_halle.expert.impression import INPUTS
+from spieltisch.games.kafkas_halle.expert.shortlist import marks_time
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 
 
@@ -81,6 +82,29 @@ def test_far_behind_it_pulls_the_leader_away():
 def test_far_ahead_it_walks_on():
     state = on_turn("right right left back", "", pawns="e7 h8")
     assert choices(state) == {"play right"}
+
+
+@pytest.mark.parametrize(
+    ("spent", "step", "idle"),
+    [
+        ((), "play left", True),
+        ((), "play right", False),
+        ((), "play run-up", False),
+        (("play right",), "play run-up", True),
+        ((), "redraw", False),
+    ],
+)
+def test_a_permit_marks_time_if_nothing_can_come_of_it(spent, step, idle):
+    state = do(on_turn("left right right run-up", ""), *spent)
+    assert marks_time(state._position, state.game.actions[step]) == idle
+
+
+def test_it_does_not_walk_into_the_wall_for_a_slight_gain(monkeypatch):
+    state = on_turn("left back veto-move veto-manipulate", "")
+    into_the_wall = {"play left", "play back"}
+    assert not choices(state) & into_the_wall
+    monkeypatch.setattr(KafkaExpert, "shame", 0.0)
+    assert choices(state) <= into_the_wall
 
 
 def test_it_takes_the_card_that_wins():

@@ -1,5 +1,9 @@
 # mypyc: compiled
-"""The merit of each step, in log odds of taking it. It depends on no card that the player cannot see."""
+"""The merit of each step, in log odds of taking it.
+
+It goes by what the player has seen. Only the other's discard pile is read as the sampled deal has it, so it
+lacks the cards that Hades took there.
+"""
 
 import math
 from typing import Final, final

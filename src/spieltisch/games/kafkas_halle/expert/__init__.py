@@ -27,13 +27,15 @@ class KafkaExpert(Adviser):
 
     turns = 3
     trust = 8.0
+    # Exchanging one permit can pay, but a step into the wall looks like a slip to everyone else.
+    shame = 0.05
     effort_of_a_deal = 32
 
     def advice(self, view: View, dice: Dice) -> Advice:
         knowledge = view.memory.knowledge
         assert isinstance(knowledge, KafkaKnowledge)
         judge, actions = judge_from(WEIGHTS[view.game.players]), shortlist(knowledge.sample(dice))
-        deliberation = Deliberation(judge, knowledge, dice, actions, self.turns, self.trust)
+        deliberation = Deliberation(judge, knowledge, dice, actions, self.turns, self.trust, self.shame)
 
         def work(decisions: int) -> None:
             deliberation.work(decisions)

@@ -11,6 +11,7 @@ from spieltisch.core.position import OVER
 from spieltisch.games.kafkas_halle.cards import any_card, nth_card, one, total
 from spieltisch.games.kafkas_halle.expert.course import Course
 from spieltisch.games.kafkas_halle.expert.judge import Judge, discount
+from spieltisch.games.kafkas_halle.expert.shortlist import marks_time
 from spieltisch.games.kafkas_halle.knowledge import KafkaKnowledge
 
 # How far two steps' results usually differ in one deal, in logits.
@@ -24,8 +25,9 @@ GOLDEN: Final = 648_055
 
 @final
 class Candidate:
-    def __init__(self, action: i64, total: float) -> None:
+    def __init__(self, action: i64, total: float, shame: float) -> None:
         self.action: i64 = action
+        self.shame = shame
         self.total = total
         self.latest = 0.0
         # The sum of squared distances from the mean result of each deal.
@@ -34,7 +36,10 @@ class Candidate:
 
 @final
 class Deliberation:
-    """It looks `turns` turn ends ahead, and a step's worth at first sight counts for `trust` deals."""
+    """It looks `turns` turn ends ahead, and a step's worth at first sight counts for `trust` deals.
+
+    A step that only marks time must gain `shame` over the others.
+    """
 
     def __init__(
         self,
@@ -44,6 +49,7 @@ class Deliberation:
         actions: list[int],
         turns: i64,
         trust: float,
+        shame: float,
     ) -> None:
         self.judge, self.knowledge, self.dice = judge, knowledge, dice
         self.turns: i64 = turns
@@ -51,7 +57,11 @@ class Deliberation:
         self.stack: list[int] = []
         self.mark: i64 = dice.below(WHOLE)
         self.luck: i64 = dice.state
-        self.candidates = [Candidate(action, trust * judge.worth(self.deal, action)) for action in actions]
+        self.candidates: list[Candidate] = []
+        for action in actions:
+            own_shame = shame if marks_time(self.deal, action) else 0.0
+            worth = judge.worth(self.deal, action) - own_shame
+            self.candidates.append(Candidate(action, trust * worth, own_shame))
         # The last to be given up comes first.
         self.given_up: list[Candidate] = []
         self.tried: i64 = 0
@@ -82,7 +92,7 @@ class Deliberation:
                 self.shuffle()
             self.dice.state = self.luck
             candidate = self.candidates[self.tried]
-            candidate.latest = self.chance_after(candidate.action)
+            candidate.latest = self.chance_after(candidate.action) - candidate.shame
             self.tried += 1
             if self.tried == len(self.candidates):
                 self.tried = 0
