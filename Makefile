@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt
 ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 
-.PHONY: run play test lint setup catalogues clean
+.PHONY: run play test lint setup engine catalogues clean
 
 run: .venv/compiled
 	@$(BIN)/spieltisch
@@ -28,6 +28,10 @@ catalogues: setup
 	$(BIN)/python scripts/catalogues.py
 
 setup: .venv/compiled .venv/checks
+
+engine:
+	@rm -f .venv/compiled
+	@$(MAKE) --no-print-directory .venv/compiled
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Spieltisch needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -15,6 +15,9 @@ BUILD = runpy.run_path(str(PACKAGE / "_build.py"))
 SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path.read_text("utf-8").startswith(MARK)]
 # Taken before compiling, so that an edit made meanwhile counts as stale.
 STAMP = BUILD["stamp"](PACKAGE, [path.relative_to(PACKAGE).as_posix() for path in SOURCES])
+NOT_COMPILED = """The engine was not compiled: {error}
+Everything works without, but the bots are weaker. Compiling takes a C compiler and Python's headers, on Debian
+the packages gcc and python3-dev. Once you have them, run `make engine`, or install again."""
 
 
 class BuildIfPossible(build_ext):
@@ -29,7 +32,7 @@ class BuildIfPossible(build_ext):
         try:
             super().run()
         except Exception as error:
-            print(f"The engine was not compiled and will run interpreted: {error}", file=sys.stderr)
+            print(NOT_COMPILED.format(error=error), file=sys.stderr)
             self.extensions = []
         else:
             stamp.write_text(STAMP, "utf-8")
