@@ -16,8 +16,8 @@ SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path.read_text("utf
 # Taken before compiling, so that an edit made meanwhile counts as stale.
 STAMP = BUILD["stamp"](PACKAGE, [path.relative_to(PACKAGE).as_posix() for path in SOURCES])
 NOT_COMPILED = """The engine was not compiled: {error}
-Everything works without, but the bots are weaker. Compiling takes a C compiler and Python's headers, on Debian
-the packages gcc and python3-dev. Once you have them, run `make engine`, or install again."""
+Everything works without, but the bots are weaker. Compiling takes a C compiler and Python's headers,
+on Debian gcc and python3-dev. Once you have them, run `make engine`, or install again."""
 
 
 class BuildIfPossible(build_ext):
