@@ -2,7 +2,7 @@
 
 From the repository's root: python -m benchmarks.load (--help lists its flags)
 
-It starts a server of its own on loopback, talks to nothing else, and stops by itself.
+It starts its own servers on loopback, talks to nothing else, and stops by itself.
 Linux only, for it reads /proc.
 """
 
@@ -181,21 +181,26 @@ def busy_seconds(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-async def measure(server, laid, seconds, interval, kind):
+async def measure(servers, laid, seconds, interval, kind, apart):
     run, tasks, tables = Run(interval), [], []
     for number, (table, secrets) in enumerate(laid):
-        players = [kind(server.port, table.id, secrets[seat], 2 * number + seat) for seat in secrets]
+        ports = [servers[(number + seat * apart) % len(servers)].port for seat in secrets]
+        players = [kind(ports[seat], table.id, secrets[seat], 2 * number + seat) for seat in secrets]
         tasks += [asyncio.create_task(player.listen()) for player in players]
         async with asyncio.timeout(PATIENCE_SECONDS):
             await asyncio.gather(*(player.until(bool) for player in players))
         tables.append((players, interval * len(table.seats) / len(players), random.Random(number)))
     tasks += [asyncio.create_task(run.play(*table)) for table in tables]
-    pid, memory = server.process.pid, 0.0
-    began = time.monotonic(), busy_seconds(pid), time.process_time()
+    pids, memory = [server.process.pid for server in servers], 0.0
+
+    def clocks():
+        return time.monotonic(), statistics.fmean(map(busy_seconds, pids)), time.process_time()
+
+    began = clocks()
     while time.monotonic() < began[0] + seconds:
         await asyncio.sleep(1)
-        memory = max(memory, megabytes(pid))
-    ended = time.monotonic(), busy_seconds(pid), time.process_time()
+        memory = max(memory, sum(map(megabytes, pids)))
+    ended = clocks()
     run.counts.update(
         f"stopped by {task.exception()!r}" for task in tasks if task.done() and task.exception()
     )
@@ -211,7 +216,7 @@ async def measure(server, laid, seconds, interval, kind):
     print(f"to the other player: median {cuts[49]:.0f} ms, 99% within {cuts[98]:.0f} ms")
     print(f"within {TARGET_MS} ms: {in_time:.2%} of {len(run.delays)} steps")
     print(f"peak memory, workers included: {memory:.0f} MB")
-    print(f"share of a core: server process {served / wall:.0%}, this generator {generated / wall:.0%}")
+    print(f"share of a core: each server process {served / wall:.0%}, this generator {generated / wall:.0%}")
     for what, count in run.counts.items():
         print(f"{what}: {count}")
 
@@ -224,7 +229,11 @@ def main():
     parser.add_argument("--api", action="store_true", help="players use the JSON interface, not the page")
     parser.add_argument("--bots", action="store_true", help="every fourth table is Twilight, with two bots")
     parser.add_argument("--postgresql", action="store_true", help="use a throwaway PostgreSQL")
+    parser.add_argument("--servers", type=int, default=1, help="server processes that share the PostgreSQL")
+    parser.add_argument("--apart", action="store_true", help="a table's players use different servers")
     asked = parser.parse_args()
+    if asked.servers < 1 or (asked.servers > 1 and not asked.postgresql):
+        parser.error("--servers must be 1, or with --postgresql more")
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with contextlib.ExitStack() as stack:
@@ -233,14 +242,14 @@ def main():
         if asked.postgresql:
             database = stack.enter_context(contextlib.closing(Postgres(durable=True))).url
         laid = laid_tables(database, asked.tables, WITH_BOTS if asked.bots else FOR_TWO)
-        server = Server(folder, f"--database={database}")
-        try:
-            asyncio.run(
-                measure(server, laid, asked.seconds, asked.interval, Program if asked.api else Player)
-            )
-        finally:
-            server.kill()
-        print(server.logged()[-2000:], end="")
+        servers = []
+        for _ in range(asked.servers):
+            servers.append(Server(folder, f"--database={database}"))
+            stack.callback(servers[-1].kill)
+        kind = Program if asked.api else Player
+        asyncio.run(measure(servers, laid, asked.seconds, asked.interval, kind, asked.apart))
+        for server in servers:
+            print(server.logged()[-2000:], end="")
 
 
 if __name__ == "__main__":
