@@ -11,10 +11,12 @@ import pytest
 from websockets.sync.client import connect
 
 import spieltisch
-from spieltisch.kit.wire import Frame
+from spieltisch.core.errors import Phrase
+from spieltisch.kit.wire import Frame, Reply
+from spieltisch.terminal import remote
 from tests.playing import played, random_state
 from tests.printing.louis import needs_liblouis
-from tests.running import complaint, run_apart
+from tests.running import complaint, run, run_apart
 from tests.terminal.sitting_at import pexpect, terminal
 from tests.terminal.test_braille import too_long
 from tests.web.browsing import live
@@ -256,3 +258,18 @@ def test_rules_help_and_chat_work_while_seats_are_open(http, game_id):
     assert reply("say hello")["lines"] == []
     for early in ("hand", "table", "1", "❶", "play 7", "hint", "resign"):
         assert reply(early)["lines"][0].startswith("Waiting for")
+
+
+def test_chat_whose_answer_was_lost_is_stored_once(server, http, monkeypatch):
+    table, call, answers = Remote(http, names=["Anna", "Ben"]), remote.Remote.call, itertools.count()
+
+    def losing_every_other_answer(self, shape, route, body):
+        answer = call(self, shape, route, body)
+        if shape is Reply and next(answers) % 2 == 0:
+            raise remote.UnreachableError(Phrase("Lost."))
+        return answer
+
+    monkeypatch.setattr(remote.Remote, "call", losing_every_other_answer)
+    assert run("join", private_link(server, table), typed="say so be it\nsay so be it\nquit\n").exit_code == 0
+    assert next(answers) == 6
+    assert http.get(f"/tables/{table.id}").text.count("so be it") == 2

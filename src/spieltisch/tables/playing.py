@@ -103,9 +103,17 @@ def checked_text(text: str, length: int) -> str:
     return line
 
 
-def chat(table: Table, seat: int | None, text: str, limits: Limits = USUAL) -> Table:
-    """There is one chat, which everyone at the table reads."""
+def chat(
+    table: Table, seat: int | None, text: str, limits: Limits = USUAL, first_sent: int | None = None
+) -> Table:
+    """There is one chat, which everyone at the table reads.
+
+    A line that is sent again says how many notes there were when it was `first_sent`, and is stored once.
+    """
     line = checked_text(text, limits.chat_length)
+    since = () if first_sent is None else table.notes.since(first_sent)
+    if any((note.kind, note.seat, note.text) == ("chat", seat, line) for note in since):
+        return table
     if len(table.notes) >= limits.chat_lines:
         raise TableError(Code.too_many, Phrase("The chat at this table is full. The game goes on."))
     return table.with_note("chat", seat, line) if line else table

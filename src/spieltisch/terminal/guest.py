@@ -219,9 +219,10 @@ class Guest:
         return not reply.leave
 
     async def _send(self, text: str, shown: Frame) -> Reply:
-        """A step names the version that it answers, so it is safe to send again. Chat may come twice."""
+        """It is safe to send again: a step names the version that it answers, chat the notes before it."""
         line = {"text": text, "version": shown.version, "seat": self.seat, "since": shown.since}
         line |= {"offered": self.offered, "pending": self.pending, "hinted": self.hinted}
+        notes = (self.frame or shown).notes
         deadline = time.monotonic() + RESEND_SECONDS
         while True:
             try:
@@ -229,6 +230,7 @@ class Guest:
             except UnreachableError:
                 if time.monotonic() > deadline:
                     raise
+                line["first_sent"] = notes
                 await asyncio.sleep(0.5)
 
     def _answer(self, reply: Reply) -> None:

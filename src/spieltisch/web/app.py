@@ -12,12 +12,23 @@ from fastapi.staticfiles import StaticFiles
 
 from spieltisch.tables.club import open_club
 from spieltisch.tables.store import Store
-from spieltisch.web import actions, api, console, lessons, lobby, metrics, printing, review, table_page
+from spieltisch.web import (
+    PACKAGE,
+    actions,
+    api,
+    console,
+    lessons,
+    lobby,
+    metrics,
+    printing,
+    review,
+    table_page,
+)
 from spieltisch.web.failures import handle_failures
 from spieltisch.web.guard import Guard
 from spieltisch.web.limits import Meter
 from spieltisch.web.settings import Settings
-from spieltisch.web.visitor import PACKAGE, AnyVisitor
+from spieltisch.web.visitor import AnyVisitor
 
 
 def create_app(store: Store, settings: Settings) -> FastAPI:

@@ -10,9 +10,10 @@ from starlette.requests import HTTPConnection
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.kit.words import printable
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.web import PACKAGE
 from spieltisch.web.limits import TooManyError
 from spieltisch.web.rendering import page
-from spieltisch.web.visitor import PACKAGE, Visitor
+from spieltisch.web.visitor import Visitor
 
 BY_STATUS = {
     404: (Code.not_found, Phrase("There is nothing at this address.")),

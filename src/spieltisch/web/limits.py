@@ -15,8 +15,8 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.kit.seats import NAME_LENGTH
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.limits import Limits
+from spieltisch.web import PACKAGE
 
-PACKAGE = "spieltisch.web"
 MINUTE, HOUR = 60, 3600
 # Beyond this the client heard from longest ago is forgotten, which gives it a full allowance again.
 MOST_CLIENTS = 100_000

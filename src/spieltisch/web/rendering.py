@@ -17,8 +17,9 @@ from spieltisch.core.title import Title
 from spieltisch.kit.scene import Scene
 from spieltisch.kit.seats import NAME_LENGTH
 from spieltisch.kit.words import LANGUAGES, Words
+from spieltisch.web import PACKAGE
 from spieltisch.web.quick_jinja import QuickEnvironment, remembered
-from spieltisch.web.visitor import PACKAGE, Visitor
+from spieltisch.web.visitor import Visitor
 
 THEMES = ("light", "dark")
 

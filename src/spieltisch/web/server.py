@@ -18,10 +18,10 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.kit.words import Words
 from spieltisch.tables.database import default_url
 from spieltisch.tables.store import Store
+from spieltisch.web import PACKAGE
 from spieltisch.web.app import create_app
 from spieltisch.web.guard import BODY_LIMIT
 from spieltisch.web.settings import Settings, address, hostname
-from spieltisch.web.visitor import PACKAGE
 
 OPEN_FILES = 24_000
 

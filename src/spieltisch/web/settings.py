@@ -11,6 +11,7 @@ import ifaddr
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.kit.seats import BOT_LEVELS
 from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.web import PACKAGE
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 THIS_COMPUTER = (ipaddress.ip_network("127.0.0.1"), ipaddress.ip_network("::1"))
@@ -77,7 +78,7 @@ def networks(texts: Sequence[str] | None) -> tuple[Network, ...]:
             found.append(ipaddress.ip_network(text, strict=False))
         except ValueError:
             phrase = Phrase("{text} is no address, and no network such as 10.0.0.0/8.", text=quoted(text))
-            raise InputError(phrase.of("spieltisch.web")) from None
+            raise InputError(phrase.of(PACKAGE)) from None
     return tuple(found) or THIS_COMPUTER
 
 

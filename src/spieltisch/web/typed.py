@@ -27,6 +27,8 @@ class Line(Strict):
     pending: str | None = None
     # The step of the hint on show, which needs no warning.
     hinted: str | None = None
+    # Of a line that is sent again: the number of notes that its sender had read the first time.
+    first_sent: int | None = Field(None, ge=0)
 
 
 async def reply_to(line: Line, room: Room, visitor: Visitor) -> Reply:
@@ -65,7 +67,7 @@ async def _reply(line: Line, room: Room, drawing: Drawing) -> Reply:
         case Wish(word) if word is RESIGN:
             return _question(say("Do you really want to resign?"), RESIGNING, drawing)
         case Wish() as wish:
-            return await granted(wish, line.version, room, drawing)
+            return await granted(wish, line.version, line.first_sent, room, drawing)
         case _ if line.version != room.table.version:
             return {"stale": True}
         case Refusal(text):
@@ -94,7 +96,7 @@ async def _before_the_game(line: Line, room: Room, drawing: Drawing) -> Reply:
     commands.questions = _OnlyHelp(drawing.presenter, 0, (), (RULES, SAY, QUIT, MUTE, DETAIL))
     meant = commands.meaning(line.text)
     if isinstance(meant, Wish):
-        return await granted(meant, line.version, room, drawing)
+        return await granted(meant, line.version, line.first_sent, room, drawing)
     return {"lines": meant.lines if isinstance(meant, Answer) else [drawing.status()]}
 
 

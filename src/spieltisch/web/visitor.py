@@ -14,9 +14,9 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import new_secret
 from spieltisch.tables.room import Room
 from spieltisch.tables.table import Table
+from spieltisch.web import PACKAGE
 from spieltisch.web.settings import Settings
 
-PACKAGE = "spieltisch.web"
 SECRET_COOKIE = KEY_COOKIE
 SECRET_LENGTH = len(new_secret())
 COOKIE_SECONDS = 400 * 24 * 3600

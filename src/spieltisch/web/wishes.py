@@ -24,14 +24,14 @@ HINT_SECONDS = 1.0
 GRACE_SECONDS = 6.0
 
 
-async def granted(wish: Wish, version: int, room: Room, drawing: Drawing) -> Reply:
+async def granted(wish: Wish, version: int, first_sent: int | None, room: Room, drawing: Drawing) -> Reply:
     """The level of detail and muting are the client's to keep, so a reply only tells it to."""
     if wish.word is HINT:
         return await _hint(room, drawing)
     if wish.word is UNDO:
         return await _take_back(version, room, drawing.visitor)
     if wish.word is SAY:
-        await say_to_all(wish.text, drawing.seat, room, drawing.visitor)
+        await say_to_all(wish.text, drawing.seat, room, drawing.visitor, first_sent)
         return {"still_pending": True}
     if wish.word is DETAIL:
         return {"lines": [level_line(drawing.words, Detail(wish.text))], "detail": wish.text}
@@ -40,11 +40,13 @@ async def granted(wish: Wish, version: int, room: Room, drawing: Drawing) -> Rep
     return {"open": "rules"} if wish.word is RULES else {"go": "/"}
 
 
-async def say_to_all(text: str, seat: int | None, room: Room, visitor: Visitor) -> None:
+async def say_to_all(
+    text: str, seat: int | None, room: Room, visitor: Visitor, first_sent: int | None = None
+) -> None:
     spend(visitor.connection, "chat")
     own = visitor.seats(room.table)
     speaker = seat if seat in own else min(own, default=None)
-    await room.change(lambda table: playing.chat(table, speaker, text, visitor.club.limits))
+    await room.change(lambda table: playing.chat(table, speaker, text, visitor.club.limits, first_sent))
 
 
 async def _hint(room: Room, drawing: Drawing) -> Reply:
