@@ -1,15 +1,20 @@
+import contextlib
 import re
 import shlex
 from pathlib import Path
 
+import httpx
 import pytest
 import typer
 
 import spieltisch
 from spieltisch.cli import app
+from spieltisch.tables.store import Store
 from tests.playing import random_state
 from tests.printing.louis import needs_liblouis
 from tests.running import run
+from tests.tables.preparing import prepared
+from tests.web.serving import Server
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,8 +29,22 @@ def commands(page):
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("spieltisch ")]
 
 
+def complete(page, *names):
+    """Those commands that need nothing that only the reader has."""
+    readers_own = re.compile(r"GAME|HOST|mybots:new|examples\.ppo|doubt")
+    return [c for c in commands(page) if c[0] in names and not readers_own.search(" ".join(c))]
+
+
+@pytest.fixture
+def readers_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    Path("mybots.py").write_text(examples("lab.md", "python")[0])
+    spieltisch.Record.of(random_state(spieltisch.load("twilight"), 1, 31)).save("game.json")
+    return tmp_path
+
+
 def test_every_command_in_the_manual_is_understood():
-    """Servers, arenas and studies would run for long, so this goes as far as their flags."""
     known = typer.main.get_command(app).commands
     found = [command for page in PAGES[1:] for command in commands(page.name)]
     assert len(found) > 30
@@ -36,13 +55,44 @@ def test_every_command_in_the_manual_is_understood():
 @pytest.mark.parametrize(
     "page", ["terminal.md", "review.md", "lab.md", pytest.param("printing.md", marks=needs_liblouis)]
 )
-def test_the_quick_commands_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.syspath_prepend(tmp_path)
-    Path("mybots.py").write_text(examples("lab.md", "python")[0])
-    spieltisch.Record.of(random_state(spieltisch.load("twilight"), 1, 31)).save("game.json")
+def test_the_quick_commands_run(page, readers_folder):
     quick = [command for command in commands(page) if command[0] not in ("serve", "join", "arena", "study")]
     assert {run(*command).exit_code for command in quick} == {0}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [command for page in PAGES[1:] for command in complete(page.name, "arena", "study")],
+    ids=" ".join,
+)
+def test_the_arenas_and_studies_run_when_cut_short(command, readers_folder):
+    result = run(*command, "--games=2", "--effort=1", "--jobs=1")
+    assert result.exit_code == 0
+    assert "95% interval" in result.stdout or list(readers_folder.glob("*-study.html"))
+
+
+@pytest.mark.parametrize(
+    "command", [command for page in PAGES[1:] for command in complete(page.name, "serve")], ids=" ".join
+)
+def test_the_servers_start(command, readers_folder):
+    server = Server(readers_folder, *command[1:], "--host=127.0.0.1", "--port=0")
+    try:
+        assert httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 200
+    finally:
+        server.kill()
+
+
+def test_the_commands_for_upkeep_run(readers_folder, sqlite_url, postgresql_url, monkeypatch):
+    monkeypatch.setenv("SPIELTISCH_DATABASE", sqlite_url)
+    table, _ = prepared(random_state(spieltisch.load("detonator"), 1, 31), ["human", "easy"])
+    with contextlib.closing(Store(sqlite_url)) as store:
+        store.save((None, table))
+    ours = {"postgresql:///spieltisch": postgresql_url, "0123456789abcdef01234567": table.id}
+    for command in complete("databases.md", "backup", "restore", "delete"):
+        assert run(*(re.sub("|".join(ours), lambda found: ours[found[0]], w) for w in command)).exit_code == 0
+    for url, kept in ((sqlite_url, False), (postgresql_url, True)):
+        with contextlib.closing(Store(url)) as store:
+            assert bool(store.glance([table.id])[0]) == kept
 
 
 @pytest.mark.parametrize("example", examples("environments.md", "python"))
