@@ -27,7 +27,9 @@ class BuildIfPossible(build_ext):
         stamp = Path(self.get_ext_fullpath("spieltisch.any")).with_name(BUILD["STAMP"])
         stamp.unlink(missing_ok=True)
         # The extension of a module that is no longer marked would hide its source.
-        for old in stamp.parent.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
+        # The others stay, since pipx builds twice and should compile once.
+        wanted = {Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions}
+        for old in set(stamp.parent.rglob(f"*{EXTENSION_SUFFIXES[0]}")) - wanted:
             old.unlink()
         try:
             super().run()
@@ -46,8 +48,9 @@ def extensions() -> list:
     # The build has only mypy installed, so the libraries that other modules import are unknown to it.
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     modules = mypycify([*flags, *map(str, SOURCES)], group_name="spieltisch._engine", debug_level="0")
-    if os.name == "posix":
-        for module in modules:
+    for module in modules:
+        module.depends = [*module.depends, "setup.py"]
+        if os.name == "posix":
             # Fused multiply-adds would round differently from the interpreter.
             module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
             if sys.platform == "linux":
