@@ -273,3 +273,15 @@ def test_chat_whose_answer_was_lost_is_stored_once(server, http, monkeypatch):
     assert run("join", private_link(server, table), typed="say so be it\nsay so be it\nquit\n").exit_code == 0
     assert next(answers) == 6
     assert http.get(f"/tables/{table.id}").text.count("so be it") == 2
+
+
+def test_whoever_picks_a_seat_is_told_who_their_partner_would_be(server, http, visit):
+    table = Remote(http, "twilight", ["open", "human", "open", "open"], names=["", "Anna", "", ""])
+    offers = visit(invitation(server, table)).locator("label:has([name=target])").all_inner_texts()
+    assert [offer.strip() for offer in offers[1:]] == [
+        "Seat 2 · Anna",
+        "Seat 3 · free · partner: Seat 1",
+        "Seat 4 · free · partner: Anna",
+    ]
+    with terminal("join", invitation(server, table), "--plain", "--name=Ben") as child:
+        child.expect("3. Seat 4.{1,3}partner: Anna")

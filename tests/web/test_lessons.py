@@ -45,6 +45,13 @@ def test_the_marks_lead_through_a_lesson_into_a_game_against_easy_bots(server, v
     assert "easy bot" in page.text_content("#people")
 
 
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_on_a_phone_a_lesson_opens_with_its_task_and_its_card_in_view(server, visit, game_id):
+    page = live(visit(f"{server.url}/learn/{game_id}", locale="fr", **PHONE))
+    expect(page.locator(NEXT_MARK).last).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("#ask")).to_be_in_viewport(ratio=1)
+
+
 def test_a_lesson_by_typing_alone_keeps_the_focus_and_the_text_beside_the_field(server, visit):
     page = live(visit(f"{server.url}/learn/detonator", locale="de"))
     type_command(page, "hand")

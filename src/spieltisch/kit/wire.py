@@ -24,6 +24,7 @@ class Door(BaseModel):
     game: Text
     introduction: list[Text]
     names: list[Text]
+    partners: dict[int, Text] = {}
     own: list[int]
     open: list[int]
 

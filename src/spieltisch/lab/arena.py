@@ -118,7 +118,8 @@ class Contest:
         result = self.result(standing)
         lines = [
             f"{self.a} against {self.b} at {self.game.id}, seed {self.seed}",
-            "{games} games in {rotations} rotations, {unfinished} unfinished".format_map(result),
+            f"{_counted(result['games'], 'game')} in {_counted(result['rotations'], 'rotation')},"
+            f" {result['unfinished']} unfinished",
             "Score {score:.3f}, 95% interval {interval[0]:.3f} to {interval[1]:.3f};"
             " equal bots score {even:.3f}".format_map(result),
         ]
@@ -128,3 +129,7 @@ class Contest:
                 " (log likelihood ratio {log_ratio:.2f}, bounds at +-{bound:.2f})".format_map(result["sprt"])
             )
         return "\n".join(lines)
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"

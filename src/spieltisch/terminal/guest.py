@@ -64,7 +64,7 @@ def _one_of(screen: Screen, door: Door, seats: list[int], wanted: int | None) ->
     if wanted is not None or len(seats) == 1 or not is_typing():
         return seats[0] if wanted is None else wanted
     screen.write(screen.words.say("In the order of play: {names}.", names=", ".join(door.names)))
-    menu = [Choice(door.names[seat], "", ()) for seat in seats]
+    menu = [Choice(door.names[seat], door.partners.get(seat, ""), ()) for seat in seats]
     return seats[screen.choose(screen.words.say("Which seat is yours?"), menu)]
 
 

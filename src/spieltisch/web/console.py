@@ -14,6 +14,7 @@ from spieltisch.tables import seating
 from spieltisch.tables.table import Table
 from spieltisch.web.deeds import deeds, notices
 from spieltisch.web.drawing import Drawing
+from spieltisch.web.seats import partners, sitters
 from spieltisch.web.shapes import Strict
 from spieltisch.web.sockets import Hello, keep_informed
 from spieltisch.web.typed import Line, reply_to
@@ -41,7 +42,8 @@ async def look(room: NamedRoom, visitor: AnyVisitor) -> wire.Door:
     own = visitor.seats(table)
     drawing = Drawing(table, visitor, None, room.present)
     words = drawing.presenter.words
-    seated = [f"{name} ({tag})" if (tag := drawing.tag(n)) else name for n, name in enumerate(drawing.names)]
+    names = sitters(table, visitor.words)
+    seated = [f"{name} ({tag})" if (tag := drawing.tag(n)) else name for n, name in enumerate(names)]
     introduction = [say("At the table: {players}.", players=words.listing(seated))]
     if own:
         introduction += [
@@ -57,7 +59,8 @@ async def look(room: NamedRoom, visitor: AnyVisitor) -> wire.Door:
         protocol=1,
         game=words.phrase(drawing.presenter.about.name),
         introduction=introduction,
-        names=drawing.names,
+        names=names,
+        partners=partners(table, visitor.words),
         own=own,
         open=table.open_seats,
     )

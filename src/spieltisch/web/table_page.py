@@ -11,6 +11,7 @@ from spieltisch.tables.room import Room
 from spieltisch.tables.table import Table
 from spieltisch.web.frames import Page
 from spieltisch.web.rendering import page, rules_html
+from spieltisch.web.seats import partners
 from spieltisch.web.sockets import Hello, keep_informed
 from spieltisch.web.visitor import SECRET_LENGTH, AnyVisitor, NamedRoom, Visitor
 
@@ -55,7 +56,8 @@ def _offers_lesson(table: Table, visitor: Visitor) -> bool:
 @router.get("/join")
 async def show_invitation(room: NamedRoom, visitor: AnyVisitor) -> Response:
     """The secret stays in the link's fragment, so fetching this claims nothing."""
-    return _page("join.html", room, visitor, secret_length=SECRET_LENGTH)
+    teams = partners(room.table, visitor.words)
+    return _page("join.html", room, visitor, secret_length=SECRET_LENGTH, partners=teams)
 
 
 @router.get("/return")

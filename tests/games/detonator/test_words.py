@@ -58,7 +58,7 @@ def test_a_yield_names_the_drawn_card_only_in_an_open_view():
         "Anna lays a 2 on the pile, the lowest card in hand.",
     ]
     everything = presenter(state).sentences(state.open_view().memory.sights, None)
-    assert "Anna draws a queen into the reserve, unseen." in everything
+    assert "Anna draws a queen into the reserve, face down." in everything
 
 
 @pytest.mark.parametrize(

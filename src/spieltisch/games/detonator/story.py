@@ -108,7 +108,7 @@ class Story:
     def _drew(self, name: str, left: int, secret: tuple[int, ...]) -> str:
         if secret:
             card = self.deck.a_card(secret[0])
-            drew = self.say("{name} draws {card} into the reserve, unseen.", name=name, card=card)
+            drew = self.say("{name} draws {card} into the reserve, face down.", name=name, card=card)
         else:
             drew = self.say("{name} draws a card into the reserve, unseen.", name=name)
         return drew if left else drew + " " + self.say("That was the last card of the stock.")

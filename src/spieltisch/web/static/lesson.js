@@ -145,4 +145,5 @@ byId("command").addEventListener("submit", (event) => {
 applyVariables(board);
 showPick(board);
 markStep(...main.dataset.marked.split(","));
+bringIntoView(true);
 main.dataset.live = "";
