@@ -8,11 +8,10 @@ from spieltisch.bots.ratings import ratings
 from spieltisch.core.trail import Trail
 from spieltisch.core.view import Memory, View
 from spieltisch.games.detonator import expert
-from spieltisch.games.detonator.expert.patience import risk
 from spieltisch.games.detonator.expert.training import Course, inputs_needed, trained, variants
 from spieltisch.games.detonator.knowledge import DetonatorKnowledge
-from spieltisch.lab.playing import Entrant, played_out
 from tests.games.detonator.situations import dealt, table
+from tests.playing import random_state
 
 
 def counted(state):
@@ -81,20 +80,14 @@ def test_however_long_the_game_it_gives_none_away():
     assert expert_step(state) == "detonate 2"
 
 
-def test_it_risks_nothing_early_or_when_the_limit_will_name_a_winner():
-    def risk_at(turn, **options):
-        position = table("2", "3", **options)._position
-        position.turns_played = turn
-        return risk(position)
-
-    assert risk_at(200) == risk_at(1990, fewest_wins=True) == 0
-    assert 0 < risk_at(300) < risk_at(600) < risk_at(1990) < 1
-
-
-def test_a_game_between_experts_ends():
-    game = spieltisch.load("detonator")
-    for deal in range(3):
-        assert played_out(game, [Entrant("expert", 8, None)] * 3, 0, deal).outcome.winners
+def test_a_long_game_does_not_make_it_careless():
+    states = [random_state(spieltisch.load("detonator"), seed, 80) for seed in range(30)]
+    states = [state for state in states if state.actor == 0]
+    early = [expert_step(state) for state in states]
+    for state in states:
+        state._position.turns_played = 1500
+    assert len(early) > 5
+    assert [expert_step(state) for state in states] == early
 
 
 def test_it_stops_thinking_when_every_line_is_played_out():

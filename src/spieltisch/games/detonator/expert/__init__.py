@@ -10,7 +10,6 @@ from spieltisch.games.detonator.expert.judge import Judge
 from spieltisch.games.detonator.expert.lines import Lines, Style
 from spieltisch.games.detonator.expert.lookahead import Lookahead
 from spieltisch.games.detonator.expert.network import Network, unpacked
-from spieltisch.games.detonator.expert.patience import ranking
 from spieltisch.games.detonator.expert.trials import Searches
 from spieltisch.games.detonator.knowledge import DetonatorKnowledge
 
@@ -48,4 +47,4 @@ class DetonatorExpert(Adviser):
 
         self.deadline -= TIDYING * self.seconds
         self.spend(work, BREATH)
-        return Advice(ranking(lookahead), Searches(lookahead))
+        return Advice(lookahead.ranking(), Searches(lookahead))
