@@ -81,7 +81,7 @@ def test_however_long_the_game_it_gives_none_away():
 
 
 def test_a_long_game_does_not_make_it_careless():
-    states = [random_state(spieltisch.load("detonator"), seed, 80) for seed in range(30)]
+    states = [random_state(spieltisch.load("detonator"), seed, 80 + seed) for seed in range(45)]
     states = [state for state in states if state.actor == 0]
     early = [expert_step(state) for state in states]
     for state in states:
