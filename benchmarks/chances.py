@@ -1,4 +1,4 @@
-"""Whether the chances of hints and reviews are honest, in games between experts. About a minute a title.
+"""Whether the chances of hints and reviews are honest, in games between experts. A few minutes a title.
 
     python benchmarks/chances.py [GAME...]
 
@@ -18,6 +18,8 @@ from spieltisch.core.game import Game
 from spieltisch.core.view import View
 
 GAMES = 200
+# Few of its positions are clearly good or bad.
+MORE_GAMES = {"detonator": 1500}
 EFFORT = 30
 # One decision in so many is rated, and of those one in so many twice.
 RATED, TWICE = 12, 8
@@ -65,8 +67,9 @@ def forecasts(game: Game, number: int, errors: list[float]) -> list[Forecast]:
 
 def is_honest(game: Game) -> bool:
     errors: list[float] = []
-    made = [forecast for number in range(GAMES) for forecast in forecasts(game, number, errors)]
-    print(f"{game.id}, {GAMES} games\n  rated     mean  won  positions  in games")
+    count = MORE_GAMES.get(game.id, GAMES)
+    made = [forecast for number in range(count) for forecast in forecasts(game, number, errors)]
+    print(f"{game.id}, {count} games\n  rated     mean  won  positions  in games")
     won = {}
     for low, high in BANDS:
         if band := [forecast for forecast in made if low <= 100 * forecast.chance < high]:
