@@ -216,7 +216,7 @@ async def measure(servers, laid, seconds, interval, kind, apart):
     print(f"to the other player: median {cuts[49]:.0f} ms, 99% within {cuts[98]:.0f} ms")
     print(f"within {TARGET_MS} ms: {in_time:.2%} of {len(run.delays)} steps")
     print(f"peak memory, workers included: {memory:.0f} MB")
-    print(f"share of a core: each server process {served / wall:.0%}, this generator {generated / wall:.0%}")
+    print(f"share of a core: each server process {served / wall:.1%}, this generator {generated / wall:.0%}")
     for what, count in run.counts.items():
         print(f"{what}: {count}")
 

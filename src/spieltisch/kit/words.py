@@ -90,7 +90,8 @@ class Words:
         return Words(self.language, package, *self.packages)
 
     def say(self, text: str, /, **values: object) -> str:
-        return self._filled(self._gettext(text), values)
+        said = self._gettext(text)
+        return self._filled(said, values) if values or "{" in said or "}" in said else said
 
     def say_n(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The field {n} is the number."""

@@ -1,7 +1,7 @@
 """Jinja with less ceremony. Drawing boards is most of what a busy server does."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -42,3 +42,7 @@ class QuickEnvironment(Environment):
     code_generator_class = Generator
     escaped = staticmethod(escaped)
     call_directly = operator.call
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering and each import copies them, which is slow from Jinja's `ChainMap`."""
+        return {**self.globals, **(d or {})}

@@ -10,7 +10,7 @@ from spieltisch.games.hera_and_zeus.cards import GOD, is_stolen
 from spieltisch.games.hera_and_zeus.names import card_list
 from spieltisch.games.hera_and_zeus.presenter import table_of
 from spieltisch.games.hera_and_zeus.side import LANES, SLOTS, front, is_face_up, lane_of, slot_of, whole_lane
-from spieltisch.games.hera_and_zeus.sightings import is_unseen, sightings
+from spieltisch.games.hera_and_zeus.sightings import Sighting, is_unseen, sightings
 from spieltisch.games.hera_and_zeus.steps import LANE_NAMES, PLACE_NAMES
 from spieltisch.kit.scene import Scene
 from spieltisch.kit.words import capitalised
@@ -40,9 +40,13 @@ class Lane(NamedTuple):
 
 def lanes(scene: Scene, near: int) -> list[Lane]:
     table = table_of(scene.view)
+    sighted = [[] if seat == scene.view.seat else sightings(scene.view, seat) for seat in (0, 1)]
 
     def pieces(seat: int, lane: int) -> list[Piece]:
-        return [_piece(scene, seat, place) for place in listed(table.side(seat).taken & whole_lane(lane))]
+        return [
+            _piece(scene, seat, place, sighted[seat])
+            for place in listed(table.side(seat).taken & whole_lane(lane))
+        ]
 
     def challenge(step: str) -> str:
         return capitalised(scene.presenter.note(scene.view, step)) if step in scene.legal else ""
@@ -65,7 +69,7 @@ def rows(scene: Scene, near: int) -> tuple[int, int]:
     return min(SLOTS, max(3, own + 1)), max(2, other)
 
 
-def _piece(scene: Scene, seat: int, place: int) -> Piece:
+def _piece(scene: Scene, seat: int, place: int, sighted: list[Sighting]) -> Piece:
     words, side = scene.presenter.words, table_of(scene.view).side(seat)
     if has(side.figure, place):
         shown, lies = face(words, seat, GOD), "figure"
@@ -73,7 +77,7 @@ def _piece(scene: Scene, seat: int, place: int) -> Piece:
     elif is_unseen(scene.view, seat, place):
         shown, lies = back(words, seat, is_stolen(side.card(place))), "back"
         label, tip = shown.label, shown.tip
-        if suspects := {seen.card for seen in sightings(scene.view, seat) if place in seen.places}:
+        if suspects := {seen.card for seen in sighted if place in seen.places}:
             cards = card_list(words, seat, suspects)
             tip += "\n" + words.say("Seen before, and possibly here: {cards}.", cards=cards)
     elif is_face_up(side.piece(place)):
