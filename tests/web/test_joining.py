@@ -4,6 +4,7 @@ import itertools
 import json
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
@@ -270,7 +271,10 @@ def test_chat_whose_answer_was_lost_is_stored_once(server, http, monkeypatch):
         return answer
 
     monkeypatch.setattr(remote.Remote, "call", losing_every_other_answer)
-    assert run("join", private_link(server, table), typed="say so be it\nsay so be it\nquit\n").exit_code == 0
+    # Once Playwright has started, its event loop holds this thread.
+    with ThreadPoolExecutor(1) as apart:
+        joined = apart.submit(run, "join", private_link(server, table), typed="say so be it\n" * 2 + "quit\n")
+    assert joined.result().exit_code == 0
     assert next(answers) == 6
     assert http.get(f"/tables/{table.id}").text.count("so be it") == 2
 
