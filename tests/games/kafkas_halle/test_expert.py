@@ -8,7 +8,7 @@ import pytest
 import spieltisch
 from spieltisch.games.kafkas_halle.expert import WEIGHTS, KafkaExpert, judge_from, training
 from spieltisch.games.kafkas_halle.expert.impression import INPUTS
-from spieltisch.games.kafkas_halle.expert.shortlist import marks_time
+from spieltisch.games.kafkas_halle.habits import marks_time
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 
 

@@ -38,6 +38,7 @@ from spieltisch.games.kafkas_halle.steps import (
     TRADING,
     VETO,
     card_of,
+    is_play,
     target_of,
     trading,
 )
@@ -147,6 +148,15 @@ def beginners_action(position: KafkaPosition, dice: Dice) -> i64:
 
 def is_futile(position: KafkaPosition, card: i64, target: i64) -> bool:
     return shifts_pieces(card) and position.pieces_after(card, target) == position.pieces
+
+
+def marks_time(position: KafkaPosition, action: i64) -> bool:
+    """Whether the step does nothing but spend actions and exchange one permit."""
+    if not is_play(action):
+        return False
+    if card_of(action) == RUN_UP:
+        return position.actions == 1 and not position.may_despair
+    return is_futile(position, card_of(action), target_of(action))
 
 
 def best_play(position: KafkaPosition, plans: bool, least_merit: i64, dice: Dice) -> i64:

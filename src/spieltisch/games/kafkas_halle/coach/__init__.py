@@ -6,9 +6,10 @@ from spieltisch.core.bits import has, listed
 from spieltisch.core.view import View
 from spieltisch.games.kafkas_halle import steps
 from spieltisch.games.kafkas_halle.cards import FORWARD, RUN_UP, shifts_pieces, total
-from spieltisch.games.kafkas_halle.coach.plans import WON, is_idle, standing, through
+from spieltisch.games.kafkas_halle.coach.plans import WON, standing, through
 from spieltisch.games.kafkas_halle.coach.reasons import Weighing
 from spieltisch.games.kafkas_halle.coach.wording import Wording
+from spieltisch.games.kafkas_halle.habits import marks_time
 from spieltisch.games.kafkas_halle.names import card_name, counted
 from spieltisch.games.kafkas_halle.presenter import KafkaPresenter, imagined, knowledge_of, not_yet_seen
 from spieltisch.kit.coach import Coach, Gravity, Mistake, Reason, Section
@@ -49,10 +50,10 @@ class KafkaCoach(Coach):
                 if idle and not table.vetoes
                 else None
             )
-        if action == steps.ALLOW or not is_idle(table, action):
+        if action == steps.ALLOW or not marks_time(table, action):
             return None
         card, guide = steps.card_of(action), self.presenter.guide(view)
-        others = [play for play in table.legal() if steps.is_play(play) and not is_idle(table, play)]
+        others = [play for play in table.legal() if steps.is_play(play) and not marks_time(table, play)]
         gain = max((standing(through(table, play), table.actor) for play in others), default=-WON)
         gain -= standing(table, table.actor)
         # An idle permit is a fair way to spend an action and draw. But a blocked move is mostly a slip.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spieltisch.core.bits import has
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.kafkas_halle import steps
-from spieltisch.games.kafkas_halle.cards import FORWARD, LEFT, RUN_UP, SWAP, copies, one, shifts_pieces
+from spieltisch.games.kafkas_halle.cards import FORWARD, LEFT, SWAP, copies, one
 from spieltisch.games.kafkas_halle.effort import effort
 from spieltisch.games.kafkas_halle.rules import KafkaPosition
 from spieltisch.games.kafkas_halle.ways import Sightlines
@@ -33,11 +33,6 @@ def through(position: KafkaPosition, action: int) -> KafkaPosition:
     while position.actor == CHANCE or (position.actor != OVER and position.phase == steps.ANSWERING):
         position.apply(position.legal()[0])
     return position
-
-
-def is_idle(position: KafkaPosition, play: int) -> bool:
-    after, card = through(position, play), steps.card_of(play)
-    return not after.run_ups if card == RUN_UP else shifts_pieces(card) and after.pieces == position.pieces
 
 
 def plans(position: KafkaPosition, seat: int, hand: int, turn: int) -> Iterator[Plan]:

@@ -27,11 +27,11 @@ from spieltisch.games.kafkas_halle.coach.plans import (
     best_plan,
     can_finish,
     distance,
-    is_idle,
     leading_nearer,
     standing,
     through,
 )
+from spieltisch.games.kafkas_halle.habits import marks_time
 from spieltisch.games.kafkas_halle.hall import square_of
 from spieltisch.games.kafkas_halle.presenter import imagined, knowledge_of, not_yet_seen
 from spieltisch.games.kafkas_halle.rules import KafkaPosition
@@ -105,7 +105,7 @@ class Weighing:
         if not steps.is_play(action):
             return
         kept = self._worth_keeping(after, self.hand - one(card))
-        if is_idle(table, action):
+        if marks_time(table, action):
             yield Reason("idles", (card, *kept))
         elif self._squares_off(after) < self._squares_off(table):
             yield Reason("closes-in", (square_of(after.pieces, seat), self._squares_off(after)))

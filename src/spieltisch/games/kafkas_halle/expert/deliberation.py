@@ -11,7 +11,7 @@ from spieltisch.core.position import OVER
 from spieltisch.games.kafkas_halle.cards import any_card, nth_card, one, total
 from spieltisch.games.kafkas_halle.expert.course import Course
 from spieltisch.games.kafkas_halle.expert.judge import Judge, discount
-from spieltisch.games.kafkas_halle.expert.shortlist import marks_time
+from spieltisch.games.kafkas_halle.habits import marks_time
 from spieltisch.games.kafkas_halle.knowledge import KafkaKnowledge
 
 # How far two steps' results usually differ in one deal, in logits.

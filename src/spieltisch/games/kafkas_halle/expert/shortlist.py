@@ -4,7 +4,7 @@
 from mypy_extensions import i64
 
 from spieltisch.core.bits import has
-from spieltisch.games.kafkas_halle.cards import HAND_SIZE, RUN_UP, SWAP
+from spieltisch.games.kafkas_halle.cards import HAND_SIZE, SWAP
 from spieltisch.games.kafkas_halle.expert.judge import foreseen, is_sensible
 from spieltisch.games.kafkas_halle.habits import is_futile
 from spieltisch.games.kafkas_halle.rules import KafkaPosition
@@ -16,7 +16,6 @@ from spieltisch.games.kafkas_halle.steps import (
     PLAY,
     card_of,
     is_play,
-    target_of,
 )
 
 
@@ -35,15 +34,6 @@ def shortlist(position: KafkaPosition) -> list[int]:
 def is_idle(position: KafkaPosition) -> bool:
     """Whether the card in question changes nothing, whatever the answers."""
     return not position.run_ups and is_futile(position, position.card, position.target)
-
-
-def marks_time(position: KafkaPosition, action: i64) -> bool:
-    """Whether the step does nothing but spend actions and exchange one permit."""
-    if not is_play(action):
-        return False
-    if card_of(action) == RUN_UP:
-        return position.actions == 1 and not position.may_despair
-    return is_futile(position, card_of(action), target_of(action))
 
 
 def ways_out(position: KafkaPosition, steps: i64, may_despair: bool) -> list[int]:
