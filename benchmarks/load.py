@@ -23,8 +23,8 @@ from pathlib import Path
 from websockets.asyncio.client import connect
 
 from spieltisch.core.registry import find_title, seated
+from spieltisch.kit.wire import KEY_COOKIE
 from spieltisch.tables.store import Store
-from spieltisch.web.visitor import SECRET_COOKIE
 from tests.playing import random_state
 from tests.tables.postgres import Postgres
 from tests.tables.preparing import prepared
@@ -48,7 +48,7 @@ class Player:
         self.port, self.table_id, self.secret = port, table_id, secret
         self.language = LANGUAGES[number % len(LANGUAGES)]
         self.headers = {
-            "Cookie": f"{SECRET_COOKIE}={secret}",
+            "Cookie": f"{KEY_COOKIE}={secret}",
             "Authorization": f"Bearer {secret}",
             "Accept-Language": self.language,
             # As a proxy would pass them on, so that the default limits count for each player.

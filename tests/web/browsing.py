@@ -2,7 +2,7 @@
 
 import shutil
 
-from spieltisch.web.visitor import SECRET_COOKIE
+from spieltisch.kit.wire import KEY_COOKIE
 
 # A name for this machine that the browser does not trust as it trusts localhost.
 FAR_AWAY = "games.example"
@@ -21,7 +21,7 @@ def open_page(browser, url, secret=None, **device):
     """A page in a browser of its own. `page.errors` gathers what goes wrong in its console."""
     context = browser.new_context(**DESKTOP | device)
     if secret:
-        context.add_cookies([{"name": SECRET_COOKIE, "value": secret, "domain": "127.0.0.1", "path": "/"}])
+        context.add_cookies([{"name": KEY_COOKIE, "value": secret, "domain": "127.0.0.1", "path": "/"}])
     page = context.new_page()
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from spieltisch.kit.wire import KEY_COOKIE
 from spieltisch.web.actions import router
 from spieltisch.web.settings import Settings
-from spieltisch.web.visitor import SECRET_COOKIE
 from tests.running import complaint
 from tests.web.calling import Remote, bearer, failure
 
@@ -93,7 +93,7 @@ def test_no_body_is_a_server_error(http, route, changes):
         "seat": 0,
         "invitation": "",
     } | changes
-    headers = JSON | bearer(table.tokens[0]) | {"cookie": f"{SECRET_COOKIE}={table.tokens[0]}"}
+    headers = JSON | bearer(table.tokens[0]) | {"cookie": f"{KEY_COOKIE}={table.tokens[0]}"}
     assert (
         http.post(route.format(table_id=table.id), content=json.dumps(body), headers=headers).status_code
         < 500

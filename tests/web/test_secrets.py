@@ -11,11 +11,11 @@ from fastapi.testclient import TestClient
 
 import spieltisch
 from spieltisch.core.position import CHANCE
+from spieltisch.kit.wire import KEY_COOKIE
 from spieltisch.tables.store import Store
 from spieltisch.tables.workers import Workers
 from spieltisch.web.app import create_app
 from spieltisch.web.settings import Settings
-from spieltisch.web.visitor import SECRET_COOKIE
 from tests.playing import played, random_state
 from tests.tables.preparing import prepared
 from tests.test_every_game import referee_of
@@ -72,7 +72,7 @@ def everything_sent(client, state, seat, monkeypatch):
     players = state.game.players
     table = Remote(client, state.game.id, ["human"] * players, names=NAMES[:players])
     token = "w" * 32 if seat is None else table.tokens[seat]
-    own = {"cookie": f"{SECRET_COOKIE}={token}"} | bearer(seat is not None and token)
+    own = {"cookie": f"{KEY_COOKIE}={token}"} | bearer(seat is not None and token)
     page, sent = f"/tables/{table.id}", []
     with (
         client.websocket_connect(
@@ -126,7 +126,7 @@ def test_a_hint_and_the_memory_aid_are_the_same_whatever_the_hidden_cards(client
         table, secrets = prepared(state, ["human"] * state.game.players)
         client.portal.call(client.app.state.club.lay, replace(table, hints=True))
         line = {"text": "hint", "version": table.version, "seat": seat}
-        own = {"cookie": f"{SECRET_COOKIE}={secrets[seat]}"}
+        own = {"cookie": f"{KEY_COOKIE}={secrets[seat]}"}
         reply = client.post(f"/tables/{table.id}/command", json=line, headers=own)
         sent.append((reply.text, reader(secrets[seat], "panel=memory").frame(table, frozenset())["memory"]))
         assert reply.json()["hinted"] in state.legal_steps()

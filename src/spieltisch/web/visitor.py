@@ -17,7 +17,6 @@ from spieltisch.tables.table import Table
 from spieltisch.web import PACKAGE
 from spieltisch.web.settings import Settings
 
-SECRET_COOKIE = KEY_COOKIE
 SECRET_LENGTH = len(new_secret())
 COOKIE_SECONDS = 400 * 24 * 3600
 
@@ -25,7 +24,7 @@ COOKIE_SECONDS = 400 * 24 * 3600
 class Visitor:
     def __init__(self, connection: HTTPConnection, language: str = "") -> None:
         self.connection = connection
-        cookie = connection.cookies.get(SECRET_COOKIE, "")
+        cookie = connection.cookies.get(KEY_COOKIE, "")
         # One secret opens all of a browser's seats. It is new until `remember` has sent it.
         self.secret = cookie if len(cookie) == SECRET_LENGTH else new_secret()
         accepted = connection.headers.get("accept-language", "").split(",")
@@ -71,7 +70,7 @@ class Visitor:
     def remember(self, response: Response) -> Response:
         secure = self.connection.url.scheme == "https"
         response.set_cookie(
-            SECRET_COOKIE, self.secret, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure
+            KEY_COOKIE, self.secret, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure
         )
         return response
 
