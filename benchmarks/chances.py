@@ -14,8 +14,7 @@ from typing import NamedTuple
 import spieltisch
 from spieltisch.bots.expert import EXPERT, plays
 from spieltisch.bots.ratings import ratings
-from spieltisch.core.game import Game
-from spieltisch.core.view import View
+from spieltisch.core.game import Game, View
 
 GAMES = 200
 # Few of its positions are clearly good or bad.

@@ -10,7 +10,7 @@ import time
 
 import spieltisch
 from spieltisch.tables.playing import advanced, chat
-from tests.tables.preparing import prepared
+from tests.storage.databases import prepared
 from tests.web.reading import reader
 
 STEPS = 200

@@ -19,8 +19,8 @@ from collections import Counter
 import httpx
 
 from spieltisch.core.position import CHANCE
-from spieltisch.tables.store import Store
-from tests.tables.postgres import Postgres
+from spieltisch.storage.store import Store
+from tests.storage.postgres import Postgres
 from tests.web.calling import bearer
 from tests.web.serving import Server
 

@@ -23,11 +23,11 @@ from pathlib import Path
 from websockets.asyncio.client import connect
 
 from spieltisch.core.registry import find_title, seated
-from spieltisch.kit.wire import KEY_COOKIE
-from spieltisch.tables.store import Store
+from spieltisch.storage.store import Store
+from spieltisch.text.protocol import KEY_COOKIE
 from tests.playing import random_state
-from tests.tables.postgres import Postgres
-from tests.tables.preparing import prepared
+from tests.storage.databases import prepared
+from tests.storage.postgres import Postgres
 from tests.web.serving import Server
 
 PEOPLE = ["human", "human"]

@@ -11,7 +11,7 @@ import httpx
 from playwright.sync_api import sync_playwright
 
 import spieltisch
-from spieltisch.kit.words import Words
+from spieltisch.text.words import Words
 from spieltisch.web.visitor import PACKAGE
 from tests.web.browsing import launch, live, open_page, version
 from tests.web.calling import Remote

@@ -20,11 +20,11 @@ import atheris
 os.environ["SPIELTISCH_INTERPRETED"] = "1"
 
 import spieltisch
-from spieltisch.kit.commands import Commands, Move
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.questions import WISH_HELP
-from spieltisch.kit.seats import shown_names
-from spieltisch.kit.words import LANGUAGES, Words
+from spieltisch.text.commands import Commands, Move
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.questions import WISH_HELP
+from spieltisch.text.seats import shown_names
+from spieltisch.text.words import LANGUAGES, Words
 from tests.playing import random_state
 
 GAMES = [spieltisch.load(game_id) for game_id in spieltisch.game_ids()]
@@ -44,7 +44,7 @@ def read_record(data):
         state = record.replay()
         record.outcome(state)
         presenter = presenter_for(record.game, Words("en"), shown_names(record.players, record.game.players))
-        presenter.sentences(state.view(None).memory.sights, None)
+        presenter.sentences(state.view(None).memory.history, None)
         assert spieltisch.Record.from_json(record.to_json().encode("utf-8", "backslashreplace")) == record
 
 

@@ -1,7 +1,7 @@
 """What the coach says to the seat that is to act."""
 
 from spieltisch.analysis.hints import reason_text, reasons
-from tests.kit.moments import speaker
+from tests.text.moments import speaker
 
 
 def why(state, step, *rivals):

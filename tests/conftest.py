@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.tables.postgres import Postgres, programs
+from tests.storage.postgres import Postgres, programs
 
 settings.register_profile(
     "seeded",

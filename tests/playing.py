@@ -3,6 +3,7 @@
 import random
 
 import spieltisch
+from spieltisch.bots.base import policy_for
 
 
 def played(game, steps):
@@ -41,3 +42,7 @@ def refusal(state, step):
     except spieltisch.IllegalStepError as error:
         return str(error)
     raise AssertionError(f"{step} was allowed")
+
+
+def policy_of(state):
+    return policy_for(state.view(None))

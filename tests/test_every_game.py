@@ -20,8 +20,8 @@ from spieltisch.bots.expert import plays
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER
 from spieltisch.core.registry import find_title
-from spieltisch.kit.seats import BOT_LEVELS
-from tests.playing import play_on, played, random_state, random_step, viewers
+from spieltisch.text.seats import BOT_LEVELS
+from tests.playing import play_on, played, policy_of, random_state, random_step, viewers
 from tests.twins import everything_shown, glimpses, twin_of, variations
 
 every_game = pytest.mark.parametrize("game_id", spieltisch.game_ids())
@@ -166,9 +166,12 @@ def test_what_a_seat_can_see_changes_its_view(game_id, data, seed):
     referee, state = referee_of(game_id), data.draw(states(game_id))
     seat = data.draw(st.sampled_from(viewers(state.game)))
     seen, view = glimpses(state.game, state.steps, seat, referee), state.view(seat).to_json()
-    for steps in variations(state, random.Random(seed), 20):
-        if other := glimpses(state.game, steps, seat, referee):
-            assert (other == seen) == (played(state.game, steps).view(seat).to_json() == view)
+    varied = {tuple(steps) for steps in variations(state, random.Random(seed), 40)}
+    others = {steps: other for steps in varied if (other := glimpses(state.game, steps, seat, referee))}
+    # Hypothesis fails the test if no example gets past this.
+    assume(any(other != seen for other in others.values()))
+    for steps, other in others.items():
+        assert (other == seen) == (played(state.game, steps).view(seat).to_json() == view)
 
 
 @every_game
@@ -207,18 +210,18 @@ def test_samples_vary_with_the_seed_and_with_nothing_else(game_id):
 @given(data=st.data(), seed=seeds)
 def test_the_quick_ways_to_choose_a_step_choose_legal_ones(game_id, data, seed):
     game, dice = data.draw(games(game_id)), Dice(seed)
-    position = game.title.start(game.options)
+    position, policy = game.title.start(game.options), policy_of(game.new_state())
     for _ in range(referee_of(game_id).STEPS):
         if position.actor == OVER:
             break
         chosen = [position.random_action(dice)]
         if position.actor != spieltisch.CHANCE:
-            chosen += [position.playout_action(dice), position.easy_action(dice)]
-            assert set() < set(position.candidates()) <= set(position.legal())
+            chosen += [policy.playout_action(position, dice), policy.easy_action(position, dice)]
+            assert set() < set(policy.candidates(position)) <= set(position.legal())
         assert set(chosen) <= set(position.legal())
         position.apply(dice.choice(chosen))
-        if position.actor == OVER or position.at_horizon() or position.actor != spieltisch.CHANCE:
-            assert all(0 <= position.value(seat) <= 1 for seat in range(game.players))
+        if position.actor == OVER or policy.at_horizon(position) or position.actor != spieltisch.CHANCE:
+            assert all(0 <= policy.value(position, seat) <= 1 for seat in range(game.players))
 
 
 @every_game

@@ -9,11 +9,11 @@ import typer
 
 import spieltisch
 from spieltisch.cli import app
-from spieltisch.tables.store import Store
+from spieltisch.storage.store import Store
 from tests.playing import random_state
 from tests.printing.louis import needs_liblouis
 from tests.running import run
-from tests.tables.preparing import prepared
+from tests.storage.databases import prepared
 from tests.web.serving import Server
 
 ROOT = Path(__file__).parents[1]

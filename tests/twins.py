@@ -6,9 +6,9 @@ import pkgutil
 from rich.console import Console
 
 from spieltisch.core.position import CHANCE, OVER
-from spieltisch.kit.detail import Detail
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.words import LANGUAGES, Words
+from spieltisch.text.detail import Detail
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import LANGUAGES, Words
 from tests.playing import played
 
 NAMES = ("Anna", "Ben", "Cleo", "Dora")
@@ -61,7 +61,7 @@ def everything_shown(view):
         presenter = presenter_for(view.game, Words(language), NAMES[: view.game.players])
         for level in Detail:
             presenter.detail = level
-            shown.append(presenter.sentences(view.memory.sights, view.seat))
+            shown.append(presenter.sentences(view.history, view.seat))
         if view.actor == CHANCE:
             continue
         shown += [presenter.hand(view), presenter.table(view), presenter.players(view), presenter.score(view)]

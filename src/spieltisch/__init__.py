@@ -3,12 +3,11 @@
 from spieltisch import _build  # noqa: F401  (first: it decides which build the imports below find)
 from spieltisch.bots.base import Bot, bot
 from spieltisch.core.errors import IllegalStepError, InputError, InvalidStepError
-from spieltisch.core.game import Game, Outcome
+from spieltisch.core.game import Game, State, View
+from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Record
 from spieltisch.core.registry import game_ids, load
-from spieltisch.core.state import State
-from spieltisch.core.view import View
 
 __all__ = [
     "CHANCE",

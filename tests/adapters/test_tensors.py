@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import spieltisch
 from spieltisch.adapters.tensors import action_mask, actions, ending, layout, rewards, tensor
-from spieltisch.core.game import Outcome
+from spieltisch.core.outcome import Outcome
 from tests.playing import play_on
 from tests.test_every_game import every_game, games, referee_of, seeds, states
 from tests.twins import twin_of

@@ -7,16 +7,16 @@ import pytest
 
 import spieltisch
 from spieltisch.analysis.hints import Hint, hint, hint_lines, reason_text, reasons
+from spieltisch.authoring.coach import Reason
 from spieltisch.bots.ratings import Rating, ratings
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
 from spieltisch.games.twilight import Twilight
-from spieltisch.kit.coach import Reason
-from spieltisch.kit.commands import Commands
-from spieltisch.kit.words import LANGUAGES
+from spieltisch.text.commands import Commands
+from spieltisch.text.words import LANGUAGES
 from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
-from tests.kit.moments import every_game, moments, speaker
 from tests.playing import played
+from tests.text.moments import every_game, moments, speaker
 from tests.twins import twin_of
 
 

@@ -11,10 +11,10 @@ from spieltisch.analysis.directions import DIRECTIONS, Directions
 from spieltisch.analysis.reviews import Plan, Review
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.tour import Tour
-from spieltisch.analysis.verdicts import Care, Verdict, judge
+from spieltisch.analysis.verdicts import SearchBudget, Verdict, judge
 from spieltisch.bots.ratings import Rating
-from spieltisch.kit.commands import Answer, Refusal, Wish
-from spieltisch.kit.words import LANGUAGES, Words
+from spieltisch.text.commands import Answer, Refusal, Wish
+from spieltisch.text.words import LANGUAGES, Words
 from tests.analysis.records import finished, with_blunder
 from tests.playing import played, random_state
 from tests.test_every_game import every_game, referee_of
@@ -86,7 +86,7 @@ def test_steps_that_are_all_alike_are_hardly_ever_called_mistakes(monkeypatch):
 
     monkeypatch.setattr(verdicts, "ratings", noisy)
     monkeypatch.setattr(verdicts, "reasons", lambda *_: ())
-    judged = [judge(view, view.legal_steps()[0], Care(1)) for _ in range(3000)]
+    judged = [judge(view, view.legal_steps()[0], SearchBudget(1)) for _ in range(3000)]
     assert sum(verdict.best.chance > verdict.taken.chance + noise for verdict in judged) > 100
     assert sum(verdict.loss > 0 for verdict in judged) <= 1
 

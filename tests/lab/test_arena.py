@@ -4,9 +4,9 @@ import sys
 import pytest
 
 import spieltisch
-from spieltisch.core.game import Outcome
 from spieltisch.core.home import home
 from spieltisch.core.jobs import BACKLOG, BATCH_LIMIT, ThisProcess, in_order
+from spieltisch.core.outcome import Outcome
 from spieltisch.lab.arena import share_of
 from tests.lab.contestants import install_coin
 from tests.running import complaint, run, run_apart

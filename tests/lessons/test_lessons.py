@@ -5,11 +5,11 @@ import pytest
 
 import spieltisch
 from spieltisch.core.errors import InputError
-from spieltisch.kit.commands import Answer, Refusal, Wish, refusal
-from spieltisch.kit.questions import QUIT
-from spieltisch.kit.words import LANGUAGES, Words
 from spieltisch.lessons import LEARNER, Progress, has_lesson, lesson_of
 from spieltisch.lessons.tutor import Advice, Tutor
+from spieltisch.text.commands import Answer, Refusal, Wish, refusal
+from spieltisch.text.questions import QUIT
+from spieltisch.text.words import LANGUAGES, Words
 
 # The model of a learner that docs/learning.md states.
 WORDS_A_SECOND, SECONDS_A_MOVE, SECONDS_A_MOMENT = 4, 3, 1.1

@@ -3,12 +3,12 @@ from collections import Counter
 
 import pytest
 
+from spieltisch.authoring.paper import paper_for
 from spieltisch.core.registry import find_title
-from spieltisch.kit.paper import paper_for
-from spieltisch.kit.words import Words
 from spieltisch.printing.braille import BLANK
 from spieltisch.printing.labels import as_brf
 from spieltisch.printing.order import Order
+from spieltisch.text.words import Words
 from tests.printing.decks import first_odds
 from tests.printing.louis import TABLES, louis, needs_liblouis
 

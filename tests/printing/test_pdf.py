@@ -6,13 +6,14 @@ from functools import cache
 import pytest
 from pypdf import PdfReader
 
+from spieltisch.authoring.paper import paper_for
 from spieltisch.core.registry import find_title
-from spieltisch.games.kafkas_halle import cards, names
 from spieltisch.games.kafkas_halle.paper import hall
-from spieltisch.kit.paper import paper_for
-from spieltisch.kit.presenter import about_of
-from spieltisch.kit.words import Words
+from spieltisch.games.kafkas_halle.rules import cards
+from spieltisch.games.kafkas_halle.text import names
 from spieltisch.printing.order import Order
+from spieltisch.text.presenter import about_of
+from spieltisch.text.words import Words
 from tests.printing.decks import first_odds
 
 POINTS = {"A4": (595, 842), "Letter": (612, 792)}

@@ -5,9 +5,9 @@ import pytest
 
 import spieltisch
 from spieltisch.core.record import Record
-from spieltisch.kit.words import Words
 from spieltisch.tables import playing, practice, seating
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.text.words import Words
 from tests.playing import random_state
 
 GAME = spieltisch.load("twilight")

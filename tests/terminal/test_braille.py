@@ -6,12 +6,12 @@ import pytest
 
 import spieltisch
 from spieltisch import Record
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.questions import Questions
-from spieltisch.kit.words import Words
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.questions import Questions
+from spieltisch.text.words import Words
 from tests.printing.louis import louis, needs_liblouis
 from tests.running import run
-from tests.terminal.sitting_at import pexpect, terminal
+from tests.terminal.pty import pexpect, terminal
 
 pytestmark = needs_liblouis
 LIMITS = {"max_deals": 1, "max_turns": 12}

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from spieltisch import Record
-from tests.terminal import sitting_at
+from tests.terminal import pty
 
 ERASE_SCROLLBACK = "\x1b[3J"
 
@@ -15,7 +15,7 @@ ERASE_SCROLLBACK = "\x1b[3J"
 def terminal(tmp_path):
     game = ("play", "twilight", "--seed", "2", "--save", tmp_path / "g.json")
     with contextlib.ExitStack() as stack:
-        yield lambda *more, **kind: stack.enter_context(sitting_at.terminal(*game, *more, **kind))
+        yield lambda *more, **kind: stack.enter_context(pty.terminal(*game, *more, **kind))
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -62,7 +62,7 @@ def test_plain_text_has_no_escape_codes_or_drawing(terminal, arguments, term):
 
 def test_the_lesson_is_offered_on_first_play_only(tmp_path):
     for first in (True, False):
-        with sitting_at.terminal("play", "detonator", "--plain") as child:
+        with pty.terminal("play", "detonator", "--plain") as child:
             child.expect("> $")
             assert ("lesson" in child.before) == first
             child.sendline("2" if first else "quit")

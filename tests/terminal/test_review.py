@@ -9,7 +9,7 @@ from spieltisch.core.record import Ending
 from spieltisch.printing.braille import cells
 from tests.analysis.records import finished, with_blunder
 from tests.running import complaint, run
-from tests.terminal.sitting_at import pexpect, terminal
+from tests.terminal.pty import pexpect, terminal
 
 
 @pytest.fixture

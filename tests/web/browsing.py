@@ -2,7 +2,7 @@
 
 import shutil
 
-from spieltisch.kit.wire import KEY_COOKIE
+from spieltisch.text.protocol import KEY_COOKIE
 
 # A name for this machine that the browser does not trust as it trusts localhost.
 FAR_AWAY = "games.example"

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 from starlette.requests import HTTPConnection
 
-from spieltisch.web.frames import Page
+from spieltisch.web.render.frames import Page
+from spieltisch.web.routes.sockets import Hello
 from spieltisch.web.settings import Settings
-from spieltisch.web.sockets import Hello
 from spieltisch.web.visitor import Visitor
 
 

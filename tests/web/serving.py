@@ -4,9 +4,9 @@ import re
 import subprocess
 import tempfile
 
-from spieltisch.tables.store import Store
+from spieltisch.storage.store import Store
 from tests.running import COMMAND
-from tests.tables.preparing import prepared
+from tests.storage.databases import prepared
 
 
 class Server:

@@ -11,7 +11,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from spieltisch.web.limits import LIMITS, parsed_limits
+from spieltisch.web.middleware.rate_limits import LIMITS, parsed_limits
 from tests.test_manual import ROOT, examples
 from tests.web.calling import Remote
 from tests.web.serving import Server

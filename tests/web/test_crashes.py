@@ -7,8 +7,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from benchmarks.kills import Told, differences, trial
+from tests.live.registries import first_step, saying, table_of
 from tests.running import run
-from tests.tables.clubs import first_step, saying, table_of
 from tests.web.calling import Remote, failure
 from tests.web.serving import Server
 

@@ -11,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from spieltisch.web.limits import LIMITS, Meter, TooManyError
+from spieltisch.web.middleware.rate_limits import LIMITS, RateLimiter, TooManyError
 from spieltisch.web.settings import Settings
 from tests.running import complaint
 from tests.web.calling import Remote, failure
@@ -50,24 +50,24 @@ def listening(server, table, address, seat=None):
 
 def test_an_allowance_refills_evenly_and_is_one_clients_own():
     now = [0.0]
-    meter = Meter({"chat": 6}, lambda: now[0])
+    rate_limiter = RateLimiter({"chat": 6}, lambda: now[0])
     for _ in range(6):
-        meter.spend("chat", "a")
+        rate_limiter.spend("chat", "a")
     with pytest.raises(TooManyError) as refusal:
-        meter.spend("chat", "a")
+        rate_limiter.spend("chat", "a")
     assert refusal.value.seconds == 10
-    meter.spend("chat", "b")
+    rate_limiter.spend("chat", "b")
     now[0] = 10.0
-    meter.spend("chat", "a")
+    rate_limiter.spend("chat", "a")
     with pytest.raises(TooManyError):
-        meter.spend("chat", "a")
+        rate_limiter.spend("chat", "a")
 
 
 def test_only_a_server_for_this_computer_alone_takes_any_number_of_requests():
-    assert Meter(Settings().client_limits).most["requests"] == 0
-    assert Meter(Settings(limits={"requests": 5}).client_limits).most["requests"] == 5
+    assert RateLimiter(Settings().client_limits).most["requests"] == 0
+    assert RateLimiter(Settings(limits={"requests": 5}).client_limits).most["requests"] == 5
     for shared in (Settings(host="0.0.0.0"), Settings(public_url="https://games.example")):
-        assert Meter(shared.client_limits).most["requests"] == LIMITS["requests"].default
+        assert RateLimiter(shared.client_limits).most["requests"] == LIMITS["requests"].default
 
 
 def test_tables_and_chat_are_limited_for_each_client(strict):

@@ -11,13 +11,13 @@ from fastapi.testclient import TestClient
 
 import spieltisch
 from spieltisch.core.position import CHANCE
-from spieltisch.kit.wire import KEY_COOKIE
-from spieltisch.tables.store import Store
-from spieltisch.tables.workers import Workers
+from spieltisch.live.workers import Workers
+from spieltisch.storage.store import Store
+from spieltisch.text.protocol import KEY_COOKIE
 from spieltisch.web.app import create_app
 from spieltisch.web.settings import Settings
 from tests.playing import played, random_state
-from tests.tables.preparing import prepared
+from tests.storage.databases import prepared
 from tests.test_every_game import referee_of
 from tests.twins import NAMES, twin_of
 from tests.web.calling import Remote, bearer
@@ -124,7 +124,7 @@ def test_a_hint_and_the_memory_aid_are_the_same_whatever_the_hidden_cards(client
     sent = []
     for state in pair:
         table, secrets = prepared(state, ["human"] * state.game.players)
-        client.portal.call(client.app.state.club.lay, replace(table, hints=True))
+        client.portal.call(client.app.state.registry.create_table, replace(table, hints=True))
         line = {"text": "hint", "version": table.version, "seat": seat}
         own = {"cookie": f"{KEY_COOKIE}={secrets[seat]}"}
         reply = client.post(f"/tables/{table.id}/command", json=line, headers=own)

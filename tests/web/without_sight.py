@@ -2,8 +2,7 @@
 
 import re
 
-from spieltisch.kit.words import Words
-from spieltisch.web.visitor import PACKAGE
+from spieltisch.text.words import Words
 from tests.web.browsing import version
 
 MOST_STOPS = 120
@@ -12,7 +11,7 @@ ENABLED_BUTTON = re.compile(r"""- '?button "((?:[^"\\]|\\.)*)"(?! \[(?:disabled|
 
 class BlindPlayer:
     def __init__(self, page, language, rng):
-        self.page, self.rng, self.say = page, rng, Words(language, PACKAGE).say
+        self.page, self.rng, self.say = page, rng, Words(language).say
         page.evaluate("for (const region of document.querySelectorAll('[aria-live]')) region.remove()")
 
     def focused(self):

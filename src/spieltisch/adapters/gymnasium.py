@@ -14,11 +14,10 @@ from spieltisch.adapters.tensors import action_mask, codec, ending, refusal, rew
 from spieltisch.adapters.text import RENDER_MODES, checked_mode, rendered
 from spieltisch.bots.base import bot
 from spieltisch.core.errors import IllegalStepError, Phrase
-from spieltisch.core.game import Game
+from spieltisch.core.game import Game, View
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Record
 from spieltisch.core.registry import load
-from spieltisch.core.view import View
 
 __all__ = ["env"]
 

@@ -10,7 +10,7 @@ from spieltisch.adapters.openspiel import sample
 from spieltisch.adapters.tensors import codec
 from spieltisch.bots.base import EngineBot
 from spieltisch.core.dice import Dice
-from spieltisch.core.view import View
+from spieltisch.core.game import View
 
 # It has no clock, so `seconds` cannot be kept.
 DEFAULT_SIMULATIONS = 100

@@ -12,12 +12,10 @@ with needing("openspiel"):
 
 from spieltisch.adapters.tensors import codec, refusal, rewards, tensor
 from spieltisch.core.errors import Phrase
-from spieltisch.core.game import Game
+from spieltisch.core.game import Game, State, View
 from spieltisch.core.position import CHANCE
 from spieltisch.core.registry import find_title, game_ids
-from spieltisch.core.state import State
 from spieltisch.core.title import Title
-from spieltisch.core.view import View
 
 __all__ = ["sample"]
 

@@ -15,11 +15,11 @@ from spieltisch.adapters.tensors import codec, ending, rewards
 from spieltisch.adapters.text import RENDER_MODES, checked_mode, rendered
 from spieltisch.adapters.watch import Watch
 from spieltisch.core.dice import Dice
-from spieltisch.core.game import Game, outcome_of
+from spieltisch.core.game import Game, View
+from spieltisch.core.outcome import outcome_of
 from spieltisch.core.position import OVER
 from spieltisch.core.record import Record
 from spieltisch.core.registry import load
-from spieltisch.core.view import View
 
 __all__ = ["env"]
 

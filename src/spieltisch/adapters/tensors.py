@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.extras import needing
-from spieltisch.core.game import Game, Outcome
+from spieltisch.core.game import Game, View
+from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import Knowledge
-from spieltisch.core.sheet import Encoding, Sheet
-from spieltisch.core.view import View
+from spieltisch.core.tensor import Encoding, TensorWriter
 
 with needing("pettingzoo"):
     import numpy as np
@@ -22,7 +22,7 @@ INTEGERS = (int, np.integer)
 
 
 def refusal(phrase: Phrase) -> InputError:
-    return InputError(phrase.of("spieltisch.adapters"))
+    return InputError(phrase)
 
 
 class Codec:
@@ -64,13 +64,13 @@ class Codec:
         if seat is None:
             raise refusal(Phrase("A tensor needs the view of a seat, not a spectator's."))
         cells = np.zeros(self.size, np.float32)
-        self.encoding.write(Sheet(cells.data), knowledge, seat)
+        self.encoding.write(TensorWriter(cells.data), knowledge, seat)
         return cells
 
 
 def _measured(game: Game, encoding: Encoding) -> dict[str, tuple[int, ...]]:
     fields: list[tuple[str, int]] = []
-    encoding.write(Sheet({}, fields), game.title.knowledge(game.options), 0)
+    encoding.write(TensorWriter({}, fields), game.title.knowledge(game.options), 0)
     rows = {field: len(list(alike)) for field, alike in itertools.groupby(fields)}
     return {name: (count, size) if count > 1 else (size,) for (name, size), count in rows.items()}
 
@@ -90,7 +90,7 @@ def layout(game: Game) -> dict[str, tuple[int, ...]]:
 
 def tensor(view: View) -> NDArray[np.float32]:
     """What the seat knows now, as a flat array of numbers from 0 to 1."""
-    return codec(view.game).tensor(view.memory.knowledge, view.seat)
+    return codec(view.game).tensor(view.knowledge, view.seat)
 
 
 def action_mask(view: View) -> NDArray[np.int8]:

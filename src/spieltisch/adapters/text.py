@@ -2,10 +2,10 @@
 
 from spieltisch.adapters.tensors import refusal
 from spieltisch.core.errors import Phrase, quoted
+from spieltisch.core.game import View
 from spieltisch.core.position import CHANCE
-from spieltisch.core.view import View
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.words import Words
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import Words
 
 RENDER_MODES = ["ansi", "human"]
 

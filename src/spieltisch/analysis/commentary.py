@@ -9,9 +9,9 @@ from spieltisch.analysis.reviews import Review
 from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.core.errors import Phrase
-from spieltisch.kit.detail import Detail
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.words import Words, capitalised
+from spieltisch.text.detail import Detail
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import Words, capitalised
 
 # So many points of the graph are read out.
 LANDMARKS = 8

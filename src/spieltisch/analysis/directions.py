@@ -5,9 +5,9 @@ from dataclasses import replace
 from spieltisch.analysis.commentary import Commentary
 from spieltisch.analysis.tour import Tour
 from spieltisch.core.errors import Phrase
-from spieltisch.kit.commands import Answer, Commands, Refusal, Wish
-from spieltisch.kit.menu import Choice, best_fits, out_of_range, tokens
-from spieltisch.kit.questions import QUIT, RULES
+from spieltisch.text.commands import Answer, Commands, Refusal, Wish
+from spieltisch.text.menu import Choice, best_fits, out_of_range, tokens
+from spieltisch.text.questions import QUIT, RULES
 
 NEXT, PREVIOUS, DECISION, MISTAKE = Phrase("next"), Phrase("previous"), Phrase("decision"), Phrase("mistake")
 GO, OPEN, SEAT = Phrase("jump"), Phrase("reveal"), Phrase("seat")

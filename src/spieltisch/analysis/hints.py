@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from spieltisch.authoring.coach import Reason, coach_class
 from spieltisch.bots.ratings import Rating, ratings
-from spieltisch.core.view import View
-from spieltisch.kit.coach import Reason, coach_class
-from spieltisch.kit.presenter import Presenter
-from spieltisch.kit.words import Words
+from spieltisch.core.game import View
+from spieltisch.text.presenter import Presenter
+from spieltisch.text.words import Words
 
 MOST_REASONS = 2
 RIVALS_TOLD = 2
@@ -34,13 +34,17 @@ def hint(view: View, *, seed: int = 0, effort: int | None = None, seconds: float
 
 def reasons(view: View, step: str, rivals: Sequence[str], seed: int = 0) -> tuple[Reason, ...]:
     """What speaks for a legal step, above all against these others. It may be nothing."""
-    others = [rival for rival in rivals if rival != step]
-    return tuple(islice(coach_class(view.game.title).reasons(view, step, others, seed), MOST_REASONS))
+    actions = view.game.actions
+    others = [actions[rival] for rival in rivals if rival != step]
+    return tuple(
+        islice(coach_class(view.game.title).reasons(view, actions[step], others, seed), MOST_REASONS)
+    )
 
 
 def reason_text(presenter: Presenter, view: View, found: Iterable[Reason]) -> str:
     """The reasons may have been through JSON. One that a later version no longer knows is left out."""
-    sentences = (presenter.coach.sentence(view, Reason(kind, tuple(facts))) for kind, facts in found)
+    explainer = coach_class(view.game.title).explainer(presenter, view)
+    sentences = (explainer.sentence(Reason(kind, tuple(facts))) for kind, facts in found)
     return " ".join(filter(None, sentences))
 
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.verdicts import Care, Verdict, judge
+from spieltisch.analysis.verdicts import SearchBudget, Verdict, judge
+from spieltisch.authoring.coach import Reason
 from spieltisch.bots.ratings import Rating
 from spieltisch.core.record import Record
-from spieltisch.kit.coach import Reason
 
 COSTLIEST = 3
 # Without an effort, a first look takes this long, and all the first looks of a long game share a budget.
@@ -59,16 +59,16 @@ class Plan(NamedTuple):
     seat: int
     moments: list[int]
     skipped: int
-    care: Care
+    care: SearchBudget
 
     @classmethod
     def of(cls, timeline: Timeline, seat: int, effort: int | None = None) -> "Plan":
         moments = timeline.decisions(seat)
         if effort is not None:
-            return cls(timeline.record, seat, moments, 0, Care(effort))
+            return cls(timeline.record, seat, moments, 0, SearchBudget(effort))
         weighed = moments[-MOST_DECISIONS:]
         seconds = min(DECISION_SECONDS, GAME_SECONDS / max(1, len(weighed)))
-        return cls(timeline.record, seat, weighed, len(moments) - len(weighed), Care(seconds=seconds))
+        return cls(timeline.record, seat, weighed, len(moments) - len(weighed), SearchBudget(seconds=seconds))
 
     def verdict(self, number: int) -> Verdict:
         at = self.moments[number]

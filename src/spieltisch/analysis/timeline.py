@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.events import Sight, seen_by
+from spieltisch.core.events import StepEvents, seen_by
+from spieltisch.core.game import View
+from spieltisch.core.memory import Memory
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Record
-from spieltisch.core.view import Memory, View
 
 # A memory is kept every so many steps, so that going back costs no more than going on.
 STRIDE = 64
@@ -32,7 +33,7 @@ class Timeline:
         self.state = state
         self.end = len(record.steps)
         self.outcome = record.outcome(state)
-        self._sights = list(state.open_view().memory.sights)
+        self._sights = list(state.open_view().memory.history)
         self._memories: dict[int | None, list[Memory]] = {}
         self._stops: dict[int, list[int]] = {}
 
@@ -56,17 +57,17 @@ class Timeline:
             self._stops[seat] = [*shown, self.end] if self.state.outcome else shown
         return self._stops[seat]
 
-    def sights(self, start: int, stop: int, eyes: int | None) -> list[Sight]:
+    def history(self, start: int, stop: int, eyes: int | None) -> list[StepEvents]:
         """What a seat saw of these steps, or with None all that happened."""
-        sights = self._sights[start:stop]
-        return sights if eyes is None else [seen_by(eyes, sight) for sight in sights]
+        history = self._sights[start:stop]
+        return history if eyes is None else [seen_by(eyes, sight) for sight in history]
 
     def view(self, at: int, eyes: int | None) -> View:
         """A seat's view at a moment that is not chance's, or with None the open view."""
-        memories = self._memories.setdefault(eyes, [Memory.empty(self.game)])
+        memories = self._memories.setdefault(eyes, [self.game.empty_memory()])
         while (known := STRIDE * (len(memories) - 1)) + STRIDE <= at:
-            memories.append(memories[-1].after(self.sights(known, known + STRIDE, eyes)))
-        memory = memories[at // STRIDE].after(self.sights(at - at % STRIDE, at, eyes))
+            memories.append(memories[-1].after(self.history(known, known + STRIDE, eyes)))
+        memory = memories[at // STRIDE].after(self.history(at - at % STRIDE, at, eyes))
         turn = self.turns.get(at)
         return View(
             self.game, eyes, turn.seat if turn else None, None if turn else self.state.outcome, memory

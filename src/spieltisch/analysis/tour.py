@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.core.events import Sight
+from spieltisch.core.events import StepEvents
+from spieltisch.core.game import View
 from spieltisch.core.record import Record
-from spieltisch.core.view import View
-from spieltisch.kit.seats import HUMAN
+from spieltisch.text.seats import HUMAN
 
 
 def first_person(record: Record) -> int:
@@ -56,8 +56,8 @@ class Tour:
         """The number of steps before the previous move."""
         return self.stops[self.move - 2] if self.move > 1 else 0
 
-    def latest(self) -> list[Sight]:
-        return self.timeline.sights(self.before, self.at, self.eyes)
+    def latest(self) -> list[StepEvents]:
+        return self.timeline.history(self.before, self.at, self.eyes)
 
     def move_at(self, at: int) -> int:
         return min(bisect_left(self.stops, at) + 1, len(self.stops))

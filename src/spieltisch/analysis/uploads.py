@@ -6,7 +6,7 @@ from dataclasses import replace
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.record import Record
-from spieltisch.kit.seats import NAME_LENGTH, shown_names
+from spieltisch.text.seats import NAME_LENGTH, shown_names
 
 # Of processor time, so that a busy server refuses no more than an idle one.
 READING_SECONDS = 5.0

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from spieltisch.analysis.hints import reasons
+from spieltisch.authoring.coach import Reason
 from spieltisch.bots.ratings import Rating, ratings
-from spieltisch.core.view import View
-from spieltisch.kit.coach import Reason
+from spieltisch.core.game import View
 
 # In standard errors: a gap that earns a second look, and one that the second look accepts as real.
 SUSPECT = 1.5
@@ -15,14 +15,14 @@ LEAST_LOSS = 0.02
 SECOND_LOOK = 2
 
 
-class Care(NamedTuple):
+class SearchBudget(NamedTuple):
     """What a first look at a decision may take: simulations, or else seconds."""
 
     effort: int | None = None
     seconds: float | None = None
 
-    def times(self, factor: int) -> "Care":
-        return Care(self.effort and self.effort * factor, self.seconds and self.seconds * factor)
+    def times(self, factor: int) -> "SearchBudget":
+        return SearchBudget(self.effort and self.effort * factor, self.seconds and self.seconds * factor)
 
 
 class Verdict(NamedTuple):
@@ -54,16 +54,16 @@ class Verdict(NamedTuple):
         return gap if gap > max(doubt, LEAST_LOSS) else 0.0
 
 
-def judge(view: View, played: str, care: Care) -> Verdict:
+def judge(view: View, played: str, care: SearchBudget) -> Verdict:
     """With an effort, the verdict depends on the view and the step alone.
 
     Among many decisions some look bad by luck, so a step that looks bad is weighed again on new deals,
     and only the second look counts.
     """
 
-    def look(seed: int, care: Care, *also: str) -> Verdict:
+    def look(seed: int, care: SearchBudget, *also: str) -> Verdict:
         rated = ratings(view, seed=seed, effort=care.effort, seconds=care.seconds, also=also)
-        return Verdict(len(view.memory.sights), played, tuple(rated))
+        return Verdict(len(view.history), played, tuple(rated))
 
     verdict = look(0, care, played)
     if verdict.gap_beyond(SUSPECT):

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from spieltisch.bots.base import EngineBot
 from spieltisch.core.dice import Dice
-from spieltisch.core.view import View
+from spieltisch.core.game import View
 
 
 class Trials(Protocol):

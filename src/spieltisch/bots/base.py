@@ -1,22 +1,25 @@
 """What every bot has in common, and finding one by name."""
 
 import math
+import pkgutil
 import secrets
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cache
 
 from spieltisch.bots.factories import is_import_path, made
+from spieltisch.bots.policy import Policy
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.game import View
 from spieltisch.core.registry import installed
-from spieltisch.core.view import View
 
 DEFAULT_SECONDS = 1.0
 # The share of its time that a bot plans to use. The rest is for a round that takes longer than those before.
 PUNCTUALITY = 0.9
-# Compiled code keeps signals and other threads waiting, so a search comes up for air after this many rounds.
-BREATH = 16
+# Compiled code keeps signals and other threads waiting, so a search returns to Python after this many rounds.
+BATCH_SIZE = 16
 
 
 class Bot(ABC):
@@ -56,22 +59,31 @@ class EngineBot(Bot):
         steps = view.legal_steps()
         if not steps:
             raise InputError(Phrase("A bot needs the view of the seat that is to act."))
-        return Dice((self.seed, view.seat, len(view.memory.sights), steps))
+        return Dice((self.seed, view.seat, len(view.history), steps))
 
     @abstractmethod
     def action(self, view: View, dice: Dice) -> int: ...
 
-    def spend(self, work: Callable[[int], None], breath: int = BREATH) -> None:
+    def spend(self, work: Callable[[int], None], batch_size: int = BATCH_SIZE) -> None:
         """Do rounds of work, a few at a time and at least one, until the effort or the time is spent."""
         if self.effort is not None:
-            for done in range(0, self.effort, breath):
-                work(min(breath, self.effort - done))
+            for done in range(0, self.effort, batch_size):
+                work(min(batch_size, self.effort - done))
             return
         work(1)
         longest = 0.0
         while (began := time.monotonic()) + longest < self.deadline:
-            work(breath)
+            work(batch_size)
             longest = max(longest, time.monotonic() - began)
+
+
+def policy_for(view: View) -> Policy:
+    return _policy_class(view.game.title.policy)(view.knowledge)
+
+
+@cache
+def _policy_class(name: str | None) -> type[Policy]:
+    return pkgutil.resolve_name(name) if name else Policy
 
 
 def bot_names() -> list[str]:

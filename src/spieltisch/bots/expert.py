@@ -6,8 +6,8 @@ from importlib.resources import files
 
 from spieltisch.bots.base import Bot
 from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.game import View
 from spieltisch.core.title import Title
-from spieltisch.core.view import View
 
 EXPERT = "expert"
 

@@ -17,8 +17,8 @@ from spieltisch.bots.search import SearchBot
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.game import View
 from spieltisch.core.position import OVER, Position
-from spieltisch.core.view import View
 
 RIVALS = 3
 # Fewer say too little about their own scatter.
@@ -90,7 +90,7 @@ def sure_ends(view: View) -> dict[int, float]:
     dice, shares = Dice("ends"), dict[int, float]()
     for action in view.imagined.legal():
         share = share_after(view.imagined, action)
-        samples = (view.memory.knowledge.sample(dice) for _ in range(8 * FEWEST_DEALS))
+        samples = (view.knowledge.sample(dice) for _ in range(8 * FEWEST_DEALS))
         if share is not None and all(share_after(sample, action) == share for sample in samples):
             shares[action] = share
     return shares

@@ -1,14 +1,14 @@
 """The bot that searches, in any game."""
 
 from spieltisch.bots.advice import Advice, Adviser
+from spieltisch.bots.base import policy_for
 from spieltisch.bots.tree import Tree
 from spieltisch.core.dice import Dice
-from spieltisch.core.view import View
+from spieltisch.core.game import View
 
 
 def tree_for(view: View, dice: Dice) -> Tree:
-    tuning = view.game.title.tuning
-    return Tree(view.memory.knowledge, dice, tuning.exploration, tuning.playout_steps, tuning.discount)
+    return Tree(view.knowledge, policy_for(view), dice)
 
 
 class Playouts:
@@ -24,7 +24,7 @@ class Playouts:
         position = self.deal.copy()
         position.apply(action)
         self.tree.play_out(position)
-        return position.value(self.deal.actor)
+        return self.tree.policy.value(position, self.deal.actor)
 
 
 class SearchBot(Adviser):

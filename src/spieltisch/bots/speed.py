@@ -5,12 +5,11 @@ import random
 import time
 from collections.abc import Callable
 
-from spieltisch.bots.base import BREATH
+from spieltisch.bots.base import BATCH_SIZE
 from spieltisch.bots.playouts import random_game
 from spieltisch.bots.search import tree_for
 from spieltisch.core.dice import Dice
-from spieltisch.core.game import Game
-from spieltisch.core.view import View
+from spieltisch.core.game import Game, View
 
 SIMULATIONS_A_SEARCH = 1024
 
@@ -39,10 +38,10 @@ def simulations_per_second(game: Game, seconds: float) -> float:
     """In searches from a game's first decision, on eight deals."""
     views, dice = [first_decision(game, seed) for seed in range(8)], Dice("bench")
     trees = (tree_for(view, dice) for view in itertools.cycle(views))
-    breaths = (tree for tree in trees for _ in range(SIMULATIONS_A_SEARCH // BREATH))
+    batches = (tree for tree in trees for _ in range(SIMULATIONS_A_SEARCH // BATCH_SIZE))
 
     def breathe() -> int:
-        next(breaths).grow(BREATH)
-        return BREATH
+        next(batches).grow(BATCH_SIZE)
+        return BATCH_SIZE
 
     return rate(breathe, seconds)

@@ -11,6 +11,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.policy import Policy
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER, Knowledge, Position
 
@@ -32,14 +33,12 @@ class Node:
 
 @final
 class Tree:
-    def __init__(
-        self, knowledge: Knowledge, dice: Dice, exploration: float, playout_steps: i64, discount: float
-    ) -> None:
+    def __init__(self, knowledge: Knowledge, policy: Policy, dice: Dice) -> None:
         self.knowledge = knowledge
         self.dice = dice
-        self.exploration = exploration
-        self.playout_steps: i64 = playout_steps
-        self.discount = discount
+        self.policy = policy
+        self.exploration = policy.exploration
+        self.playout_steps: i64 = policy.playout_steps
         self.root = Node(CHANCE, 0)
         self.nodes: i64 = 0
 
@@ -56,34 +55,32 @@ class Tree:
     def simulate(self) -> None:
         position = self.knowledge.sample(self.dice)
         path: list[Node] = []
-        steps = self.descend(position, path)
-        steps += self.play_out(position)
-        weight = math.pow(self.discount, float(steps))
+        self.descend(position, path)
+        self.play_out(position)
         seat: i64 = CHANCE
         value = 0.0
         for node in path:
             if node.seat != seat:
                 seat = node.seat
-                value = 0.5 + (position.value(seat) - 0.5) * weight
+                value = self.policy.value(position, seat)
             node.visits += 1.0
             node.total += value
 
-    def descend(self, position: Position, path: list[Node]) -> i64:
-        """Follow the tree as far as one new choice. Returns the number of steps taken."""
+    def descend(self, position: Position, path: list[Node]) -> None:
+        """Follow the tree as far as one new choice."""
         node = self.root
         steps: i64 = 0
-        while steps == 0 or not (position.actor == OVER or position.at_horizon()):
+        while steps == 0 or not (position.actor == OVER or self.policy.at_horizon(position)):
             steps += 1
             if position.actor == CHANCE:
                 position.apply(position.random_action(self.dice))
                 continue
-            actions = position.candidates()
+            actions = self.policy.candidates(position)
             node = self.select(node, position, actions)
             path.append(node)
             position.apply(node.action)
             if node.visits == 0.0 and (len(actions) > 1 or steps > self.playout_steps):
                 break
-        return steps
 
     def select(self, parent: Node, position: Position, actions: list[int]) -> Node:
         """An untried action if there is one, else the best by its upper confidence bound."""
@@ -114,15 +111,14 @@ class Tree:
             children[edge(position, fresh)] = child
         return child
 
-    def play_out(self, position: Position) -> i64:
+    def play_out(self, position: Position) -> None:
         steps: i64 = 0
-        while steps < self.playout_steps and position.actor != OVER and not position.at_horizon():
+        while steps < self.playout_steps and position.actor != OVER and not self.policy.at_horizon(position):
             if position.actor == CHANCE:
                 position.apply(position.random_action(self.dice))
             else:
-                position.apply(position.playout_action(self.dice))
+                position.apply(self.policy.playout_action(position, self.dice))
             steps += 1
-        return steps
 
 
 def edge(position: Position, action: i64) -> i64:

@@ -13,7 +13,7 @@ def backup(
     lang: Language = None,
 ) -> None:
     """Copy a server's tables to a file, also while it runs."""
-    from spieltisch.tables import upkeep
+    from spieltisch.storage import maintenance
 
     with speaking(lang) as words:
-        print(upkeep.back_up(database, output, replace, words))
+        print(maintenance.back_up(database, output, replace, words))

@@ -11,8 +11,8 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.options import Value
 from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
-from spieltisch.kit.detail import Detail
-from spieltisch.kit.words import Words, chosen_language, printable, system_language
+from spieltisch.text.detail import Detail
+from spieltisch.text.words import Words, chosen_language, printable, system_language
 
 BAD_INPUT = 2
 

@@ -18,7 +18,7 @@ def delete(
     lang: Language = None,
 ) -> None:
     """Delete a table, or all old ones, also while a server runs."""
-    from spieltisch.tables import upkeep
+    from spieltisch.storage import maintenance
 
     with speaking(lang) as words:
         wanted = older_than if table is None else table
@@ -26,4 +26,4 @@ def delete(
             raise InputError(Phrase("Name one table, or give --older-than DAYS."))
         if older_than is not None and not 0 < older_than < math.inf:
             raise InputError(Phrase("--older-than must be a number of days above 0."))
-        print(upkeep.delete(database, wanted, dry_run, words))
+        print(maintenance.delete_data(database, wanted, dry_run, words))

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.cli.common import speaking
-from spieltisch.kit.words import printable
+from spieltisch.text.words import printable
 
 INTERRUPTED = 130
 MOST_GAMES = 10**12

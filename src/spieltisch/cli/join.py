@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 
 from spieltisch.cli.common import Braille, Language, Level, Plain, speaking
-from spieltisch.kit.detail import Detail
 from spieltisch.terminal.screen import Screen
+from spieltisch.text.detail import Detail
 
 
 def join(
@@ -17,7 +17,7 @@ def join(
     detail: Level = Detail.NORMAL,
 ) -> None:
     """Take a seat at a browser table, or watch it."""
-    from spieltisch.terminal.guest import join_table
+    from spieltisch.terminal.join import join_table
     from spieltisch.terminal.remote import Link
 
     with speaking(lang) as words:

@@ -5,10 +5,10 @@ import typer
 from spieltisch.cli.common import Braille, Language, Level, Plain, speaking, title_named
 from spieltisch.cli.play import play
 from spieltisch.core.options import written
-from spieltisch.kit.detail import Detail
-from spieltisch.kit.menu import Choice
-from spieltisch.terminal.learning import teach
+from spieltisch.terminal.lesson import teach
 from spieltisch.terminal.screen import Screen
+from spieltisch.text.detail import Detail
+from spieltisch.text.menu import Choice
 
 
 def learn(

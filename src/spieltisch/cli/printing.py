@@ -5,8 +5,8 @@ import typer
 
 from spieltisch.cli.common import Language, speaking, title_named
 from spieltisch.core.files import written_whole
-from spieltisch.kit.words import printable
 from spieltisch.printing.order import USUAL_CELLS, USUAL_LINES, Order
+from spieltisch.text.words import printable
 
 
 def print_game(

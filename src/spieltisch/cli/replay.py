@@ -6,9 +6,9 @@ import typer
 
 from spieltisch.cli.common import Braille, Json, Language, Level, Plain, speaking
 from spieltisch.core.record import Record
-from spieltisch.kit.detail import Detail
-from spieltisch.terminal.retelling import retell
+from spieltisch.terminal.replay import retell
 from spieltisch.terminal.screen import Screen
+from spieltisch.text.detail import Detail
 
 
 def replay(

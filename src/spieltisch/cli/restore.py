@@ -17,11 +17,11 @@ def restore(
     lang: Language = None,
 ) -> None:
     """Put a backup's tables into a database, also while a server uses it."""
-    from spieltisch.tables import upkeep
-    from spieltisch.tables.restoring import Existing
+    from spieltisch.storage import maintenance
+    from spieltisch.storage.restore import Existing
 
     with speaking(lang) as words:
         if only_missing and replace:
             raise InputError(Phrase("Give --only-missing or --replace, not both."))
         existing = Existing.replace if replace else Existing.keep if only_missing else Existing.refuse
-        print(upkeep.restore(database, file, existing, words))
+        print(maintenance.restore_backup(database, file, existing, words))

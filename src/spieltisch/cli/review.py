@@ -11,9 +11,9 @@ from spieltisch.analysis.tour import first_person
 from spieltisch.cli.common import Braille, Json, Language, Level, Plain, speaking
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.record import Record, check_seat
-from spieltisch.kit.detail import Detail
-from spieltisch.terminal.reviewing import review_game, weighed
+from spieltisch.terminal.review import review_game, weighed
 from spieltisch.terminal.screen import Screen
+from spieltisch.text.detail import Detail
 
 
 def review(

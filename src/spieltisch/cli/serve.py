@@ -54,7 +54,7 @@ def serve(
 ) -> None:
     """Serve the table for the browser. This is what a bare `spieltisch` does."""
     from spieltisch.web import server
-    from spieltisch.web.limits import parsed_limits
+    from spieltisch.web.middleware.rate_limits import parsed_limits
     from spieltisch.web.settings import Settings, networks
 
     with speaking(None) as words:

@@ -13,13 +13,13 @@ class Event(NamedTuple):
 
 
 # The events of one step.
-Sight = tuple[Event, ...]
+StepEvents = tuple[Event, ...]
 
 # In a sampled state, tells a seat its own cards. No other seat sees even that it happened.
 OWN_CARDS: Final = "own-cards"
 
 
-def seen_by(seat: int | None, sight: Sight) -> Sight:
+def seen_by(seat: int | None, sight: StepEvents) -> StepEvents:
     """The events without the secrets that this seat, or a spectator, does not witness."""
     eyes = 0 if seat is None else 1 << seat
     return tuple(

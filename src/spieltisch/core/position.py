@@ -1,11 +1,11 @@
 # mypyc: compiled
 """The fast layer that each game fills in: a position, and what a seat knows of it."""
 
-from typing import Final
+from typing import Final, Generic
 
 from mypy_extensions import i64, mypyc_attr
+from typing_extensions import TypeVar
 
-from spieltisch.core.bits import has, size
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
 
@@ -65,46 +65,25 @@ class Position:
         self.winners = other.winners
         self.reason = other.reason
 
-    # What follows serves the bots. The defaults work for any game; a game may be quicker or wiser.
-
     def random_action(self, dice: Dice) -> i64:
-        """Chance's by its odds; a seat's with the same chance for every legal one."""
+        """Chance's by its odds; a seat's with the same chance for every legal one. A game may be quicker."""
         actions = self.legal()
         if self.actor != CHANCE:
             return dice.choice(actions)
         return dice.choice([action for action in actions for _ in range(self.odds(action))])
 
-    def candidates(self) -> list[int]:
-        """The legal actions of a seat that are worth searching: at least one."""
-        return self.legal()
 
-    def playout_action(self, dice: Dice) -> i64:
-        """A seat's action in the playouts of a search."""
-        return self.random_action(dice)
-
-    def easy_action(self, dice: Dice) -> i64:
-        """A seat's action by a beginner's rules of thumb."""
-        return self.playout_action(dice)
-
-    def at_horizon(self) -> bool:
-        """Whether a search should look no further, and ask for `value`."""
-        return False
-
-    def value(self, seat: i64) -> float:
-        """How well this seat stands, from 0 to 1."""
-        if self.winners == 0:
-            return 1.0 / float(self.seats)
-        return 1.0 / float(size(self.winners)) if has(self.winners, seat) else 0.0
+GamePosition = TypeVar("GamePosition", bound=Position, default=Position, covariant=True)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Knowledge:
+class Knowledge(Generic[GamePosition]):
     """What follows from a run of events. It belongs to no seat: it uses whichever secrets it is shown."""
 
-    def copy(self) -> "Knowledge":
+    def copy(self) -> "Knowledge[GamePosition]":
         raise NotImplementedError
 
-    def observe(self, events: tuple[Event, ...]) -> None:
+    def observe(self, events: tuple[Event, ...], /) -> None:
         """Take in the events of one step."""
         raise NotImplementedError
 
@@ -112,7 +91,7 @@ class Knowledge:
         """Take in a seat's `Position.own_cards`, between any two steps."""
         raise NotImplementedError
 
-    def sample(self, dice: Dice) -> Position:
+    def sample(self, dice: Dice) -> GamePosition:
         """A new position that fits everything observed. It depends on the events and the dice alone."""
         raise NotImplementedError
 

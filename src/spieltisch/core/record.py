@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import MEGABYTE, parsed_json, read_limited, write_whole
-from spieltisch.core.game import Game, Outcome, tidy
+from spieltisch.core.game import Game, State, tidy
+from spieltisch.core.outcome import Outcome
 from spieltisch.core.registry import find_title
-from spieltisch.core.state import State
 
 FORMAT = 1
 RESIGNED = "resigned"

@@ -2,35 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar, Generic
+
+from typing_extensions import TypeVar
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.options import Option, Options
 from spieltisch.core.position import Knowledge, Position
 
-
-@dataclass(frozen=True)
-class Tuning:
-    """How the `search` bot is fitted to a game."""
-
-    exploration: float = 0.7
-    # Steps after which a playout is cut off and valued.
-    playout_steps: int = 1000
-    # What is left of a value's distance from 1/2 for each step that it lies ahead.
-    discount: float = 1.0
+AnyPosition = TypeVar("AnyPosition", bound=Position, default=Any)
 
 
-class Title(ABC):
+class Title(ABC, Generic[AnyPosition]):
     """A game's rules, defined in its package's `__init__.py`. `options` arrive complete and checked."""
 
     id: ClassVar[str]
     options: ClassVar[tuple[Option, ...]] = ()
-    tuning: ClassVar[Tuning] = Tuning()
     # As "module:name", so that words and drawing are imported only when the game is shown.
     presenter: ClassVar[str]
     # Draws the table in a terminal. Without it the terminal shows the presenter's lines.
     picture: ClassVar[str | None] = None
+    # The `Policy` that steers `easy` and `search`. Without it they play on at random.
+    policy: ClassVar[str | None] = None
     # The class of the game's own strongest bot.
     expert: ClassVar[str | None] = None
     # The package of the table in the browser. Without one the browser shows the presenter's lines.
@@ -43,7 +36,7 @@ class Title(ABC):
     coach: ClassVar[str | None] = None
     # The package of the first lesson.
     lesson: ClassVar[str | None] = None
-    # The package of what is printed: summary card, deck for the braille labels, and any further sheets.
+    # The `Paper`: summary card, deck for the braille labels, and any further sheets.
     paper: ClassVar[str | None] = None
 
     @property
@@ -71,7 +64,7 @@ class Title(ABC):
         """The seats that always win together, or None where each plays alone."""
         return None
 
-    def turn_number(self, position: Position) -> int:
+    def turn_number(self, position: AnyPosition) -> int:
         """For a game with a `passing` step, so that a player can pass for the rest of a turn."""
         return 0
 
@@ -88,5 +81,5 @@ class Title(ABC):
         """The step for each action, chance's too. Steps that these options never allow may be listed."""
 
     @abstractmethod
-    def refusal(self, position: Position, action: int) -> Phrase:
+    def refusal(self, position: AnyPosition, action: int) -> Phrase:
         """The rule that forbids an action of the notation in a running game, from what its actor sees."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from spieltisch.core.errors import Phrase
-from spieltisch.core.game import Game, Outcome
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.game import Game
+from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Record
-from spieltisch.lab import refusal
 from spieltisch.lab.estimates import BOUND, Shares, Sprt
 from spieltisch.lab.playing import Entrant, played_out
 
@@ -35,7 +35,7 @@ class Standing:
 
 def rivals(names: list[str], effort: int | None, seconds: float | None) -> tuple[Entrant, Entrant]:
     if len(names) != 2:
-        raise refusal(Phrase("Name two bots, as in --bots search,random."))
+        raise InputError(Phrase("Name two bots, as in --bots search,random."))
     return Entrant.parsed(names[0], effort, seconds), Entrant.parsed(names[1], effort, seconds)
 
 
@@ -59,7 +59,7 @@ class Contest:
 
     def __post_init__(self) -> None:
         if len(self.sides) < 2:
-            raise refusal(Phrase("An arena needs two sides. For a solo game, use spieltisch study."))
+            raise InputError(Phrase("An arena needs two sides. For a solo game, use spieltisch study."))
 
     @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:

@@ -11,7 +11,6 @@ from spieltisch.bots.factories import mishap
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.extras import needing
 from spieltisch.core.jobs import Batch, Workers
-from spieltisch.lab import refusal
 
 with needing("cluster"):
     import distributed
@@ -47,7 +46,7 @@ class Cluster:
         try:
             self.client.wait_for_workers(1, WORKERLESS_SECONDS)
         except TimeoutError:
-            raise refusal(
+            raise InputError(
                 Phrase("The Dask scheduler at {address} has no workers.", address=self.address)
             ) from None
 
@@ -65,7 +64,7 @@ class Cluster:
                     "A Dask worker failed: {cause}. Each needs the same Spieltisch, game and bots as here.",
                     cause=mishap(error),
                 )
-            raise refusal(phrase) from error
+            raise InputError(phrase) from error
 
 
 @contextlib.contextmanager
@@ -79,7 +78,7 @@ def connected(address: str) -> Iterator[Workers]:
             raise ValueError(address)
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, OverflowError) as error:
-        raise refusal(
+        raise InputError(
             Phrase(
                 "No Dask scheduler answers at {address}. An address looks like tcp://HOST:8786.",
                 address=quoted(address),

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
 
-from spieltisch.core.errors import Phrase, quoted
-from spieltisch.lab import refusal
+from spieltisch.core.errors import InputError, Phrase, quoted
 
 Z = NormalDist().inv_cdf(0.975)
 # The chance of each kind of wrong verdict, and Wald's bound for it.
@@ -59,7 +58,7 @@ class Sprt(NamedTuple):
             low, high = map(float, text.split(","))
             if 0 < low < high < 1:
                 return cls(low, high)
-        raise refusal(
+        raise InputError(
             Phrase(
                 "--sprt takes two rising scores between 0 and 1, as in 0.5,0.55, not {text}.",
                 text=quoted(text),

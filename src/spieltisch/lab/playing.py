@@ -10,11 +10,8 @@ from spieltisch.bots.factories import mishap
 from spieltisch.bots.simple import RandomBot
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.game import Game
+from spieltisch.core.game import Game, State, View
 from spieltisch.core.position import CHANCE
-from spieltisch.core.state import State
-from spieltisch.core.view import View
-from spieltisch.lab import refusal
 
 DEFAULT_EFFORT = 1000
 # The expert, shown every card. Only the lab knows this name, so it can never sit at a table.
@@ -33,7 +30,7 @@ class Entrant(NamedTuple):
         """From NAME, or NAME@EFFORT for an effort of its own. The bot is made once, to fail early."""
         name, at, own_effort = text.partition("@")
         if at and not (own_effort.isdecimal() and len(own_effort) < 20):
-            raise refusal(Phrase("Write a bot as NAME or NAME@EFFORT, not {text}.", text=quoted(text)))
+            raise InputError(Phrase("Write a bot as NAME or NAME@EFFORT, not {text}.", text=quoted(text)))
         if at:
             effort, seconds = int(own_effort), None
         elif effort is None and seconds is None:
@@ -65,7 +62,7 @@ def played_out(game: Game, seating: Sequence[Entrant], seed: int, deal: int, rot
         try:
             _take_step(state, bots[seat], seating[seat].name == PEEKING)
         except InputError as error:
-            raise refusal(
+            raise InputError(
                 Phrase(
                     "The bot {name} failed in seat {seat} at step {step} of deal {deal}: {cause}",
                     name=seating[seat].name,

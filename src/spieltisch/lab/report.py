@@ -17,12 +17,12 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import write_whole
 from spieltisch.core.jobs import in_order
 from spieltisch.core.options import written
-from spieltisch.lab import plots, refusal
+from spieltisch.lab import plots
 from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import Findings
 from spieltisch.lab.running import keeping_on_failure, on_stop_signals, progress
 from spieltisch.lab.study import DECISIONS, Row, Study, described
-from spieltisch.lab.workers import hired
+from spieltisch.lab.workers import worker_pool
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -84,7 +84,9 @@ def table(findings: Findings) -> str:
 def data_path(output: Path) -> Path:
     """Checks both files' places now, before any game is played."""
     if output.suffix.lower() not in (".html", ".htm"):
-        raise refusal(Phrase("The report's name must end in .html, unlike {path}.", path=quoted(str(output))))
+        raise InputError(
+            Phrase("The report's name must end in .html, unlike {path}.", path=quoted(str(output)))
+        )
     data = output.with_suffix(".csv")
     try:
         tempfile.TemporaryFile(dir=output.parent).close()
@@ -122,7 +124,11 @@ def run_study(study: Study, output: Path, jobs: int | None = None, scheduler: st
         return Phrase("Finished games are kept in {report} and {data}.", report=output, data=data)
 
     each = len(study.variants)
-    with keeping_on_failure(keep), hired(jobs, scheduler) as workers, progress(study.games * each) as show:
+    with (
+        keeping_on_failure(keep),
+        worker_pool(jobs, scheduler) as workers,
+        progress(study.games * each) as show,
+    ):
         for rows in in_order(study.rows, range(study.games), workers):
             deals.append(rows)
             show(len(deals) * each, "")

@@ -13,10 +13,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.jobs import in_order
-from spieltisch.lab import refusal
 from spieltisch.lab.arena import Contest, Standing
-from spieltisch.lab.keeping import Keeper
-from spieltisch.lab.workers import hired
+from spieltisch.lab.checkpoint import Keeper
+from spieltisch.lab.workers import worker_pool
 
 
 class InterruptedRunError(InputError):
@@ -25,7 +24,7 @@ class InterruptedRunError(InputError):
 
 def check_count(option: str, value: int, most: int) -> None:
     if not 1 <= value <= most:
-        raise refusal(
+        raise InputError(
             Phrase(
                 "{option} must be from 1 to {most}, not {value}.",
                 option=option,
@@ -63,11 +62,11 @@ def keeping_on_failure(keep: Callable[[], Phrase | None]) -> Iterator[None]:
         with on_stop_signals(signal.default_int_handler):
             yield
     except (InputError, KeyboardInterrupt) as error:
-        phrase = error.phrase if isinstance(error, InputError) else refusal(Phrase("Interrupted.")).phrase
+        phrase = error.phrase if isinstance(error, InputError) else InputError(Phrase("Interrupted.")).phrase
         with on_stop_signals(signal.SIG_IGN):
             kept = keep()
         if kept:
-            phrase = refusal(Phrase("{reason} {kept}", reason=phrase, kept=kept)).phrase
+            phrase = InputError(Phrase("{reason} {kept}", reason=phrase, kept=kept)).phrase
         raise (InputError if isinstance(error, InputError) else InterruptedRunError)(phrase) from error
 
 
@@ -94,7 +93,7 @@ def run_arena(
     deals = range(0) if contest.is_decided(standing) else range(standing.shares.count, contest.deals)
     with (
         keeping_on_failure(keep),
-        hired(jobs, scheduler) as workers,
+        worker_pool(jobs, scheduler) as workers,
         progress(contest.deals * sides, deals.start * sides) as show,
     ):
         for rotation in in_order(contest.rotation, deals, workers):

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spieltisch.core.errors import Phrase, quoted
-from spieltisch.core.game import Game, Outcome
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.game import Game
 from spieltisch.core.options import Value, written
+from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import CHANCE
 from spieltisch.core.title import Title
-from spieltisch.lab import refusal
 from spieltisch.lab.playing import Entrant, played_out
 
 MOST_VARIANTS = 10
@@ -37,10 +37,10 @@ def variants(
 ) -> list[Variant]:
     """Every combination of the varied options' values."""
     if twice := fixed.keys() & varied.keys():
-        raise refusal(Phrase("The option {name} is both set and varied.", name=quoted(min(twice))))
+        raise InputError(Phrase("The option {name} is both set and varied.", name=quoted(min(twice))))
     choices = list(itertools.islice(itertools.product(*varied.values()), MOST_VARIANTS + 1))
     if len(choices) > MOST_VARIANTS:
-        raise refusal(Phrase("A study compares at most {most} variants.", most=MOST_VARIANTS))
+        raise InputError(Phrase("A study compares at most {most} variants.", most=MOST_VARIANTS))
     chosen = [dict(zip(varied, values, strict=True)) for values in choices]
     return [Variant(described(options) or title.id, Game(title, {**fixed, **options})) for options in chosen]
 

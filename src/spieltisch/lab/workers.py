@@ -5,7 +5,7 @@ import contextlib
 from spieltisch.core.jobs import Workers, local
 
 
-def hired(jobs: int | None, scheduler: str | None) -> contextlib.AbstractContextManager[Workers]:
+def worker_pool(jobs: int | None, scheduler: str | None) -> contextlib.AbstractContextManager[Workers]:
     if scheduler is None:
         return local(jobs)
     from spieltisch.lab.cluster import connected

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 
+from spieltisch.authoring.lesson import Script, Task
 from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.game import State, View
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Record
-from spieltisch.core.state import State
 from spieltisch.core.title import Title
-from spieltisch.core.view import View
-from spieltisch.kit.lesson import Script, Task
-from spieltisch.kit.seats import HUMAN
+from spieltisch.text.seats import HUMAN
 
 LEARNER = 0
 # The bot that a learner plays next.

@@ -5,14 +5,14 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
-from spieltisch.core.view import View
-from spieltisch.kit.commands import Answer, Commands, Move, Narrowed, Refusal, Wish
-from spieltisch.kit.detail import Detail
-from spieltisch.kit.presenter import Presenter, presenter_for
-from spieltisch.kit.questions import HINT, QUIT, RULES, UNDO, Questions
-from spieltisch.kit.seats import default_names
-from spieltisch.kit.words import Words
+from spieltisch.core.game import View
 from spieltisch.lessons.lesson import LEARNER, Progress
+from spieltisch.text.commands import Answer, Commands, Move, Narrowed, Refusal, Wish
+from spieltisch.text.detail import Detail
+from spieltisch.text.presenter import Presenter, presenter_for
+from spieltisch.text.questions import HINT, QUIT, RULES, UNDO, Questions
+from spieltisch.text.seats import default_names
+from spieltisch.text.words import Words
 
 WISH_HELP = {
     HINT: Phrase("the move that the lesson asks for"),
@@ -71,7 +71,7 @@ class Tutor:
 
     @property
     def news(self) -> list[str]:
-        return self.presenter.sentences(self.view.memory.sights.since(self.progress.since), LEARNER)
+        return self.presenter.sentences(self.view.history.since(self.progress.since), LEARNER)
 
     @property
     def invitation(self) -> str:

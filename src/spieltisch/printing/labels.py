@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from spieltisch.authoring.paper import Deck, Label, Paper, paper_for
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.title import Title
-from spieltisch.kit.paper import Deck, Label, Paper, paper_for
-from spieltisch.kit.presenter import about_of
-from spieltisch.kit.words import Words
 from spieltisch.printing.braille import BLANK, translated, wrapped
+from spieltisch.text.presenter import about_of
+from spieltisch.text.words import Words
 
 Lines = list[str]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.extras import needing
 from spieltisch.core.title import Title
-from spieltisch.kit.words import Words
 from spieltisch.printing.labels import as_brf, as_unicode, braille_pages
+from spieltisch.text.words import Words
 
 MEDIA_TYPES = {".pdf": "application/pdf", ".brf": "application/octet-stream", ".txt": "text/plain"}
 # In millimetres.

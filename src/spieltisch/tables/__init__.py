@@ -1,1 +1,1 @@
-"""Games in progress on a server: seats, storage and the bots that sit there."""
+"""A table as a value, and every command that changes it."""

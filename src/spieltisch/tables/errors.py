@@ -4,8 +4,6 @@ from enum import Enum
 
 from spieltisch.core.errors import InputError, Phrase
 
-PACKAGE = "spieltisch.tables"
-
 
 class Code(Enum):
     """Stable names for programs, each with its HTTP status."""
@@ -37,7 +35,7 @@ class Code(Enum):
 
 class TableError(InputError):
     def __init__(self, code: Code, phrase: Phrase) -> None:
-        super().__init__(phrase if phrase.package else phrase.of(PACKAGE))
+        super().__init__(phrase)
         self.code = code
 
 

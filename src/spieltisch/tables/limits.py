@@ -3,7 +3,7 @@
 import sys
 from dataclasses import dataclass
 
-from spieltisch.kit.seats import NAME_LENGTH
+from spieltisch.text.seats import NAME_LENGTH
 
 
 @dataclass(frozen=True)

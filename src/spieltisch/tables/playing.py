@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.record import RESIGNED, Ending
-from spieltisch.kit.seats import STAND_IN
-from spieltisch.kit.words import printable
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.limits import USUAL, Limits
 from spieltisch.tables.table import PACES, Seat, Table
+from spieltisch.text.seats import STAND_IN
+from spieltisch.text.words import printable
 
 
 def check_playing(table: Table) -> None:

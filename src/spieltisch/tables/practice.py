@@ -4,15 +4,15 @@ import time
 from dataclasses import replace
 
 from spieltisch.core.errors import Phrase
+from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.record import Record
-from spieltisch.core.trail import Trail
-from spieltisch.kit.seats import HUMAN, STAND_IN
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED
 from spieltisch.tables.limits import USUAL, Limits
 from spieltisch.tables.playing import check_playing, check_version, checked_pace, checked_text
 from spieltisch.tables.seating import HOST, new_id
 from spieltisch.tables.table import Note, Seat, Table
+from spieltisch.text.seats import HUMAN, STAND_IN
 
 # A new table's steps are stored in one go, while other tables wait. No game between people comes near it.
 MOST_STEPS = 10_000
@@ -35,7 +35,7 @@ def take_back(table: Table, seats: list[int], version: int) -> Table:
         check_version(table, version)
     earlier = _before_last_choice(table, seats)
     steps = earlier.state.step_count
-    notes: Trail[Note] = Trail()
+    notes: PersistentList[Note] = PersistentList()
     for note in table.notes:
         notes = notes.then(note._replace(after=min(note.after, steps)))
     cut = table.version + 1

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game
-from spieltisch.kit.seats import HUMAN, OPEN, STAND_IN
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED, Key, digest
 from spieltisch.tables.limits import USUAL, Limits
 from spieltisch.tables.playing import advanced, checked_pace, checked_text
 from spieltisch.tables.table import Seat, Table
+from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
 
 HOST = 0
 

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from spieltisch.core.game import Game, Outcome
+from spieltisch.core.game import Game, State, View
+from spieltisch.core.outcome import Outcome
+from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Ending, Record
-from spieltisch.core.state import State
-from spieltisch.core.trail import Trail
-from spieltisch.core.view import View
-from spieltisch.kit.seats import HUMAN, OPEN, STAND_IN, default_names, shown_names
-from spieltisch.kit.words import Words
 from spieltisch.tables.keys import INVITED, Key, digest
+from spieltisch.text.seats import HUMAN, OPEN, STAND_IN, default_names, shown_names
+from spieltisch.text.words import Words
 
 # Seconds that each step of a bot takes, whatever it holds.
 PACES = {"slow": 2.4, "normal": 1.2, "fast": 0.5, "instant": 0.1}
@@ -58,7 +57,7 @@ class Table:
     revision: int = 0
     # The number of steps before the last one that a seat took.
     decided: int = 0
-    notes: Trail[Note] = field(default_factory=Trail)
+    notes: PersistentList[Note] = field(default_factory=PersistentList)
     ended: Ending | None = None
     rematch: str | None = None
     # Turned on for everyone, before the game.

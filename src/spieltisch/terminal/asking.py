@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from spieltisch.analysis.hints import Hint, hint, hint_lines
 from spieltisch.bots.base import DEFAULT_SECONDS
 from spieltisch.core.errors import Phrase
-from spieltisch.core.view import View
-from spieltisch.kit.commands import (
+from spieltisch.core.game import View
+from spieltisch.terminal.screen import Screen
+from spieltisch.text.commands import (
     Answer,
     Commands,
     Meaning,
@@ -18,11 +19,10 @@ from spieltisch.kit.commands import (
     agreement,
     yes_and_no,
 )
-from spieltisch.kit.detail import Detail, level_line
-from spieltisch.kit.menu import choices
-from spieltisch.kit.presenter import Presenter
-from spieltisch.kit.questions import DETAIL, HINT, QUIT, RESIGN, RULES, UNDO, USUAL_WISHES
-from spieltisch.terminal.screen import Screen
+from spieltisch.text.detail import Detail, level_line
+from spieltisch.text.menu import choices
+from spieltisch.text.presenter import Presenter
+from spieltisch.text.questions import DETAIL, HINT, QUIT, RESIGN, RULES, UNDO, USUAL_WISHES
 
 
 def show_table(screen: Screen, presenter: Presenter, view: View) -> None:

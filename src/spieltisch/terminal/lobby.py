@@ -6,11 +6,11 @@ from spieltisch.bots.expert import EXPERT, plays
 from spieltisch.core.options import Options, Value, written
 from spieltisch.core.registry import find_title, game_ids
 from spieltisch.core.title import Title
-from spieltisch.kit.menu import Choice
-from spieltisch.kit.presenter import about_of, player_counts, players_text
-from spieltisch.kit.seats import HUMAN
 from spieltisch.terminal.saves import unfinished
 from spieltisch.terminal.screen import Screen
+from spieltisch.text.menu import Choice
+from spieltisch.text.presenter import about_of, player_counts, players_text
+from spieltisch.text.seats import HUMAN
 
 SAVES_OFFERED = 5
 

@@ -12,8 +12,8 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from spieltisch.kit.words import printable
 from spieltisch.terminal.screen import Screen, is_typing
+from spieltisch.text.words import printable
 
 
 class Prompt(Protocol):

@@ -20,9 +20,9 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.files import make_folder
 from spieltisch.core.home import home
-from spieltisch.kit.wire import DETAIL_COOKIE, KEY_COOKIE, Door, Frame
 from spieltisch.tables.keys import derived, new_secret
 from spieltisch.terminal.screen import Screen
+from spieltisch.text.protocol import DETAIL_COOKIE, KEY_COOKIE, Frame, JoinInfo
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -100,9 +100,9 @@ class Remote:
         cookie = f"{KEY_COOKIE}={self.key}; {DETAIL_COOKIE}={self.screen.detail}"
         return {"Cookie": cookie, "Accept-Language": self.screen.words.language}
 
-    def door(self, **knock: object) -> Door:
+    def door(self, **knock: object) -> JoinInfo:
         """With a link's secret, this takes the seat."""
-        return self.call(Door, "/door", knock or None)
+        return self.call(JoinInfo, "/door", knock or None)
 
     def call(self, shape: type[Shape], route: str, body: dict[str, Any] | None) -> Shape:
         data = None if body is None else json.dumps(body).encode()

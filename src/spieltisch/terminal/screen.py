@@ -11,10 +11,10 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from spieltisch.kit.detail import Detail
-from spieltisch.kit.menu import Choice, best_fits, out_of_range, tokens
-from spieltisch.kit.words import Words
 from spieltisch.printing.braille import DISPLAY_WIDTH, wrapped
+from spieltisch.text.detail import Detail
+from spieltisch.text.menu import Choice, best_fits, out_of_range, tokens
+from spieltisch.text.words import Words
 
 if TYPE_CHECKING:
     from types import ModuleType

@@ -10,23 +10,13 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from spieltisch.tables.club import open_club
-from spieltisch.tables.store import Store
-from spieltisch.web import (
-    PACKAGE,
-    actions,
-    api,
-    console,
-    lessons,
-    lobby,
-    metrics,
-    printing,
-    review,
-    table_page,
-)
-from spieltisch.web.failures import handle_failures
-from spieltisch.web.guard import Guard
-from spieltisch.web.limits import Meter
+from spieltisch.live.registry import open_registry
+from spieltisch.storage.store import Store
+from spieltisch.web.middleware import metrics
+from spieltisch.web.middleware.errors import handle_failures
+from spieltisch.web.middleware.guard import Guard
+from spieltisch.web.middleware.rate_limits import RateLimiter
+from spieltisch.web.routes import actions, api, join, lesson, lobby, printing, review, table
 from spieltisch.web.settings import Settings
 from spieltisch.web.visitor import AnyVisitor
 
@@ -34,9 +24,9 @@ from spieltisch.web.visitor import AnyVisitor
 def create_app(store: Store, settings: Settings) -> FastAPI:
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with open_club(
+        async with open_registry(
             store, settings.workers, settings.own_bots, settings.table_limits
-        ) as app.state.club:
+        ) as app.state.registry:
             pulse = asyncio.create_task(app.state.metrics.take_pulse())
             yield
             pulse.cancel()
@@ -48,21 +38,21 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         title="Spieltisch", version=version("spieltisch"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.settings = settings
-    app.state.meter = Meter(settings.client_limits)
+    app.state.rate_limiter = RateLimiter(settings.client_limits)
     app.state.metrics = metrics.Metrics(app.state)
     app.state.gallery = asyncio.Lock()
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(metrics.Observer, metrics=app.state.metrics)
     handle_failures(app)
     app.include_router(api.router)
-    for pages in (lobby, table_page, actions, console, lessons, review, printing, metrics):
+    for pages in (lobby, table, actions, join, lesson, review, printing, metrics):
         app.include_router(pages.router, include_in_schema=False)
-    app.mount("/static", GZipMiddleware(StaticFiles(packages=[(PACKAGE, "static")])))
+    app.mount("/static", GZipMiddleware(StaticFiles(packages=[("spieltisch.web", "static")])))
 
     @app.get("/healthz")
     async def health(visitor: AnyVisitor) -> dict[str, str]:
         """200 when the server can serve."""
-        await visitor.club.check()
+        await visitor.registry.check()
         return {"status": "ok"}
 
     return app

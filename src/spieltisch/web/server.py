@@ -15,12 +15,11 @@ from urllib.parse import urlsplit
 import uvicorn
 
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.kit.words import Words
-from spieltisch.tables.database import default_url
-from spieltisch.tables.store import Store
-from spieltisch.web import PACKAGE
+from spieltisch.storage.database import default_url
+from spieltisch.storage.store import Store
+from spieltisch.text.words import Words
 from spieltisch.web.app import create_app
-from spieltisch.web.guard import BODY_LIMIT
+from spieltisch.web.middleware.guard import BODY_LIMIT
 from spieltisch.web.settings import Settings, address, hostname
 
 OPEN_FILES = 24_000
@@ -33,7 +32,7 @@ def public_origin(url: str) -> str:
         phrase = Phrase(
             "--public-url must look like https://games.example, with no path: {url}", url=quoted(url)
         )
-        raise InputError(phrase.of(PACKAGE))
+        raise InputError(phrase)
     return origin.removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
@@ -50,7 +49,7 @@ def listen(host: str, port: int) -> socket.socket:
             port=port,
             cause=str(getattr(error, "strerror", None) or error).partition(" (")[0],
         )
-        raise InputError(phrase.of(PACKAGE)) from error
+        raise InputError(phrase) from error
     # Connections inherit it. Without it a small reply can wait 40 ms for the client's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -90,7 +89,7 @@ def _keep_pauses_short() -> None:
 
 def serve(settings: Settings, database: str | None, open_browser: bool, words: Words) -> None:
     """Until Ctrl-C or SIGTERM."""
-    say = words.including(PACKAGE).say
+    say = words.say
     _allow_many_connections()
     _keep_pauses_short()
     public_url = settings.public_url and public_origin(settings.public_url)

@@ -9,9 +9,8 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.kit.seats import BOT_LEVELS
 from spieltisch.tables.limits import USUAL, Limits
-from spieltisch.web import PACKAGE
+from spieltisch.text.seats import BOT_LEVELS
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 THIS_COMPUTER = (ipaddress.ip_network("127.0.0.1"), ipaddress.ip_network("::1"))
@@ -78,7 +77,7 @@ def networks(texts: Sequence[str] | None) -> tuple[Network, ...]:
             found.append(ipaddress.ip_network(text, strict=False))
         except ValueError:
             phrase = Phrase("{text} is no address, and no network such as 10.0.0.0/8.", text=quoted(text))
-            raise InputError(phrase.of(PACKAGE)) from None
+            raise InputError(phrase) from None
     return tuple(found) or THIS_COMPUTER
 
 

@@ -6,15 +6,14 @@ from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
 from spieltisch.core.errors import Phrase
-from spieltisch.kit.detail import Detail
-from spieltisch.kit.wire import KEY_COOKIE
-from spieltisch.kit.words import Words, language_of
-from spieltisch.tables.club import Club
+from spieltisch.live.registry import RoomRegistry
+from spieltisch.live.room import Room
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import new_secret
-from spieltisch.tables.room import Room
 from spieltisch.tables.table import Table
-from spieltisch.web import PACKAGE
+from spieltisch.text.detail import Detail
+from spieltisch.text.protocol import KEY_COOKIE
+from spieltisch.text.words import Words, language_of
 from spieltisch.web.settings import Settings
 
 SECRET_LENGTH = len(new_secret())
@@ -29,12 +28,12 @@ class Visitor:
         self.secret = cookie if len(cookie) == SECRET_LENGTH else new_secret()
         accepted = connection.headers.get("accept-language", "").split(",")
         tags = [language, self.preference("language"), *(tag.partition(";")[0] for tag in accepted)]
-        self.words = Words(next(filter(None, map(language_of, tags)), "en"), PACKAGE)
+        self.words = Words(next(filter(None, map(language_of, tags)), "en"))
 
     @property
-    def club(self) -> Club:
-        club: Club = self.connection.app.state.club
-        return club
+    def registry(self) -> RoomRegistry:
+        registry: RoomRegistry = self.connection.app.state.registry
+        return registry
 
     @property
     def settings(self) -> Settings:
@@ -57,14 +56,12 @@ class Visitor:
     def own_seats(self, table: Table) -> list[int]:
         if seats := self.seats(table):
             return seats
-        raise TableError(Code.not_allowed, Phrase("You have no seat at this table.").of(PACKAGE))
+        raise TableError(Code.not_allowed, Phrase("You have no seat at this table."))
 
     def acting_seat(self, table: Table, seat: int | None) -> int:
         """The seat whose cards the page shows."""
         if seat is None or seat not in self.own_seats(table):
-            raise TableError(
-                Code.not_allowed, Phrase("First show the cards of the player who does this.").of(PACKAGE)
-            )
+            raise TableError(Code.not_allowed, Phrase("First show the cards of the player who does this."))
         return seat
 
     def remember(self, response: Response) -> Response:
@@ -83,7 +80,7 @@ AnyVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
 async def _room(table_id: str, visitor: AnyVisitor) -> Room:
-    return await visitor.club.room(table_id)
+    return await visitor.registry.room(table_id)
 
 
 NamedRoom = Annotated[Room, Depends(_room)]

@@ -5,7 +5,7 @@ It is slow, and shares nothing with the engine's knowledge: it reads no events a
 
 from collections import Counter
 
-from spieltisch.games.detonator.cards import spread
+from spieltisch.games.detonator.rules.cards import spread
 
 
 def places(position):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from spieltisch.games.detonator.cards import spread
+from spieltisch.games.detonator.rules.cards import spread
 
 # Random games of at most this many steps reach every phase.
 STEPS = 240

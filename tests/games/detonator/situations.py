@@ -1,7 +1,7 @@
 """Ways to set up a situation, with cards written as in the notation."""
 
 import spieltisch
-from spieltisch.games.detonator.cards import DECKS, NO_CARD, gathered, spread
+from spieltisch.games.detonator.rules.cards import DECKS, NO_CARD, gathered, spread
 from tests.playing import played
 
 FACES = DECKS["bridge"]

@@ -4,11 +4,11 @@ import re
 import pytest
 
 import spieltisch
+from spieltisch.authoring.board import Scene
 from spieltisch.games.detonator.board import arrange
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.scene import Scene
-from spieltisch.kit.words import Words
-from spieltisch.web.rendering import render
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import Words
+from spieltisch.web.render.templates import render
 from tests.games.detonator.situations import dealt, play
 
 HANDS = ("2 2 3 5 7 9 10 j k a", "3 4 4 6 7 8 8 q k a", "2 3 5 6 7 9 10 j q k")

@@ -5,12 +5,15 @@ import pytest
 import spieltisch
 from spieltisch.bots.tree import Tree
 from spieltisch.core.dice import Dice
-from spieltisch.games.detonator.knowledge import DetonatorKnowledge
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from tests.games.detonator.situations import table
+from tests.playing import policy_of
 
 
 def easy_steps(state):
-    return {state.game.notation[state._position.easy_action(Dice(seed))] for seed in range(40)}
+    return {
+        state.game.notation[policy_of(state).easy_action(state._position, Dice(seed))] for seed in range(40)
+    }
 
 
 def test_easy_plays_low_and_saves_its_best_cards():
@@ -32,8 +35,7 @@ def searched(state, seed):
     known = DetonatorKnowledge(position.copy())
     for seat, holding in enumerate(known.holdings):
         holding.seen, holding.seen_in_reserve = position.hand(seat), position.reserve(seat)
-    tuning = state.game.title.tuning
-    tree = Tree(known, Dice(seed), tuning.exploration, tuning.playout_steps, tuning.discount)
+    tree = Tree(known, policy_of(state), Dice(seed))
     tree.grow(300)
     return state.game.notation[tree.ranking()[0]]
 

@@ -1,9 +1,9 @@
 from spieltisch.core.bits import has
-from spieltisch.games.detonator.cards import one_of_each
 from spieltisch.games.detonator.coach.foresight import after, can_win, holdable
+from spieltisch.games.detonator.rules.cards import one_of_each
 from tests.coaching import memory, warnings, why
 from tests.games.detonator.situations import dealt
-from tests.kit.moments import game_of, moments
+from tests.text.moments import game_of, moments
 
 HANDS = "2 3 5 7 8 8 9 j j k", "2 4 4 5 6 9 10 q q a"
 

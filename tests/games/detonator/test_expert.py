@@ -5,11 +5,11 @@ import pytest
 import spieltisch
 from spieltisch.bots.expert import shipped
 from spieltisch.bots.ratings import ratings
-from spieltisch.core.trail import Trail
-from spieltisch.core.view import Memory, View
-from spieltisch.games.detonator import expert
-from spieltisch.games.detonator.expert.training import Course, inputs_needed, trained, variants
-from spieltisch.games.detonator.knowledge import DetonatorKnowledge
+from spieltisch.core.game import Memory, View
+from spieltisch.core.persistent_list import PersistentList
+from spieltisch.games.detonator.bots import expert
+from spieltisch.games.detonator.bots.expert.training import Course, inputs_needed, trained, variants
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from tests.games.detonator.situations import dealt, table
 from tests.playing import random_state
 
@@ -20,7 +20,7 @@ def counted(state):
     known = DetonatorKnowledge(position.copy())
     for seat, holding in enumerate(known.holdings):
         holding.seen, holding.seen_in_reserve = position.hand(seat), position.reserve(seat)
-    view = View(state.game, 0, 0, None, Memory(Trail(), known))
+    view = View(state.game, 0, 0, None, Memory(PersistentList(), known))
     # The cards that the situation does not name are out of the game.
     in_play = sum(position.hand(seat) + position.reserve(seat) for seat in range(position.seats))
     position.variant.deck = in_play + position.pile + position.stock

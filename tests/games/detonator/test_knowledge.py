@@ -6,20 +6,20 @@ import pytest
 
 import spieltisch
 from spieltisch.core.dice import Dice
-from spieltisch.games.detonator.cards import count, gathered, highest, spread
-from spieltisch.games.detonator.dealer import CarefulDealer, deal_unseen
-from spieltisch.games.detonator.holding import Holding
-from spieltisch.games.detonator.ranges import Ranges
+from spieltisch.games.detonator.knowledge.dealer import CarefulDealer, deal_unseen
+from spieltisch.games.detonator.knowledge.holding import Holding
+from spieltisch.games.detonator.knowledge.ranges import Ranges
+from spieltisch.games.detonator.rules.cards import count, gathered, highest, spread
 from tests.games.detonator.oracle import Oracle, minus, neighbours, places
 from tests.games.detonator.situations import FACES, dealt, play, written
-from tests.playing import play_on, random_state, random_step, viewers
+from tests.playing import play_on, policy_of, random_state, random_step, viewers
 
 LOW, HIGH = "3 3 4 4 5 5 6 6 8 8", "9 9 10 10 j j q q k a"
 
 
 def samples(view, number=200):
     dice = Dice(1)
-    return [view.memory.knowledge.sample(dice) for _ in range(number)]
+    return [view.knowledge.sample(dice) for _ in range(number)]
 
 
 def possible(view, place):
@@ -112,7 +112,7 @@ def agree_with_the_oracle(state, viewer, rng):
     view, oracle = state.view(viewer), Oracle(state.game, state.steps, viewer)
     deals = [places(sample) for sample in samples(view, 5)]
     assert all(map(oracle.allows, deals))
-    known = view.memory.knowledge
+    known = view.knowledge
     hands = carefully(known.holdings, known.unseen(), Dice(1))
     assert all(map(Holding.fits, known.holdings, hands))
     assert minus(spread(known.unseen()), *spread(sum(hands))) is not None
@@ -156,7 +156,11 @@ def test_knowledge_stays_exact_and_small_for_thousands_of_turns():
     game, dice, rng = spieltisch.load("detonator", players=3, max_turns=3000), Dice(1), random.Random(1)
     state = game.new_state()
     while state.actor is not None:
-        step = random_step(state, rng) if state.odds() else game.notation[state._position.easy_action(dice)]
+        step = (
+            random_step(state, rng)
+            if state.odds()
+            else game.notation[policy_of(state).easy_action(state._position, dice)]
+        )
         after = play(state.copy(), step)
         state = game.new_state() if after.outcome and after.outcome.winners else after
     agree_with_the_oracle(state, None, rng)

@@ -5,10 +5,10 @@ import pytest
 from rich.console import Console
 
 import spieltisch
-from spieltisch.games.detonator.cards import spread
-from spieltisch.games.detonator.picture import draw
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.words import LANGUAGES, Words
+from spieltisch.games.detonator.rules.cards import spread
+from spieltisch.games.detonator.text.picture import draw
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import LANGUAGES, Words
 from tests.games.detonator.oracle import minus
 from tests.games.detonator.situations import dealt, play, table
 from tests.playing import play_on, refusal, viewers
@@ -24,8 +24,8 @@ def presenter(state, language="en", names=NAMES):
 
 def told(state, steps, seat=0, language="en"):
     known = len(state.steps)
-    sights = play(state, steps).view(seat).memory.sights.since(known)
-    return presenter(state, language).sentences(sights, seat)
+    history = play(state, steps).view(seat).memory.history.since(known)
+    return presenter(state, language).sentences(history, seat)
 
 
 def pictured(state, view, language="en", names=NAMES):
@@ -57,7 +57,7 @@ def test_a_yield_names_the_drawn_card_only_in_an_open_view():
         "Anna draws a card into the reserve, unseen.",
         "Anna lays a 2 on the pile, the lowest card in hand.",
     ]
-    everything = presenter(state).sentences(state.open_view().memory.sights, None)
+    everything = presenter(state).sentences(state.open_view().memory.history, None)
     assert "Anna draws a queen into the reserve, face down." in everything
 
 

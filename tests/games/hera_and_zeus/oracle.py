@@ -8,8 +8,8 @@ from collections import Counter
 from itertools import permutations
 from typing import NamedTuple
 
-from spieltisch.games.hera_and_zeus.cards import KINDS
-from spieltisch.games.hera_and_zeus.side import MARK, is_face_up, mark_of
+from spieltisch.games.hera_and_zeus.rules.cards import KINDS
+from spieltisch.games.hera_and_zeus.rules.side import MARK, is_face_up, mark_of
 from tests.games.hera_and_zeus import referee
 from tests.games.hera_and_zeus.referee import back, field, names
 from tests.twins import glimpses

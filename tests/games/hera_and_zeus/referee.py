@@ -3,8 +3,8 @@
 from collections import Counter
 
 from spieltisch.core.bits import listed
-from spieltisch.games.hera_and_zeus.cards import KINDS, NAMES, NO_CARD, cards_in
-from spieltisch.games.hera_and_zeus.side import is_face_up
+from spieltisch.games.hera_and_zeus.rules.cards import KINDS, NAMES, NO_CARD, cards_in
+from spieltisch.games.hera_and_zeus.rules.side import is_face_up
 
 # Random games of at most this many steps reach every phase.
 STEPS = 220

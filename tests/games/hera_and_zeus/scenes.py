@@ -5,11 +5,11 @@ import random
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE
-from spieltisch.games.hera_and_zeus.cards import NAMES, bag_of, without
-from spieltisch.games.hera_and_zeus.side import FACE_UP
-from spieltisch.games.hera_and_zeus.table import ACTING
+from spieltisch.games.hera_and_zeus.rules.cards import NAMES, bag_of, without
+from spieltisch.games.hera_and_zeus.rules.side import FACE_UP
+from spieltisch.games.hera_and_zeus.rules.table import ACTING
 from tests.games.hera_and_zeus.referee import field
-from tests.playing import played
+from tests.playing import played, policy_of
 
 GAME = spieltisch.load("hera-and-zeus")
 
@@ -87,7 +87,7 @@ def eventful_game(seed, drawn_out=False):
             weights = [liking.get(verb, 1) / verbs.count(verb) for verb in verbs]
         sensible = None
         if drawn_out and state.actor != CHANCE:
-            sensible = state.game.notation[state._position.playout_action(dice)]
+            sensible = state.game.notation[policy_of(state).playout_action(state._position, dice)]
         for index, step in enumerate(steps):
             if step in ("pythia hand", "hades sirens", "hades pythia", "hades pegasus"):
                 weights[index] *= 8

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
+from spieltisch.authoring.board import Scene
 from spieltisch.core.position import CHANCE
 from spieltisch.games.hera_and_zeus.board import arrange
 from spieltisch.games.hera_and_zeus.board.faces import FIGURES
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.scene import Scene
-from spieltisch.kit.words import Words
-from spieltisch.web.rendering import render
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import Words
+from spieltisch.web.render.templates import render
 from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened
 
 NAMES = ("Anna", "Ben")
@@ -27,7 +27,7 @@ def scene_of(state, seat, last_steps=1, over=False):
         seat=seat,
         legal=() if over else tuple(view.legal_steps()),
         actor=None if over else state.actor,
-        latest=tuple(e for sight in view.memory.sights.since(state.step_count - last_steps) for e in sight),
+        latest=tuple(e for sight in view.history.since(state.step_count - last_steps) for e in sight),
         version=state.step_count,
         tags=("", ""),
         ask_less=None,

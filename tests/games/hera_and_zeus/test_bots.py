@@ -6,10 +6,13 @@ import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER
 from tests.games.hera_and_zeus.scenes import GAME, after, draws, opened, scene
+from tests.playing import policy_of
 
 
 def easy_steps(state):
-    return {state.game.notation[state._position.easy_action(Dice(seed))] for seed in range(100)}
+    return {
+        state.game.notation[policy_of(state).easy_action(state._position, Dice(seed))] for seed in range(100)
+    }
 
 
 def test_easy_frees_a_hostage_that_it_sees():
@@ -40,12 +43,12 @@ def test_easy_does_nothing_absurd(hera, zeus, absurd):
 
 
 def test_easy_beats_random():
-    dice, won = Dice(1), 0
+    dice, won, policy = Dice(1), 0, policy_of(GAME.new_state())
     for game in range(100):
         position, seat = GAME.title.start(GAME.options), game % 2
         while position.actor != OVER:
             easy = position.actor == seat
-            position.apply(position.easy_action(dice) if easy else position.random_action(dice))
+            position.apply(policy.easy_action(position, dice) if easy else position.random_action(dice))
         won += position.winners == 1 << seat
     assert won > 75
 

@@ -1,8 +1,8 @@
 from itertools import islice
 
-from spieltisch.games.hera_and_zeus.cards import DECK
 from spieltisch.games.hera_and_zeus.coach.foresight import sure_loss
-from spieltisch.games.hera_and_zeus.sightings import never_seen
+from spieltisch.games.hera_and_zeus.knowledge.sightings import never_seen
+from spieltisch.games.hera_and_zeus.rules.cards import DECK
 from tests.coaching import memory, warnings, why
 from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened, scene
 

@@ -5,17 +5,16 @@ import pytest
 
 import spieltisch
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.cards import DECK, HOSTAGE, NAMES, cards_in
-from spieltisch.games.hera_and_zeus.expert import weights
-from spieltisch.games.hera_and_zeus.expert.beliefs import Beliefs
-from spieltisch.games.hera_and_zeus.expert.plain import is_futile
-from spieltisch.games.hera_and_zeus.expert.policy import Policy
-from spieltisch.games.hera_and_zeus.expert.practice import NOBODY, Practice
-from spieltisch.games.hera_and_zeus.expert.tally import Tally
-from spieltisch.games.hera_and_zeus.expert.trial import Trial
-from spieltisch.games.hera_and_zeus.knowledge import HeraKnowledge
-from spieltisch.games.hera_and_zeus.sightings import knowledge_of
-from spieltisch.games.hera_and_zeus.trace import empty_trace
+from spieltisch.games.hera_and_zeus.bots.expert import weights
+from spieltisch.games.hera_and_zeus.bots.expert.beliefs import Beliefs
+from spieltisch.games.hera_and_zeus.bots.expert.plain import is_futile
+from spieltisch.games.hera_and_zeus.bots.expert.policy import Policy
+from spieltisch.games.hera_and_zeus.bots.expert.practice import NOBODY, Practice
+from spieltisch.games.hera_and_zeus.bots.expert.tally import Tally
+from spieltisch.games.hera_and_zeus.bots.expert.trial import Trial
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.knowledge.trace import empty_trace
+from spieltisch.games.hera_and_zeus.rules.cards import DECK, HOSTAGE, NAMES, cards_in
 from tests.games.hera_and_zeus.scenes import GAME, after, draws, eventful_game, opened, scene
 
 FIGHTERS = "s2 s5 s5 s3 s3 s3 s4 s4 s4"
@@ -34,7 +33,7 @@ def after_turn(state, seed=0, effort=50):
 
 
 def beliefs(state):
-    return Beliefs(knowledge_of(state.view(state.actor)), Tally(weights()), Dice(0))
+    return Beliefs(state.view(state.actor).knowledge, Tally(weights()), Dice(0))
 
 
 def test_it_finds_a_forced_win_in_two_steps():

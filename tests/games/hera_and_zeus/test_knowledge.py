@@ -3,9 +3,9 @@ import random
 import pytest
 
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.cards import NAMES
-from spieltisch.games.hera_and_zeus.sightings import sightings
-from spieltisch.games.hera_and_zeus.tensor import seen_in_hand
+from spieltisch.games.hera_and_zeus.knowledge.sightings import sightings
+from spieltisch.games.hera_and_zeus.knowledge.tensor import seen_in_hand
+from spieltisch.games.hera_and_zeus.rules.cards import NAMES
 from tests.games.hera_and_zeus.oracle import Oracle, layout_of
 from tests.games.hera_and_zeus.referee import field, names
 from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened

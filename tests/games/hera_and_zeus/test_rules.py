@@ -1,8 +1,8 @@
 import pytest
 
 import spieltisch
-from spieltisch.games.hera_and_zeus.cards import NAMES
-from spieltisch.games.hera_and_zeus.side import is_face_up
+from spieltisch.games.hera_and_zeus.rules.cards import NAMES
+from spieltisch.games.hera_and_zeus.rules.side import is_face_up
 from tests.games.hera_and_zeus.referee import field, names
 from tests.games.hera_and_zeus.scenes import GAME, after, draws, opened, scene
 from tests.playing import played

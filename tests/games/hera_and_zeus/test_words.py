@@ -3,9 +3,9 @@ import io
 import pytest
 from rich.console import Console
 
-from spieltisch.games.hera_and_zeus.picture import draw
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.words import LANGUAGES, Words
+from spieltisch.games.hera_and_zeus.text.picture import draw
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import LANGUAGES, Words
 from tests.games.hera_and_zeus.scenes import GAME, after, draws, eventful_game, opened, scene
 from tests.playing import refusal
 
@@ -77,11 +77,11 @@ def test_a_pick_is_told_step_by_step():
 def test_only_pythias_player_hears_the_hand_but_all_hear_of_the_seven():
     state = opened(SEER, PLAIN, "pythia hand")
     seven = "Pythia has seen a 7, so Ben discards Poseidon."
-    assert speaker().sentences(state.view(HERA).memory.sights, HERA)[-2:] == [
+    assert speaker().sentences(state.view(HERA).memory.history, HERA)[-2:] == [
         "Anna plays Pythia and sees Ben's hand: Poseidon 7, Cyclops 4, Hero 2 (2 times), Sirens and Hades.",
         seven,
     ]
-    assert speaker().sentences(state.view(None).memory.sights, None)[-2:] == [
+    assert speaker().sentences(state.view(None).memory.history, None)[-2:] == [
         "Anna plays Pythia and sees Ben's hand.",
         seven,
     ]

@@ -3,11 +3,11 @@
 import spieltisch
 from spieltisch.core.game import Game
 from spieltisch.games.kafkas_halle import KafkasHalle
-from spieltisch.games.kafkas_halle.cards import NAMES, heap_of
-from spieltisch.games.kafkas_halle.hall import shifted, square_name, square_of
-from spieltisch.games.kafkas_halle.hands import Hands
-from spieltisch.games.kafkas_halle.knowledge import KafkaKnowledge
-from spieltisch.games.kafkas_halle.patterns import Pattern
+from spieltisch.games.kafkas_halle.knowledge.hands import Hands
+from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
+from spieltisch.games.kafkas_halle.knowledge.patterns import Pattern
+from spieltisch.games.kafkas_halle.rules.cards import NAMES, heap_of
+from spieltisch.games.kafkas_halle.rules.hall import shifted, square_name, square_of
 from tests.games.kafkas_halle.referee import names_in
 
 # Cards that a test does not name are taken from these, in this order.

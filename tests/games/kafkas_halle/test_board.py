@@ -2,11 +2,11 @@
 
 import pytest
 
+from spieltisch.authoring.board import Scene
 from spieltisch.games.kafkas_halle.board import arrange
 from spieltisch.games.kafkas_halle.board.marks import Mark
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.scene import Scene
-from spieltisch.kit.words import Words
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import Words
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 
 NAMES = ["Anna", "Ben", "Cleo", "Dora"]

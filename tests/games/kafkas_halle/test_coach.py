@@ -1,9 +1,9 @@
-from spieltisch.games.kafkas_halle.cards import without
-from spieltisch.games.kafkas_halle.presenter import not_yet_seen
-from spieltisch.kit.commands import Commands
+from spieltisch.games.kafkas_halle.rules.cards import without
+from spieltisch.games.kafkas_halle.text.presenter import not_yet_seen
+from spieltisch.text.commands import Commands
 from tests.coaching import memory, warnings, why
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
-from tests.kit.moments import moments, speaker
+from tests.text.moments import moments, speaker
 
 
 def test_a_move_is_explained_by_the_steps_that_are_left():

@@ -6,9 +6,9 @@ import time
 import pytest
 
 import spieltisch
-from spieltisch.games.kafkas_halle.expert import WEIGHTS, KafkaExpert, judge_from, training
-from spieltisch.games.kafkas_halle.expert.impression import INPUTS
-from spieltisch.games.kafkas_halle.habits import marks_time
+from spieltisch.games.kafkas_halle.bots.expert import WEIGHTS, KafkaExpert, judge_from, training
+from spieltisch.games.kafkas_halle.bots.expert.impression import INPUTS
+from spieltisch.games.kafkas_halle.bots.heuristics import marks_time
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 
 
@@ -134,6 +134,6 @@ def test_the_weights_fit_the_inputs(name):
 
 
 def test_training_is_repeatable(monkeypatch):
-    monkeypatch.setattr("spieltisch.games.kafkas_halle.expert.training.REPORTS", 1)
+    monkeypatch.setattr("spieltisch.games.kafkas_halle.bots.expert.training.REPORTS", 1)
     start, stage = training.untrained(), training.Stage((1,), 3, 0.1, 0.5)
     assert training.trained(start, stage) == training.trained(start, stage)

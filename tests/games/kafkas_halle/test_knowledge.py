@@ -9,8 +9,8 @@ import pytest
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
-from spieltisch.games.kafkas_halle.hands import blurred, thinned
-from spieltisch.games.kafkas_halle.knowledge import ONLOOKERS_PATTERNS
+from spieltisch.games.kafkas_halle.knowledge.hands import blurred, thinned
+from spieltisch.games.kafkas_halle.knowledge.inference import ONLOOKERS_PATTERNS
 from tests.games.kafkas_halle.oracle import Oracle, deal_of, deals_in
 from tests.games.kafkas_halle.referee import names_in
 from tests.games.kafkas_halle.situations import Arranged, dealt, do, hand
@@ -18,7 +18,7 @@ from tests.playing import play_on, random_step
 
 
 def hands_of(view):
-    return view.memory.knowledge.hands
+    return view.knowledge.hands
 
 
 def certain(state, viewer, seat):
@@ -118,7 +118,7 @@ def test_a_seat_in_a_game_for_two_never_needs_more_than_one_pattern():
     state, rng = spieltisch.load("kafkas-halle").new_state(), random.Random(2)
     for _ in range(1500):
         assert len(hands_of(play_on(state, rng, 1).view(1)).patterns) == 1
-    assert sum(event.kind == "reshuffled" for sight in state.view(1).memory.sights for event in sight) > 10
+    assert sum(event.kind == "reshuffled" for sight in state.view(1).memory.history for event in sight) > 10
 
 
 def hoarding_step(state, rng):
@@ -162,7 +162,7 @@ def test_samples_are_exactly_the_deals_that_fit_over_many_reshuffles(players, vi
     for index, (view, deals) in enumerate(
         against_the_oracle(players, viewer, deck, despair, steps, seed=players)
     ):
-        sample = view.memory.knowledge.sample(dice)
+        sample = view.knowledge.sample(dice)
         assert deal_of(sample) in deals
         assert Counter(names_in(sample.deck + sample.discards) + list(sum(deal_of(sample), ()))) == cards
         if index % 7 == 0:
@@ -172,8 +172,8 @@ def test_samples_are_exactly_the_deals_that_fit_over_many_reshuffles(players, vi
                 assert Counter(names_in(hands_of(view).certain(seat))) == +Counter(least)
         if index % 21 == 0 and len(deals) <= 6:
             for deal in deals:
-                assert any(deal_of(view.memory.knowledge.sample(dice)) == deal for _ in range(20_000))
-    assert sum(event.kind == "reshuffled" for sight in view.memory.sights for event in sight) >= 5
+                assert any(deal_of(view.knowledge.sample(dice)) == deal for _ in range(20_000))
+    assert sum(event.kind == "reshuffled" for sight in view.history for event in sight) >= 5
 
 
 def test_thinning_a_crowd_of_patterns_loses_no_deal():

@@ -8,9 +8,9 @@ import pytest
 from rich.console import Console
 
 import spieltisch
-from spieltisch.games.kafkas_halle.picture import draw
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.words import LANGUAGES, Words
+from spieltisch.games.kafkas_halle.text.picture import draw
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import LANGUAGES, Words
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, pawns, until
 from tests.playing import play_on, refusal, viewers
 from tests.twins import NAMES
@@ -28,8 +28,8 @@ def presenter(state, language="en", names=NAMES):
 
 def told(state, *steps, seat=None):
     since = len(state.steps)
-    sights = do(state, *steps).view(seat).memory.sights.since(since)
-    return " ".join(presenter(state).sentences(sights, seat))
+    history = do(state, *steps).view(seat).memory.history.since(since)
+    return " ".join(presenter(state).sentences(history, seat))
 
 
 def answer(state, word, typed="", seat=0, language="en"):

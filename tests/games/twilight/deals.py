@@ -1,7 +1,7 @@
 """Prepared deals."""
 
 import spieltisch
-from spieltisch.games.twilight.cards import NAMES
+from spieltisch.games.twilight.rules.cards import NAMES
 from tests.playing import played
 
 # Everyone holds only their own cult: places 0 and 1 the high cards and the 3, places 2 and 3 the rest.

@@ -1,9 +1,9 @@
 import random
 
+from spieltisch.authoring.board import Scene
 from spieltisch.games.twilight.board import arrange
-from spieltisch.kit.presenter import presenter_for
-from spieltisch.kit.scene import Scene
-from spieltisch.kit.words import Words
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import Words
 from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
 from tests.twins import NAMES
 

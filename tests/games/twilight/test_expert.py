@@ -5,16 +5,16 @@ import pytest
 
 import spieltisch
 from spieltisch.core.dice import Dice
-from spieltisch.core.view import View
-from spieltisch.games.twilight.cards import MOON, SUN
-from spieltisch.games.twilight.expert.beliefs import Beliefs, clues_in
-from spieltisch.games.twilight.expert.bot import WEIGHT_FILES, events_of_deal, weights_for
-from spieltisch.games.twilight.expert.choice import SOUL_CARDS, WEIGHTS
-from spieltisch.games.twilight.expert.deal import deal_of, suit_at
-from spieltisch.games.twilight.expert.endgame import Endgame
-from spieltisch.games.twilight.expert.policy import Policy
-from spieltisch.games.twilight.expert.practice import Practice
-from spieltisch.games.twilight.expert.stakes import Stakes
+from spieltisch.core.game import View
+from spieltisch.games.twilight.bots.expert.beliefs import Beliefs, clues_in
+from spieltisch.games.twilight.bots.expert.bot import WEIGHT_FILES, events_of_deal, weights_for
+from spieltisch.games.twilight.bots.expert.choice import SOUL_CARDS, WEIGHTS
+from spieltisch.games.twilight.bots.expert.deal import deal_of, suit_at
+from spieltisch.games.twilight.bots.expert.endgame import Endgame
+from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
+from spieltisch.games.twilight.bots.expert.self_play import SelfPlay
+from spieltisch.games.twilight.bots.expert.stakes import Stakes
+from spieltisch.games.twilight.rules.cards import MOON, SUN
 from tests.games.twilight.deals import dealt, trick
 
 EVEN_WON_AND_LOST = pytest.mark.parametrize("totals", [[0, 0], [990, 0], [0, 990]])
@@ -22,7 +22,7 @@ EVEN_WON_AND_LOST = pytest.mark.parametrize("totals", [[0, 0], [990, 0], [0, 990
 
 def choice(view, totals=None, effort=100):
     if totals:
-        view.memory.knowledge.table.totals = totals
+        view.knowledge.position.totals = totals
     return spieltisch.bot("expert", seed=1, effort=effort).choose(view)
 
 
@@ -110,12 +110,12 @@ def test_an_opponent_who_had_to_give_a_winning_card_is_less_likely_to_hold_a_poo
     )
     trick(state, "moon-7 sun-7 moon-obelisk ask-0 sun-priest")
     view, dice = state.view(3), Dice(0)
-    knowledge = view.memory.knowledge
+    knowledge = view.knowledge
 
     def share_with_a_poor_card(informed):
         deal = deal_of(knowledge.sample(dice))
         clues = clues_in(events_of_deal(view), deal) if informed else []
-        beliefs, hits = Beliefs(deal, knowledge.unseen, clues, Policy(weights_for(4)), dice), 0
+        beliefs, hits = Beliefs(deal, knowledge.unseen, clues, LearnedPolicy(weights_for(4)), dice), 0
         for _ in range(400):
             beliefs.wander(5)
             hits += bool(suit_at(deal.sun, 0) & SOUL_CARDS)
@@ -147,7 +147,7 @@ def test_the_endgame_agrees_with_a_plain_search():
 
 
 def test_training_repeats_itself_and_fits_the_shipped_weights():
-    first, second = Practice(Dice(0)), Practice(Dice(0))
+    first, second = SelfPlay(Dice(0)), SelfPlay(Dice(0))
     for practice in (first, second):
         practice.play(3, False, 9.0, 0.03)
     assert first.draft.weights == second.draft.weights

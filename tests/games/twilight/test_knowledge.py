@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import spieltisch
-from spieltisch.games.twilight.cards import MOON, SUN, of_cult
+from spieltisch.games.twilight.rules.cards import MOON, SUN, of_cult
 from tests.games.twilight.deals import PLAIN_HANDS, dealt
 from tests.playing import random_state
 

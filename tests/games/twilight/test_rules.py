@@ -1,8 +1,8 @@
 import pytest
 
 import spieltisch
-from spieltisch.games.twilight.cards import MOON, NAMES, SUN, score
-from spieltisch.games.twilight.match import Match
+from spieltisch.games.twilight.rules.cards import MOON, NAMES, SUN, score
+from spieltisch.games.twilight.rules.match import Match
 from tests.games.twilight.deals import PLAIN_HANDS, cards, dealt, finish_with_totals, trick
 from tests.playing import refusal
 

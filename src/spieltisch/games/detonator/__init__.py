@@ -4,12 +4,10 @@ from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.options import SWITCH, Option, Options
-from spieltisch.core.position import Position
-from spieltisch.core.title import Title, Tuning
-from spieltisch.games.detonator.cards import DECKS
-from spieltisch.games.detonator.knowledge import DetonatorKnowledge
-from spieltisch.games.detonator.refusals import refusal
-from spieltisch.games.detonator.rules import (
+from spieltisch.core.title import Title
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.rules.cards import DECKS
+from spieltisch.games.detonator.rules.position import (
     DEAL,
     DETONATE,
     DRAW,
@@ -19,10 +17,11 @@ from spieltisch.games.detonator.rules import (
     DetonatorPosition,
     with_rank,
 )
-from spieltisch.games.detonator.variant import Variant
+from spieltisch.games.detonator.rules.refusals import refusal
+from spieltisch.games.detonator.rules.variant import Variant
 
 
-class Detonator(Title):
+class Detonator(Title[DetonatorPosition]):
     id = "detonator"
     options = (
         Option("players", 3, (2, 3, 4)),
@@ -32,15 +31,15 @@ class Detonator(Title):
         Option("max_turns", 2000, range(1, 100_001)),
         Option("fewest_wins", False, SWITCH),
     )
-    tuning = Tuning(exploration=0.5, playout_steps=30)
-    presenter = f"{__name__}.presenter:DetonatorPresenter"
-    picture = f"{__name__}.picture:draw"
-    tensor = f"{__name__}.tensor:ENCODING"
-    expert = f"{__name__}.expert:DetonatorExpert"
+    presenter = f"{__name__}.text.presenter:DetonatorPresenter"
+    picture = f"{__name__}.text.picture:draw"
+    tensor = f"{__name__}.knowledge.tensor:ENCODING"
+    policy = f"{__name__}.bots.policy:DetonatorPolicy"
+    expert = f"{__name__}.bots.expert:DetonatorExpert"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:DetonatorCoach"
     lesson = f"{__name__}.lesson"
-    paper = f"{__name__}.paper"
+    paper = f"{__name__}.paper:DetonatorPaper"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["jokers"] and options["deck"] != "bridge":
@@ -65,6 +64,5 @@ class Detonator(Title):
             | {YIELD: "yield"}
         )
 
-    def refusal(self, position: Position, action: int) -> Phrase:
-        assert isinstance(position, DetonatorPosition)
+    def refusal(self, position: DetonatorPosition, action: int) -> Phrase:
         return refusal(position, action)

@@ -4,29 +4,28 @@ from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.options import Option, Options
-from spieltisch.core.position import Position
-from spieltisch.core.title import Title, Tuning
-from spieltisch.games.hera_and_zeus.knowledge import HeraKnowledge
-from spieltisch.games.hera_and_zeus.position import HeraPosition
-from spieltisch.games.hera_and_zeus.refusals import refusal
-from spieltisch.games.hera_and_zeus.side import Side
-from spieltisch.games.hera_and_zeus.steps import notation
-from spieltisch.games.hera_and_zeus.table import HERA, RECALLS, ZEUS
-from spieltisch.games.hera_and_zeus.trace import empty_trace
+from spieltisch.core.title import Title
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.knowledge.trace import empty_trace
+from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
+from spieltisch.games.hera_and_zeus.rules.refusals import refusal
+from spieltisch.games.hera_and_zeus.rules.side import Side
+from spieltisch.games.hera_and_zeus.rules.steps import notation
+from spieltisch.games.hera_and_zeus.rules.table import HERA, RECALLS, ZEUS
 
 
-class HeraAndZeus(Title):
+class HeraAndZeus(Title[HeraPosition]):
     id = "hera-and-zeus"
     options = (Option("recall", "never", RECALLS),)
-    tuning = Tuning(exploration=0.2, playout_steps=24)
-    presenter = f"{__name__}.presenter:HeraPresenter"
-    picture = f"{__name__}.picture:draw"
+    presenter = f"{__name__}.text.presenter:HeraPresenter"
+    picture = f"{__name__}.text.picture:draw"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:HeraCoach"
     lesson = f"{__name__}.lesson"
-    paper = f"{__name__}.paper"
-    tensor = f"{__name__}.tensor:ENCODING"
-    expert = f"{__name__}.expert:HeraExpert"
+    paper = f"{__name__}.paper:HeraPaper"
+    tensor = f"{__name__}.knowledge.tensor:ENCODING"
+    policy = f"{__name__}.bots.policy:HeraPolicy"
+    expert = f"{__name__}.bots.expert:HeraExpert"
 
     def start(self, options: Options) -> HeraPosition:
         return HeraPosition(RECALLS.index(options["recall"]), Side(HERA), Side(ZEUS))
@@ -37,6 +36,5 @@ class HeraAndZeus(Title):
     def notation(self, options: Options) -> Mapping[int, str]:
         return notation()
 
-    def refusal(self, position: Position, action: int) -> Phrase:
-        assert isinstance(position, HeraPosition)
+    def refusal(self, position: HeraPosition, action: int) -> Phrase:
         return refusal(position, action)

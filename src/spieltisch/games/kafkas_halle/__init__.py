@@ -4,37 +4,35 @@ from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.options import SWITCH, Option, Options
-from spieltisch.core.position import Position
-from spieltisch.core.title import Title, Tuning
-from spieltisch.games.kafkas_halle import steps
-from spieltisch.games.kafkas_halle.cards import NAMES, PULL, SWAP
-from spieltisch.games.kafkas_halle.hall import Hall
-from spieltisch.games.kafkas_halle.hands import before_the_deal
-from spieltisch.games.kafkas_halle.knowledge import KafkaKnowledge
-from spieltisch.games.kafkas_halle.refusals import refusal
-from spieltisch.games.kafkas_halle.rules import KafkaPosition
+from spieltisch.core.title import Title
+from spieltisch.games.kafkas_halle.knowledge.hands import before_the_deal
+from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
+from spieltisch.games.kafkas_halle.rules import steps
+from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP
+from spieltisch.games.kafkas_halle.rules.hall import Hall
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.refusals import refusal
 
 
-class KafkasHalle(Title):
+class KafkasHalle(Title[KafkaPosition]):
     id = "kafkas-halle"
     options = (
         Option("players", 2, (1, 2, 3, 4)),
         Option("despair", False, SWITCH),
         Option("max_turns", 1000, range(1, 100_001)),
     )
-    tuning = Tuning(exploration=0.1)
-    presenter = f"{__name__}.presenter:KafkaPresenter"
-    picture = f"{__name__}.picture:draw"
+    presenter = f"{__name__}.text.presenter:KafkaPresenter"
+    picture = f"{__name__}.text.picture:draw"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:KafkaCoach"
     lesson = f"{__name__}.lesson"
-    paper = f"{__name__}.paper"
-    tensor = f"{__name__}.tensor:ENCODING"
-    expert = f"{__name__}.expert:KafkaExpert"
+    paper = f"{__name__}.paper:KafkaPaper"
+    tensor = f"{__name__}.knowledge.tensor:ENCODING"
+    policy = f"{__name__}.bots.policy:KafkaPolicy"
+    expert = f"{__name__}.bots.expert:KafkaExpert"
     passing = "allow"
 
-    def turn_number(self, position: Position) -> int:
-        assert isinstance(position, KafkaPosition)
+    def turn_number(self, position: KafkaPosition) -> int:
         return position.turns
 
     def start(self, options: Options) -> KafkaPosition:
@@ -56,6 +54,5 @@ class KafkasHalle(Title):
             | {steps.trading(give, take): f"trade {a} {b}" for give, a in cards for take, b in cards}
         )
 
-    def refusal(self, position: Position, action: int) -> Phrase:
-        assert isinstance(position, KafkaPosition)
+    def refusal(self, position: KafkaPosition, action: int) -> Phrase:
         return refusal(position, action)

@@ -4,16 +4,19 @@ from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.options import SWITCH, Option, Options
-from spieltisch.core.position import Position
-from spieltisch.core.title import Title, Tuning
-from spieltisch.games.twilight.cards import NAMES
-from spieltisch.games.twilight.knowledge import TwilightKnowledge
-from spieltisch.games.twilight.match import Match
-from spieltisch.games.twilight.refusals import refusal
-from spieltisch.games.twilight.rules import ASK, DEAL, PLAY, TwilightPosition
+from spieltisch.core.title import Title
+from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
+from spieltisch.games.twilight.rules.actions import ASK as ASK
+from spieltisch.games.twilight.rules.actions import DEAL as DEAL
+from spieltisch.games.twilight.rules.actions import PLAY as PLAY
+from spieltisch.games.twilight.rules.actions import notation
+from spieltisch.games.twilight.rules.cards import NAMES as NAMES
+from spieltisch.games.twilight.rules.match import Match
+from spieltisch.games.twilight.rules.position import TwilightPosition
+from spieltisch.games.twilight.rules.refusals import refusal
 
 
-class Twilight(Title):
+class Twilight(Title[TwilightPosition]):
     id = "twilight"
     options = (
         Option("players", 4, (3, 4)),
@@ -23,15 +26,15 @@ class Twilight(Title):
         Option("target", 1000, range(1, 10_001)),
         Option("max_deals", 100, range(1, 1001)),
     )
-    tuning = Tuning(exploration=0.15)
-    presenter = f"{__name__}.presenter:TwilightPresenter"
-    picture = f"{__name__}.picture:draw"
-    tensor = f"{__name__}.tensor:ENCODING"
+    presenter = f"{__name__}.text.presenter:TwilightPresenter"
+    picture = f"{__name__}.text.picture:draw"
+    tensor = f"{__name__}.knowledge.tensor:ENCODING"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:TwilightCoach"
     lesson = f"{__name__}.lesson"
-    paper = f"{__name__}.paper"
-    expert = f"{__name__}.expert:TwilightExpert"
+    paper = f"{__name__}.paper:TwilightPaper"
+    policy = f"{__name__}.bots.policy:TwilightPolicy"
+    expert = f"{__name__}.bots.expert:TwilightExpert"
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["fixed_teams"] and options["players"] != 3:
@@ -54,12 +57,7 @@ class Twilight(Title):
         return TwilightKnowledge(self.start(options))
 
     def notation(self, options: Options) -> Mapping[int, str]:
-        return (
-            {PLAY + card: f"play {name}" for card, name in enumerate(NAMES)}
-            | {ASK + place: f"ask {place}" for place in range(4)}
-            | {DEAL + card: f"deal {name}" for card, name in enumerate(NAMES)}
-        )
+        return notation()
 
-    def refusal(self, position: Position, action: int) -> Phrase:
-        assert isinstance(position, TwilightPosition)
+    def refusal(self, position: TwilightPosition, action: int) -> Phrase:
         return refusal(position, action)

@@ -9,10 +9,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate
 
+from spieltisch.authoring.paper import Cutouts, Paper, Piece, paper_for
 from spieltisch.core.title import Title
-from spieltisch.kit.paper import Cutouts, Paper, Piece, paper_for
-from spieltisch.kit.presenter import about_of, player_counts
-from spieltisch.kit.words import Words
 from spieltisch.printing.pdf.key import key
 from spieltisch.printing.pdf.look import BLACK, REGULAR, Look, marked_up
 from spieltisch.printing.pdf.pieces import grid_of
@@ -20,6 +18,8 @@ from spieltisch.printing.pdf.prose import Chapter, Prose
 from spieltisch.printing.pdf.summary import summary_cards
 from spieltisch.printing.pdf.svg import draw_svg
 from spieltisch.printing.pdf.tables import ScoreGrid
+from spieltisch.text.presenter import about_of, player_counts
+from spieltisch.text.words import Words
 
 # Pieces have the same size on every paper, so their pages are as wide as A4 and as high as Letter allow.
 CUTTING_WIDTH, CUTTING_HEIGHT, CUTTING_TOP = 190 * mm, 252.4 * mm, 10.5 * mm

@@ -2,7 +2,7 @@
 
 from reportlab.platypus import Flowable
 
-from spieltisch.kit.paper import Deck, Paper
+from spieltisch.authoring.paper import Deck, Paper
 from spieltisch.printing.braille import BLANK, LiblouisError, translated
 from spieltisch.printing.labels import deck_heading, key_notes
 from spieltisch.printing.pdf.look import BLACK, GREY, Look, marked_up

@@ -11,7 +11,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Paragraph
 
-from spieltisch.kit.paper import INK
+from spieltisch.authoring.paper import INK
 
 # Bitstream Vera comes with ReportLab, may be embedded, and has the letters of all three languages.
 REGULAR, BOLD, ITALIC, BOLD_ITALIC = FACES = ("Vera", "VeraBd", "VeraIt", "VeraBI")

@@ -10,7 +10,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
-from spieltisch.kit.paper import Caption, Piece
+from spieltisch.authoring.paper import Caption, Piece
 from spieltisch.printing.pdf.look import BOLD, REGULAR, marked_up
 from spieltisch.printing.pdf.svg import clip, draw_svg
 

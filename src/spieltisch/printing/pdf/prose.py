@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from reportlab.platypus import Flowable, Paragraph
 
-from spieltisch.kit.paper import Caption, Piece
+from spieltisch.authoring.paper import Caption, Piece
 from spieltisch.printing.pdf.look import ITALIC, Look, marked_up
 from spieltisch.printing.pdf.pieces import Picture
 from spieltisch.printing.pdf.tables import listing

@@ -9,7 +9,7 @@ from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Paragraph, Table
 
-from spieltisch.kit.paper import ScoreSheet
+from spieltisch.authoring.paper import ScoreSheet
 from spieltisch.printing.pdf.look import BLACK, BOLD, GREY, REGULAR, Look, marked_up
 
 PADDING = 4

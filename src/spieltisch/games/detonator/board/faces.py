@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from spieltisch.games.detonator.cards import RANKS, copies
-from spieltisch.games.detonator.presenter import DetonatorPresenter
+from spieltisch.games.detonator.rules.cards import RANKS, copies
+from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 
 class Face(NamedTuple):

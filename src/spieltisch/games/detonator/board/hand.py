@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from spieltisch.authoring.board import Scene
 from spieltisch.games.detonator.board.faces import Face, stacked
-from spieltisch.games.detonator.cards import highest
-from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
-from spieltisch.kit.scene import Scene
-from spieltisch.kit.words import capitalised
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.rules.cards import highest
+from spieltisch.games.detonator.text.presenter import DetonatorPresenter
+from spieltisch.text.words import capitalised
 
 
 class Held(NamedTuple):
@@ -19,19 +20,23 @@ class Held(NamedTuple):
     step: str | None
 
 
-def hand_of(presenter: DetonatorPresenter, scene: Scene) -> list[Held]:
+def hand_of(
+    presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge]
+) -> list[Held]:
     if scene.seat is None:
         return []
-    cards = knowledge_of(scene.view).holdings[scene.seat].known_hand()
+    cards = scene.view.knowledge.holdings[scene.seat].known_hand()
     return [_held(presenter, scene, face) for face in stacked(presenter, cards)]
 
 
-def yield_note(presenter: DetonatorPresenter, scene: Scene) -> str:
+def yield_note(presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge]) -> str:
     """Empty unless the viewer may yield."""
     return presenter.note(scene.view, "yield") if "yield" in scene.legal else ""
 
 
-def _held(presenter: DetonatorPresenter, scene: Scene, face: Face) -> Held:
+def _held(
+    presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge], face: Face
+) -> Held:
     use, step = _use(presenter, scene, face)
     if step is None:
         note = presenter.say("Choose who gets the pile.")
@@ -51,11 +56,13 @@ def _held(presenter: DetonatorPresenter, scene: Scene, face: Face) -> Held:
     return Held(face, label, f"{capitalised(label)}\n{text}", use, step)
 
 
-def _use(presenter: DetonatorPresenter, scene: Scene, face: Face) -> tuple[str, str | None]:
+def _use(
+    presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge], face: Face
+) -> tuple[str, str | None]:
     play = f"play {face.code}"
     detonations = [step for step in scene.legal if step.startswith("detonate")]
     if detonations and face.rank == presenter.variant.seven:
         return "detonates", detonations[0] if len(detonations) == 1 else None
     if play not in scene.legal:
         return "low" if scene.legal else "idle", play
-    return "dumps" if face.rank == knowledge_of(scene.view).table.top else "plays", play
+    return "dumps" if face.rank == scene.view.knowledge.table.top else "plays", play

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from spieltisch.core.view import View
+from spieltisch.core.game import View
 from spieltisch.games.detonator.board.faces import Face, face
-from spieltisch.games.detonator.cards import NO_CARD, count, highest, one, spread
-from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
-from spieltisch.games.detonator.rules import ARMED_FROM
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.rules.cards import NO_CARD, count, highest, one, spread
+from spieltisch.games.detonator.rules.position import ARMED_FROM
+from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 SHOWN_UNDERNEATH = 6
 # A limit further off than this is no part of anyone's plans.
@@ -29,8 +30,8 @@ class Clock(NamedTuple):
     share: float
 
 
-def pile_of(presenter: DetonatorPresenter, view: View) -> Pile:
-    known = knowledge_of(view)
+def pile_of(presenter: DetonatorPresenter, view: View[DetonatorKnowledge]) -> Pile:
+    known = view.knowledge
     table = known.table
     if table.top == NO_CARD:
         return Pile(0, None, [], ARMED_FROM, presenter.pile(view))
@@ -47,9 +48,9 @@ def pile_of(presenter: DetonatorPresenter, view: View) -> Pile:
     )
 
 
-def clock_of(presenter: DetonatorPresenter, view: View) -> Clock | None:
+def clock_of(presenter: DetonatorPresenter, view: View[DetonatorKnowledge]) -> Clock | None:
     limit: int = presenter.variant.max_turns
-    left: int = limit - knowledge_of(view).table.turns_played
+    left: int = limit - view.knowledge.table.turns_played
     return (
         Clock(left, round(float(left) / min(limit, COUNTDOWN_FROM), 3))
         if 0 < left <= COUNTDOWN_FROM

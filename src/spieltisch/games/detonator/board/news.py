@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from spieltisch.authoring.board import Scene
 from spieltisch.core.events import Event
 from spieltisch.games.detonator.board.faces import Face, face
-from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
-from spieltisch.kit.scene import Scene
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 OPENERS = ("played", "detonated", "yielded")
 # The player's step, and chance's for a card drawn.
@@ -34,8 +35,8 @@ class News(NamedTuple):
     took_up: int | None
 
 
-def news_of(presenter: DetonatorPresenter, scene: Scene) -> News:
-    known = knowledge_of(scene.view)
+def news_of(presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge]) -> News:
+    known = scene.view.knowledge
     facts = {event.kind: event.facts for event in known.last_turn}
     laid = next(kind for kind in ("flipped", "played", "detonated", "laid-lowest") if kind in facts)
     seat, rank = facts[laid][:2]
@@ -57,10 +58,12 @@ def news_of(presenter: DetonatorPresenter, scene: Scene) -> News:
     )
 
 
-def earlier_turns(presenter: DetonatorPresenter, scene: Scene) -> list[Turn]:
-    players, sights = presenter.game.players, scene.view.memory.sights
+def earlier_turns(
+    presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge]
+) -> list[Turn]:
+    players, history = presenter.game.players, scene.view.history
     turns: list[dict[str, Event]] = []
-    for sight in sights.since(max(0, len(sights) - STEPS_A_TURN * players)):
+    for sight in history.since(max(0, len(history) - STEPS_A_TURN * players)):
         for event in sight:
             if event.kind in OPENERS:
                 turns.append({})

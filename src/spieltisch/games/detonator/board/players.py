@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from spieltisch.authoring.board import Scene
 from spieltisch.games.detonator.board.faces import Face, stacked
-from spieltisch.games.detonator.cards import count
-from spieltisch.games.detonator.presenter import DetonatorPresenter, knowledge_of
-from spieltisch.kit.scene import Scene
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.rules.cards import count
+from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 MOST_BACKS = 12
 
@@ -30,14 +31,18 @@ class Player(NamedTuple):
     threat: int
 
 
-def players_of(presenter: DetonatorPresenter, scene: Scene) -> list[Player]:
+def players_of(
+    presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge]
+) -> list[Player]:
     """In the order of play, from the viewer on."""
     seats = presenter.game.players
     return [_player(presenter, scene, ((scene.seat or 0) + offset) % seats) for offset in range(seats)]
 
 
-def _player(presenter: DetonatorPresenter, scene: Scene, seat: int) -> Player:
-    view, known = scene.view, knowledge_of(scene.view)
+def _player(
+    presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge], seat: int
+) -> Player:
+    view, known = scene.view, scene.view.knowledge
     table, holding = known.table, known.holdings[seat]
     detonate = f"detonate {seat}"
     threatened = scene.legal and table.pile and seat == table.previous_seat()

@@ -1,11 +1,11 @@
 """What is sure to follow from a step, whichever cards are hidden."""
 
 from spieltisch.core.bits import has, lowest
+from spieltisch.core.game import View
 from spieltisch.core.position import CHANCE, OVER
-from spieltisch.core.view import View
-from spieltisch.games.detonator.cards import between, count, one, one_of_each, spread
-from spieltisch.games.detonator.presenter import imagined, knowledge_of
-from spieltisch.games.detonator.rules import DetonatorPosition
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.rules.cards import between, count, one, one_of_each, spread
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
 def after(position: DetonatorPosition, action: int) -> DetonatorPosition:
@@ -17,9 +17,9 @@ def after(position: DetonatorPosition, action: int) -> DetonatorPosition:
     return position
 
 
-def holdable(view: View, seat: int) -> int:
+def holdable(view: View[DetonatorKnowledge], seat: int) -> int:
     """One card of every rank that the seat's hand may hold, and perhaps of some that it cannot."""
-    known = knowledge_of(view)
+    known = view.knowledge
     holding = known.holdings[seat]
     cards = holding.known_hand()
     if count(cards) < count(known.table.hand(seat)):
@@ -33,9 +33,9 @@ def can_win(position: DetonatorPosition) -> str | None:
     return next((end.reason for end in ends if has(end.winners, position.turn)), None)
 
 
-def loses_at_once(view: View, action: int) -> tuple[int, str] | None:
+def loses_at_once(view: View[DetonatorKnowledge], action: int) -> tuple[int, str] | None:
     """The other player who wins by this step or with the very next, and the reason."""
-    table = imagined(view)
+    table = view.imagined
     position = after(table, action)
     if position.actor == OVER:
         lost = position.winners and not has(position.winners, table.turn)

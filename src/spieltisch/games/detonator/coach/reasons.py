@@ -2,25 +2,34 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, percent
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
+from spieltisch.core.game import View
 from spieltisch.core.position import OVER
-from spieltisch.core.view import View
-from spieltisch.games.detonator.cards import NO_CARD, at_least, below, copies, count, lowest, one, spread
 from spieltisch.games.detonator.coach.foresight import after, can_win, holdable
-from spieltisch.games.detonator.presenter import imagined, knowledge_of
-from spieltisch.games.detonator.rules import DETONATE, YIELD, DetonatorPosition, rank_of
-from spieltisch.kit.coach import SAMPLES, TELLING_GAP, Reason, percent
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.rules.cards import (
+    NO_CARD,
+    at_least,
+    below,
+    copies,
+    count,
+    lowest,
+    one,
+    spread,
+)
+from spieltisch.games.detonator.rules.position import DETONATE, YIELD, DetonatorPosition, rank_of
 
 
-class Weighing:
-    def __init__(self, view: View, action: int, rivals: Sequence[int], seed: int) -> None:
+class ReasonFinder:
+    def __init__(self, view: View[DetonatorKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
         self.view, self.action, self.rivals = view, action, rivals
-        self.table = imagined(view)
+        self.table = view.imagined
         self.seven = self.table.variant.seven
         self.hand = self.table.hand(self.table.turn)
         dice = Dice(("reasons", seed))
-        self.samples = [knowledge_of(view).sample(dice) for _ in range(SAMPLES)]
+        self.samples = [view.knowledge.sample(dice) for _ in range(SAMPLES)]
 
     def reasons(self) -> Iterator[Reason]:
         end = after(self.table, self.action)

@@ -1,7 +1,7 @@
 """The last five rounds of a game of three."""
 
+from spieltisch.authoring.lesson import Script, Task
 from spieltisch.core.errors import Phrase
-from spieltisch.kit.lesson import Script, Task
 
 SCRIPT = Script(
     goal=Phrase("Be the first with no cards. You join this game near its end."),

@@ -1,18 +1,15 @@
 """Detonator on paper. Any bridge deck or deck of numbers will do, so there is none to print."""
 
+from spieltisch.authoring.paper import Deck, Label, Paper
 from spieltisch.core.game import Game
 from spieltisch.games import detonator
-from spieltisch.games.detonator.cards import copies
-from spieltisch.games.detonator.names import COURT, CardNames
-from spieltisch.games.detonator.variant import Variant
-from spieltisch.kit.paper import Deck, Label, Paper
+from spieltisch.games.detonator.rules.cards import copies
+from spieltisch.games.detonator.rules.variant import Variant
+from spieltisch.games.detonator.text.names import COURT, CardNames
 
 
-class Printed(Paper):
+class DetonatorPaper(Paper):
     colour = "#9a3412"
-
-    def summary(self) -> str:
-        return self.words.page(detonator.__name__, "summary")
 
     def decks(self) -> list[Deck]:
         return [

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from spieltisch.games.hera_and_zeus.cards import GOD, HOSTAGE, NO_STRENGTH, is_stolen, kind_of, strength
-from spieltisch.games.hera_and_zeus.names import POWERS, card_name, card_with_strength
-from spieltisch.kit.words import Words, capitalised
+from spieltisch.games.hera_and_zeus.rules.cards import GOD, HOSTAGE, NO_STRENGTH, is_stolen, kind_of, strength
+from spieltisch.games.hera_and_zeus.text.names import POWERS, card_name, card_with_strength
+from spieltisch.text.words import Words, capitalised
 
 DECKS = ("hera", "zeus")
 # For each kind of card, the symbol in art.html: Hera's and Zeus's, or one for both.

@@ -2,18 +2,27 @@
 
 from typing import NamedTuple
 
+from spieltisch.authoring.board import Scene
 from spieltisch.core.bits import has, listed
 from spieltisch.core.events import Event
 from spieltisch.games.hera_and_zeus.board.faces import Face, back, face
 from spieltisch.games.hera_and_zeus.board.news import attack
-from spieltisch.games.hera_and_zeus.cards import GOD, is_stolen
-from spieltisch.games.hera_and_zeus.names import card_list
-from spieltisch.games.hera_and_zeus.presenter import table_of
-from spieltisch.games.hera_and_zeus.side import LANES, SLOTS, front, is_face_up, lane_of, slot_of, whole_lane
-from spieltisch.games.hera_and_zeus.sightings import Sighting, is_unseen, sightings
-from spieltisch.games.hera_and_zeus.steps import LANE_NAMES, PLACE_NAMES
-from spieltisch.kit.scene import Scene
-from spieltisch.kit.words import capitalised
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.knowledge.sightings import Sighting, is_unseen, sightings
+from spieltisch.games.hera_and_zeus.rules.cards import GOD, is_stolen
+from spieltisch.games.hera_and_zeus.rules.side import (
+    LANES,
+    SLOTS,
+    front,
+    is_face_up,
+    lane_of,
+    slot_of,
+    whole_lane,
+)
+from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.text.names import card_list
+from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
+from spieltisch.text.words import capitalised
 
 
 class Piece(NamedTuple):
@@ -38,8 +47,8 @@ class Lane(NamedTuple):
     challenge: str
 
 
-def lanes(scene: Scene, near: int) -> list[Lane]:
-    table = table_of(scene.view)
+def lanes(scene: Scene[HeraPresenter, HeraKnowledge], near: int) -> list[Lane]:
+    table = scene.view.imagined
     sighted = [[] if seat == scene.view.seat else sightings(scene.view, seat) for seat in (0, 1)]
 
     def pieces(seat: int, lane: int) -> list[Piece]:
@@ -63,14 +72,16 @@ def lanes(scene: Scene, near: int) -> list[Lane]:
     ]
 
 
-def rows(scene: Scene, near: int) -> tuple[int, int]:
+def rows(scene: Scene[HeraPresenter, HeraKnowledge], near: int) -> tuple[int, int]:
     """How many slots a narrow screen shows of the near side and the far one: all that can be in use."""
-    own, other = (max(map(table_of(scene.view).side(seat).length, range(LANES))) for seat in (near, 1 - near))
+    own, other = (max(map(scene.view.imagined.side(seat).length, range(LANES))) for seat in (near, 1 - near))
     return min(SLOTS, max(3, own + 1)), max(2, other)
 
 
-def _piece(scene: Scene, seat: int, place: int, sighted: list[Sighting]) -> Piece:
-    words, side = scene.presenter.words, table_of(scene.view).side(seat)
+def _piece(
+    scene: Scene[HeraPresenter, HeraKnowledge], seat: int, place: int, sighted: list[Sighting]
+) -> Piece:
+    words, side = scene.presenter.words, scene.view.imagined.side(seat)
     if has(side.figure, place):
         shown, lies = face(words, seat, GOD), "figure"
         label, tip = words.say("the figure of {god}", god=shown.name), shown.tip

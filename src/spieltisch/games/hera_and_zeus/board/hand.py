@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
-from spieltisch.games.hera_and_zeus import cards
+from spieltisch.authoring.board import Scene
 from spieltisch.games.hera_and_zeus.board.faces import Face, face
 from spieltisch.games.hera_and_zeus.board.players import is_shown
 from spieltisch.games.hera_and_zeus.board.targets import picks_for
-from spieltisch.games.hera_and_zeus.cards import NAMES, cards_in
-from spieltisch.games.hera_and_zeus.names import in_hand_order
-from spieltisch.games.hera_and_zeus.presenter import table_of
-from spieltisch.games.hera_and_zeus.steps import LANE_NAMES, PLACE_NAMES
-from spieltisch.games.hera_and_zeus.table import OPENING, TOPPING
-from spieltisch.kit.scene import Scene
-from spieltisch.kit.words import Words
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.rules import cards
+from spieltisch.games.hera_and_zeus.rules.cards import NAMES, cards_in
+from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.rules.table import OPENING, TOPPING
+from spieltisch.games.hera_and_zeus.text.names import in_hand_order
+from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
+from spieltisch.text.words import Words
 
 # For a card that cannot be played: a step that makes the server say why.
 ATTEMPTS = {
@@ -53,11 +54,11 @@ class Tray(NamedTuple):
     choices: list[Choice]
 
 
-def hand(scene: Scene, seat: int) -> list[Held] | None:
+def hand(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> list[Held] | None:
     """None if the viewer sees only its backs."""
     if not is_shown(scene, seat):
         return None
-    words, table = scene.presenter.words, table_of(scene.view)
+    words, table = scene.presenter.words, scene.view.imagined
     playable = {pick for step in scene.legal for pick in picks_for(step)}
     arrivals, lane = _arrivals(scene, seat), LANE_NAMES[table.spent if table.phase == OPENING else 0]
     return [
@@ -75,7 +76,7 @@ def hand(scene: Scene, seat: int) -> list[Held] | None:
     ]
 
 
-def _arrivals(scene: Scene, seat: int) -> dict[int, str]:
+def _arrivals(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> dict[int, str]:
     for event in scene.latest:
         if event.facts[0] != seat:
             continue
@@ -107,11 +108,11 @@ def _hint(words: Words, name: str, legal: tuple[str, ...]) -> str:
     return hints.get(name) or words.say("Choose a slot. A card that lies there is pushed back.")
 
 
-def tray(scene: Scene) -> Tray | None:
+def tray(scene: Scene[HeraPresenter, HeraKnowledge]) -> Tray | None:
     steps = [step for step in scene.legal if step.startswith(("hades ", "top "))]
     if not steps or scene.seat is None:
         return None
-    presenter, table = scene.presenter, table_of(scene.view)
+    presenter, table = scene.presenter, scene.view.imagined
     side, topping = table.side(scene.seat), table.phase == TOPPING
     choices = []
     for step in steps:

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from spieltisch.authoring.board import Scene
 from spieltisch.core.events import Event
-from spieltisch.games.hera_and_zeus import cards, clashes
 from spieltisch.games.hera_and_zeus.board.faces import Face, back, face
-from spieltisch.games.hera_and_zeus.steps import LANE_NAMES
-from spieltisch.kit.scene import Scene
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.rules import cards, clashes
+from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES
+from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
 MYTHS = {
     "god": cards.GOD,
@@ -62,7 +64,7 @@ def attack(event: Event) -> Attack | None:
     )
 
 
-def news(scene: Scene, near: int) -> News:
+def news(scene: Scene[HeraPresenter, HeraKnowledge], near: int) -> News:
     told = tuple(event for event in scene.latest if event.kind != "turn")
     shown = sorted(
         (card for event in told for card in _shown(scene, event)), key=lambda card: card.seat != near
@@ -72,7 +74,7 @@ def news(scene: Scene, near: int) -> News:
     return News(text, shown, LANE_NAMES[fight.lane] if fight else "")
 
 
-def _shown(scene: Scene, event: Event) -> list[Shown]:
+def _shown(scene: Scene[HeraPresenter, HeraKnowledge], event: Event) -> list[Shown]:
     words = scene.presenter.words
     seat, *facts = event.facts
 

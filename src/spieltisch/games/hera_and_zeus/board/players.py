@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
+from spieltisch.authoring.board import Scene
 from spieltisch.core.bits import size
 from spieltisch.games.hera_and_zeus.board.faces import DECKS, Face, back, face
-from spieltisch.games.hera_and_zeus.cards import HOSTAGE, NO_CARD, STOLEN_CARDS, cards_in
-from spieltisch.games.hera_and_zeus.names import card_list, god_name, in_hand_order
-from spieltisch.games.hera_and_zeus.presenter import table_of
-from spieltisch.games.hera_and_zeus.sightings import grouped, sightings
-from spieltisch.games.hera_and_zeus.steps import PLACE_NAMES
-from spieltisch.kit.scene import Scene
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.knowledge.sightings import grouped, sightings
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD, STOLEN_CARDS, cards_in
+from spieltisch.games.hera_and_zeus.rules.steps import PLACE_NAMES
+from spieltisch.games.hera_and_zeus.text.names import card_list, god_name, in_hand_order
+from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
 
 class Player(NamedTuple):
@@ -38,12 +39,12 @@ class Seen(NamedTuple):
     cards: list[tuple[Face, int]]
 
 
-def is_shown(scene: Scene, seat: int) -> bool:
+def is_shown(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> bool:
     return seat == scene.seat or scene.actor is None
 
 
-def player(scene: Scene, seat: int) -> Player:
-    words, table = scene.presenter.words, table_of(scene.view)
+def player(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> Player:
+    words, table = scene.presenter.words, scene.view.imagined
     side, stolen = table.side(seat), size(table.side(seat).hand & STOLEN_CARDS)
     in_turn = scene.actor is not None and table.own.seat == seat
     hand_label = words.say("{n} in hand", n=size(side.hand))
@@ -76,7 +77,7 @@ def player(scene: Scene, seat: int) -> Player:
     )
 
 
-def seen(scene: Scene, near: int) -> list[Seen]:
+def seen(scene: Scene[HeraPresenter, HeraKnowledge], near: int) -> list[Seen]:
     """What Pythia showed or a discard pile gave back; at the end, the whole far hand."""
     words = scene.presenter.words
 
@@ -93,7 +94,7 @@ def seen(scene: Scene, near: int) -> list[Seen]:
         return Seen(where, [(face(words, seat, card), copies) for card, copies in in_hand_order(cards)])
 
     if scene.actor is None:
-        hand = cards_in(table_of(scene.view).side(1 - near).hand)
+        hand = cards_in(scene.view.imagined.side(1 - near).hand)
         return [group(1 - near, True, (), hand)] if hand else []
     hidden = [seat for seat in (1 - near, near) if seat != scene.seat]
     return [group(seat, *found) for seat in hidden for found in grouped(sightings(scene.view, seat))]

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from spieltisch.authoring.board import Scene
 from spieltisch.core.bits import has, lowest
-from spieltisch.games.hera_and_zeus.presenter import table_of
-from spieltisch.games.hera_and_zeus.steps import PLACE_NAMES
-from spieltisch.kit.scene import Scene
-from spieltisch.kit.words import capitalised
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.rules.steps import PLACE_NAMES
+from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
+from spieltisch.text.words import capitalised
 
 NO_PICK = "none"
 
@@ -41,7 +42,7 @@ def picks_for(step: str) -> tuple[str, ...]:
     return ()
 
 
-def stages(scene: Scene) -> dict[str, list[Stage]]:
+def stages(scene: Scene[HeraPresenter, HeraKnowledge]) -> dict[str, list[Stage]]:
     """By the part of the board that they lie on: field, hand (the far one), far-pile and near-pile."""
     found: dict[str, dict[str, list[Target]]] = {"field": {}, "hand": {}, "far-pile": {}, "near-pile": {}}
     for step in scene.legal:
@@ -62,13 +63,13 @@ def stages(scene: Scene) -> dict[str, list[Stage]]:
     return {part: [Stage(*stage) for stage in staged.items()] for part, staged in found.items()}
 
 
-def _tip(scene: Scene, step: str, label: str) -> str:
+def _tip(scene: Scene[HeraPresenter, HeraKnowledge], step: str, label: str) -> str:
     return "\n".join(map(capitalised, filter(None, (label, scene.presenter.note(scene.view, step)))))
 
 
-def _aim(scene: Scene, step: str) -> tuple[str, str, str] | None:
+def _aim(scene: Scene[HeraPresenter, HeraKnowledge], step: str) -> tuple[str, str, str] | None:
     """The part of the board, the cell and the sign; None for a step that has a button of its own."""
-    own = table_of(scene.view).own
+    own = scene.view.imagined.own
     match step.split():
         case ["place" | "dionysus", _, place]:
             return (

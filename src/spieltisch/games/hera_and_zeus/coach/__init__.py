@@ -2,70 +2,74 @@
 
 from collections.abc import Iterable, Sequence
 
-from spieltisch.core.view import View
-from spieltisch.games.hera_and_zeus.cards import cards_in
+from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity, distinctive_first
+from spieltisch.core.game import View
+from spieltisch.games.hera_and_zeus.bots.expert.plain import is_futile
+from spieltisch.games.hera_and_zeus.coach.explainer import HeraExplainer
 from spieltisch.games.hera_and_zeus.coach.foresight import exposes_hostage, sure_loss
-from spieltisch.games.hera_and_zeus.coach.reasons import Weighing
-from spieltisch.games.hera_and_zeus.coach.wording import Wording
-from spieltisch.games.hera_and_zeus.expert.plain import is_futile
-from spieltisch.games.hera_and_zeus.names import card_entries
-from spieltisch.games.hera_and_zeus.presenter import near_and_far, table_of
-from spieltisch.games.hera_and_zeus.sightings import grouped, is_open, knowledge_of, never_seen, sightings
-from spieltisch.games.hera_and_zeus.steps import PLACE_NAMES
-from spieltisch.games.hera_and_zeus.trace import FETCHED
-from spieltisch.kit.coach import Coach, Gravity, Mistake, Reason, Section, telling
+from spieltisch.games.hera_and_zeus.coach.reasons import ReasonFinder
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.knowledge.sightings import grouped, is_open, never_seen, sightings
+from spieltisch.games.hera_and_zeus.knowledge.trace import FETCHED
+from spieltisch.games.hera_and_zeus.rules.cards import cards_in
+from spieltisch.games.hera_and_zeus.rules.steps import DRAW, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.text.names import card_entries
+from spieltisch.games.hera_and_zeus.text.presenter import near_and_far
+from spieltisch.text.presenter import Section
 
 
-class HeraCoach(Coach):
+class HeraCoach(Coach[HeraKnowledge]):
+    explainer = HeraExplainer
+
     @classmethod
-    def reasons(cls, view: View, step: str, rivals: Sequence[str], seed: int) -> Iterable[Reason]:
-        weighing, others = Weighing(view, seed), [view.game.actions[rival] for rival in rivals]
+    def reasons(
+        cls, view: View[HeraKnowledge], action: int, rivals: Sequence[int], seed: int
+    ) -> Iterable[Reason]:
+        weighing, others = ReasonFinder(view, seed), rivals
         shared = [reason for rival in others[:1] for reason in weighing.merits(rival)]
-        merits = telling(list(weighing.merits(view.game.actions[step])), shared)
+        merits = distinctive_first(list(weighing.merits(action)), shared)
         if any(reason.kind == "frees" for reason in merits):
             return merits
-        flaws = [] if any(weighing.flaws([view.game.actions[step]])) else weighing.flaws(others)
-        if step == "draw":
+        flaws = [] if any(weighing.flaws([action])) else weighing.flaws(others)
+        if action == DRAW:
             return [*merits[:1], *flaws, *weighing.risks(others), *merits[1:]]
         return [*merits[:1], *flaws, *merits[1:], *weighing.risks(others)]
 
-    def sentence(self, view: View, reason: Reason) -> str | None:
-        return Wording(self, view).sentence(reason)
-
-    def mistake(self, view: View, step: str) -> Mistake | None:
-        table, action, say = table_of(view), view.game.actions[step], self.say
+    def mistake(self, view: View[HeraKnowledge], action: int) -> Mistake | None:
+        table, say = view.imagined, self.say
         match sure_loss(table, action):
             case "pandora":
                 return Mistake(
-                    Gravity.FATAL, say("Pandora will take your hostage with her, and you will lose.")
+                    Severity.FATAL, say("Pandora will take your hostage with her, and you will lose.")
                 )
             case "no-action":
                 return Mistake(
-                    Gravity.FATAL, say("You will have an action left and no way to spend it, and lose.")
+                    Severity.FATAL, say("You will have an action left and no way to spend it, and lose.")
                 )
             case "empty-field":
                 return Mistake(
-                    Gravity.FATAL, say("Your turn will end with no card on your field, and you will lose.")
+                    Severity.FATAL, say("Your turn will end with no card on your field, and you will lose.")
                 )
         if exposes_hostage(table, action):
             return Mistake(
-                Gravity.COSTLY, say("Your hostage will be at the front, where one attack loses you the game.")
+                Severity.COSTLY,
+                say("Your hostage will be at the front, where one attack loses you the game."),
             )
         if is_futile(table, action):
-            return Mistake(Gravity.IDLE, say("You will lose a card, and gain nothing by it."))
+            return Mistake(Severity.IDLE, say("You will lose a card, and gain nothing by it."))
         return None
 
-    def memory(self, view: View) -> list[Section]:
+    def memory(self, view: View[HeraKnowledge]) -> list[Section]:
         return [section for seat in reversed(near_and_far(view)) for section in self._side(view, seat)]
 
-    def _side(self, view: View, seat: int) -> list[Section]:
-        name, trace = self.names[seat], knowledge_of(view).trace(seat)
+    def _side(self, view: View[HeraKnowledge], seat: int) -> list[Section]:
+        name, trace = self.names[seat], view.knowledge.trace(seat)
 
         def section(heading: str, cards: Iterable[int]) -> Section:
             return self.section(heading, card_entries(self.words, seat, cards))
 
         if is_open(view, seat):
-            return [section(self.say("{name}, deck", name=name), cards_in(table_of(view).side(seat).deck))]
+            return [section(self.say("{name}, deck", name=name), cards_in(view.imagined.side(seat).deck))]
         unseen = card_entries(self.words, seat, cards_in(never_seen(view, seat)))
         if fetched := any(note.kind == FETCHED for note in trace.notes):
             unseen.append(self.say("one more if Hades' card was seen twice"))

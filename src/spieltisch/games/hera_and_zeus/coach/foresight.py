@@ -2,12 +2,12 @@
 
 from spieltisch.core.bits import has, listed
 from spieltisch.core.position import OVER
-from spieltisch.games.hera_and_zeus import steps
-from spieltisch.games.hera_and_zeus.cards import HOSTAGE, NO_CARD
-from spieltisch.games.hera_and_zeus.clashes import clash, swoop
-from spieltisch.games.hera_and_zeus.position import HeraPosition
-from spieltisch.games.hera_and_zeus.side import Side, card_of, front, is_face_up, whole_lane
-from spieltisch.games.hera_and_zeus.table import ACTING
+from spieltisch.games.hera_and_zeus.rules import steps
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD
+from spieltisch.games.hera_and_zeus.rules.clashes import clash, swoop
+from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
+from spieltisch.games.hera_and_zeus.rules.side import Side, card_of, front, is_face_up, whole_lane
+from spieltisch.games.hera_and_zeus.rules.table import ACTING
 
 
 def is_attack(table: HeraPosition, action: int) -> bool:

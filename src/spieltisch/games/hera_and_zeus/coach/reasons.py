@@ -2,11 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
+from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, percent
 from spieltisch.core.bits import has, listed, size
 from spieltisch.core.dice import Dice
-from spieltisch.core.view import View
-from spieltisch.games.hera_and_zeus import steps
-from spieltisch.games.hera_and_zeus.cards import (
+from spieltisch.core.game import View
+from spieltisch.games.hera_and_zeus.coach.foresight import (
+    exposes_hostage,
+    face_down,
+    foreseen,
+    hostage_depth,
+    is_attack,
+    result_against,
+    shown_front,
+    sure_loss,
+    sure_result,
+)
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.rules import steps
+from spieltisch.games.hera_and_zeus.rules.cards import (
     FIELD_CARDS,
     GOD,
     HOSTAGE,
@@ -23,8 +36,8 @@ from spieltisch.games.hera_and_zeus.cards import (
     kind_of,
     strength,
 )
-from spieltisch.games.hera_and_zeus.choices import may_be_stolen
-from spieltisch.games.hera_and_zeus.clashes import (
+from spieltisch.games.hera_and_zeus.rules.choices import may_be_stolen
+from spieltisch.games.hera_and_zeus.rules.clashes import (
     ATTACKER_FALLS,
     BOTH_FALL,
     DEFENDER_FALLS,
@@ -34,22 +47,9 @@ from spieltisch.games.hera_and_zeus.clashes import (
     clash,
     swoop,
 )
-from spieltisch.games.hera_and_zeus.coach.foresight import (
-    exposes_hostage,
-    face_down,
-    foreseen,
-    hostage_depth,
-    is_attack,
-    result_against,
-    shown_front,
-    sure_loss,
-    sure_result,
-)
-from spieltisch.games.hera_and_zeus.presenter import table_of
-from spieltisch.games.hera_and_zeus.rules import persephones_pegasi
-from spieltisch.games.hera_and_zeus.side import LANES, Side, front, lane_of, lanes_touched
-from spieltisch.games.hera_and_zeus.table import GOD_ACTIONS, HAND_LIMIT, OPENING
-from spieltisch.kit.coach import SAMPLES, TELLING_GAP, Reason, percent
+from spieltisch.games.hera_and_zeus.rules.effects import persephones_pegasi
+from spieltisch.games.hera_and_zeus.rules.side import LANES, Side, front, lane_of, lanes_touched
+from spieltisch.games.hera_and_zeus.rules.table import GOD_ACTIONS, HAND_LIMIT, OPENING
 
 STRONG = 4
 SMALL_HAND = 4
@@ -59,13 +59,13 @@ def lanes_held(side: Side) -> int:
     return size(lanes_touched(side.card_places()))
 
 
-class Weighing:
-    def __init__(self, view: View, seed: int) -> None:
-        self.table = table_of(view)
+class ReasonFinder:
+    def __init__(self, view: View[HeraKnowledge], seed: int) -> None:
+        self.table = view.imagined
         self.seat = self.table.actor
         self.own, self.other = self.table.side(self.seat), self.table.side(1 - self.seat)
         dice = Dice(("reasons", seed))
-        samples = (view.memory.knowledge.sample(dice) for _ in range(SAMPLES))
+        samples = (view.knowledge.sample(dice) for _ in range(SAMPLES))
         # The other side, in deals that fit.
         self.guesses = [
             sample.side(1 - self.seat) for sample in samples if isinstance(sample, type(self.table))

@@ -1,7 +1,7 @@
 """The opening and three turns, as Hera."""
 
+from spieltisch.authoring.lesson import Script, Task
 from spieltisch.core.errors import Phrase
-from spieltisch.kit.lesson import Script, Task
 
 SCRIPT = Script(
     goal=Phrase(

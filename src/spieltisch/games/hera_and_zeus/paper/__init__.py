@@ -1,17 +1,14 @@
 """Hera and Zeus on paper. Its publishers sold the cards, so there is no deck to print."""
 
-from spieltisch.games import hera_and_zeus
-from spieltisch.games.hera_and_zeus.cards import KINDS
-from spieltisch.games.hera_and_zeus.names import card_name, god_name
-from spieltisch.games.hera_and_zeus.table import HERA, ZEUS
-from spieltisch.kit.paper import Deck, Label, Paper
+from spieltisch.authoring.paper import Deck, Label, Paper
+from spieltisch.games import hera_and_zeus as hera_and_zeus
+from spieltisch.games.hera_and_zeus.rules.cards import KINDS
+from spieltisch.games.hera_and_zeus.rules.table import HERA, ZEUS
+from spieltisch.games.hera_and_zeus.text.names import card_name, god_name
 
 
-class Printed(Paper):
+class HeraPaper(Paper):
     colour = "#1d4f7c"
-
-    def summary(self) -> str:
-        return self.words.page(hera_and_zeus.__name__, "summary")
 
     def decks(self) -> list[Deck]:
         return [self._deck(seat) for seat in (HERA, ZEUS)]

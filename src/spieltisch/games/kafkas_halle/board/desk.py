@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.marks import Mark, foreseen
 from spieltisch.games.kafkas_halle.board.office import Office, Permit
-from spieltisch.games.kafkas_halle.cards import NAMES, PULL, SWAP, cost
-from spieltisch.games.kafkas_halle.presenter import known_cards
-from spieltisch.games.kafkas_halle.steps import ACTING, ANSWERING, NOBODY, TRADING
-from spieltisch.kit.words import capitalised
+from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP, cost
+from spieltisch.games.kafkas_halle.rules.steps import ACTING, ANSWERING, NOBODY, TRADING
+from spieltisch.games.kafkas_halle.text.presenter import known_cards
+from spieltisch.text.words import capitalised
 
 
 class Play(NamedTuple):

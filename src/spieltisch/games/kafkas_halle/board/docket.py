@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spieltisch.core.events import Event
 from spieltisch.games.kafkas_halle.board.office import Office, Permit
-from spieltisch.games.kafkas_halle.steps import ANSWERING
+from spieltisch.games.kafkas_halle.rules.steps import ANSWERING
 
 UNTOLD = ("drawn", "new-hand", "reshuffled", "turn-begins", "shown", "lapsed")
 

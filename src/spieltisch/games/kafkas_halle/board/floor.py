@@ -4,11 +4,19 @@ from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, place, shape, tracks
 from spieltisch.games.kafkas_halle.board.office import Office
-from spieltisch.games.kafkas_halle.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
-from spieltisch.games.kafkas_halle.hall import BLOCK, CORNERS, FIRST_LIGHT, GOAL, PIECES, SQUARES, square_of
-from spieltisch.games.kafkas_halle.steps import ANSWERING
-from spieltisch.games.kafkas_halle.ways import place_name
-from spieltisch.kit.words import capitalised
+from spieltisch.games.kafkas_halle.rules.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
+from spieltisch.games.kafkas_halle.rules.hall import (
+    BLOCK,
+    CORNERS,
+    FIRST_LIGHT,
+    GOAL,
+    PIECES,
+    SQUARES,
+    square_of,
+)
+from spieltisch.games.kafkas_halle.rules.steps import ANSWERING
+from spieltisch.games.kafkas_halle.text.ways import place_name
+from spieltisch.text.words import capitalised
 
 SWINGS = {CLOCKWISE: 1, ANTICLOCKWISE: -1, HALF_TURN: 2}
 # A turn of the hall is still drawn for so many steps, so that quick steps do not cut it short.

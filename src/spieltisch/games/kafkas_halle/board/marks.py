@@ -6,15 +6,8 @@ Places are columns and rows of the unturned hall, from a8.
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.office import Office
-from spieltisch.games.kafkas_halle.cards import (
-    FORWARD,
-    NAMES,
-    RUN_UP,
-    TURN,
-    category,
-    shifts_pieces,
-)
-from spieltisch.games.kafkas_halle.hall import FIRST_DARK, FIRST_LIGHT, PIECES, span, square_of, turned
+from spieltisch.games.kafkas_halle.rules.cards import FORWARD, NAMES, RUN_UP, TURN, category, shifts_pieces
+from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, PIECES, span, square_of, turned
 
 Place = tuple[float, float]
 DIRECTIONS = {1: (1, 0), -1: (-1, 0), 16: (0, -1), -16: (0, 1)}

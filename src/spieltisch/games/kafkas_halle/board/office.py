@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from spieltisch.authoring.board import Scene
 from spieltisch.core.events import Event
-from spieltisch.games.kafkas_halle.cards import NAMES, PERMITS
-from spieltisch.games.kafkas_halle.names import CATEGORY_NAMES, EFFECTS, card_name
-from spieltisch.games.kafkas_halle.presenter import KafkaPresenter, knowledge_of
-from spieltisch.kit.scene import Scene
+from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
+from spieltisch.games.kafkas_halle.rules.cards import NAMES, PERMITS
+from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, card_name
+from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
 
 # More steps than the longest action takes, with four players and three vetoes.
 RECENT_STEPS = 32
@@ -27,11 +28,10 @@ class Permit(NamedTuple):
 
 
 class Office:
-    def __init__(self, scene: Scene) -> None:
-        assert isinstance(scene.presenter, KafkaPresenter)
+    def __init__(self, scene: Scene[KafkaPresenter, KafkaKnowledge]) -> None:
         self.scene, self.presenter, self.words = scene, scene.presenter, scene.presenter.words
         # Its hands and deck are stand-ins, of which only the sizes are true.
-        self.table = knowledge_of(scene.view).table
+        self.table = scene.view.knowledge.table
         self.guide = scene.presenter.guide(scene.view)
         self.near = scene.seat or 0
         self.letters = {
@@ -58,9 +58,11 @@ class Office:
 
     def recent(self, steps: int) -> list[tuple[int, Event]]:
         """The events of the last steps, each with its step's number."""
-        sights = self.scene.view.memory.sights
-        start = max(0, len(sights) - steps)
-        return [(number, event) for number, sight in enumerate(sights.since(start), start) for event in sight]
+        history = self.scene.view.history
+        start = max(0, len(history) - steps)
+        return [
+            (number, event) for number, sight in enumerate(history.since(start), start) for event in sight
+        ]
 
     def last_action(self) -> tuple[int, list[Event]]:
         """The step at which it began, and all that has happened since."""

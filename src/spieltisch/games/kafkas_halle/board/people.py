@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.office import Office, Permit
-from spieltisch.games.kafkas_halle.cards import total
-from spieltisch.games.kafkas_halle.presenter import known_cards
+from spieltisch.games.kafkas_halle.rules.cards import total
+from spieltisch.games.kafkas_halle.text.presenter import known_cards
 
 
 class Person(NamedTuple):

@@ -2,46 +2,47 @@
 
 from collections.abc import Iterable, Sequence
 
+from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
 from spieltisch.core.bits import has, listed
-from spieltisch.core.view import View
-from spieltisch.games.kafkas_halle import steps
-from spieltisch.games.kafkas_halle.cards import FORWARD, RUN_UP, shifts_pieces, total
+from spieltisch.core.game import View
+from spieltisch.games.kafkas_halle.bots.heuristics import marks_time
+from spieltisch.games.kafkas_halle.coach.explainer import KafkaExplainer
 from spieltisch.games.kafkas_halle.coach.plans import WON, standing, through
-from spieltisch.games.kafkas_halle.coach.reasons import Weighing
-from spieltisch.games.kafkas_halle.coach.wording import Wording
-from spieltisch.games.kafkas_halle.habits import marks_time
-from spieltisch.games.kafkas_halle.names import card_name, counted
-from spieltisch.games.kafkas_halle.presenter import KafkaPresenter, imagined, knowledge_of, not_yet_seen
-from spieltisch.kit.coach import Coach, Gravity, Mistake, Reason, Section
+from spieltisch.games.kafkas_halle.coach.reasons import ReasonFinder
+from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
+from spieltisch.games.kafkas_halle.rules import steps
+from spieltisch.games.kafkas_halle.rules.cards import FORWARD, RUN_UP, shifts_pieces, total
+from spieltisch.games.kafkas_halle.text.names import card_name, counted
+from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter, not_yet_seen
+from spieltisch.text.presenter import Section
 
 
-class KafkaCoach(Coach):
+class KafkaCoach(Coach[KafkaKnowledge]):
+    explainer = KafkaExplainer
     presenter: KafkaPresenter
 
     @classmethod
-    def reasons(cls, view: View, step: str, rivals: Sequence[str], seed: int) -> Iterable[Reason]:
-        actions = view.game.actions
-        return Weighing(view, seed).reasons(actions[step], [actions[rival] for rival in rivals])
+    def reasons(
+        cls, view: View[KafkaKnowledge], action: int, rivals: Sequence[int], seed: int
+    ) -> Iterable[Reason]:
+        return ReasonFinder(view, seed).reasons(action, rivals)
 
-    def sentence(self, view: View, reason: Reason) -> str | None:
-        return Wording(self, view).sentence(reason)
-
-    def mistake(self, view: View, step: str) -> Mistake | None:
-        table, action = imagined(view), view.game.actions[step]
+    def mistake(self, view: View[KafkaKnowledge], action: int) -> Mistake | None:
+        table = view.imagined
         if not (steps.is_play(action) or action in (steps.ALLOW, steps.VETO)):
             return None
         after = through(table, action)
         if after.winners and not has(after.winners, table.actor):
             names = self.words.listing(self.names[seat] for seat in listed(after.winners))
             return Mistake(
-                Gravity.FATAL, self.say("This opens the exit for {names}, and you lose.", names=names)
+                Severity.FATAL, self.say("This opens the exit for {names}, and you lose.", names=names)
             )
         if text := self._in_vain(view, action):
-            return Mistake(Gravity.IDLE, text)
+            return Mistake(Severity.IDLE, text)
         return None
 
-    def _in_vain(self, view: View, action: int) -> str | None:
-        table = imagined(view)
+    def _in_vain(self, view: View[KafkaKnowledge], action: int) -> str | None:
+        table = view.imagined
         if action == steps.VETO:
             idle = shifts_pieces(table.card) and table.pieces_after(table.card, table.target) == table.pieces
             name = card_name(self.words, table.card)
@@ -66,8 +67,8 @@ class KafkaCoach(Coach):
             return self.say("Your turn will end before a move can use the run-up.")
         return self.say("Nothing will move: there is no room to slide.")
 
-    def memory(self, view: View) -> list[Section]:
-        known = knowledge_of(view)
+    def memory(self, view: View[KafkaKnowledge]) -> list[Section]:
+        known = view.knowledge
         sections = [self.section(self.say("Not yet seen"), counted(self.words, not_yet_seen(view)))]
         for seat in range(view.game.players):
             if seat != view.seat:

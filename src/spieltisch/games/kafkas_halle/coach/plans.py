@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from spieltisch.core.bits import has
 from spieltisch.core.position import CHANCE, OVER
-from spieltisch.games.kafkas_halle import steps
-from spieltisch.games.kafkas_halle.cards import FORWARD, LEFT, SWAP, copies, one
-from spieltisch.games.kafkas_halle.effort import effort
-from spieltisch.games.kafkas_halle.rules import KafkaPosition
-from spieltisch.games.kafkas_halle.ways import Sightlines
+from spieltisch.games.kafkas_halle.bots.effort import effort
+from spieltisch.games.kafkas_halle.rules import steps
+from spieltisch.games.kafkas_halle.rules.cards import FORWARD, LEFT, SWAP, copies, one
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.text.ways import Sightlines
 
 WON = 10_000
 

@@ -2,11 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
+from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, percent
 from spieltisch.core.bits import has, lowest
 from spieltisch.core.dice import Dice
-from spieltisch.core.view import View
-from spieltisch.games.kafkas_halle import steps
-from spieltisch.games.kafkas_halle.cards import (
+from spieltisch.core.game import View
+from spieltisch.games.kafkas_halle.bots.heuristics import marks_time
+from spieltisch.games.kafkas_halle.coach.plans import (
+    Plan,
+    best_plan,
+    can_finish,
+    distance,
+    leading_nearer,
+    standing,
+    through,
+)
+from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
+from spieltisch.games.kafkas_halle.rules import steps
+from spieltisch.games.kafkas_halle.rules.cards import (
     EXTRA,
     FORWARD,
     RUN_UP,
@@ -22,29 +34,18 @@ from spieltisch.games.kafkas_halle.cards import (
     total,
     veto_against,
 )
-from spieltisch.games.kafkas_halle.coach.plans import (
-    Plan,
-    best_plan,
-    can_finish,
-    distance,
-    leading_nearer,
-    standing,
-    through,
-)
-from spieltisch.games.kafkas_halle.habits import marks_time
-from spieltisch.games.kafkas_halle.hall import square_of
-from spieltisch.games.kafkas_halle.presenter import imagined, knowledge_of, not_yet_seen
-from spieltisch.games.kafkas_halle.rules import KafkaPosition
-from spieltisch.games.kafkas_halle.ways import Sightlines
-from spieltisch.kit.coach import SAMPLES, TELLING_GAP, Reason, percent
+from spieltisch.games.kafkas_halle.rules.hall import square_of
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.text.presenter import not_yet_seen
+from spieltisch.games.kafkas_halle.text.ways import Sightlines
 
 # From further away, a player seldom reaches the exit in one turn.
 WITHIN_REACH = 3
 
 
-class Weighing:
-    def __init__(self, view: View, seed: int) -> None:
-        self.view, self.seed, self.table = view, seed, imagined(view)
+class ReasonFinder:
+    def __init__(self, view: View[KafkaKnowledge], seed: int) -> None:
+        self.view, self.seed, self.table = view, seed, view.imagined
         self.seat = self.table.actor
         self.hand = self.table.hand(self.seat)
         self.others = [seat for seat in range(self.table.seats) if seat != self.seat]
@@ -69,7 +70,7 @@ class Weighing:
 
     def _vetoes_out(self, card: int) -> int:
         """Those that another player may hold."""
-        veto, hands = veto_against(card), knowledge_of(self.view).hands
+        veto, hands = veto_against(card), self.view.knowledge.hands
         return copies(not_yet_seen(self.view) + sum(hands.certain(seat) for seat in self.others), veto)
 
     def _of_playing(self, action: int, after: KafkaPosition, rivals: Sequence[int]) -> Iterator[Reason]:
@@ -151,7 +152,7 @@ class Weighing:
         for other in self.others:
             if distance(table, other).steps <= WITHIN_REACH:
                 dice = Dice(("reasons", self.seed))
-                samples = [knowledge_of(self.view).sample(dice) for _ in range(SAMPLES)]
+                samples = [self.view.knowledge.sample(dice) for _ in range(SAMPLES)]
                 old, new = (
                     percent(can_finish(deal, hall, other) for deal in samples) for hall in (table, after)
                 )
@@ -167,14 +168,14 @@ class Weighing:
             yield Reason("cheap-ways", new)
         for other in self.others:
             old, new = leading_nearer(self.table, other), leading_nearer(after, other)
-            known = knowledge_of(self.view).hands.certain(other)
+            known = self.view.knowledge.hands.certain(other)
             if spoilt := [card for card in old if card not in new and copies(known, card)]:
                 yield Reason("spoils", (other, spoilt[0]))
             elif FORWARD in new and FORWARD not in old:
                 yield Reason("dear-ways", (other, len(new)))
 
     def _of_swapping(self, other: int) -> Iterator[Reason]:
-        known = knowledge_of(self.view).hands.certain(other)
+        known = self.view.knowledge.hands.certain(other)
         if wanted := self._worth_keeping(self.table, known):
             yield Reason("knows", (other, wanted[0]))
         yield Reason("looks", (other,))

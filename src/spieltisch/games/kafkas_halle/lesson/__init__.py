@@ -1,7 +1,7 @@
 """A whole race of two, from the first seat."""
 
+from spieltisch.authoring.lesson import Script, Task
 from spieltisch.core.errors import Phrase
-from spieltisch.kit.lesson import Script, Task
 
 SCRIPT = Script(
     goal=Phrase(

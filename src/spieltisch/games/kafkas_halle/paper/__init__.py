@@ -1,17 +1,14 @@
 """Kafkas Halle on paper: it was never sold, so here is a whole set to make."""
 
-from spieltisch.games import kafkas_halle
-from spieltisch.games.kafkas_halle.cards import PERMITS
-from spieltisch.games.kafkas_halle.names import card_name
+from spieltisch.authoring.paper import Cutouts, Deck, Label, Paper, Piece
+from spieltisch.games import kafkas_halle as kafkas_halle
 from spieltisch.games.kafkas_halle.paper import hall, permits
-from spieltisch.kit.paper import Cutouts, Deck, Label, Paper, Piece
+from spieltisch.games.kafkas_halle.rules.cards import PERMITS
+from spieltisch.games.kafkas_halle.text.names import card_name
 
 
-class Printed(Paper):
+class KafkaPaper(Paper):
     colour = "#37474f"
-
-    def summary(self) -> str:
-        return self.words.page(kafkas_halle.__name__, "summary")
 
     def diagram(self) -> Piece:
         return hall.diagram(self.words)

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 
 from jinja2 import Template
 
+from spieltisch.authoring.paper import INK
 from spieltisch.games.kafkas_halle import KafkasHalle
-from spieltisch.kit.paper import INK
 
 DAYLIGHT = "#fff1c4"
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from spieltisch.games.kafkas_halle.cards import DARK, LIGHT
-from spieltisch.games.kafkas_halle.hall import (
+from spieltisch.authoring.paper import INK, Caption, Piece
+from spieltisch.games.kafkas_halle.paper.art import box, picture, stroke
+from spieltisch.games.kafkas_halle.rules.cards import DARK, LIGHT
+from spieltisch.games.kafkas_halle.rules.hall import (
     CORNERS,
     FIRST_DARK,
     FIRST_LIGHT,
@@ -14,10 +16,8 @@ from spieltisch.games.kafkas_halle.hall import (
     square_name,
     square_of,
 )
-from spieltisch.games.kafkas_halle.names import card_name
-from spieltisch.games.kafkas_halle.paper.art import box, picture, stroke
-from spieltisch.kit.paper import INK, Caption, Piece
-from spieltisch.kit.words import Words
+from spieltisch.games.kafkas_halle.text.names import card_name
+from spieltisch.text.words import Words
 
 SQUARE, WALL = 22, 7
 SIDE = 8 * SQUARE + 2 * WALL

@@ -1,11 +1,11 @@
 """The 50 permits, as stamped forms. They fit the sleeves of common playing cards."""
 
-from spieltisch.games.kafkas_halle.cards import DARK, LIGHT, PERMITS
-from spieltisch.games.kafkas_halle.names import CATEGORY_NAMES, EFFECTS, actions, card_name
+from spieltisch.authoring.paper import Caption, Piece
 from spieltisch.games.kafkas_halle.paper.art import box, picture, stroke
 from spieltisch.games.kafkas_halle.paper.hall import barrier_letter
-from spieltisch.kit.paper import Caption, Piece
-from spieltisch.kit.words import Words
+from spieltisch.games.kafkas_halle.rules.cards import DARK, LIGHT, PERMITS
+from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, actions, card_name
+from spieltisch.text.words import Words
 
 WIDTH, HEIGHT = 60, 84
 # The paper and the print of each category, as in the browser.

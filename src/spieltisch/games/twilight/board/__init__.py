@@ -1,13 +1,15 @@
 """The Twilight table in a browser: four hands round a dial, at dusk."""
 
+from spieltisch.authoring.board import Scene
 from spieltisch.games.twilight.board.seats import seats
 from spieltisch.games.twilight.board.tally import cults, sheet
 from spieltisch.games.twilight.board.tricks import history, tricks, waiting
 from spieltisch.games.twilight.board.viewer import Viewer
-from spieltisch.kit.scene import Scene
+from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
+from spieltisch.games.twilight.text.presenter import TwilightPresenter
 
 
-def arrange(scene: Scene) -> dict[str, object]:
+def arrange(scene: Scene[TwilightPresenter, TwilightKnowledge]) -> dict[str, object]:
     viewer = Viewer(scene)
     trick, last_trick = tricks(viewer)
     return {

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from spieltisch.core.bits import listed
 from spieltisch.games.twilight.board.viewer import Card, Viewer
-from spieltisch.games.twilight.cards import CULTS, MOON, SUN
-from spieltisch.games.twilight.match import SOLOIST, cult_at
-from spieltisch.games.twilight.rules import NOBODY
+from spieltisch.games.twilight.rules.cards import CULTS, MOON, SUN
+from spieltisch.games.twilight.rules.match import NOBODY, SOLOIST, cult_at
 
 
 class Seat(NamedTuple):
@@ -33,21 +32,23 @@ class Seat(NamedTuple):
 
 def seats(viewer: Viewer) -> list[Seat]:
     """Clockwise, ending with the viewer's own."""
-    near = viewer.place(viewer.table.deal)
+    near = viewer.place(viewer.position.deal)
     return [_seat(viewer, (near + step) % 4) for step in (1, 2, 3, 0)]
 
 
 def _seat(viewer: Viewer, place: int) -> Seat:
-    scene, table, who = viewer.scene, viewer.table, viewer.presenter.who
-    seat, new_moon = viewer.match.seat_at(place, table.deal), viewer.match.is_new_moon(place)
-    moon_cards, sun_cards = viewer.known.backs(place, MOON), viewer.known.backs(place, SUN)
-    faces = [viewer.card(card, table.deal, in_hand=True) for card in listed(viewer.known.seen_in(place))]
-    called = table.turn if table.asked == NOBODY else table.asked
+    scene, position, who = viewer.scene, viewer.position, viewer.presenter.who
+    seat, new_moon = viewer.match.seat_at(place, position.deal), viewer.match.is_new_moon(place)
+    moon_cards, sun_cards = viewer.knowledge.backs(place, MOON), viewer.knowledge.backs(place, SUN)
+    faces = [
+        viewer.card(card, position.deal, in_hand=True) for card in listed(viewer.knowledge.seen_in(place))
+    ]
+    called = position.turn if position.asked == NOBODY else position.asked
     return Seat(
         place=place,
-        side=viewer.side(place, table.deal),
+        side=viewer.side(place, position.deal),
         cult=CULTS[cult_at(place)],
-        name=who(place, table.deal),
+        name=who(place, position.deal),
         role=_role(viewer, place),
         tag="" if new_moon else scene.tags[seat],
         moon_cards=moon_cards,
@@ -56,15 +57,17 @@ def _seat(viewer: Viewer, place: int) -> Seat:
         backs=[] if faces else [CULTS[MOON]] * moon_cards + [CULTS[SUN]] * sun_cards,
         new_moon=new_moon,
         own=seat == scene.seat and not new_moon,
-        handled=seat == scene.seat and viewer.running,
-        acting=viewer.running and place == called,
+        handled=seat == scene.seat and viewer.scene.running,
+        acting=viewer.scene.running and place == called,
         askable=f"ask {place}" in scene.legal,
-        asked_by=who(table.turn, table.deal) if viewer.running and place == table.asked else "",
+        asked_by=who(position.turn, position.deal)
+        if viewer.scene.running and place == position.asked
+        else "",
     )
 
 
 def _role(viewer: Viewer, place: int) -> str:
-    say, near = viewer.presenter.say, viewer.place(viewer.table.deal)
+    say, near = viewer.presenter.say, viewer.place(viewer.position.deal)
     if viewer.match.is_new_moon(place):
         return say("open hand")
     if viewer.match.players == 3 and place == SOLOIST:

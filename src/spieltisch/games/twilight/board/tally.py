@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spieltisch.core.bits import has
 from spieltisch.games.twilight.board.viewer import Viewer
-from spieltisch.games.twilight.cards import (
+from spieltisch.games.twilight.rules.cards import (
     CARDS,
     CULTS,
     FACES,
@@ -16,7 +16,7 @@ from spieltisch.games.twilight.cards import (
     multiplier,
     souls,
 )
-from spieltisch.games.twilight.names import card_name, card_text, cult_name
+from spieltisch.games.twilight.text.names import card_name, card_text, cult_name
 
 # The board is sent after every step, so a very long match shows only its latest deals.
 DEALS_SHOWN = 20
@@ -68,7 +68,7 @@ def cults(viewer: Viewer) -> list[Cult]:
 
 
 def _cult(viewer: Viewer, cult: int) -> Cult:
-    taken = viewer.table.taken(cult)
+    taken = viewer.position.taken(cult)
     return Cult(
         id=CULTS[cult],
         name=cult_name(viewer.presenter.words, cult),
@@ -82,11 +82,11 @@ def _cult(viewer: Viewer, cult: int) -> Cult:
 
 
 def _sanctuary(viewer: Viewer, card: int) -> Sanctuary:
-    table, words = viewer.table, viewer.presenter.words
+    position, words = viewer.position, viewer.presenter.words
     name = card_name(words, card)
-    if has(table.taken(cult_of(card)), card):
+    if has(position.taken(cult_of(card)), card):
         fate, label = "won", words.say("{card}: won", card=name)
-    elif has(table.moon_taken | table.sun_taken, card):
+    elif has(position.moon_taken | position.sun_taken, card):
         fate, label = "lost", words.say("{card}: lost to the other cult", card=name)
     else:
         fate, label = "open", words.say("{card}: not taken", card=name)
@@ -94,9 +94,9 @@ def _sanctuary(viewer: Viewer, card: int) -> Sanctuary:
 
 
 def sheet(viewer: Viewer) -> Sheet:
-    table, match = viewer.table, viewer.match
+    position, match = viewer.position, viewer.match
     deals: dict[int, list[Score]] = {}
-    for deal, cult, taken, factor in (event.facts for event in viewer.known.sheet[-2 * DEALS_SHOWN :]):
+    for deal, cult, taken, factor in (event.facts for event in viewer.knowledge.sheet[-2 * DEALS_SHOWN :]):
         deals.setdefault(deal, []).append(Score(CULTS[cult], taken, factor))
     parties = range(match.parties)
     return Sheet(
@@ -105,7 +105,7 @@ def sheet(viewer: Viewer) -> Sheet:
             Row(deal + 1, [scores[match.cult_served(party, deal)] for party in parties])
             for deal, scores in deals.items()
         ],
-        totals=list(table.totals),
+        totals=list(position.totals),
         goal=viewer.presenter.goal(),
-        fresh=Row(table.deal, deals[table.deal - 1]) if table.deal and table.played < 4 else None,
+        fresh=Row(position.deal, deals[position.deal - 1]) if position.deal and position.played < 4 else None,
     )

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from spieltisch.core.bits import listed
 from spieltisch.core.events import Event
 from spieltisch.games.twilight.board.viewer import Card, Viewer
-from spieltisch.games.twilight.cards import CARDS, CULTS, MULTIPLIERS, rank, souls
-from spieltisch.games.twilight.match import cult_at
-from spieltisch.games.twilight.rules import NOBODY, TRICKS
+from spieltisch.games.twilight.rules import events
+from spieltisch.games.twilight.rules.cards import CARDS, CULTS, MULTIPLIERS, rank, souls
+from spieltisch.games.twilight.rules.match import NOBODY, TRICKS, cult_at
 
 # Each card is dealt, may be asked for, and is played.
 LONGEST_DEAL = 3 * CARDS
@@ -42,18 +42,18 @@ class Waiting(NamedTuple):
 
 def tricks(viewer: Viewer) -> tuple[Trick, Trick | None]:
     """A finished trick stays on the dial until the next begins, and then lies beside it."""
-    known = viewer.known
-    if not known.last_trick:
+    knowledge = viewer.knowledge
+    if not knowledge.last_trick:
         return _current(viewer), None
-    finished = Trick(_played(viewer, known.last_trick), _result(viewer, _endings(viewer)[-1]))
-    if known.trick or viewer.table.asked != NOBODY:
+    finished = Trick(_played(viewer, knowledge.last_trick), _result(viewer, _endings(viewer)[-1]))
+    if knowledge.trick or viewer.position.asked != NOBODY:
         return _current(viewer), finished
     return finished, None
 
 
-def _played(viewer: Viewer, events: Sequence[Event]) -> list[Slot]:
+def _played(viewer: Viewer, told: Sequence[Event]) -> list[Slot]:
     who = viewer.presenter.who
-    top = max((event.facts[3] for event in events), key=rank, default=None)
+    top = max((event.facts[3] for event in told), key=rank, default=None)
     return [
         Slot(
             side=viewer.side(turn, deal),
@@ -64,32 +64,34 @@ def _played(viewer: Viewer, events: Sequence[Event]) -> list[Slot]:
             giver="" if holder == turn else who(holder, deal),
             top=card == top,
         )
-        for deal, turn, holder, card in (event.facts for event in events)
+        for deal, turn, holder, card in (event.facts for event in told)
     ]
 
 
 def _current(viewer: Viewer) -> Trick:
-    table, who = viewer.table, viewer.presenter.who
-    slots = _played(viewer, viewer.known.trick)
+    position, who = viewer.position, viewer.presenter.who
+    slots = _played(viewer, viewer.knowledge.trick)
     for ahead in range(4 - len(slots)):
-        place, due = (table.turn + ahead) % 4, ahead == 0 and viewer.running
-        giver = who(table.asked, table.deal) if due and table.asked != NOBODY else ""
-        side, cult = viewer.side(place, table.deal), CULTS[cult_at(place)]
-        slots.append(Slot(side, cult, who(place, table.deal), giver=giver, due=due))
+        place, due = (position.turn + ahead) % 4, ahead == 0 and viewer.scene.running
+        giver = who(position.asked, position.deal) if due and position.asked != NOBODY else ""
+        side, cult = viewer.side(place, position.deal), CULTS[cult_at(place)]
+        slots.append(Slot(side, cult, who(place, position.deal), giver=giver, due=due))
     return Trick(slots)
 
 
 def _endings(viewer: Viewer) -> list[Event]:
     """How the latest tricks ended: all of this deal, and the last one before it."""
-    sights = viewer.scene.view.memory.sights
-    recent = sights.since(max(0, len(sights) - LONGEST_DEAL))
-    return [event for sight in recent for event in sight if event.kind in ("trick-taken", "trick-waits")]
+    return [
+        event
+        for _, event in viewer.scene.recent(LONGEST_DEAL)
+        if event.kind in (events.TRICK_TAKEN, events.TRICK_WAITS)
+    ]
 
 
 def _result(viewer: Viewer, ending: Event) -> str:
     presenter = viewer.presenter
     deal, place, _, *rest = ending.facts
-    if ending.kind == "trick-taken":
+    if ending.kind == events.TRICK_TAKEN:
         trick, waited = rest
         name, haul = presenter.who(place, deal), presenter.haul(trick | waited)
         return presenter.say("{name} takes {haul}.", name=name, haul=haul)
@@ -101,19 +103,19 @@ def _result(viewer: Viewer, ending: Event) -> str:
 def history(viewer: Viewer) -> list[str]:
     """For each trick of this deal the cult that took it, "fire" if it had to wait, or nothing yet."""
     signs = [
-        CULTS[cult_at(ending.facts[1])] if ending.kind == "trick-taken" else "fire"
+        CULTS[cult_at(ending.facts[1])] if ending.kind == events.TRICK_TAKEN else "fire"
         for ending in _endings(viewer)
-        if ending.facts[0] == viewer.table.deal
+        if ending.facts[0] == viewer.position.deal
     ]
     return signs + [""] * (TRICKS - len(signs))
 
 
 def waiting(viewer: Viewer) -> Waiting | None:
-    table, presenter = viewer.table, viewer.presenter
-    if not table.waiting or table.played == CARDS:
+    position, presenter = viewer.position, viewer.presenter
+    if not position.waiting or position.played == CARDS:
         return None
     return Waiting(
-        presenter.souls(souls(table.waiting)),
-        [viewer.card(card, table.deal) for card in listed(table.waiting) if MULTIPLIERS[card]],
-        presenter.say("Waiting for the next taker: {haul}.", haul=presenter.haul(table.waiting)),
+        presenter.souls(souls(position.waiting)),
+        [viewer.card(card, position.deal) for card in listed(position.waiting) if MULTIPLIERS[card]],
+        presenter.say("Waiting for the next taker: {haul}.", haul=presenter.haul(position.waiting)),
     )

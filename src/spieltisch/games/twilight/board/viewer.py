@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from spieltisch.games.twilight.cards import CULTS, NAMES, SOULS, cult_of
-from spieltisch.games.twilight.names import card_name, card_text, face_name
-from spieltisch.games.twilight.presenter import TwilightPresenter, knowledge_of
-from spieltisch.kit.scene import Scene
+from spieltisch.authoring.board import Scene
+from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
+from spieltisch.games.twilight.rules.cards import CULTS, NAMES, SOULS, cult_of
+from spieltisch.games.twilight.text.names import card_name, card_text, face_name
+from spieltisch.games.twilight.text.presenter import TwilightPresenter
 
 # Clockwise from the viewer.
 SIDES = ("near", "left", "far", "right")
@@ -23,14 +24,12 @@ class Card(NamedTuple):
 
 
 class Viewer:
-    def __init__(self, scene: Scene) -> None:
-        assert isinstance(scene.presenter, TwilightPresenter)
+    def __init__(self, scene: Scene[TwilightPresenter, TwilightKnowledge]) -> None:
         self.scene = scene
         self.presenter = scene.presenter
-        self.known = knowledge_of(scene.view)
-        self.table = self.known.table
-        self.match = self.table.match
-        self.running = scene.actor is not None
+        self.knowledge = scene.view.knowledge
+        self.position = self.knowledge.position
+        self.match = self.position.match
 
     def place(self, deal: int) -> int:
         """The place at the near side. With three players it changes from deal to deal."""

@@ -2,60 +2,63 @@
 
 from collections.abc import Iterable, Sequence
 
+from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
 from spieltisch.core.bits import listed, size
-from spieltisch.core.view import View
-from spieltisch.games.twilight.cards import MOON, SUN, of_cult
+from spieltisch.core.game import View
+from spieltisch.games.twilight.coach.explainer import TwilightExplainer
 from spieltisch.games.twilight.coach.foresight import forfeits_deal, loses_match, may_bring, sure_hand
-from spieltisch.games.twilight.coach.reasons import Weighing, own_cult
-from spieltisch.games.twilight.coach.wording import Wording
-from spieltisch.games.twilight.names import card_name, cult_name, face_name
-from spieltisch.games.twilight.presenter import TwilightPresenter, knowledge_of
-from spieltisch.games.twilight.rules import ASK, PLAY
-from spieltisch.kit.coach import Coach, Gravity, Mistake, Reason, Section
+from spieltisch.games.twilight.coach.reasons import ReasonFinder, own_cult
+from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
+from spieltisch.games.twilight.rules.actions import ASK, PLAY
+from spieltisch.games.twilight.rules.cards import MOON, SUN, of_cult
+from spieltisch.games.twilight.text.names import card_name, cult_name, face_name
+from spieltisch.games.twilight.text.presenter import TwilightPresenter
+from spieltisch.text.presenter import Section
 
 
-class TwilightCoach(Coach):
+class TwilightCoach(Coach[TwilightKnowledge]):
+    explainer = TwilightExplainer
     presenter: TwilightPresenter
 
     @classmethod
-    def reasons(cls, view: View, step: str, rivals: Sequence[str], seed: int) -> Iterable[Reason]:
-        actions = view.game.actions
-        return Weighing(
-            knowledge_of(view), actions[step], [actions[rival] for rival in rivals], seed
-        ).reasons()
+    def reasons(
+        cls, view: View[TwilightKnowledge], action: int, rivals: Sequence[int], seed: int
+    ) -> Iterable[Reason]:
+        return ReasonFinder(view.knowledge, action, rivals, seed).reasons()
 
-    def sentence(self, view: View, reason: Reason) -> str | None:
-        return Wording(self, self.presenter, view).sentence(reason)
-
-    def mistake(self, view: View, step: str) -> Mistake | None:
-        known, action = knowledge_of(view), view.game.actions[step]
-        table = known.table
-        cards = listed(may_bring(known, action - ASK)) if action >= ASK else [action - PLAY]
-        if all(loses_match(table, card, table.actor) for card in cards):
-            return Mistake(Gravity.FATAL, self.say("You will lose the game with this trick."))
-        if all(forfeits_deal(table, card, own_cult(known, table.actor)) for card in cards):
+    def mistake(self, view: View[TwilightKnowledge], action: int) -> Mistake | None:
+        knowledge = view.knowledge
+        position = knowledge.position
+        cards = listed(may_bring(knowledge, action - ASK)) if action >= ASK else [action - PLAY]
+        if all(loses_match(position, card, position.actor) for card in cards):
+            return Mistake(Severity.FATAL, self.say("You will lose the game with this trick."))
+        if all(forfeits_deal(position, card, own_cult(knowledge, position.actor)) for card in cards):
             text = self.say("Your cult will lose its last sanctuary, and score nothing in this deal.")
-            return Mistake(Gravity.COSTLY, text)
+            return Mistake(Severity.COSTLY, text)
         return None
 
-    def memory(self, view: View) -> list[Section]:
-        known = knowledge_of(view)
-        own = None if view.seat is None else known.table.match.place_of(view.seat, known.table.deal)
+    def memory(self, view: View[TwilightKnowledge]) -> list[Section]:
+        knowledge = view.knowledge
+        own = (
+            None
+            if view.seat is None
+            else knowledge.position.match.place_of(view.seat, knowledge.position.deal)
+        )
         unseen = [
             self.section(
                 self.say("{cult} cards not yet seen", cult=cult_name(self.words, cult)),
-                (face_name(self.words, card) for card in listed(of_cult(known.unseen, cult))),
+                (face_name(self.words, card) for card in listed(of_cult(knowledge.unseen, cult))),
             )
             for cult in (MOON, SUN)
         ]
         return [*unseen, *(self._hand(view, place) for place in range(4) if place != own)]
 
-    def _hand(self, view: View, place: int) -> Section:
-        known = knowledge_of(view)
-        sure = sure_hand(known, place)
+    def _hand(self, view: View[TwilightKnowledge], place: int) -> Section:
+        knowledge = view.knowledge
+        sure = sure_hand(knowledge, place)
         items = [card_name(self.words, card) for card in listed(sure)]
-        if moon := size(of_cult(known.table.hand(place) & ~sure, MOON)):
+        if moon := size(of_cult(knowledge.position.hand(place) & ~sure, MOON)):
             items.append(self.words.say_n("{n} unknown Moon card", "{n} unknown Moon cards", moon))
-        if sun := size(of_cult(known.table.hand(place) & ~sure, SUN)):
+        if sun := size(of_cult(knowledge.position.hand(place) & ~sure, SUN)):
             items.append(self.words.say_n("{n} unknown Sun card", "{n} unknown Sun cards", sun))
-        return self.section(self.presenter.who(place, known.table.deal), items)
+        return self.section(self.presenter.who(place, knowledge.position.deal), items)

@@ -3,9 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from spieltisch.authoring.coach import SAMPLES, Reason, percent
 from spieltisch.core.bits import bit, listed, lowest, size
 from spieltisch.core.dice import Dice
-from spieltisch.games.twilight.cards import (
+from spieltisch.games.twilight.coach.foresight import Trick, loses_match, may_bring, trick_with
+from spieltisch.games.twilight.coach.trials import Trials
+from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
+from spieltisch.games.twilight.rules.actions import ASK, PLAY
+from spieltisch.games.twilight.rules.cards import (
     CARDS,
     MULTIPLIERS,
     PURGATORY_RANK,
@@ -15,12 +20,7 @@ from spieltisch.games.twilight.cards import (
     rank,
     souls,
 )
-from spieltisch.games.twilight.coach.foresight import Trick, loses_match, may_bring, trick_with
-from spieltisch.games.twilight.coach.trials import Trials
-from spieltisch.games.twilight.knowledge import TwilightKnowledge
-from spieltisch.games.twilight.match import cult_at
-from spieltisch.games.twilight.rules import ASK, NOBODY, PLAY
-from spieltisch.kit.coach import SAMPLES, Reason, percent
+from spieltisch.games.twilight.rules.match import NOBODY, cult_at
 
 SOUL_RANK = 1
 PRIEST_RANK = 4
@@ -28,36 +28,42 @@ PRIEST_RANK = 4
 FEW_SOULS = 4
 
 
-def own_cult(known: TwilightKnowledge, seat: int) -> int:
-    return cult_at(known.table.match.place_of(seat, known.table.deal))
+def own_cult(knowledge: TwilightKnowledge, seat: int) -> int:
+    return cult_at(knowledge.position.match.place_of(seat, knowledge.position.deal))
 
 
 def is_rich(pot: int) -> bool:
     return souls(pot) > FEW_SOULS or any(MULTIPLIERS[card] for card in listed(pot))
 
 
-class Weighing:
-    def __init__(self, known: TwilightKnowledge, action: int, rivals: Sequence[int], seed: int) -> None:
-        self.known, self.table, self.action, self.rivals, self.seed = known, known.table, action, rivals, seed
-        self.cult = own_cult(known, self.table.actor)
+class ReasonFinder:
+    def __init__(self, knowledge: TwilightKnowledge, action: int, rivals: Sequence[int], seed: int) -> None:
+        self.knowledge, self.position, self.action, self.rivals, self.seed = (
+            knowledge,
+            knowledge.position,
+            action,
+            rivals,
+            seed,
+        )
+        self.cult = own_cult(knowledge, self.position.actor)
         self.rival_cards = [rival - PLAY for rival in rivals if rival < ASK]
 
     def reasons(self) -> list[Reason]:
         """The plainest fact first, then what the trials add to it."""
-        action, trials = self.action, Trials(self.known, self.cult, self.seed)
+        action, trials = self.action, Trials(self.knowledge, self.cult, self.seed)
         facts = list(self._of_ask(action - ASK) if action >= ASK else self._of_card(action - PLAY))
         return [*facts[:1], *trials.differences(action, self.rivals), *facts[1:]] or [trials.outlook(action)]
 
     def _of_card(self, card: int) -> Iterator[Reason]:
-        table, trick = self.table, trick_with(self.table, card)
-        if not loses_match(table, card, table.actor):
-            losing = (other for other in self.rival_cards if loses_match(table, other, table.actor))
+        position, trick = self.position, trick_with(self.position, card)
+        if not loses_match(position, card, position.actor):
+            losing = (other for other in self.rival_cards if loses_match(position, other, position.actor))
             yield from (Reason("saves-match", (PLAY + other,)) for other in islice(losing, 1))
-        if trick.waits and trick.top != card and table.played >= CARDS - 4:
+        if trick.waits and trick.top != card and position.played >= CARDS - 4:
             yield Reason("moot")
         elif trick.falls_to(self.cult):
             yield self._of_sure_trick(card, trick)
-        elif cult_at(table.turn) != self.cult:
+        elif cult_at(position.turn) != self.cult:
             yield from self._for_an_opponent(card, trick)
         elif trick.top == card and trick.waits:
             yield self._of_purgatory(trick)
@@ -71,13 +77,17 @@ class Weighing:
             yield Reason("feeds", (card, trick.top))
         elif trick.top == card and rank(card) == SOUL_RANK:
             yield Reason("first-soul")
-        elif trick.top == card and table.best_place != NOBODY and trick.leader != cult_at(table.best_place):
-            yield Reason("overtakes", (table.best_card, trick.pot))
-        if cult_at(table.turn) == self.cult:
+        elif (
+            trick.top == card
+            and position.best_place != NOBODY
+            and trick.leader != cult_at(position.best_place)
+        ):
+            yield Reason("overtakes", (position.best_card, trick.pot))
+        if cult_at(position.turn) == self.cult:
             yield from self._keeping([other for other in self.rival_cards if other != card], card)
 
     def _of_sure_trick(self, card: int, trick: Trick) -> Reason:
-        before = self.table.taken(self.cult)
+        before = self.position.taken(self.cult)
         after = before | trick.pot
         if multiplier(after, self.cult) > multiplier(before, self.cult):
             factors = multiplier(before, self.cult), multiplier(after, self.cult)
@@ -92,13 +102,13 @@ class Weighing:
         return sum(bit(card) for card in listed(of_cult(cards, cult)) if MULTIPLIERS[card])
 
     def _of_purgatory(self, trick: Trick) -> Reason:
-        if self.table.played >= CARDS - 4:
+        if self.position.played >= CARDS - 4:
             return Reason("voids", (trick.pot,))
-        threatened = self.table.best_place != NOBODY and cult_at(self.table.best_place) != self.cult
+        threatened = self.position.best_place != NOBODY and cult_at(self.position.best_place) != self.cult
         return Reason("denies" if threatened and is_rich(trick.pot) else "waits", (trick.pot,))
 
     def _for_an_opponent(self, card: int, trick: Trick) -> Iterator[Reason]:
-        choice = listed(self.table.playable())
+        choice = listed(self.position.playable())
         if trick.top == card and rank(card) >= PRIEST_RANK and not is_rich(trick.pot):
             yield Reason("wastes", (card, souls(trick.pot)))
         elif trick.top == card and trick.waits:
@@ -107,7 +117,7 @@ class Weighing:
             yield Reason("buries", (card,))
         if MULTIPLIERS[card] and not trick.falls_to(1 - self.cult):
             yield Reason("exposes", (card,))
-        if rank(best := choice[0]) > max(rank(card), SOUL_RANK, self.table.rank_to_beat()):
+        if rank(best := choice[0]) > max(rank(card), SOUL_RANK, self.position.rank_to_beat()):
             yield Reason("lesser" if trick.top == card else "withholds", (best,))
         if MULTIPLIERS[last := choice[-1]] and last != card and trick.leader != self.cult:
             yield Reason("strands", (last,))
@@ -126,28 +136,28 @@ class Weighing:
             yield Reason("saves", (min(high),))
         for card in kept:
             precious = MULTIPLIERS[card] or SOULS[card] > max(1, 0 if played is None else SOULS[played])
-            if precious and not trick_with(self.table, card).falls_to(self.cult):
+            if precious and not trick_with(self.position, card).falls_to(self.cult):
                 yield Reason("holds-back", (card,))
                 return
 
     def _of_ask(self, place: int) -> Iterator[Reason]:
-        table, cards = self.table, may_bring(self.known, place)
-        held = self.known.backs(place, self.cult)
+        position, cards = self.position, may_bring(self.knowledge, place)
+        held = self.knowledge.backs(place, self.cult)
         if size(cards) == 1:
             yield Reason("brings", (place, lowest(cards)))
             yield from islice(self._of_card(lowest(cards)), 1)
             return
         dice = Dice(("asks", self.seed))
-        hands = [listed(of_cult(self.known.sample(dice).hand(place), self.cult)) for _ in range(SAMPLES)]
-        bar = table.rank_to_beat()
-        trails = table.best_place != NOBODY and cult_at(table.best_place) != self.cult
+        hands = [listed(of_cult(self.knowledge.sample(dice).hand(place), self.cult)) for _ in range(SAMPLES)]
+        bar = position.rank_to_beat()
+        trails = position.best_place != NOBODY and cult_at(position.best_place) != self.cult
         if cult_at(place) == self.cult:
             if trails and (share := percent(bar < rank(hand[0]) for hand in hands)) >= 50:
-                yield Reason("partner-beats", (place, table.best_card, share))
+                yield Reason("partner-beats", (place, position.best_card, share))
             yield from self._keeping(self.rival_cards)
             yield Reason("partner-chooses", (place, held))
             return
         if trails and (share := percent(bar < rank(hand[-1]) < PURGATORY_RANK for hand in hands)) >= 35:
-            yield Reason("forced-to-beat", (place, table.best_card, share))
+            yield Reason("forced-to-beat", (place, position.best_card, share))
         yield Reason("drains", (place, held))
         yield from self._keeping(self.rival_cards)

@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, percent
 from spieltisch.bots.ratings import standard_error
 from spieltisch.core.bits import has, listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
-from spieltisch.games.twilight.cards import CARDS, MULTIPLIERS, cult_of, score
+from spieltisch.games.twilight.bots.expert.bot import weights_for
+from spieltisch.games.twilight.bots.expert.deal import deal_of
+from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
+from spieltisch.games.twilight.bots.expert.root_search import TEMPERATURE
 from spieltisch.games.twilight.coach.foresight import unplayed
-from spieltisch.games.twilight.expert.bot import weights_for
-from spieltisch.games.twilight.expert.deal import deal_of
-from spieltisch.games.twilight.expert.policy import Policy
-from spieltisch.games.twilight.expert.race import TEMPERATURE
-from spieltisch.games.twilight.knowledge import TwilightKnowledge
-from spieltisch.games.twilight.match import cult_at
-from spieltisch.kit.coach import SAMPLES, TELLING_GAP, Reason, percent
+from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
+from spieltisch.games.twilight.rules import events
+from spieltisch.games.twilight.rules.cards import CARDS, MULTIPLIERS, cult_of, score
+from spieltisch.games.twilight.rules.match import cult_at
 
 
 class Ending(NamedTuple):
@@ -27,25 +28,25 @@ class Ending(NamedTuple):
 
 
 class Trials:
-    def __init__(self, known: TwilightKnowledge, cult: int, seed: int) -> None:
-        self.known, self.cult, self.seed = known, cult, seed
-        self.policy = Policy(weights_for(known.table.seats))
+    def __init__(self, knowledge: TwilightKnowledge, cult: int, seed: int) -> None:
+        self.knowledge, self.cult, self.seed = knowledge, cult, seed
+        self.policy = LearnedPolicy(weights_for(knowledge.position.seats))
 
     def ending(self, action: int, number: int) -> Ending:
         dice = Dice(("reasons", self.seed, number))
-        position = self.known.sample(dice)
+        position = self.knowledge.sample(dice)
         taken = [position.taken(cult) for cult in range(2)]
-        events: list[Event] = []
-        position.log = events
+        told: list[Event] = []
+        position.log = told
         position.apply(action)
         while 0 < position.played < CARDS or position.asked >= 0:
             deal = deal_of(position)
             position.apply(deal.action_of(self.policy.pick(deal, TEMPERATURE, dice)))
-        tricks = [event for event in events if event.kind in ("trick-taken", "trick-waits")]
+        tricks = [event for event in told if event.kind in (events.TRICK_TAKEN, events.TRICK_WAITS)]
         for kind, (_, place, _, *cards), *_ in tricks:
-            if kind == "trick-taken":
+            if kind == events.TRICK_TAKEN:
                 taken[cult_at(place)] |= cards[0] | cards[1]
-        ours = tricks[0].kind == "trick-taken" and cult_at(tricks[0].facts[1]) == self.cult
+        ours = tricks[0].kind == events.TRICK_TAKEN and cult_at(tricks[0].facts[1]) == self.cult
         return Ending(ours, taken[self.cult], taken[1 - self.cult])
 
     def outlook(self, action: int) -> Reason:
@@ -71,11 +72,11 @@ class Trials:
 
     def _gaps(self, own: list[Ending], rival: int, others: list[Ending]) -> Iterator[tuple[int, Reason]]:
         """Each with its weight: a sanctuary counts by its multiplier, and this trick as one."""
-        table = self.known.table
+        position = self.knowledge.position
         share, other = (percent(ending.takes_this_trick for ending in endings) for endings in (own, others))
         if share - other >= TELLING_GAP and share < 100:
             yield share - other, Reason("trick-odds", (share, rival, other))
-        for card in listed(unplayed(table) | table.trick | table.waiting):
+        for card in listed(unplayed(position) | position.trick | position.waiting):
             if MULTIPLIERS[card]:
                 share, other = (
                     percent(has(ending.ours, card) for ending in endings) for endings in (own, others)

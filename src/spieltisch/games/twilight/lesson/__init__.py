@@ -1,7 +1,7 @@
 """One whole deal of four, as a player of the Moon."""
 
+from spieltisch.authoring.lesson import Script, Task
 from spieltisch.core.errors import Phrase
-from spieltisch.kit.lesson import Script, Task
 
 SCRIPT = Script(
     goal=Phrase(

@@ -1,16 +1,13 @@
 """Twilight on paper. Its publisher sold the cards, so there is no deck to print."""
 
-from spieltisch.games import twilight
-from spieltisch.games.twilight.cards import MOON, PER_CULT, SUN
-from spieltisch.games.twilight.names import card_name, cult_name
-from spieltisch.kit.paper import Deck, Label, Paper, ScoreSheet
+from spieltisch.authoring.paper import Deck, Label, Paper, ScoreSheet
+from spieltisch.games import twilight as twilight
+from spieltisch.games.twilight.rules.cards import MOON, PER_CULT, SUN
+from spieltisch.games.twilight.text.names import card_name, cult_name
 
 
-class Printed(Paper):
+class TwilightPaper(Paper):
     colour = "#3d3579"
-
-    def summary(self) -> str:
-        return self.words.page(twilight.__name__, "summary")
 
     def score_sheets(self) -> list[ScoreSheet]:
         say, say_as = self.words.say, self.words.say_as

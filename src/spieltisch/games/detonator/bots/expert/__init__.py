@@ -1,0 +1,50 @@
+"""The expert: a search of sampled deals, on a learned value of a position for each seat."""
+
+from functools import cache
+
+from spieltisch.bots.advice import Advice, Adviser
+from spieltisch.bots.expert import shipped
+from spieltisch.core.dice import Dice
+from spieltisch.core.game import View
+from spieltisch.games.detonator.bots.expert.judge import Judge
+from spieltisch.games.detonator.bots.expert.lines import Lines, Style
+from spieltisch.games.detonator.bots.expert.lookahead import Lookahead
+from spieltisch.games.detonator.bots.expert.network import Network, unpacked
+from spieltisch.games.detonator.bots.expert.trials import Searches
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+
+STYLE = Style(breadth=0.5, curiosity=0.15, own_doubt=0.05, doubt=0.15, thrift=0.02)
+# Interpreted, a round takes a few milliseconds.
+BATCH_SIZE = 4
+# The share of the time that is kept for freeing the trees.
+TIDYING = 0.1
+
+
+def weights_name(players: int) -> str:
+    return f"players-{players}.weights"
+
+
+@cache
+def networks(players: int) -> list[Network]:
+    return unpacked(shipped(__name__, weights_name(players)), players)
+
+
+class DetonatorExpert(Adviser):
+    """Its effort counts the positions whose turns it values."""
+
+    effort_of_a_deal = 100
+
+    def advice(self, view: View, dice: Dice) -> Advice:
+        knowledge = view.knowledge
+        assert isinstance(knowledge, DetonatorKnowledge)
+        judge = Judge(networks(view.game.players), knowledge.table.turn)
+        lookahead = Lookahead(knowledge, Lines(judge, STYLE), dice)
+
+        def work(rounds: int) -> None:
+            lookahead.grow(rounds)
+            if lookahead.is_done:
+                self.deadline = 0.0
+
+        self.deadline -= TIDYING * self.seconds
+        self.spend(work, BATCH_SIZE)
+        return Advice(lookahead.ranking(), Searches(lookahead))

@@ -1,0 +1,21 @@
+# mypyc: compiled
+"""What the options settle for a whole game."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from spieltisch.core.options import Options
+from spieltisch.games.detonator.rules.cards import DECKS, full_deck
+
+
+@final
+class Variant:
+    def __init__(self, options: Options) -> None:
+        self.players: i64 = int(options["players"])
+        self.names = DECKS[str(options["deck"])]
+        self.deck: i64 = full_deck(int(options["jokers"]))
+        self.seven: i64 = self.names.index("7")
+        self.dumps_all = options["dump"] == "all"
+        self.max_turns: i64 = int(options["max_turns"])
+        self.fewest_wins = bool(options["fewest_wins"])

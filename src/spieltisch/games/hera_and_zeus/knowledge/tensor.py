@@ -1,0 +1,119 @@
+# mypyc: compiled
+"""What a seat knows, as numbers. Its own side comes first, and places run from a1, a2 to c4."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.core.bits import has, lowest
+from spieltisch.core.options import Options
+from spieltisch.core.tensor import Encoding, TensorWriter, seen_from
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.knowledge.trace import DRAWN, FETCHED, LEFT, PLACED, RETURNED, Trace
+from spieltisch.games.hera_and_zeus.rules.cards import (
+    CARDS,
+    COPIES,
+    NO_CARD,
+    added,
+    card_at,
+    count,
+    every,
+    is_stolen,
+    without,
+)
+from spieltisch.games.hera_and_zeus.rules.side import PLACES, Side, card_of, is_face_up, mark_of
+from spieltisch.games.hera_and_zeus.rules.table import HAND_LIMIT, OPENING_HAND, PUTTING, TOPPING
+
+# A place has a cell for each card, and these.
+UNSEEN: Final = CARDS
+UNSEEN_STOLEN: Final = CARDS + 1
+FACE_UP: Final = CARDS + 2
+FIGURE: Final = CARDS + 3
+
+DECK_SIZE: Final = 43
+# Every step moves a card on its way from the deck to the pile, or is one of few that bring a card back.
+LONGEST: Final = 2000
+
+
+def seen_in_hand(trace: Trace) -> i64:
+    """Of the other side, some of these may since have been placed face down."""
+    bag: i64 = 0
+    for note in trace.notes:
+        if note.kind == DRAWN or note.kind == RETURNED:
+            bag = added(bag, note.card)
+        elif note.kind == LEFT:
+            bag = without(bag, note.card)
+        # The hand's last card has left it, as all do for a moment when Pythia shows them.
+        if note.held == 1 and (note.kind == LEFT or note.kind == PLACED):
+            bag = 0
+    return bag
+
+
+def deck_size(trace: Trace) -> i64:
+    """Each card that was drawn is still in the hand or has left it."""
+    drawn = trace.held
+    for note in trace.notes:
+        if note.kind == LEFT or note.kind == PLACED:
+            drawn += 1
+        elif note.kind == RETURNED or note.kind == FETCHED:
+            drawn -= 1
+    return DECK_SIZE - drawn
+
+
+def write_cards(tensor: TensorWriter, name: str, bag: i64) -> None:
+    tensor.field(name, CARDS)
+    while bag:
+        card = card_at(lowest(bag))
+        tensor.put(card, count(bag, card), COPIES[card])
+        bag &= ~every(card)
+
+
+def write_field(tensor: TensorWriter, name: str, side: Side) -> None:
+    for place in range(i64(PLACES)):
+        tensor.field(name, FIGURE + 1)
+        piece = side.piece(place)
+        if has(side.figure, place):
+            tensor.put(FIGURE, 1)
+        elif mark_of(piece):
+            tensor.put(UNSEEN_STOLEN if is_stolen(card_of(piece)) else UNSEEN, 1)
+        elif has(side.taken, place):
+            tensor.put(card_of(piece), 1)
+            tensor.put(FACE_UP, 1 if is_face_up(piece) else 0)
+
+
+def write_card(tensor: TensorWriter, name: str, card: i64) -> None:
+    tensor.one_of(name, -1 if card == NO_CARD else card, CARDS)
+
+
+def write(tensor: TensorWriter, known: HeraKnowledge, seat: i64) -> None:
+    table = known.table
+    sides = [table.side(seat), table.side(1 - seat)]
+    tensor.one_of("seat", seat, 2)
+    write_field(tensor, "own_field", sides[0])
+    write_field(tensor, "other_field", sides[1])
+    for side in sides:
+        write_cards(tensor, "hands", seen_in_hand(known.trace(side.seat)))
+    for side in sides:
+        tensor.share("hand_sizes", known.trace(side.seat).held, HAND_LIMIT)
+    for side in sides:
+        write_cards(tensor, "piles", known.trace(side.seat).pile)
+    for side in sides:
+        write_card(tensor, "tops", side.top())
+    for side in sides:
+        write_cards(tensor, "lost", side.lost)
+    for side in sides:
+        tensor.share("decks", deck_size(known.trace(side.seat)), DECK_SIZE)
+    write_card(tensor, "picked", table.picked if table.phase == PUTTING else NO_CARD)
+    tensor.one_of("phase", table.phase, TOPPING + 1)
+    tensor.flag("own_turn", table.own.seat == seat)
+    tensor.one_of("actor", seen_from(seat, table.actor, 2), 2)
+    tensor.flag("first_turn", table.is_first_turn())
+    tensor.share("actions", table.actions, OPENING_HAND)
+    tensor.share("spent", table.spent, OPENING_HAND)
+
+
+def longest(options: Options) -> int:
+    return LONGEST
+
+
+ENCODING: Final = Encoding(write, ("card", "pick"), longest)

@@ -1,0 +1,274 @@
+"""Hera and Zeus in words."""
+
+from spieltisch.core.bits import has, listed, size
+from spieltisch.core.errors import Phrase
+from spieltisch.core.events import Event
+from spieltisch.core.game import View
+from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
+from spieltisch.games.hera_and_zeus.knowledge.sightings import grouped, is_open, is_unseen, sightings
+from spieltisch.games.hera_and_zeus.rules.cards import (
+    HOSTAGE,
+    NO_CARD,
+    PEGASUS,
+    STOLEN,
+    STOLEN_CARDS,
+    cards_in,
+    is_stolen,
+)
+from spieltisch.games.hera_and_zeus.rules.side import LANES, is_face_up, whole_lane
+from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.rules.table import HERA, OPENING, PUTTING, TOPPING, ZEUS
+from spieltisch.games.hera_and_zeus.text import prompts
+from spieltisch.games.hera_and_zeus.text.detail import Herald, rule_behind
+from spieltisch.games.hera_and_zeus.text.names import (
+    card_list,
+    card_name,
+    card_notes,
+    card_with_strength,
+    god_name,
+)
+from spieltisch.games.hera_and_zeus.text.narration import Narrator
+from spieltisch.text.presenter import About, CardNote, Presenter, Question
+
+
+def near_and_far(view: View[HeraKnowledge]) -> tuple[int, int]:
+    """The two seats, the viewer's own first."""
+    return (ZEUS, HERA) if view.seat == ZEUS else (HERA, ZEUS)
+
+
+class HeraPresenter(Presenter[HeraKnowledge]):
+    about = About(
+        name=Phrase("Hera and Zeus"),
+        pitch=Phrase("A duel of face-down cards in three lanes. Find the hostage that the other side hides."),
+        credit=Phrase("Richard Borg, Kosmos, 2000"),
+        minutes=30,
+        options={"recall": Phrase("How you may take your own god's figure off the field.")},
+        values={
+            "recall": {
+                "never": Phrase("Not at all, as in the Kosmos edition."),
+                "pegasus": Phrase("For an action and a Pegasus, as its developers later ruled."),
+                "action": Phrase("For an action, as in the Rio Grande edition."),
+            }
+        },
+    )
+
+    def who(self, seat: int) -> str:
+        return f"{self.names[seat]} ({god_name(self.words, seat)})"
+
+    def sentence(self, event: Event, seat: int | None) -> str | None:
+        return Narrator(self.words, self.names).sentence(event)
+
+    def brief(self, event: Event, seat: int | None) -> str | None:
+        return Herald(self.words, self.names).sentence(event)
+
+    def rule(self, event: Event) -> Phrase | None:
+        return rule_behind(event)
+
+    def task(self, view: View[HeraKnowledge]) -> str:
+        table = view.imagined
+        yours, name = view.actor == view.seat, self.names[table.actor]
+        if table.phase == OPENING:
+            lane = LANE_NAMES[table.spent]
+            if yours:
+                return self.say("Place your first card in lane {lane}, face down.", lane=lane)
+            return self.say("{name} must place a first card in lane {lane}.", name=name, lane=lane)
+        if table.phase == PUTTING:
+            card = card_with_strength(self.words, table.other.seat, table.picked)
+            if yours:
+                return self.say("Put {card} at the front of one of your opponent's lanes.", card=card)
+            return self.say("{name} must choose a lane for {card}.", name=name, card=card)
+        if table.phase == TOPPING:
+            if yours:
+                return self.say("Choose which of your lost cards goes on top of your discard pile.")
+            return self.say("{name} must choose which lost card goes on top of the discard pile.", name=name)
+        left = table.actions - table.spent
+        if yours:
+            return self.say_n("Your turn: {n} action to spend.", "Your turn: {n} actions to spend.", left)
+        return self.say_n(
+            "{name} has {n} action to spend.", "{name} has {n} actions to spend.", left, name=name
+        )
+
+    def status(self, view: View[HeraKnowledge]) -> str:
+        table = view.imagined
+        if table.phase == OPENING:
+            return self.say("opening, lane {lane}", lane=LANE_NAMES[table.spent])
+        if view.outcome:
+            return self.say("turn {n}", n=table.turn)
+        return self.say("action {n} of {total}", n=table.spent + 1, total=table.actions)
+
+    def labels(self, view: View[HeraKnowledge], step: str) -> tuple[str, ...]:
+        return prompts.labels(self.words, view.imagined.own.seat if view.seat is None else view.seat, step)
+
+    def short_labels(self, view: View[HeraKnowledge], step: str) -> tuple[str, ...]:
+        """The longest name leaves no room for the verb."""
+        labels = super().short_labels(view, step)
+        if step.startswith("place stolen-pegasus"):
+            return card_name(self.words, HERA, STOLEN + PEGASUS).lower(), *labels[1:]
+        return labels
+
+    def note(self, view: View[HeraKnowledge], step: str) -> str:
+        return prompts.note(self.words, view.imagined, step)
+
+    def hand(self, view: View[HeraKnowledge]) -> list[str]:
+        lines = []
+        for seat in (HERA, ZEUS):
+            cards = card_list(self.words, seat, cards_in(view.imagined.side(seat).hand))
+            if seat == view.seat:
+                lines.append(self.say("Your hand: {cards}.", cards=cards))
+            elif is_open(view, seat):
+                lines.append(self.say("{name}'s hand: {cards}.", name=self.names[seat], cards=cards))
+        return lines or [self.say("Both hands are hidden.")]
+
+    def table(self, view: View[HeraKnowledge]) -> list[str]:
+        lanes = [self.lane(view, lane) for lane in range(LANES)]
+        seen = [line for seat in near_and_far(view) for line in self.seen(view, seat)]
+        return [*lanes, *self.players(view), *seen, *self.in_the_air(view)]
+
+    def lane(self, view: View[HeraKnowledge], lane: int) -> str:
+        table = view.imagined
+        if has(table.closed_lanes(), lane):
+            parts = [self.say("Lane {lane}, closed.", lane=LANE_NAMES[lane])]
+        else:
+            parts = [self.say("Lane {lane}.", lane=LANE_NAMES[lane])]
+        for seat in near_and_far(view):
+            pieces = [
+                self.piece(view, seat, place) for place in listed(table.side(seat).taken & whole_lane(lane))
+            ]
+            parts.append(
+                self.say(
+                    "{name}: {cards}.", name=self.names[seat], cards=", ".join(pieces) or self.say("empty")
+                )
+            )
+        return " ".join(parts)
+
+    def piece(self, view: View[HeraKnowledge], seat: int, place: int) -> str:
+        side = view.imagined.side(seat)
+        if has(side.figure, place):
+            return self.say("the figure of {god}", god=god_name(self.words, seat))
+        if is_unseen(view, seat, place):
+            return (
+                self.say("a hidden stolen card") if is_stolen(side.card(place)) else self.say("a hidden card")
+            )
+        card = card_with_strength(self.words, seat, side.card(place))
+        return card if is_face_up(side.piece(place)) else self.say("{card} face down", card=card)
+
+    def players(self, view: View[HeraKnowledge]) -> list[str]:
+        return [f"{self.who(seat)}: {self.stock(view, seat)}." for seat in near_and_far(view)]
+
+    def stock(self, view: View[HeraKnowledge], seat: int) -> str:
+        side = view.imagined.side(seat)
+        hand = self.say("{n} in hand", n=size(side.hand))
+        if side.hand & STOLEN_CARDS:
+            hand += " " + self.say_n(
+                "({n} of them stolen)", "({n} of them stolen)", size(side.hand & STOLEN_CARDS)
+            )
+        parts = [hand, self.say("{n} in the deck", n=size(side.deck))]
+        if side.top() == NO_CARD:
+            return ", ".join([*parts, self.say("no discards")])
+        top = card_with_strength(self.words, seat, side.top())
+        pile = self.say_n("{n} discard: {card}", "{n} discards with {card} on top", size(side.pile), card=top)
+        return ", ".join([*parts, pile])
+
+    def seen(self, view: View[HeraKnowledge], seat: int) -> list[str]:
+        """Where the cards may be that Pythia showed, or that came back from a discard pile."""
+        lines = []
+        for in_hand, places, cards in [] if is_open(view, seat) else grouped(sightings(view, seat)):
+            values = {
+                "name": self.names[seat],
+                "cards": card_list(self.words, seat, cards),
+                "places": ", ".join(PLACE_NAMES[place] for place in places),
+            }
+            if not places:
+                lines.append(self.say("Known to be in {name}'s hand: {cards}.", **values))
+            elif in_hand:
+                lines.append(self.say("In {name}'s hand or face down ({places}): {cards}.", **values))
+            else:
+                lines.append(self.say("Face down on {name}'s side ({places}): {cards}.", **values))
+        return lines
+
+    def in_the_air(self, view: View[HeraKnowledge]) -> list[str]:
+        """Cards on their way to the field or to a discard pile."""
+        table = view.imagined
+        lines = [
+            self.say(
+                "{name} is losing {cards}.",
+                name=self.names[side.seat],
+                cards=card_list(self.words, side.seat, cards_in(side.lost)),
+            )
+            for side in (table.other, table.own)
+            if side.lost
+        ]
+        if table.picked != NO_CARD:
+            card = card_with_strength(self.words, table.other.seat, table.picked)
+            lines.append(self.say("Pegasus holds {card}.", card=card))
+        return lines
+
+    def score(self, view: View[HeraKnowledge]) -> list[str]:
+        table = view.imagined
+        return [
+            self.say(
+                "{name} must find {hostage}, and has {field} on the field, "
+                "{hand} in hand and {deck} in the deck.",
+                name=self.who(seat),
+                hostage=card_name(self.words, 1 - seat, HOSTAGE),
+                field=self.say_n("{n} card", "{n} cards", size(table.side(seat).card_places())),
+                hand=size(table.side(seat).hand),
+                deck=size(table.side(seat).deck),
+            )
+            for seat in near_and_far(view)
+        ]
+
+    def cards(self) -> list[CardNote]:
+        return card_notes(self.words)
+
+    def questions(self) -> list[Question]:
+        return [
+            Question(Phrase("lane"), Phrase("one lane, front first; add its letter"), self._lanes),
+            Question(
+                Phrase("known"), Phrase("hidden cards that were seen, and where they may be"), self._known
+            ),
+            Question(
+                Phrase("discards"), Phrase("your discard pile, and the top of the other"), self._discards
+            ),
+        ]
+
+    def _lanes(self, view: View[HeraKnowledge], letters: str) -> list[str]:
+        asked = [lane for lane, name in enumerate(LANE_NAMES) if name in letters.lower().split()]
+        return [self.lane(view, lane) for lane in asked or range(LANES)]
+
+    def _known(self, view: View[HeraKnowledge], _: str) -> list[str]:
+        lines = [line for seat in near_and_far(view) for line in self.seen(view, seat)]
+        return lines or [self.say("No hidden card has been seen.")]
+
+    def _discards(self, view: View[HeraKnowledge], _: str) -> list[str]:
+        lines = []
+        for seat in near_and_far(view):
+            side, name = view.imagined.side(seat), self.names[seat]
+            if side.top() == NO_CARD:
+                lines.append(self.say("{name}'s discard pile is empty.", name=name))
+                continue
+            top = card_with_strength(self.words, seat, side.top())
+            lines.append(self.say("{name}'s top discard: {card}.", name=name, card=top))
+            if is_open(view, seat):
+                lines.append(
+                    self.say(
+                        "The whole pile: {cards}.", cards=card_list(self.words, seat, cards_in(side.pile))
+                    )
+                )
+        return lines
+
+    def ending(self, view: View[HeraKnowledge]) -> str:
+        assert view.outcome
+        winner = view.outcome.winners[0]
+        values = {"name": self.names[1 - winner], "hostage": card_name(self.words, 1 - winner, HOSTAGE)}
+        if view.outcome.reason == "hostage":
+            return self.say("{winner} has found and freed {hostage}.", winner=self.names[winner], **values)
+        if view.outcome.reason == "empty-field":
+            return self.say("{name} begins a turn with no card on the field.", **values)
+        if view.outcome.reason == "no-action":
+            return self.say("{name} has an action left and no way to spend it.", **values)
+        if HOSTAGE in cards_in(view.imagined.side(winner).pile):
+            return self.say(
+                "Both hostages are lost to Pandora, and it was {name} who attacked her.", **values
+            )
+        return self.say("{name} has lost the hostage, {hostage}, to Pandora.", **values)

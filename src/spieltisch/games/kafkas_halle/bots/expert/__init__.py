@@ -1,0 +1,46 @@
+"""The expert: a learned value of the hall and the hand, checked by playing on."""
+
+from functools import cache
+
+from spieltisch.bots.advice import Advice, Adviser
+from spieltisch.bots.expert import shipped
+from spieltisch.core.dice import Dice
+from spieltisch.core.game import View
+from spieltisch.games.kafkas_halle.bots.expert.deliberation import Deliberation
+from spieltisch.games.kafkas_halle.bots.expert.judge import Judge
+from spieltisch.games.kafkas_halle.bots.expert.network import unpacked
+from spieltisch.games.kafkas_halle.bots.expert.shortlist import shortlist
+from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
+
+# By the number of players.
+WEIGHTS = {1: "solo.weights", 2: "duel.weights", 3: "crowd.weights", 4: "crowd.weights"}
+BATCH_SIZE = 8
+
+
+@cache
+def judge_from(name: str) -> Judge:
+    return Judge(unpacked(shipped(__name__, name)))
+
+
+class KafkaExpert(Adviser):
+    """Its effort counts the decisions that it plays through."""
+
+    turns = 3
+    trust = 8.0
+    # Exchanging one permit can pay, but a step into the wall looks like a slip to everyone else.
+    penalty = 0.05
+    effort_of_a_deal = 32
+
+    def advice(self, view: View, dice: Dice) -> Advice:
+        knowledge = view.knowledge
+        assert isinstance(knowledge, KafkaKnowledge)
+        judge, actions = judge_from(WEIGHTS[view.game.players]), shortlist(knowledge.sample(dice))
+        deliberation = Deliberation(judge, knowledge, dice, actions, self.turns, self.trust, self.penalty)
+
+        def work(decisions: int) -> None:
+            deliberation.work(decisions)
+            if deliberation.is_settled():
+                self.deadline = 0.0
+
+        self.spend(work, BATCH_SIZE)
+        return Advice(deliberation.ranking(), deliberation)

@@ -1,0 +1,68 @@
+"""Makes the shipped weights again: python -m spieltisch.games.kafkas_halle.bots.expert.training"""
+
+import gc
+from pathlib import Path
+from typing import NamedTuple
+
+from spieltisch.core.dice import Dice
+from spieltisch.games.kafkas_halle.bots.expert import WEIGHTS
+from spieltisch.games.kafkas_halle.bots.expert.impression import INPUTS
+from spieltisch.games.kafkas_halle.bots.expert.judge import Judge
+from spieltisch.games.kafkas_halle.bots.expert.network import UNITS, Network, unpacked
+from spieltisch.games.kafkas_halle.bots.expert.practice import Practice
+from spieltisch.games.kafkas_halle.rules.hall import Hall
+
+# One game in so many is played with the option.
+DESPAIR_EVERY = 5
+REPORTS = 10
+
+
+class Stage(NamedTuple):
+    players: tuple[int, ...]
+    games: int
+    rate: float
+    trace: float
+    anchor: float = 0.0
+
+
+# Each begins with what the one before has learned.
+STAGES = (
+    Stage((1,), 200_000, 0.14, 0.4),
+    Stage((2,), 40_000, 0.07, 0.6),
+    Stage((3, 4), 6_000, 0.07, 0.6, 0.03),
+)
+
+
+def untrained() -> bytes:
+    """The units for and against begin alike, so that the first guess stands until something is learned."""
+    dice = Dice("kafkas-halle")
+    rows = ([0.12 * (dice.fraction() - 0.5) for _ in UNITS] for _ in range(INPUTS))
+    return Network([weight for row in rows for weight in row + row]).packed()
+
+
+def trained(weights: bytes, stage: Stage) -> bytes:
+    """The rate of learning falls evenly to nothing."""
+    network = unpacked(weights)
+    practice = Practice(Judge(network), Dice(stage.players), stage.trace, stage.anchor)
+    halls = [Hall(players) for players in stage.players]
+    turns, stretch = 0, max(1, stage.games // REPORTS)
+    for game in range(1, stage.games + 1):
+        rate = stage.rate * (1 - game / stage.games)
+        turns += practice.play(halls[game % len(halls)], game % DESPAIR_EVERY == 0, rate)
+        if game % stretch == 0:
+            print(f"{WEIGHTS[stage.players[0]]}: {game} games, {turns / stretch:.2f} turns each", flush=True)
+            turns = 0
+    return network.packed()
+
+
+def main() -> None:
+    # Practice makes no cycles, and looking for them costs a tenth of the time.
+    gc.disable()
+    weights = untrained()
+    for stage in STAGES:
+        weights = trained(weights, stage)
+        Path(__file__).with_name(WEIGHTS[stage.players[0]]).write_bytes(weights)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,180 @@
+# mypyc: compiled
+"""What can be known of the hands: every pattern that fits, each with its likelihood.
+
+Patterns branch where a card that turns up may have been old or fresh, and where a trade was not seen.
+They meet again as old cards leave the hands, so their number does not grow with the length of the game.
+Either seat of a game for two always has exactly one.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.dice import Dice
+from spieltisch.games.kafkas_halle.knowledge.patterns import Pattern, slot, slots_of
+from spieltisch.games.kafkas_halle.rules.cards import DECK, any_card, copies, one, total, without
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+
+# No pattern gets so unlikely that the dice cannot reach it.
+LEAST_WEIGHT: Final = 1e-8
+# Up to this many patterns are kept as they come.
+CROWD: Final = 100
+
+
+@final
+class Hands:
+    """It never changes: each piece of news makes a new one."""
+
+    def __init__(self, patterns: list[Pattern]) -> None:
+        self.patterns = patterns
+        self.running_weights: list[float] = []
+        reached = 0.0
+        for pattern in patterns:
+            reached += pattern.weight
+            self.running_weights.append(reached)
+
+    def drawn_unseen(self, seat: i64) -> "Hands":
+        found = [pattern.branch(1.0) for pattern in self.patterns]
+        for pattern in found:
+            pattern.slots[0] += slot(seat)
+        return Hands(found)
+
+    def drawn(self, seat: i64, card: i64) -> "Hands":
+        found: list[Pattern] = []
+        for pattern in self.patterns:
+            fresh: i64 = pattern.pools[0]
+            if copies(fresh, card):
+                branch = pattern.branch(float(copies(fresh, card)) / float(total(fresh)))
+                branch.slots[0] += slot(seat)
+                branch.pin(seat, 0, card)
+                found.append(branch)
+        return merged(found)
+
+    def holding(self, seat: i64, cards: i64) -> list[Pattern]:
+        """New patterns, with these cards pinned in the seat's hand."""
+        found: list[Pattern] = []
+        for pattern in self.patterns:
+            pattern.branch(1.0).holding(seat, without(cards, pattern.pinned[seat]), found)
+        return found
+
+    def seen(self, seat: i64, cards: i64) -> "Hands":
+        return merged(self.holding(seat, cards))
+
+    def discarded(self, seat: i64, cards: i64) -> "Hands":
+        found = self.holding(seat, cards)
+        for pattern in found:
+            pattern.pinned[seat] -= cards
+        return merged(found)
+
+    def traded(self, seat: i64, other: i64, give: i64, take: i64) -> "Hands":
+        found = self.seen(seat, one(give)).holding(other, one(take))
+        for pattern in found:
+            pattern.pass_on(~give, seat, other)
+            pattern.pass_on(~take, other, seat)
+        return merged(found)
+
+    def traded_unseen(self, seat: i64, other: i64) -> "Hands":
+        found: list[Pattern] = []
+        for pattern in self.patterns:
+            offered = pattern.sources(other)
+            for give in pattern.sources(seat):
+                for take in offered:
+                    branch = pattern.branch(1.0)
+                    branch.pass_on(give, seat, other)
+                    branch.pass_on(take, other, seat)
+                    found.append(branch)
+        return merged(found)
+
+    def reshuffled(self, deck: i64) -> "Hands":
+        found = [pattern.branch(1.0) for pattern in self.patterns]
+        for pattern in found:
+            pattern.pools.insert(0, deck)
+            pattern.slots.insert(0, 0)
+        return merged(found)
+
+    def certain(self, seat: i64) -> i64:
+        """The cards that the seat holds in every deal that fits."""
+        cards = self.patterns[0].certain(seat)
+        for pattern in self.patterns:
+            if cards:
+                cards -= without(cards, pattern.certain(seat))
+        return cards
+
+    def pick(self, dice: Dice) -> Pattern:
+        low, high = 0, len(self.patterns) - 1
+        if high:
+            mark = dice.fraction() * self.running_weights[high]
+            while low < high:
+                middle = (low + high) >> 1
+                if self.running_weights[middle] > mark:
+                    high = middle
+                else:
+                    low = middle + 1
+        return self.patterns[low]
+
+    def deal(self, position: KafkaPosition, dice: Dice) -> None:
+        """Replace the position's hands and deck."""
+        pattern = self.pick(dice)
+        for seat in range(position.seats):
+            pinned: i64 = pattern.pinned[seat]
+            position.add_to_hand(seat, pinned - position.hand(seat))
+        for pool in range(len(pattern.pools)):
+            cards: i64 = pattern.pools[pool]
+            for seat in range(position.seats):
+                for _ in range(slots_of(pattern.slots[pool], seat)):
+                    card = one(any_card(cards, dice))
+                    cards -= card
+                    position.add_to_hand(seat, card)
+            if pool == 0:
+                position.deck = cards
+
+
+def merged(found: list[Pattern]) -> Hands:
+    """The patterns must not be shared yet."""
+    patterns: dict[tuple[int, ...], Pattern] = {}
+    whole = 0.0
+    for pattern in found:
+        pattern.tidy()
+        whole += pattern.weight
+        first = patterns.setdefault(pattern.key(), pattern)
+        if first is not pattern:
+            first.weight += pattern.weight
+    kept = thinned(patterns) if len(patterns) > CROWD else list(patterns.values())
+    for pattern in kept:
+        pattern.weight = max(pattern.weight / whole, LEAST_WEIGHT)
+    return Hands(kept)
+
+
+def blurred(hands: Hands) -> Hands:
+    """One pattern that keeps the certain cards and takes all others for fresh. Every deal still fits it."""
+    some = hands.patterns[0]
+    pinned: list[int] = []
+    fresh: i64 = sum(some.pools) + sum(some.pinned)
+    slots: i64 = 0
+    for seat in range(len(some.pinned)):
+        certain = hands.certain(seat)
+        pinned.append(certain)
+        fresh -= certain
+        slots += (len(some.sources(seat)) - total(certain)) * slot(seat)
+    return Hands([Pattern(pinned, [fresh], [slots], 1.0)])
+
+
+def thinned(patterns: dict[tuple[int, ...], Pattern]) -> list[Pattern]:
+    """Without those that others cover. The same deals stay possible, but their odds get rougher."""
+    kept: list[Pattern] = []
+    # Narrow patterns first, so that weight is handed on before its heir is judged.
+    for pattern in sorted(patterns.values(), key=fresh_cards):
+        cover = pattern.cover(patterns)
+        for wider in cover:
+            wider.weight += pattern.weight / float(len(cover))
+        if not cover:
+            kept.append(pattern)
+    return kept
+
+
+def fresh_cards(pattern: Pattern) -> int:
+    return total(pattern.pools[0])
+
+
+def before_the_deal(seats: i64) -> Hands:
+    return Hands([Pattern([0] * int(seats), [DECK], [0], 1.0)])

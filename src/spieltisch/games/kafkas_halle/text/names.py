@@ -1,0 +1,81 @@
+"""Permits and directions by name, and what each permit does."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from spieltisch.core.errors import Phrase
+from spieltisch.games.kafkas_halle.rules.cards import PERMITS, cards_in
+from spieltisch.text.words import Words
+
+# In the order of `cards.PERMITS`.
+CARD_NAMES = (
+    Phrase("Left"),
+    Phrase("Right"),
+    Phrase("Back"),
+    Phrase("Forward"),
+    Phrase("Run-up"),
+    Phrase("Clockwise"),
+    Phrase("Anticlockwise"),
+    Phrase("Half Turn"),
+    Phrase("Light Barriers"),
+    Phrase("Dark Barriers"),
+    Phrase("Pull"),
+    Phrase("Extra Action"),
+    Phrase("Swap"),
+    Phrase("Move Veto"),
+    Phrase("Turn Veto"),
+    Phrase("Push Veto"),
+    Phrase("Manipulation Veto"),
+)
+EFFECTS = (
+    Phrase("Your pawn moves one square to your left."),
+    Phrase("Your pawn moves one square to your right."),
+    Phrase("Your pawn moves one square towards you."),
+    Phrase("Your pawn moves one square away from you."),
+    Phrase("Your next move in this turn goes one square further, over anything in between."),
+    Phrase("The hall makes a quarter turn clockwise."),
+    Phrase("The hall makes a quarter turn anticlockwise."),
+    Phrase("The hall makes a half turn."),
+    Phrase("Both light barriers slide towards you as far as they can, and shove other pieces along."),
+    Phrase("Both dark barriers slide towards you as far as they can, and shove other pieces along."),
+    Phrase("Another player's pawn slides towards you as far as it can."),
+    Phrase("You get two more actions in this turn."),
+    Phrase("You see another player's hand, and trade one of your permits for one of theirs."),
+    Phrase("Stops another player's move or run-up."),
+    Phrase("Stops another player from turning the hall."),
+    Phrase("Stops another player from sliding barriers or pulling a pawn."),
+    Phrase("Stops another player's extra action, swap or veto."),
+)
+CATEGORY_NAMES = (Phrase("Move"), Phrase("Turn"), Phrase("Push"), Phrase("Manipulation"))
+# In the order of the move cards.
+DIRECTIONS = (Phrase("left"), Phrase("right"), Phrase("back"), Phrase("forward"))
+EDGES = (Phrase("rank 1"), Phrase("the a-file"), Phrase("rank 8"), Phrase("the h-file"))
+
+
+def card_name(words: Words, card: int) -> str:
+    return words.phrase(CARD_NAMES[card])
+
+
+def card_names(words: Words, cards: Iterable[int]) -> str:
+    return words.listing(card_name(words, card) for card in cards)
+
+
+def counted(words: Words, heap: int) -> list[str]:
+    """Each name once, with its number if there are several."""
+    names = Counter(card_name(words, card) for card in cards_in(heap))
+    return [f"{name} ({n})" if n > 1 else name for name, n in names.items()]
+
+
+def actions(words: Words, number: int) -> str:
+    return words.say_n("{n} action", "{n} actions", number)
+
+
+def card_text(words: Words, card: int) -> str:
+    _, category, copies, cost = PERMITS[card]
+    return words.say(
+        "{effect} {category}; {cost}; {n} in the game.",
+        effect=EFFECTS[card],
+        category=CATEGORY_NAMES[category],
+        cost=actions(words, cost) if cost else words.say("only as an answer"),
+        n=copies,
+    )

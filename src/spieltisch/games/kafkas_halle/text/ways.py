@@ -1,0 +1,75 @@
+"""The hall from one seat: which way things lie, and how to walk to the exit."""
+
+import heapq
+from typing import NamedTuple
+
+from spieltisch.games.kafkas_halle.rules.cards import BACK, FORWARD, LEFT, RIGHT
+from spieltisch.games.kafkas_halle.rules.hall import BLOCK, CORNERS, WALL, span, square_name, square_of
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+
+AROUND = (FORWARD, RIGHT, BACK, LEFT)
+
+
+class Leg(NamedTuple):
+    direction: int
+    squares: tuple[int, ...]
+
+
+def place_name(piece: int, square: int) -> str:
+    """As in b2, or d3-e3 for a barrier."""
+    return "-".join(map(square_name, sorted({square, square + span(piece)})))
+
+
+class Sightlines:
+    def __init__(self, table: KafkaPosition, seat: int, quarters: int | None = None) -> None:
+        self.table, self.hall = table, table.hall
+        self.here = square_of(table.pieces, seat)
+        self.goal = self.hall.goal(seat)
+        quarters = table.quarters if quarters is None else quarters
+        self.steps = {direction: self.hall.step(seat, quarters, direction) for direction in AROUND}
+
+    def offsets(self, square: int) -> list[tuple[int, int]]:
+        """From the seat's pawn: up to two directions, forward or back first, each with its distance."""
+        ranks, files = square // 16 - self.here // 16, square % 16 - self.here % 16
+        along = {16: ranks, -16: -ranks, 1: files, -1: -files}
+        distances = ((direction, along[self.steps[direction]]) for direction in (FORWARD, BACK, LEFT, RIGHT))
+        return [(direction, distance) for direction, distance in distances if distance > 0]
+
+    def line(self, direction: int) -> list[int]:
+        """The squares from the pawn to the wall."""
+        squares = [self.here]
+        while self.hall.ground(squares[-1] + self.steps[direction]) != WALL:
+            squares.append(squares[-1] + self.steps[direction])
+        return squares[1:]
+
+    def rows(self) -> list[list[int]]:
+        """All squares as the seat sees them: the far row first, each from the left."""
+        forward, right = self.steps[FORWARD], self.steps[RIGHT]
+        far_left = next(
+            corner
+            for corner in CORNERS
+            if self.hall.ground(corner + forward) == self.hall.ground(corner - right) == WALL
+        )
+        return [[far_left - row * forward + column * right for column in range(8)] for row in range(8)]
+
+    def way(self) -> list[Leg]:
+        """In single steps round the blocks: past the fewest pieces, then shortest, then straightest."""
+        queue: list[tuple[int, int, int, int, tuple[Leg, ...]]] = [(0, 0, 0, self.here, ())]
+        reached: set[tuple[int, int]] = set()
+        while True:
+            obstacles, length, _, square, legs = heapq.heappop(queue)
+            if square == self.goal:
+                return list(legs)
+            heading = legs[-1].direction if legs else -1
+            if (square, heading) in reached:
+                continue
+            reached.add((square, heading))
+            for direction, step in self.steps.items():
+                ahead = square + step
+                if self.hall.ground(ahead) < BLOCK:
+                    if direction == heading:
+                        longer = (*legs[:-1], Leg(direction, (*legs[-1].squares, ahead)))
+                    else:
+                        longer = (*legs, Leg(direction, (ahead,)))
+                    met = obstacles + (not self.hall.is_free(self.table.pieces, ahead))
+                    heapq.heappush(queue, (met, length + 1, len(longer), ahead, longer))

@@ -1,0 +1,1 @@
+"""Rules of thumb, the search's policy, and the expert."""

@@ -1,5 +1,0 @@
-"""Twilight's expert: a learned policy tells what the others hold, and plays each move out on such deals."""
-
-from spieltisch.games.twilight.expert.bot import TwilightExpert
-
-__all__ = ["TwilightExpert"]

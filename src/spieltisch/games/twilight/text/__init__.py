@@ -1,0 +1,1 @@
+"""The game in words, and its picture in a terminal."""

@@ -1,0 +1,56 @@
+"""The cults and cards by name, and what each card does."""
+
+from collections.abc import Iterable
+
+from spieltisch.core.errors import Phrase
+from spieltisch.games.twilight.rules.cards import FACES, MOON, PER_CULT, PURGATORY_RANK, cult_of
+from spieltisch.text.words import Words
+
+FACE_NAMES = {
+    "purgatory": Phrase("Purgatory"),
+    "hierarch": Phrase("Hierarch"),
+    "high-priest": Phrase("High Priest"),
+    "priest": Phrase("Priest"),
+    "adept": Phrase("Adept"),
+    "novice": Phrase("Novice"),
+    "altar": Phrase("Altar"),
+    "temple": Phrase("Temple"),
+    "obelisk": Phrase("Obelisk"),
+}
+
+
+def cult_name(words: Words, cult: int) -> str:
+    return words.say("Moon") if cult == MOON else words.say("Sun")
+
+
+def face_name(words: Words, card: int) -> str:
+    face = FACES[card % PER_CULT][0]
+    return words.phrase(FACE_NAMES[face]) if face in FACE_NAMES else face
+
+
+def card_name(words: Words, card: int) -> str:
+    face = face_name(words, card)
+    return (
+        words.say("Moon {face}", face=face) if cult_of(card) == MOON else words.say("Sun {face}", face=face)
+    )
+
+
+def card_names(words: Words, cards: Iterable[int]) -> str:
+    return words.listing(card_name(words, card) for card in cards)
+
+
+def card_text(words: Words, card: int) -> str:
+    _, rank, souls, multiplier = FACES[card % PER_CULT]
+    if rank == PURGATORY_RANK:
+        return words.say("The highest card. It wins the lead, but the trick waits for the next taker.")
+    if multiplier:
+        return words.say(
+            "A sanctuary, the lowest rank. If its own cult takes it, it adds {n} to that cult's multiplier.",
+            n=multiplier,
+        )
+    if souls > 1:
+        return words.say("{n} souls. It ranks below the clerics and above the sanctuaries.", n=souls)
+    return words.say(
+        "A cleric, number {n} of 5 from the top, and above all souls. It is worth 1 soul.",
+        n=PURGATORY_RANK - rank,
+    )

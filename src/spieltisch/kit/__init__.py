@@ -1,1 +1,0 @@
-"""What games and front ends share for words, menus and typed commands."""

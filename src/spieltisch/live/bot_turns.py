@@ -1,0 +1,61 @@
+"""The steps that nobody at a table has to choose: those of bots, and passes on a standing order."""
+
+import asyncio
+import logging
+import time
+
+from spieltisch.bots.base import DEFAULT_SECONDS, bot
+from spieltisch.core.game import View
+from spieltisch.live.workers import WorkerError, Workers
+from spieltisch.storage.counters import Counters
+from spieltisch.tables.table import PACES, Table
+
+log = logging.getLogger(__name__)
+
+# Answers come thick and fast, so they take this share of the pace.
+ANSWER_SHARE = 0.35
+# Thinking takes this share of the pace, so that it is over in time whatever there was to think about.
+THINKING_SHARE = 0.7
+LEAST_SECONDS = 0.005
+GRACE_SECONDS = 3.0
+
+
+def think(name: str, view: View, share: float, deadline: float) -> str:
+    """Runs in a worker. A bot that had to queue for one thinks shorter."""
+    return bot(name, seconds=max(LEAST_SECONDS, min(share, deadline - time.time()))).choose(view)
+
+
+async def automatic_step(table: Table, workers: Workers, counters: Counters) -> str:
+    """The actor's step, always after the same time, so that the wait says nothing about the hand."""
+    assert table.actor is not None
+    pace = PACES[table.pace] * (ANSWER_SHARE if table.actors_view.is_answer else 1.0)
+    due = time.monotonic() + pace
+    if name := table.bot_at(table.actor):
+        step = await _bots_step(
+            name, table.actors_view, min(DEFAULT_SECONDS, pace * THINKING_SHARE), workers, counters
+        )
+    else:
+        step = table.game.title.passing or ""
+    await asyncio.sleep(due - time.monotonic())
+    return step
+
+
+async def _bots_step(name: str, view: View, seconds: float, workers: Workers, counters: Counters) -> str:
+    """Even a forced step goes to a worker: skipping the queue would show that there was no choice."""
+    try:
+        step = await workers.run(
+            think,
+            name,
+            view,
+            workers.share(seconds),
+            time.time() + seconds,
+            seconds=seconds + GRACE_SECONDS,
+            refusable=False,
+        )
+        if step in view.legal_steps():
+            return step
+        log.warning("The bot %s chose an illegal step; the easy bot chooses instead.", name)
+    except WorkerError as error:
+        log.warning("The bot %s failed, and the easy bot chooses instead: %s", name, error)
+    counters.bot_failures += 1
+    return bot("easy").choose(view)

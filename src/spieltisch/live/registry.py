@@ -1,0 +1,229 @@
+"""All the tables of one server process."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any
+
+from spieltisch.core.files import MEGABYTE
+from spieltisch.live.presence import Presence
+from spieltisch.live.room import Room
+from spieltisch.live.workers import Workers
+from spieltisch.storage import delete, uploads
+from spieltisch.storage.async_store import AsyncStore
+from spieltisch.storage.counters import Counters, Measure
+from spieltisch.storage.store import Store
+from spieltisch.tables.errors import Code, TableError, no_such_table, too_busy
+from spieltisch.tables.keys import is_id
+from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+MOST_WORKERS = 4
+MOST_LISTED = 20
+ROUND_SECONDS = 1.0
+CLEARING_SECONDS = 3600.0
+
+
+class RoomRegistry:
+    def __init__(self, store: Store, workers: Workers, limits: Limits) -> None:
+        self.workers = workers
+        self.limits = limits
+        self.counters = Counters()
+        self.rooms: dict[str, Room] = {}
+        self._async_store = AsyncStore(store, self.counters)
+        self._database = store.database
+        self._presence = Presence(self._async_store)
+        self._loading: dict[str, asyncio.Task[None]] = {}
+        self._chores: set[asyncio.Task[None]] = set()
+        self._closing = threading.Event()
+
+    async def create_table(self, table: Table) -> Room:
+        self._make_room()
+        await self._async_store.save((None, table))
+        self.counters.tables_laid += 1
+        room = self._enter(table)
+        room.lead()
+        room.visit()
+        return room
+
+    async def room(self, table_id: str) -> Room:
+        """With the table as it is stored now, whichever process changed it last."""
+        if not is_id(table_id):
+            raise no_such_table()
+        while not (room := self.rooms.get(table_id)) or room.closed:
+            if table_id not in self._loading:
+                self._make_room()
+                self._loading[table_id] = self._start(self._load(table_id))
+            await asyncio.shield(self._loading[table_id])
+        room.visited = time.monotonic()
+        # With no other server to fear, the look that each round takes at a watched table is enough.
+        if self._database.shared or not room.watchers:
+            await room.refresh()
+        room.visit()
+        return room
+
+    async def _load(self, table_id: str) -> None:
+        try:
+            self._enter(await self._async_store.load(table_id))
+        finally:
+            del self._loading[table_id]
+
+    def _enter(self, table: Table) -> Room:
+        if table.id not in self.rooms or self.rooms[table.id].closed:
+            self.rooms[table.id] = Room(table, self._async_store, self.workers, self._presence, self.limits)
+        return self.rooms[table.id]
+
+    def _make_room(self) -> None:
+        """The table that has been idle longest comes back from the database when it is asked for."""
+        while len(self.rooms) + len(self._loading) >= self.limits.tables_in_memory:
+            if not (idle := self._idle()):
+                raise too_busy()
+            del self.rooms[min(idle, key=lambda room: room.visited).table.id]
+
+    def _idle(self) -> list[Room]:
+        return [room for room in self.rooms.values() if room.closed or not (room.watchers or room.busy)]
+
+    async def tables_of(self, secret: str) -> list[Table]:
+        tables = []
+        for table_id in await self._async_store.read(self._async_store.store.tables_of, secret, MOST_LISTED):
+            try:
+                tables.append((await self.room(table_id)).table)
+            except TableError as error:
+                if error.code is Code.storage_failed:
+                    raise
+        return tables
+
+    async def keep_upload(self, record: str) -> str:
+        """Its id, which is the same for the same text."""
+        room = min(int(self.limits.upload_megabytes * MEGABYTE), sys.maxsize)
+        return await self._async_store.write(uploads.keep_upload, self._database, record, room)
+
+    async def upload(self, upload_id: str) -> str:
+        return await self._async_store.read(uploads.upload, self._database, upload_id)
+
+    async def keep_review(self, subject: str, name: str, text: str) -> None:
+        """For as long as the table or upload with that id is kept."""
+        await self._async_store.write(uploads.keep_review, self._database, subject, name, text)
+
+    async def review(self, subject: str, name: str) -> str | None:
+        return await self._async_store.read(uploads.review, self._database, subject, name)
+
+    async def check(self) -> None:
+        """Raises, with the cause, unless a step could be stored now."""
+        await self._async_store.check()
+
+    def gauges(self) -> list[Measure]:
+        live, background = self.workers.live, self.workers.background
+        watchers = sum(room.watchers for room in self.rooms.values())
+        return [
+            Measure("tables_in_memory", "Tables in memory.", len(self.rooms)),
+            Measure("watchers", "Connections that follow a table.", watchers),
+            Measure("waiting_saves", "Changes that wait for the database.", self._async_store.waiting_saves),
+            Measure("busy_workers", "Workers that think for a bot or a hint.", len(live.busy)),
+            Measure("waiting_work", "Bots and hints that wait for a worker.", len(live.waiting)),
+            Measure(
+                "background_work",
+                "Pieces of analysis that run or wait.",
+                len(background.busy) + len(background.waiting),
+            ),
+        ]
+
+    def open(self) -> None:
+        self.workers.start()
+        self._start(self._repeat(self._make_round, ROUND_SECONDS))
+        if self.limits.keep_days is not None:
+            self._start(self._repeat(partial(self._delete_old, self.limits.keep_days), CLEARING_SECONDS))
+        if self._database.shared:
+            self._start(self._presence.keep_telling())
+            heard = partial(self._pass_on, asyncio.get_running_loop())
+            threading.Thread(target=self._database.listen, args=(heard, self._closing), daemon=True).start()
+
+    def _pass_on(self, loop: asyncio.AbstractEventLoop, table_id: str, revision: int | None) -> None:
+        """In the listener's thread, which may outlive the loop by a moment."""
+        with contextlib.suppress(RuntimeError):
+            loop.call_soon_threadsafe(self._hear, table_id, revision)
+
+    def _hear(self, table_id: str, revision: int | None) -> None:
+        room = self.rooms.get(table_id)
+        if room and (room.watchers or room.busy) and not self._closing.is_set():
+            self._start(room.hear(revision))
+
+    async def _make_round(self) -> None:
+        """It finds what no news told of: a commit whose answer was lost, a deletion, a missed step."""
+        for room in self._idle():
+            if room.closed or time.monotonic() >= room.visited + self.limits.idle_seconds:
+                del self.rooms[room.table.id]
+        self.workers.retire_idle()
+        await self._async_store.read(self._database.watch)
+        if rooms := [room for room in self.rooms.values() if room.watchers or room.busy]:
+            glances = await self._async_store.read(
+                self._async_store.store.glance, [room.table.id for room in rooms]
+            )
+            for room, glance in zip(rooms, glances, strict=True):
+                if not room.agrees_with(glance):
+                    self._start(room.refresh())
+
+    async def _delete_old(self, days: float) -> None:
+        before = delete.days_ago(days)
+        for kind in delete.KINDS:
+            deleted = 0
+            for ids in delete.portions(
+                await self._async_store.read(delete.old, self._database, kind, before)
+            ):
+                deleted += await self._async_store.write(delete.delete, self._database, kind, ids, before)
+            if deleted:
+                log.warning("Deleted %s that had not changed for %g days: %d", kind.name, days, deleted)
+
+    async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+        while True:
+            try:
+                await chore()
+            except TableError:
+                pass
+            except Exception:
+                log.exception("A chore failed.")
+            await asyncio.sleep(seconds)
+
+    def _start(self, chore: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._done)
+        return task
+
+    def _done(self, task: "asyncio.Task[None]") -> None:
+        """The clerk has logged the database's faults, and the next round tries again."""
+        self._chores.remove(task)
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, TableError):
+            log.error("A chore failed.", exc_info=error)
+
+    async def close(self) -> None:
+        self._closing.set()
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        for room in list(self.rooms.values()):
+            await room.close()
+        await self._presence.leave()
+        self.workers.close()
+        self._async_store.close()
+
+
+@contextlib.asynccontextmanager
+async def open_registry(
+    store: Store, workers: int | None = None, bots: Sequence[str] = (), limits: Limits = USUAL
+) -> AsyncIterator[RoomRegistry]:
+    count = workers or min(MOST_WORKERS, os.cpu_count() or 1)
+    registry = RoomRegistry(store, Workers(count, bots, limits.waiting_work), limits)
+    registry.open()
+    try:
+        yield registry
+    finally:
+        await registry.close()

@@ -1,0 +1,117 @@
+"""Weighs decisions in the workers: one review at a time, in small batches, so that bots never wait long."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spieltisch.analysis.reviews import DECISION_SECONDS, Plan, Review
+from spieltisch.analysis.verdicts import Verdict
+from spieltisch.live.registry import RoomRegistry
+from spieltisch.live.review_library import Subject
+from spieltisch.live.workers import WorkerError
+from spieltisch.tables.errors import TableError, too_busy
+
+log = logging.getLogger(__name__)
+
+MOST_ANALYSES = 8
+# An analysis that no page has asked about for this long makes way for others.
+ABANDONED_SECONDS = 15.0
+BATCH_LIMIT_SECONDS = 60.0
+# Part of a kept review's name. A new edition makes the server weigh old games again.
+EDITION = 1
+
+
+class Progress(NamedTuple):
+    """`stage` is "unasked", "waiting", "running", "failed" or "done"."""
+
+    stage: str
+    review: Review
+    total: int = 0
+
+
+@dataclass
+class Analysis:
+    plan: Plan
+    verdicts: list[Verdict] = field(default_factory=list)
+    stage: str = "waiting"
+    asked: float = field(default_factory=time.monotonic)
+
+
+class Analyst:
+    def __init__(self, registry: RoomRegistry) -> None:
+        self.registry = registry
+        self._analyses: dict[tuple[str, int], Analysis] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._turn = asyncio.Lock()
+
+    async def progress(self, subject: Subject, seat: int) -> Progress:
+        key = subject.id, seat
+        looked_up = seat in subject.reviews or key in self._analyses
+        if not looked_up and (kept := await self.registry.review(subject.id, _name(seat))):
+            subject.reviews[seat] = Review.loads(kept)
+        if seat in subject.reviews:
+            return Progress("done", subject.reviews[seat])
+        if not (analysis := self._analyses.get(key)):
+            return Progress("unasked", Review(seat, ()))
+        analysis.asked = time.monotonic()
+        return Progress(analysis.stage, analysis.plan.review(analysis.verdicts), len(analysis.plan.moments))
+
+    def begin(self, subject: Subject, seat: int) -> None:
+        """Unless it is under way. One that failed begins again."""
+        key = subject.id, seat
+        if key in self._analyses and self._analyses[key].stage != "failed":
+            return
+        if len(self._tasks) >= MOST_ANALYSES:
+            raise too_busy()
+        self._analyses = {other: each for other, each in self._analyses.items() if each.stage != "failed"}
+        analysis = self._analyses[key] = Analysis(Plan.of(subject.timeline, seat))
+        task = asyncio.create_task(self._carry_out(subject, analysis))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _carry_out(self, subject: Subject, analysis: Analysis) -> None:
+        plan = analysis.plan
+        try:
+            async with self._turn:
+                await self._weigh(analysis)
+            if len(analysis.verdicts) == len(plan.moments):
+                review = plan.review(analysis.verdicts)
+                await self.registry.keep_review(subject.id, _name(plan.seat), review.dumps())
+                subject.reviews[plan.seat] = review
+        except (WorkerError, TableError) as error:
+            log.warning("A review failed: %s", error)
+            analysis.stage = "failed"
+        else:
+            del self._analyses[subject.id, plan.seat]
+
+    async def _weigh(self, analysis: Analysis) -> None:
+        analysis.stage = "running"
+        plan, workers = analysis.plan, self.registry.workers
+        numbers, size = range(len(plan.moments)), round(DECISION_SECONDS / (plan.care.seconds or 1))
+        batches = [numbers[start : start + size] for start in reversed(numbers[::size])]
+
+        async def work() -> None:
+            try:
+                while batches and not self._abandoned(analysis):
+                    done = await workers.run_behind(plan.verdicts, batches.pop(), seconds=BATCH_LIMIT_SECONDS)
+                    analysis.verdicts.extend(done)
+            finally:
+                batches.clear()
+
+        for result in await asyncio.gather(*(work() for _ in range(workers.count)), return_exceptions=True):
+            if result is not None:
+                raise result
+
+    def _abandoned(self, analysis: Analysis) -> bool:
+        return len(self._tasks) > 1 and time.monotonic() > analysis.asked + ABANDONED_SECONDS
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+
+def _name(seat: int) -> str:
+    return f"{EDITION}-{seat}"

@@ -1,0 +1,252 @@
+"""A table in memory: changes one at a time, tells its watchers, and keeps its bots going."""
+
+import asyncio
+import contextlib
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from spieltisch.live.bot_turns import automatic_step
+from spieltisch.live.presence import Presence
+from spieltisch.live.workers import Workers
+from spieltisch.storage.async_store import PATIENCE_SECONDS, AsyncStore
+from spieltisch.storage.errors import StorageError
+from spieltisch.storage.store import ConflictError, Glance
+from spieltisch.tables import practice
+from spieltisch.tables.errors import TableError, no_such_table, too_busy
+from spieltisch.tables.limits import Limits
+from spieltisch.tables.playing import advanced
+from spieltisch.tables.seating import rematch
+from spieltisch.tables.table import PACES, Table
+
+# A request counts as watching for this long, so a program can poll a table of bots.
+GLANCE_SECONDS = 10.0
+RETRY_SECONDS = 2.0
+# A bot's step is left to the process that stored the step before, until it is this much overdue.
+STANDBY_SECONDS = 2.0
+
+
+class Room:
+    def __init__(
+        self, table: Table, async_store: AsyncStore, workers: Workers, presence: Presence, limits: Limits
+    ) -> None:
+        self.table = table
+        self.async_store = async_store
+        self.workers = workers
+        self.presence = presence
+        self.limits = limits
+        self.watchers = 0
+        self.visited = time.monotonic()
+        # Why the table is no more.
+        self.closed: TableError | None = None
+        self._here: Counter[int] = Counter()
+        self._elsewhere: frozenset[int] = frozenset()
+        # The last version that this process stored.
+        self._own_version: int | None = None
+        self._lock = asyncio.Lock()
+        self._changes = 0
+        self._news = asyncio.Event()
+        self._driver: asyncio.Task[None] | None = None
+
+    @property
+    def present(self) -> frozenset[int]:
+        """The seats whose holders are connected, to any process."""
+        return self._elsewhere.union(+self._here)
+
+    def next_news(self) -> asyncio.Event:
+        """Set at the next change. Taken before reading the table, it lets no change slip by."""
+        self._check_open()
+        return self._news
+
+    def _check_open(self) -> None:
+        if self.closed:
+            raise TableError(self.closed.code, self.closed.phrase)
+
+    def visit(self) -> None:
+        self.visited = time.monotonic()
+        self._wake()
+
+    @contextlib.contextmanager
+    def watched(self, seats: Sequence[int]) -> Iterator[None]:
+        self._count(seats, 1)
+        try:
+            yield
+        finally:
+            self.visited = time.monotonic()
+            self._count(seats, -1)
+
+    def _count(self, seats: Sequence[int], watchers: int) -> None:
+        self.watchers += watchers
+        self._here.update(dict.fromkeys(seats, watchers))
+        self.presence.note(self.table.id, frozenset(+self._here))
+        self._announce()
+
+    async def change(self, change: Callable[[Table], Table], *laid: Table) -> Table:
+        """Nobody hears of a change before it is stored, together with any tables newly laid."""
+        if self._changes >= self.limits.waiting_changes:
+            raise too_busy()
+        self._changes += 1
+        task = asyncio.create_task(self._change(change, laid))
+        task.add_done_callback(self._changed)
+        return await asyncio.shield(task)
+
+    def _changed(self, task: "asyncio.Task[Table]") -> None:
+        self._changes -= 1
+        # Its caller may have left, and asyncio would log the refusal as a crash.
+        if not task.cancelled():
+            task.exception()
+
+    async def _change(self, change: Callable[[Table], Table], laid: Sequence[Table]) -> Table:
+        async with self._turn():
+            while (changed := change(self.table)) != self.table:
+                changed = replace(changed, revision=self.table.revision + 1)
+                try:
+                    await self.async_store.save((self.table, changed), *((None, new) for new in laid))
+                except ConflictError:
+                    self.async_store.counters.conflicts += 1
+                    await self._catch_up()
+                    continue
+                self.async_store.counters.steps += changed.decided > self.table.decided
+                self.async_store.counters.tables_laid += len(laid)
+                if changed.version != self.table.version:
+                    self._own_version = changed.version
+                self.table = changed
+                self._announce()
+                break
+            return self.table
+
+    @contextlib.asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._lock.acquire()
+        except TimeoutError:
+            raise too_busy() from None
+        try:
+            self._check_open()
+            yield
+        finally:
+            self._lock.release()
+
+    async def take_back(self, seats: list[int], version: int) -> Table:
+        """It replays the game, which a long one must not do in the event loop."""
+        earlier = await asyncio.to_thread(practice.take_back, self.table, seats, version)
+
+        def taken_back(table: Table) -> Table:
+            return (
+                earlier if table.revision == earlier.revision else practice.take_back(table, seats, version)
+            )
+
+        return await self.change(taken_back)
+
+    async def rematch(self) -> str:
+        """The id of the next table, which is the same whoever asks."""
+        new = rematch(self.table)
+        table = await self.change(lambda table: replace(table, rematch=table.rematch or new.id), new)
+        return table.rematch or new.id
+
+    async def refresh(self) -> None:
+        """Afterwards the table is no older than anything that was acknowledged before, by any process."""
+        asked_at = self.table.revision
+        glance = await self.async_store.glance(self.table.id)
+        if glance is None:
+            self._shut(no_such_table())
+        else:
+            if glance.elsewhere != self._elsewhere:
+                self._elsewhere = glance.elsewhere
+                self._announce()
+            # A revision can also fall, when an older copy of the database is put back.
+            if glance.revision < asked_at or glance.revision > self.table.revision:
+                async with self._turn():
+                    if not asked_at <= glance.revision <= self.table.revision:
+                        await self._catch_up()
+        self._check_open()
+
+    async def hear(self, revision: int | None) -> None:
+        """Of a change, which is mostly this process's own and then needs no reading."""
+        if revision is None:
+            await self.refresh()
+        elif revision > self.table.revision:
+            async with self._turn():
+                if revision > self.table.revision:
+                    await self._catch_up()
+
+    def agrees_with(self, glance: Glance | None) -> bool:
+        return glance == (self.table.revision, self._elsewhere)
+
+    async def _catch_up(self) -> None:
+        try:
+            self.table = await self.async_store.load(self.table.id, self.table)
+        except TableError as error:
+            if not isinstance(error, StorageError):
+                self._shut(error)
+            raise
+        self._announce()
+
+    def _shut(self, reason: TableError) -> None:
+        self.closed = reason
+        self._announce()
+
+    def _announce(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()
+        self._wake()
+
+    def _goes_on_by_itself(self) -> bool:
+        table = self.table
+        if self.closed or table.actor is None or table.deciding is not None:
+            return False
+        awaited = any(table.bot_at(seat) is None for seat in table.people)
+        return awaited or self.watchers > 0 or time.monotonic() < self.visited + GLANCE_SECONDS
+
+    @property
+    def busy(self) -> bool:
+        return self._changes > 0 or self._driving
+
+    @property
+    def _driving(self) -> bool:
+        return self._driver is not None and not self._driver.done()
+
+    def lead(self) -> None:
+        """For the process that laid the table."""
+        self._own_version = self.table.version
+
+    def _wake(self) -> None:
+        if not self._driving and self._goes_on_by_itself():
+            self._driver = asyncio.create_task(self._drive())
+
+    async def _drive(self) -> None:
+        while self._goes_on_by_itself():
+            if await self._stood_by():
+                continue
+            version = self.table.version
+            step = await automatic_step(self.table, self.workers, self.async_store.counters)
+            try:
+                await self.change(partial(_unless_stale, version=version, step=step))
+            except TableError:
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _stood_by(self) -> bool:
+        """Whether there was news meanwhile. This only saves thinking twice: a step is stored once anyway."""
+        table = self.table
+        if not self.async_store.store.database.shared or self._own_version == table.version:
+            return False
+        waited = max(0.0, time.time() - table.waiting_since)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(PACES[table.pace] + STANDBY_SECONDS - waited):
+                await self._news.wait()
+                return True
+        return False
+
+    async def close(self) -> None:
+        self.closed = self.closed or too_busy()
+        if self._driver:
+            self._driver.cancel()
+            await asyncio.wait([self._driver])
+
+
+def _unless_stale(table: Table, version: int, step: str) -> Table:
+    """Someone may have resigned meanwhile, or taken back a move or their seat."""
+    return advanced(table, step) if table.version == version and table.deciding is None else table

@@ -1,0 +1,1 @@
+"""Tables in a database: the schema, SQLite and PostgreSQL, migrations and backups."""

@@ -1,0 +1,117 @@
+"""The event loop's way to the database: in threads, never waiting for ever, and keeping note of faults."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from spieltisch.storage import rows
+from spieltisch.storage.batches import Batches
+from spieltisch.storage.counters import Counters
+from spieltisch.storage.errors import Fault, StorageError
+from spieltisch.storage.store import IDS_A_QUERY, Change, Glance, Store
+from spieltisch.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+
+PATIENCE_SECONDS = 10.0
+READERS = 3
+# The same fault is logged no more often.
+QUIET_SECONDS = 60.0
+# It is called mended when a change is stored this long after the last failure.
+MENDED_SECONDS = 5.0
+
+
+class AsyncStore:
+    def __init__(self, store: Store, counters: Counters) -> None:
+        self.store = store
+        self.counters = counters
+        database = store.database
+        # Apart, so that a locked database can still be read, and no long read holds up a glance.
+        self._readers = ThreadPoolExecutor(READERS, "reader")
+        self._writers = ThreadPoolExecutor(database.writers, "writer")
+        self._glancer = ThreadPoolExecutor(1, "glancer")
+        self._saves = Batches(self._commit, self._writers, database.writers, database.batch)
+        self._glances = Batches(store.glance, self._glancer, 1, IDS_A_QUERY)
+        self._checks: Batches[None, None] = Batches(self._check, self._writers, 1, IDS_A_QUERY)
+        self._logged: dict[Fault, float] = {}
+        self._failed_at = 0.0
+
+    @property
+    def waiting_saves(self) -> int:
+        return len(self._saves.waiting)
+
+    async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        return await self._answer(
+            asyncio.get_running_loop().run_in_executor(self._readers, function, *arguments)
+        )
+
+    async def write(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        return await self._answer(
+            asyncio.get_running_loop().run_in_executor(self._writers, function, *arguments)
+        )
+
+    async def glance(self, table_id: str) -> Glance | None:
+        return await self._answer(self._glances.ask(table_id))
+
+    async def load(self, table_id: str, known: Table | None = None) -> Table:
+        stored = await self.read(self.store.read, table_id, known)
+        if stored.known:
+            self.counters.catch_ups += 1
+        else:
+            self.counters.loads += 1
+        for table in rows.replaying(stored):  # noqa: B007
+            await asyncio.sleep(0)
+        return table
+
+    async def save(self, *changes: Change) -> None:
+        async def saved() -> None:
+            if error := await self._saves.ask(changes):
+                raise error
+
+        began = time.monotonic()
+        await self._answer(saved())
+        self.counters.changes += 1
+        self.counters.saving_seconds += time.monotonic() - began
+        if self._logged and began > self._failed_at + MENDED_SECONDS:
+            log.warning("The database stores changes again.")
+            self._logged.clear()
+
+    def _commit(self, saves: Sequence[Sequence[Change]]) -> list[Exception | None]:
+        self.counters.commits += 1
+        return self.store.save_each(saves)
+
+    async def check(self) -> None:
+        await self._answer(self._checks.ask(None))
+
+    def _check(self, requests: list[None]) -> list[None]:
+        self.store.check()
+        return requests
+
+    async def _answer(self, call: Awaitable[Result]) -> Result:
+        try:
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    return await call
+            except TimeoutError:
+                raise StorageError(Fault.silent) from None
+        except StorageError as error:
+            self.counters.storage_failures += 1
+            self._failed_at = time.monotonic()
+            if time.monotonic() > self._logged.get(error.fault, -math.inf) + QUIET_SECONDS:
+                self._logged[error.fault] = time.monotonic()
+                log.error("%s", error.in_full(self.store.database.name))
+            raise
+
+    def close(self) -> None:
+        """Writes that have begun are finished."""
+        for batches in (self._saves, self._glances, self._checks):
+            batches.waiting.clear()
+        for threads in (self._writers, self._readers, self._glancer):
+            threads.shutdown(cancel_futures=True)
+        self.store.close()

@@ -1,0 +1,114 @@
+"""Copying a database as it is at one moment, while servers go on using it."""
+
+import contextlib
+import gzip
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sql
+from pydantic import ValidationError
+
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.files import written_whole
+from spieltisch.storage import backup_file, schema
+from spieltisch.storage.backend import Backend, Use
+from spieltisch.storage.backup_file import Kept, KeptTable, KeptUpload
+
+PAGE = 50
+# It holds every hidden card and all the chat.
+OWNER_ONLY = 0o600
+
+
+def back_up(database: Backend, path: Path, replace: bool) -> Counter[type[Kept]]:
+    """The database is left as it is, so an old one can be copied before its first migration."""
+    _check_free(database, path, replace)
+    counts: Counter[type[Kept]] = Counter()
+
+    def counted(entry: Kept) -> Kept:
+        counts[type(entry)] += 1
+        return entry
+
+    with database.transaction(Use.snapshot) as connection, contextlib.ExitStack() as stack:
+        database.check_ours(connection)
+        file = stack.enter_context(written_whole(path, OWNER_ONLY))
+        out = stack.enter_context(gzip.GzipFile("", "wb", 6, file)) if path.suffix == ".gz" else file
+        for line in backup_file.lines(map(counted, _everything(connection))):
+            out.write(line)
+    return counts
+
+
+def _check_free(database: Backend, path: Path, replace: bool) -> None:
+    # Whatever keeps the file from being looked at also keeps it from being written, which says why.
+    with contextlib.suppress(OSError):
+        if path.is_file() and str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == database.name:
+            raise InputError(Phrase("{path} is the database itself.", path=path))
+        if path.is_file() and path.stat().st_size and not replace:
+            raise InputError(Phrase("{path} exists already. --replace overwrites it.", path=path))
+
+
+def _everything(connection: sql.Connection) -> Iterator[Kept]:
+    has_shelf = sql.inspect(connection).has_table(schema.uploads.name)
+    for page in _pages(connection, schema.tables, PAGE):
+        ids = [row["id"] for row in page]
+        steps, notes, keys = (
+            _parts(connection, part, ids) for part in (schema.steps, schema.notes, schema.keys)
+        )
+        reviews = _parts(connection, schema.reviews, ids) if has_shelf else {}
+        for row, one in zip(page, ids, strict=True):
+            yield _entry(
+                KeptTable,
+                {"changed_at": row["waiting_since"]} | row,
+                steps=[step for _, step in steps[one]],
+                notes=[note[1:] for note in notes[one]],
+                keys=keys[one],
+                reviews=dict(reviews.get(one, ())),
+            )
+    if has_shelf:
+        for [row] in _pages(connection, schema.uploads, 1):
+            del row["size"]
+            yield _entry(
+                KeptUpload, row, reviews=dict(_parts(connection, schema.reviews, [row["id"]])[row["id"]])
+            )
+
+
+def _entry(kind: type[Kept], row: dict[str, Any], **parts: Any) -> Kept:
+    try:
+        return kind(**row, **parts)
+    except ValidationError:
+        phrase = Phrase(
+            "{id} is too damaged to be copied. spieltisch delete removes it.", id=quoted(row["id"])
+        )
+        raise InputError(phrase) from None
+
+
+def _pages(connection: sql.Connection, kind: sql.Table, size: int) -> Iterator[list[dict[str, Any]]]:
+    stored = {column["name"] for column in sql.inspect(connection).get_columns(kind.name)}
+    as_text = [column.name for column in kind.c if isinstance(column.type, sql.JSON)]
+    columns = [
+        sql.cast(c, sql.Text).label(c.name) if c.name in as_text else c for c in kind.c if c.name in stored
+    ]
+    query, last = sql.select(*columns).order_by(kind.c.id).limit(size), ""
+    while rows := connection.execute(query.where(kind.c.id > last)).mappings().all():
+        yield [dict(row) | {name: _parsed(row[name]) for name in as_text} for row in rows]
+        last = rows[-1]["id"]
+
+
+def _parsed(text: str | None) -> Any:
+    """A table whose JSON is damaged is set aside, and is kept in the backup as well as it can be."""
+    try:
+        return json.loads(text or "null")
+    except ValueError:
+        return text
+
+
+def _parts(connection: sql.Connection, part: sql.Table, ids: Sequence[str]) -> dict[str, list[Any]]:
+    """The rows of each of these owners, without the first column, which names the owner."""
+    found = defaultdict(list)
+    for row in connection.execute(
+        sql.select(part).where(part.c[0].in_(ids)).order_by(*part.primary_key)
+    ).all():
+        found[row[0]].append(row[1:])
+    return found

@@ -1,0 +1,145 @@
+"""The backup file: a line of JSON for each table and upload, between a heading and a checksum."""
+
+import gzip
+import hashlib
+import json
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.files import MEGABYTE
+
+FORMAT = 1
+HEADING = "spieltisch-backup"
+ENDING = b'{"sha256"'
+GZIP = b"\x1f\x8b"
+LINE_LIMIT = 256 * MEGABYTE
+
+Id = Annotated[str, Field(pattern="^[0-9a-f]{1,32}$")]
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    id: Id
+    changed_at: float
+    # By name.
+    reviews: dict[str, str] = {}
+
+
+class KeptTable(Entry):
+    """The columns as they are stored. Steps are not replayed, so a game need not be installed to be kept."""
+
+    format: int
+    game: str
+    options: Any
+    revision: int
+    status: str
+    seats: Any
+    pace: str
+    decided: int
+    waiting_since: float
+    ended: Any
+    rematch: str | None
+    hints: bool = False
+    practice: bool = False
+    skipped: int = 0
+    cut: int = 0
+    # Digest and seat.
+    keys: list[tuple[str, int]]
+    # After, kind, seat and text.
+    notes: list[tuple[int, str, int | None, str]]
+    steps: list[str]
+
+    @property
+    def version(self) -> int:
+        return self.skipped + len(self.steps) + (self.ended is not None)
+
+
+class KeptUpload(Entry):
+    record: str
+
+
+Kept = KeptTable | KeptUpload
+KEPT: TypeAdapter[Kept] = TypeAdapter(Kept)
+
+
+def lines(entries: Iterable[Kept]) -> Iterator[bytes]:
+    checksum = hashlib.sha256()
+    yield json.dumps({HEADING: FORMAT}).encode() + b"\n"
+    for entry in entries:
+        line = entry.model_dump_json().encode()
+        checksum.update(line)
+        yield line + b"\n"
+    yield json.dumps({"sha256": checksum.hexdigest()}).encode() + b"\n"
+
+
+def entries(path: Path) -> Iterator[Kept]:
+    """Only the last step of the iteration can tell that the file is whole."""
+    try:
+        if path.exists() and not path.is_file():
+            raise _refusal(Phrase("{path} is not a regular file.", path=path))
+        with path.open("rb") as file:
+            packed = file.peek(len(GZIP)).startswith(GZIP)
+            yield from _entries(gzip.GzipFile(fileobj=file) if packed else file, path)
+    except EOFError:
+        raise _cut_short(path) from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise _altered(path) from None
+    except OSError as error:
+        raise InputError(Phrase("Cannot read {path}: {cause}.", path=path, cause=error.strerror)) from error
+
+
+def _entries(file: BinaryIO | gzip.GzipFile, path: Path) -> Iterator[Kept]:
+    _check_heading(file.readline(100).removeprefix(BOM_UTF8), path)
+    checksum, number = hashlib.sha256(), 1
+    while whole := file.readline(LINE_LIMIT):
+        line, number = whole.strip(), number + 1
+        if line.startswith(ENDING):
+            if checksum.hexdigest().encode() not in line or file.read(MEGABYTE).strip():
+                raise _altered(path)
+            return
+        if line:
+            checksum.update(line)
+            try:
+                yield KEPT.validate_json(line)
+            except ValidationError:
+                if not whole.endswith(b"\n"):
+                    break
+                raise _refusal(Phrase("{path} is damaged at line {line}.", path=path, line=number)) from None
+    raise _cut_short(path)
+
+
+def _check_heading(line: bytes, path: Path) -> None:
+    if line.startswith(b"SQLite format"):
+        raise _refusal(
+            Phrase(
+                "{path} is a database, not a backup. Make one of it: spieltisch backup --database sqlite:///{path}",
+                path=path,
+            )
+        )
+    try:
+        found = json.loads(line.decode())[HEADING]
+    except (ValueError, LookupError, TypeError):
+        found = None
+    if isinstance(found, int) and found > FORMAT:
+        raise _refusal(Phrase("{path} is a backup that needs a newer Spieltisch.", path=path))
+    if found != FORMAT:
+        raise _refusal(Phrase("{path} is not a backup as spieltisch backup writes it.", path=path))
+
+
+def _cut_short(path: Path) -> InputError:
+    return _refusal(Phrase("{path} breaks off before its end. Copy it again.", path=path))
+
+
+def _altered(path: Path) -> InputError:
+    return _refusal(Phrase("{path} has changed since it was written: its checksum is wrong.", path=path))
+
+
+def _refusal(phrase: Phrase) -> InputError:
+    return InputError(phrase)

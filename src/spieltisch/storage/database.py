@@ -1,0 +1,46 @@
+"""From a URL to its database."""
+
+import os
+from pathlib import Path
+
+import sqlalchemy as sql
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.extras import needing
+from spieltisch.core.files import make_folder
+from spieltisch.core.home import home
+from spieltisch.storage.backend import Backend
+from spieltisch.storage.sqlite import Sqlite
+from spieltisch.tables.errors import Code, TableError
+
+
+def default_url() -> str:
+    if url := os.environ.get("SPIELTISCH_DATABASE"):
+        return url
+    make_folder(home())
+    return sql.URL.create("sqlite", database=str(home() / "tables.sqlite")).render_as_string()
+
+
+def open_database(text: str, create: bool = True) -> Backend:
+    """No message repeats the text, which may hold a password in any place."""
+    try:
+        url = sql.make_url(text.strip())
+        kind = url.get_backend_name().lower()
+        if kind == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+            return Sqlite(Path(url.database or "").expanduser(), create)
+        # With a second @, a part of the password would be taken for the host, and shown.
+        if kind in ("postgresql", "postgres") and text.count("@") <= 1:
+            with needing("postgresql"):
+                from spieltisch.storage.postgresql import Postgresql
+            return Postgresql(url)
+    except InputError:
+        raise
+    except (sql.exc.ArgumentError, ValueError, RuntimeError):
+        pass
+    raise TableError(
+        Code.storage_failed,
+        Phrase(
+            "The database's URL cannot be used. Write sqlite:///FILE or "
+            "postgresql://USER:PASSWORD@HOST:PORT/NAME, with %40 for an @ in the password."
+        ),
+    )

@@ -1,0 +1,95 @@
+"""The operator's commands. Each returns what it has to tell."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import sqlalchemy as sql
+
+from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.storage import backup, delete, restore
+from spieltisch.storage.backend import Backend, Use
+from spieltisch.storage.backup_file import KeptTable, KeptUpload
+from spieltisch.storage.database import default_url, open_database
+from spieltisch.storage.errors import StorageError
+from spieltisch.storage.restore import Existing
+from spieltisch.tables.keys import is_id
+from spieltisch.text.words import Words
+
+
+@contextlib.contextmanager
+def _opened(url: str | None, create: bool = False) -> Iterator[Backend]:
+    with contextlib.closing(open_database(url or default_url(), create)) as database, database.explaining():
+        yield database
+
+
+def _amount(words: Words, tables: int, uploads: int) -> str:
+    amounts = [words.say_n("{n} table", "{n} tables", tables)]
+    if uploads:
+        amounts.append(words.say_n("{n} uploaded record", "{n} uploaded records", uploads))
+    return words.listing(amounts)
+
+
+def back_up(url: str | None, path: Path, replace: bool, words: Words) -> str:
+    with _opened(url) as database:
+        counts = backup.back_up(database, path, replace)
+    amount = _amount(words, counts[KeptTable], counts[KeptUpload])
+    return words.say("Copied from {name} to {path}: {amount}.", name=database.name, path=path, amount=amount)
+
+
+def restore_backup(url: str | None, path: Path, existing: Existing, words: Words) -> str:
+    ids = restore.table_ids(path)
+    with _opened(url, create=True) as database:
+        database.migrate()
+        if existing is Existing.refuse:
+            restore.check_absent(database, ids)
+        try:
+            counts = restore.restore(database, path, existing)
+        except StorageError as error:
+            phrase = Phrase(
+                "{failure} Some tables may have been restored. {flag} does the rest.",
+                failure=error.in_full(database.name),
+                flag="--replace" if existing is Existing.replace else "--only-missing",
+            )
+            raise InputError(phrase) from error
+    amount = _amount(words, counts[KeptTable], counts[KeptUpload])
+    told = words.say("Restored to {name}: {amount}.", name=database.name, amount=amount)
+    if kept := len(ids) - counts[KeptTable]:
+        told += " " + words.say("There already, and left alone: {amount}.", amount=_amount(words, kept, 0))
+    return told
+
+
+def delete_data(url: str | None, wanted: str | float, dry_run: bool, words: Words) -> str:
+    """One table or upload by its id or link, or all that have not changed for so many days."""
+    with _opened(url) as database:
+        with database.transaction(Use.snapshot) as connection:
+            database.check_ours(connection)
+        database.migrate()
+        if isinstance(wanted, str):
+            before, found = None, _named(database, wanted)
+        else:
+            before = delete.days_ago(wanted)
+            found = [delete.old(database, kind, before) for kind in delete.KINDS]
+        if dry_run:
+            summary = words.say("This would delete {amount}.", amount=_amount(words, *map(len, found)))
+            return "\n".join([*found[0], *found[1], summary])
+        counts = [_delete(database, kind, ids, before) for kind, ids in zip(delete.KINDS, found, strict=True)]
+    return words.say("Deleted: {amount}.", amount=_amount(words, *counts))
+
+
+def _delete(database: Backend, kind: sql.Table, ids: list[str], before: float | None) -> int:
+    count = 0
+    for some in delete.portions(ids):
+        with database.giving_way():
+            count += delete.delete(database, kind, some, before)
+    return count
+
+
+def _named(database: Backend, link: str) -> list[list[str]]:
+    # An invitation's or private link's secret is left out of the message too.
+    link = link.strip().partition("#")[0]
+    for part in reversed(link.partition("?")[0].lower().split("/")):
+        if is_id(part) and (kind := delete.kind_of(database, part)) is not None:
+            return [[part] if kind is one else [] for one in delete.KINDS]
+    phrase = Phrase("{name} has no table or uploaded record {id}.", name=database.name, id=quoted(link))
+    raise InputError(phrase)

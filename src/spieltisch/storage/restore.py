@@ -1,0 +1,115 @@
+"""Putting a backup into a database, which servers may be using."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sql
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.storage import backup_file, delete, schema
+from spieltisch.storage.backend import Backend, Use
+from spieltisch.storage.backup_file import Kept, KeptTable
+
+# A transaction takes about so many rows, which keeps a running server's steps waiting only briefly.
+ROWS_AT_ONCE = 2000
+
+
+class Existing(Enum):
+    """What to do about a table that the database has already."""
+
+    refuse = auto()
+    keep = auto()
+    replace = auto()
+
+
+def table_ids(path: Path) -> list[str]:
+    """It reads to the end, so that nothing is restored from a damaged file."""
+    return [entry.id for entry in backup_file.entries(path) if isinstance(entry, KeptTable)]
+
+
+def check_absent(database: Backend, ids: list[str]) -> None:
+    count = sql.select(sql.func.count()).select_from(schema.tables)
+    with database.transaction(Use.snapshot) as connection:
+        there = sum(
+            connection.scalar(count.where(schema.tables.c.id.in_(some))) or 0 for some in delete.portions(ids)
+        )
+    if there:
+        phrase = Phrase(
+            "Nothing was restored, since the database already has {there} of the backup's tables. "
+            "--only-missing keeps those as they are, and --replace sets them back.",
+            there=there,
+        )
+        raise InputError(phrase)
+
+
+def restore(database: Backend, path: Path, existing: Existing) -> Counter[type[Kept]]:
+    """Each table is restored whole or not at all. Returns how many were."""
+    counts: Counter[type[Kept]] = Counter()
+    for portion in _portions(backup_file.entries(path)):
+        with database.giving_way(), database.transaction(Use.write) as connection:
+            counts.update(type(entry) for entry in portion if _put(database, connection, entry, existing))
+    return counts
+
+
+def _portions(entries: Iterable[Kept]) -> Iterator[list[Kept]]:
+    portion: list[Kept] = []
+    rows = 0
+    for entry in entries:
+        portion.append(entry)
+        rows += 20 + (
+            len(entry.steps) + len(entry.notes) if isinstance(entry, KeptTable) else ROWS_AT_ONCE // 10
+        )
+        if rows >= ROWS_AT_ONCE:
+            yield portion
+            portion, rows = [], 0
+    if portion:
+        yield portion
+
+
+def _put(database: Backend, connection: sql.Connection, entry: Kept, existing: Existing) -> bool:
+    kind = schema.tables if isinstance(entry, KeptTable) else schema.uploads
+    if connection.scalar(sql.select(kind.c.id).filter_by(id=entry.id).with_for_update()):
+        if existing is not Existing.replace:
+            return False
+        if isinstance(entry, KeptTable):
+            entry = _as_a_cut(connection, entry)
+        delete.remove(database, connection, kind, [entry.id])
+    for part, rows in _rows(entry).items():
+        if rows:
+            connection.execute(part.insert(), [dict(zip(part.c.keys(), row, strict=True)) for row in rows])
+    return True
+
+
+def _as_a_cut(connection: sql.Connection, entry: KeptTable) -> KeptTable:
+    """Like a move taken back: the version still rises, and clients know to start afresh."""
+    tables, steps = schema.tables, schema.steps
+    revision, skipped = connection.execute(
+        sql.select(tables.c.revision, tables.c.skipped).filter_by(id=entry.id)
+    ).one()
+    count = connection.scalar(sql.select(sql.func.count()).select_from(steps).filter_by(table_id=entry.id))
+    # One for the ending that it may have, and one to rise.
+    cut = max(entry.version, skipped + count + 2)
+    changed = {
+        "revision": max(revision, entry.revision) + 1,
+        "cut": cut,
+        "skipped": entry.skipped + cut - entry.version,
+    }
+    return entry.model_copy(update=changed)
+
+
+def _rows(entry: Kept) -> dict[sql.Table, list[tuple[Any, ...]]]:
+    """In the order of the columns."""
+    reviews = [(entry.id, *review) for review in entry.reviews.items()]
+    if not isinstance(entry, KeptTable):
+        upload = (entry.id, entry.changed_at, len(entry.record.encode()), entry.record)
+        return {schema.uploads: [upload], schema.reviews: reviews}
+    return {
+        schema.tables: [tuple(getattr(entry, column.name) for column in schema.tables.c)],
+        schema.steps: [(entry.id, number, step) for number, step in enumerate(entry.steps)],
+        schema.notes: [(entry.id, number, *note) for number, note in enumerate(entry.notes)],
+        schema.keys: [(entry.id, *key) for key in entry.keys],
+        schema.reviews: reviews,
+    }

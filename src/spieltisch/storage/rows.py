@@ -1,0 +1,169 @@
+"""A table as rows of the database, and back."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import sqlalchemy as sql
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.persistent_list import PersistentList
+from spieltisch.core.record import FORMAT, Ending
+from spieltisch.core.registry import load
+from spieltisch.storage import schema
+from spieltisch.tables.errors import Code, TableError, no_such_table
+from spieltisch.tables.keys import Key
+from spieltisch.tables.table import Note, Seat, Table
+
+log = logging.getLogger(__name__)
+
+# A replay comes up for air after this many steps.
+BATCH_SIZE = 100
+
+ID = sql.bindparam("table", type_=sql.String)
+UPDATE = schema.tables.update().where(
+    schema.tables.c.id == ID, schema.tables.c.revision == sql.bindparam("was")
+)
+INSERT = {part: part.insert() for part in (schema.tables, schema.steps, schema.notes, schema.keys)}
+SELECT = sql.select(schema.tables).where(schema.tables.c.id == ID)
+SELECT_KEYS = sql.select(schema.keys).where(schema.keys.c.table_id == ID)
+SELECT_SINCE = {
+    part: sql.select(part)
+    .where(part.c.table_id == ID, part.c.number >= sql.bindparam("since"))
+    .order_by(part.c.number)
+    for part in (schema.steps, schema.notes)
+}
+
+
+class Stored(NamedTuple):
+    """A table's rows. Its steps and notes are those that `known` lacks."""
+
+    row: Any
+    steps: list[str]
+    notes: Sequence[Any]
+    keys: Sequence[Any]
+    known: Table | None
+
+
+def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
+    """What is new in the table. False, with nothing written, if it is no longer stored as `old`."""
+    values = {
+        "revision": new.revision,
+        "status": new.status,
+        "seats": [vars(seat) for seat in new.seats],
+        "pace": new.pace,
+        "decided": new.decided,
+        "waiting_since": new.waiting_since,
+        "ended": new.ended and new.ended._asdict(),
+        "rematch": new.rematch,
+        "hints": new.hints,
+        "practice": new.practice,
+        "cut": new.cut,
+        "skipped": new.skipped,
+        "changed_at": time.time(),
+    }
+    if old is None:
+        fixed = {"id": new.id, "format": FORMAT, "game": new.game.id, "options": dict(new.game.options)}
+        connection.execute(INSERT[schema.tables], values | fixed)
+    elif connection.execute(UPDATE, values | {"table": new.id, "was": old.revision}).rowcount != 1:
+        return False
+    elif old.cut != new.cut:
+        _cut(connection, new.id, new.state.step_count)
+    _add(connection, old, new)
+    return True
+
+
+def _cut(connection: sql.Connection, table_id: str, count: int) -> None:
+    steps, notes = schema.steps, schema.notes
+    connection.execute(steps.delete().where(steps.c.table_id == table_id, steps.c.number >= count))
+    connection.execute(
+        notes.update().where(notes.c.table_id == table_id, notes.c.after > count), {"after": count}
+    )
+
+
+def _add(connection: sql.Connection, old: Table | None, new: Table) -> None:
+    steps, notes, keys = (old.state.step_count, len(old.notes), old.keys) if old else (0, 0, frozenset())
+    additions: dict[sql.Table, list[dict[str, Any]]] = {
+        schema.steps: [
+            {"number": n, "step": step} for n, step in enumerate(new.state.steps_since(steps), steps)
+        ],
+        schema.notes: [
+            {"number": n, **note._asdict()} for n, note in enumerate(new.notes.since(notes), notes)
+        ],
+        schema.keys: [key._asdict() for key in new.keys - keys],
+    }
+    for part, rows in additions.items():
+        if rows:
+            connection.execute(INSERT[part], [{"table_id": new.id, **row} for row in rows])
+    for key in keys - new.keys:
+        connection.execute(schema.keys.delete().filter_by(table_id=new.id, **key._asdict()))
+
+
+def read(connection: sql.Connection, table_id: str, known: Table | None) -> Stored:
+    """Only what has been added, if the table has just grown since it was known."""
+    try:
+        row = connection.execute(SELECT, {"table": table_id}).first()
+    except ValueError as error:
+        raise _set_aside(table_id, error) from error
+    if row is None:
+        raise no_such_table()
+    if known and (row.cut != known.cut or row.revision < known.revision):
+        known = None
+    counts = (known.state.step_count, len(known.notes)) if known else (0, 0)
+    steps, notes = (
+        connection.execute(query, {"table": table_id, "since": count}).all()
+        for query, count in zip(SELECT_SINCE.values(), counts, strict=True)
+    )
+    keys = connection.execute(SELECT_KEYS, {"table": table_id}).all()
+    return Stored(row, [entry.step for entry in steps], notes, keys, known)
+
+
+def replaying(stored: Stored) -> Iterator[Table]:
+    """The table after every few steps, and last as it is stored."""
+    try:
+        table = _before_steps(stored)
+        for done in range(0, len(stored.steps), BATCH_SIZE):
+            if done:
+                # A view's first use would otherwise go through the whole game in one breath.
+                table.recall()
+                yield table
+            table = table.after(stored.steps[done : done + BATCH_SIZE])
+        if len(table.seats) != table.game.players or (table.status == "playing" and table.actor is None):
+            raise ValueError("its seats or steps are incomplete")
+    except Exception as error:
+        raise _set_aside(stored.row.id, error) from error
+    yield table
+
+
+def _before_steps(stored: Stored) -> Table:
+    row, known = stored.row, stored.known
+    if row.format > FORMAT:
+        raise ValueError(f"its steps have the newer format {row.format}")
+    notes: PersistentList[Note] = known.notes if known else PersistentList()
+    for note in stored.notes:
+        notes = notes.then(Note(note.after, note.kind, note.seat, note.text))
+    table = Table(
+        id=row.id,
+        state=known.state if known else load(row.game, **row.options).new_state(),
+        seats=tuple(Seat(**seat | {"consents": tuple(seat["consents"])}) for seat in row.seats),
+        keys=frozenset(Key(key.digest, key.seat) for key in stored.keys),
+        pace=row.pace,
+        waiting_since=row.waiting_since,
+        revision=row.revision,
+        notes=notes,
+        ended=row.ended and Ending(**row.ended),
+        rematch=row.rematch,
+        hints=row.hints,
+        practice=row.practice,
+        cut=row.cut,
+        skipped=row.skipped,
+    )
+    return replace(table, decided=known.decided, last_choice=known.last_choice) if known else table
+
+
+def _set_aside(table_id: str, error: Exception) -> TableError:
+    """Nothing is written, so the table comes back once its cause is mended."""
+    log.warning("Table %s is set aside: %s", table_id, error)
+    return TableError(Code.set_aside, Phrase("This table no longer replays and has been set aside."))

@@ -1,0 +1,223 @@
+"""SQLite: one file, which may be moved, deleted or spoilt while it is open."""
+
+import contextlib
+import logging
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy.dialects.sqlite import insert
+
+from spieltisch.storage.backend import LOCK_SECONDS, Backend, Use
+from spieltisch.storage.errors import Fault, StorageError
+
+log = logging.getLogger(__name__)
+
+FAULTS = {
+    sqlite3.SQLITE_FULL: Fault.full,
+    sqlite3.SQLITE_BUSY: Fault.locked,
+    sqlite3.SQLITE_LOCKED: Fault.locked,
+    sqlite3.SQLITE_CORRUPT: Fault.damaged,
+    sqlite3.SQLITE_NOTADB: Fault.damaged,
+    sqlite3.SQLITE_IOERR: Fault.unwritable,
+    sqlite3.SQLITE_READONLY: Fault.unwritable,
+    sqlite3.SQLITE_CANTOPEN: Fault.unwritable,
+}
+MIGRATION_SECONDS = 60
+
+Identity = tuple[int, int] | None
+
+
+def _identity(path: Path) -> Identity:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+class Sqlite(Backend):
+    # It takes one writer at a time, so the changes that wait share the next commit's flush to disk.
+    writers = 1
+    batch = 100
+
+    def __init__(self, path: Path, create: bool) -> None:
+        self.path = Path(os.path.realpath(path))
+        self.name = str(self.path)
+        self._log, self._index = Path(f"{self.path}-wal"), Path(f"{self.path}-shm")
+        self.engine = sql.create_engine(
+            "sqlite://", creator=self._connect, poolclass=sql.QueuePool, pool_size=8, hide_parameters=True
+        )
+        self._lock = threading.RLock()
+        # It keeps the files open, so that they can be saved even after they were deleted.
+        self._anchor: sqlite3.Connection | None = None
+        self._held: list[Identity] = []
+        self._looked_at: tuple[int, int] | None = None
+        self._suspect = False
+        self._lost = False
+        with self.explaining():
+            self._find(create)
+
+    def _find(self, create: bool) -> None:
+        # SQLite would take a deleted database's log for the new one's.
+        leftovers = [path for path in (self._log, self._index) if _identity(path)]
+        try:
+            if create:
+                with contextlib.suppress(FileExistsError):
+                    self.path.touch(0o644, exist_ok=False)
+                    for path in leftovers:
+                        path.unlink(missing_ok=True)
+            self.path.stat()
+        except OSError as error:
+            raise StorageError(Fault.unopenable, error.strerror or "") from error
+
+    def _connect(self) -> sqlite3.Connection:
+        # Left to itself the driver begins no transaction before a schema change, so none could roll back.
+        connection = sqlite3.connect(
+            f"{self.path.as_uri()}?mode=rw",
+            LOCK_SECONDS,
+            uri=True,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        try:
+            for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _begin(self, connection: sql.Connection, use: Use) -> None:
+        if use is Use.migration:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={1000 * MIGRATION_SECONDS}")
+        if use is not Use.one_read:
+            connection.exec_driver_sql("BEGIN" if use is Use.snapshot else "BEGIN IMMEDIATE")
+        if use is Use.migration:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={1000 * LOCK_SECONDS}")
+
+    def _fault(self, error: BaseException) -> Fault:
+        fault = FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, Fault.refused)
+        self._suspect |= fault is Fault.damaged
+        return fault
+
+    def insert(self, table: sql.Table) -> Any:
+        return insert(table)
+
+    @contextlib.contextmanager
+    def _standing_by(self, use: Use) -> Iterator[None]:
+        """SQLite goes on writing to a deleted file without a word."""
+        with self._lock:
+            if self._anchor and self._held[:2] != self._files():
+                self._let_go(self._anchor)
+            if not self._anchor:
+                self._take_hold()
+            if self._lost:
+                self._adopt()
+            held = self._held[:2]
+            if self._is_overwritten():
+                raise StorageError(Fault.damaged, "its file has been overwritten")
+        yield
+        if use is Use.write and held != self._files():
+            raise StorageError(Fault.gone)
+
+    def _files(self) -> list[Identity]:
+        return [_identity(self.path), _identity(self._log)]
+
+    def _take_hold(self) -> None:
+        if not _identity(self.path):
+            raise StorageError(Fault.gone)
+        try:
+            self._anchor = self._with_log()
+        except sqlite3.Error as error:
+            raise StorageError(self._fault(error), str(error)) from error
+        self._held = [*self._files(), _identity(self._index)]
+
+    def _adopt(self) -> None:
+        """The file that has taken the lost one's place may be of any version."""
+        self._lost = self._newer = False
+        try:
+            self.migrate()
+        except StorageError:
+            self._lost = True
+            raise
+
+    def _with_log(self) -> sqlite3.Connection:
+        deadline = time.monotonic() + LOCK_SECONDS
+        with contextlib.ExitStack() as stack:
+            connection = stack.enter_context(contextlib.closing(self._connect()))
+            while True:
+                try:
+                    connection.execute("PRAGMA journal_mode=WAL")
+                    break
+                except sqlite3.OperationalError as error:
+                    # Of two that set the mode at once, one is refused without any waiting.
+                    if self._fault(error) is not Fault.locked or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.02)
+            connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            stack.pop_all()
+        return connection
+
+    def _let_go(self, anchor: sqlite3.Connection) -> None:
+        """Make the old file whole wherever it is now, and leave nothing that could spoil its successor."""
+        self._anchor, self._lost = None, True
+        self.engine.dispose()
+        with contextlib.closing(anchor):
+            if _identity(self.path) != self._held[0]:
+                self._rescue(anchor)
+            if _identity(self._log) in (self._held[1], None):
+                with contextlib.suppress(sqlite3.Error):
+                    anchor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        for path, held in zip((self._log, self._index), self._held[1:], strict=True):
+            if _identity(path) == held:
+                with contextlib.suppress(OSError):
+                    path.unlink()
+
+    def _rescue(self, anchor: sqlite3.Connection) -> None:
+        copy = self.path.with_stem(f"{self.path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}")
+        try:
+            with contextlib.closing(sqlite3.connect(copy)) as target:
+                anchor.backup(target)
+        except sqlite3.Error as error:
+            log.error("%s was moved, deleted or replaced, and could not be copied: %s", self.path, error)
+        else:
+            log.error("%s was moved, deleted or replaced. All that it held is now in %s", self.path, copy)
+
+    def _is_overwritten(self) -> bool:
+        """Open connections read from their cache and the log, and would not notice for a long time."""
+        try:
+            status = self.path.stat()
+            if self._looked_at != (look := (status.st_mtime_ns, status.st_size)):
+                uri = f"{self.path.as_uri()}?immutable=1"
+                with contextlib.closing(sqlite3.connect(uri, uri=True)) as fresh:
+                    fresh.execute("PRAGMA schema_version")
+                if not status.st_size:
+                    return True
+                self._looked_at = look
+        except (OSError, sqlite3.Error) as error:
+            # Other complaints are to be expected of a file that is read without its log.
+            return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB
+        return False
+
+    def check(self) -> None:
+        super().check()
+        if self._suspect:
+            with self.transaction(Use.one_read) as connection:
+                if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+                    raise StorageError(Fault.damaged, str(verdict).splitlines()[-1])
+            self._suspect = False
+
+    def close(self) -> None:
+        with self._lock:
+            super().close()
+            if self._anchor and self._held[:2] != self._files():
+                self._let_go(self._anchor)
+            elif self._anchor:
+                self._anchor.close()
+                self._anchor = None

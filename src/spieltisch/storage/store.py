@@ -1,0 +1,120 @@
+"""Tables in the database. Every method blocks, so the event loop calls them through a `AsyncStore`."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sql
+
+from spieltisch.storage import rows
+from spieltisch.storage.backend import Use
+from spieltisch.storage.database import open_database
+from spieltisch.storage.errors import Fault, StorageError
+from spieltisch.storage.schema import keys, presence, tables
+from spieltisch.tables.keys import INVITED, digest
+from spieltisch.tables.table import Table
+
+# A table as it was, or None for a new one, and as it is.
+Change = tuple[Table | None, Table]
+
+IDS_A_QUERY = 500
+ELSEWHERE = sql.and_(
+    presence.c.table_id == tables.c.id,
+    presence.c.server != sql.bindparam("server"),
+    presence.c.until > sql.bindparam("now"),
+)
+GLANCE = (
+    sql.select(tables.c.id, tables.c.revision, presence.c.seats)
+    .outerjoin_from(tables, presence, ELSEWHERE)
+    .where(tables.c.id.in_(sql.bindparam("ids", expanding=True)))
+)
+
+
+class ConflictError(Exception):
+    """Another process has changed or deleted the table since it was read."""
+
+
+class Glance(NamedTuple):
+    revision: int
+    # The seats whose holders are connected to other processes.
+    elsewhere: frozenset[int]
+
+
+class Store:
+    def __init__(self, url: str, create: bool = True) -> None:
+        self.database = open_database(url, create)
+        self.engine = self.database.engine
+        # This process's name among those that share the database.
+        self.server = secrets.token_hex(8)
+        try:
+            with self.database.explaining():
+                self.database.migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.database.close()
+
+    def check(self) -> None:
+        self.database.check()
+
+    def save(self, *changes: Change) -> None:
+        """All of them or none. Only the first may be to a table that is stored already."""
+        if error := self.save_each([changes])[0]:
+            raise error
+
+    def save_each(self, saves: Sequence[Sequence[Change]]) -> list[Exception | None]:
+        """In one commit, with a result for each, since one table's failure must be no other's."""
+        committing = False
+        try:
+            with self.database.transaction(Use.write) as connection:
+                results = [self._write(connection, changes) for changes in saves]
+                committing = True
+            return results
+        except Exception as error:
+            # A commit that failed may have been made all the same, so it is never tried again.
+            general = isinstance(error, StorageError) and error.fault not in (Fault.refused, Fault.damaged)
+            if committing or general or len(saves) == 1:
+                return [error] * len(saves)
+        return [self.save_each([changes])[0] for changes in saves]
+
+    def _write(self, connection: sql.Connection, changes: Sequence[Change]) -> Exception | None:
+        for old, new in changes:
+            if not rows.write(connection, old, new):
+                return ConflictError()
+            if old:
+                self.database.announce(connection, new.id, new.revision)
+        return None
+
+    def read(self, table_id: str, known: Table | None = None) -> rows.Stored:
+        with self.database.transaction(Use.snapshot) as connection:
+            return rows.read(connection, table_id, known)
+
+    def load(self, table_id: str) -> Table:
+        *_, table = rows.replaying(self.read(table_id))
+        return table
+
+    def glance(self, table_ids: Sequence[str]) -> list[Glance | None]:
+        """Enough to tell whether a table in memory is out of date. None for one that is gone."""
+        found: dict[str, Glance] = {}
+        with self.database.transaction(Use.one_read) as connection:
+            for start in range(0, len(table_ids), IDS_A_QUERY):
+                asked = {
+                    "ids": table_ids[start : start + IDS_A_QUERY],
+                    "server": self.server,
+                    "now": time.time(),
+                }
+                for table_id, revision, seats in connection.execute(GLANCE, asked).all():
+                    others = found[table_id].elsewhere if table_id in found else frozenset()
+                    found[table_id] = Glance(revision, others.union(seats or ()))
+        return [found.get(table_id) for table_id in table_ids]
+
+    def tables_of(self, secret: str, most: int) -> list[str]:
+        """Those where this secret opens a seat: running games first, and the latest first."""
+        held = sql.select(keys.c.table_id).where(keys.c.digest == digest(secret), keys.c.seat != INVITED)
+        query = sql.select(tables.c.id).where(tables.c.id.in_(held))
+        with self.database.transaction(Use.one_read) as connection:
+            order = (tables.c.status == "over", tables.c.waiting_since.desc())
+            return list(connection.scalars(query.order_by(*order).limit(most)))

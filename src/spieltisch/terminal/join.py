@@ -1,0 +1,253 @@
+"""Sitting at a server's table from the terminal."""
+
+import asyncio
+import contextlib
+import time
+from typing import Any
+
+from rich.text import Text
+
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.terminal.prompts import Prompt, open_prompt
+from spieltisch.terminal.remote import Link, Remote, UnreachableError
+from spieltisch.terminal.screen import Screen, is_typing
+from spieltisch.text.commands import yes_and_no
+from spieltisch.text.detail import Detail
+from spieltisch.text.menu import Choice
+from spieltisch.text.protocol import Frame, JoinInfo, Option, Reply, Told
+from spieltisch.text.shell import own_command, shell_word
+from spieltisch.text.words import printable
+
+RESEND_SECONDS = 10.0
+NEWS_SECONDS = 3.0
+
+
+def join_table(screen: Screen, link: Link, name: str | None, seat: int | None) -> None:
+    remote = Remote(link, screen)
+    door = remote.door()
+    screen.write(door.game, "bold underline")
+    try:
+        door = _let_in(screen, remote, link, door, name, seat)
+        seat = _one_of(screen, door, door.own, seat) if door.own else None
+    except (EOFError, KeyboardInterrupt):
+        screen.write()
+        return
+    screen.write("\n".join([*door.introduction, ""]))
+    guest = Guest(screen, remote, seat)
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(guest.stay())
+    if door.own and not (guest.frame and guest.frame.phase == "over"):
+        screen.write(screen.words.say("Your seat is kept. To come back, run:"))
+        screen.write_for_copying(f"{own_command()} join {shell_word(remote.address)}")
+
+
+def _let_in(
+    screen: Screen, remote: Remote, link: Link, door: JoinInfo, name: str | None, seat: int | None
+) -> JoinInfo:
+    if link.kind == "return":
+        return remote.door(private=link.secret)
+    if link.kind is None or door.own:
+        return door
+    remote.door(invitation=link.secret, looking=True)
+    if name is None and is_typing():
+        name = screen.read(screen.words.say("Your name"))
+    seat = _one_of(screen, door, door.open, seat)
+    return remote.door(invitation=link.secret, seat=seat, name=name or "")
+
+
+def _one_of(screen: Screen, door: JoinInfo, seats: list[int], wanted: int | None) -> int:
+    if wanted is not None and wanted not in seats:
+        known = ", ".join(map(str, seats))
+        raise InputError(
+            Phrase("You cannot have seat {seat}. You can have: {known}.", seat=wanted, known=known)
+        )
+    if wanted is not None or len(seats) == 1 or not is_typing():
+        return seats[0] if wanted is None else wanted
+    screen.write(screen.words.say("In the order of play: {names}.", names=", ".join(door.names)))
+    menu = [Choice(door.names[seat], door.partners.get(seat, ""), ()) for seat in seats]
+    return seats[screen.choose(screen.words.say("Which seat is yours?"), menu)]
+
+
+class Guest:
+    prompt: Prompt
+
+    def __init__(self, screen: Screen, remote: Remote, seat: int | None) -> None:
+        self.screen = screen
+        self.say = screen.words.say
+        self.remote = remote
+        self.seat = seat
+        self.muted = False
+        self.connected = True
+        self.heard = asyncio.Event()
+        self._sit_down()
+
+    def _sit_down(self) -> None:
+        # The latest frame, and the one whose menu is on the screen.
+        self.frame: Frame | None = None
+        self.shown: Frame | None = None
+        self.untold: list[Told] = []
+        self.offered: list[str] = []
+        self.pending: str | None = None
+        self.hinted: str | None = None
+
+    async def stay(self) -> None:
+        """Until the player leaves. A program that feeds us lines is done when the game is."""
+        with open_prompt(self.screen) as self.prompt:
+            talking = asyncio.create_task(self._talk())
+            while not talking.done():
+                self.listening = asyncio.create_task(self._listen())
+                await asyncio.wait([talking, self.listening], return_when=asyncio.FIRST_COMPLETED)
+                if self.listening.done() and not self.listening.cancelled():
+                    talking.cancel()
+                    await asyncio.wait([talking])
+                    return self.listening.result()
+            self.listening.cancel()
+            await asyncio.wait([self.listening])
+            return talking.result()
+
+    def _hello(self) -> dict[str, Any]:
+        read = {"version": self.frame.version, "notes": self.frame.notes} if self.frame else {}
+        return {"seat": self.seat, **read}
+
+    async def _listen(self) -> None:
+        async with contextlib.aclosing(self.remote.frames(self._hello)) as frames:
+            async for frame in frames:
+                if self.connected != (frame is not None):
+                    self.connected = frame is not None
+                    lost = self.say("The connection is lost. Trying again.")
+                    self._tell(self.say("Connected again.") if frame else lost, "yellow")
+                if frame:
+                    self._take_in(frame)
+                    self.heard.set()
+                    if frame.phase == "over" and not is_typing():
+                        return
+
+    def _take_in(self, frame: Frame) -> None:
+        """Plain text is read aloud, so there the steps of bots come in one piece, when a person is to act."""
+        self.frame = frame
+        self.untold += [told for told in frame.news if not (told.chat and self.muted)]
+        shown = self.shown
+        moved = not shown or (shown.version, shown.status) != (frame.version, frame.status)
+        notices = [notice for notice in frame.notices if not shown or notice not in shown.notices]
+        waiting = self.screen.plain and not frame.at_rest and shown and shown.phase != "deciding"
+        if not (moved or self.untold or notices) or (waiting and not any(t.chat for t in self.untold)):
+            return
+        if moved:
+            self.offered, self.pending, self.hinted = [], None, None
+        self.shown = frame
+        with self.prompt.interrupted(self._prompt_text()):
+            for told in self.untold:
+                self.screen.write(told.text, "cyan" if told.chat else "")
+            self.untold = []
+            if moved and frame.at_rest:
+                self._show(frame, with_table=not (shown and self.screen.plain and frame.goes_on))
+            for notice in notices:
+                self.screen.write(notice, "yellow")
+
+    def _show(self, frame: Frame, with_table: bool) -> None:
+        if with_table and (frame.picture or frame.lines):
+            self.screen.write()
+            for row in frame.picture:
+                # A style can hold a link, which is for no server to put there.
+                self.screen.draw(Text.assemble(*(part for part in row if "link" not in part[1].lower())))
+            for line in frame.lines:
+                self.screen.write(line)
+        self.screen.write(frame.status, "dim" if frame.phase == "playing" else "bold")
+        self._menu(frame.menu)
+
+    def _menu(self, options: list[Option]) -> None:
+        if options:
+            self.screen.menu([Choice(option.text, option.note, (), option.short) for option in options])
+
+    def _prompt_text(self) -> str:
+        if self.pending:
+            return "1 {}, 2 {}".format(*yes_and_no(self.screen.words))
+        return self.shown.prompt if self.shown else ""
+
+    def _tell(self, text: str, style: str = "") -> None:
+        with self.prompt.interrupted(self._prompt_text()):
+            self.screen.write(text, style)
+
+    async def _next_frame(self) -> None:
+        self.heard.clear()
+        await self.heard.wait()
+
+    async def _talk(self) -> None:
+        while True:
+            while self.shown is None:
+                await self._next_frame()
+            try:
+                line = await self.prompt.read()
+            except EOFError:
+                while self.seat is None and not is_typing():
+                    await self._next_frame()
+                return
+            while (
+                line.strip().isdigit()
+                and not is_typing()
+                and self.shown.phase != "deciding"
+                and not self.pending
+            ):
+                await self._next_frame()
+            if not await self._heed(line, self.shown):
+                return
+
+    async def _heed(self, line: str, shown: Frame) -> bool:
+        """False if the player leaves."""
+        if not line.strip():
+            self.offered, self.pending = [], None
+            with self.prompt.interrupted(self._prompt_text()):
+                self._show(shown, with_table=False)
+                for notice in shown.notices:
+                    self.screen.write(notice, "yellow")
+            return True
+        try:
+            reply = await self._send(line, shown)
+        except InputError as error:
+            self._tell(printable(self.screen.words.phrase(error.phrase)), "red")
+            return True
+        if self.shown and self.shown.version == shown.version:
+            self.pending = self.pending if reply.still_pending else reply.pending
+            self.hinted = reply.hinted or self.hinted
+            self.offered = self.offered if reply.offered is None else reply.offered
+        with self.prompt.interrupted(self._prompt_text()):
+            self._answer(reply)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(NEWS_SECONDS):
+                while reply.taken and self.frame and self.frame.version == shown.version:
+                    await self._next_frame()
+        return not reply.leave
+
+    async def _send(self, text: str, shown: Frame) -> Reply:
+        """It is safe to send again: a step names the version that it answers, chat the notes before it."""
+        line = {"text": text, "version": shown.version, "seat": self.seat, "since": shown.since}
+        line |= {"offered": self.offered, "pending": self.pending, "hinted": self.hinted}
+        notes = (self.frame or shown).notes
+        deadline = time.monotonic() + RESEND_SECONDS
+        while True:
+            try:
+                return await asyncio.to_thread(self.remote.call, Reply, "", line)
+            except UnreachableError:
+                if time.monotonic() > deadline:
+                    raise
+                line["first_sent"] = notes
+                await asyncio.sleep(0.5)
+
+    def _answer(self, reply: Reply) -> None:
+        if reply.mute:
+            self.muted = not self.muted
+            self.screen.write(self.say("Chat is muted.") if self.muted else self.say("Chat is on again."))
+        if reply.refused or reply.stale:
+            self.screen.write(reply.refused or self.say("The game has moved on meanwhile."), "red")
+        if reply.rules:
+            self.screen.page(reply.rules)
+        self._menu(reply.menu)
+        for line in reply.lines:
+            self.screen.write(line)
+        if reply.detail in tuple(Detail):
+            self.screen.detail = Detail(reply.detail)
+            self.listening.cancel()
+        if reply.next_table and reply.next_table.isalnum():
+            self.remote.table_id, self.seat = reply.next_table, reply.seat
+            self._sit_down()
+            self.listening.cancel()

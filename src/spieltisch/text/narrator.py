@@ -1,0 +1,47 @@
+"""Events as sentences, at each level of detail."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.events import OWN_CARDS, Event, StepEvents
+from spieltisch.core.game import Game
+from spieltisch.text.detail import Detail
+from spieltisch.text.words import Words
+
+
+class Narrator(ABC):
+    """The part of a presenter that tells what happened. A game may keep it in a class of its own."""
+
+    # How `sentences` tells the events. A front end may change it at any time.
+    detail = Detail.NORMAL
+
+    def __init__(self, game: Game, words: Words, names: Sequence[str]) -> None:
+        self.game = game
+        self.words = words
+        self.names = tuple(names)
+        self.say, self.say_n, self.say_as = words.say, words.say_n, words.say_as
+
+    @abstractmethod
+    def sentence(self, event: Event, seat: int | None) -> str | None:
+        """An event with its cause, for this seat or a spectator. None for one not worth telling."""
+
+    def brief(self, event: Event, seat: int | None) -> str | None:
+        """The event in the fewest words that leave out nothing needed to play."""
+        return self.sentence(event, seat)
+
+    def rule(self, event: Event) -> Phrase | None:
+        """The rule behind an event, where a learner would wonder."""
+        return None
+
+    def sentences(self, steps: Iterable[StepEvents], seat: int | None) -> list[str]:
+        """At the presenter's level of detail. A rule comes with the first event that it explains."""
+        tell = self.brief if self.detail == Detail.BRIEF else self.sentence
+        told, taught = [], set()
+        for event in (event for events in steps for event in events if event.kind != OWN_CARDS):
+            if sentence := tell(event, seat):
+                phrase = self.rule(event) if self.detail == Detail.TEACHING else None
+                rule = phrase and self.words.phrase(phrase)
+                told.append(f"{sentence} {rule}" if rule and rule not in taught else sentence)
+                taught.add(rule)
+        return told

@@ -1,0 +1,213 @@
+"""A game in words. Every front end shows these sentences, and all are built from one seat's view."""
+
+import pkgutil
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from typing_extensions import TypeVar
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.game import Game, View
+from spieltisch.core.options import Options
+from spieltisch.core.outcome import Outcome
+from spieltisch.core.position import Knowledge
+from spieltisch.core.record import RESIGNED, Ending
+from spieltisch.core.title import Title
+from spieltisch.text.detail import Detail
+from spieltisch.text.narrator import Narrator
+from spieltisch.text.seats import short_names
+from spieltisch.text.words import Words
+
+
+class ShortForm(NamedTuple):
+    name: Phrase
+    minutes: int
+    # The options that shorten the game, for a number of players.
+    options: Callable[[int], Options]
+
+
+@dataclass(frozen=True)
+class About:
+    """A game as a list of games shows it."""
+
+    name: Phrase
+    pitch: Phrase
+    credit: Phrase
+    minutes: int
+    # What each option means, and for an option whose values are words, what each of those means.
+    options: Mapping[str, Phrase]
+    values: Mapping[str, Mapping[str, Phrase]] = field(default_factory=dict)
+    short_form: ShortForm | None = None
+
+
+class CardNote(NamedTuple):
+    name: str
+    text: str
+
+
+class Question(NamedTuple):
+    """Something a player may ask at any time. `answer` gets the view and the rest of what was typed."""
+
+    word: Phrase
+    help: Phrase
+    answer: Callable[[View[Any], str], list[str]]
+
+
+class Section(NamedTuple):
+    """A part of the memory aid. It has at least one item."""
+
+    heading: str
+    items: tuple[str, ...]
+
+
+class BaseCoach:
+    """What a presenter asks of a coach. This class itself serves a game that has no coach."""
+
+    def __init__(self, presenter: "Presenter") -> None:
+        self.presenter = presenter
+        self.words, self.names, self.say = presenter.words, presenter.names, presenter.say
+
+    def warning(self, view: View[Any], step: str) -> str | None:
+        return None
+
+    def memory(self, view: View[Any]) -> list[Section]:
+        """The cards not yet seen, and what is known of each hand."""
+        lines = self.presenter.players(view)
+        return [Section(self.say("Players"), tuple(line.rstrip(".") for line in lines))]
+
+
+AnyKnowledge = TypeVar("AnyKnowledge", bound=Knowledge, default=Any)
+
+
+class Presenter(Narrator, Generic[AnyKnowledge]):
+    """Speaks of one table, in one language. Players are named in the third person, except in `task`."""
+
+    about: ClassVar[About]
+
+    @cached_property
+    def coach(self) -> BaseCoach:
+        name = self.game.title.coach
+        kind: type[BaseCoach] = pkgutil.resolve_name(name) if name else BaseCoach
+        return kind(self)
+
+    @abstractmethod
+    def task(self, view: View[AnyKnowledge]) -> str:
+        """Who must do what, while a seat is to act. The view's own seat is addressed as "you"."""
+
+    @abstractmethod
+    def status(self, view: View[AnyKnowledge]) -> str:
+        """The key facts for a prompt line, in 24 characters or fewer."""
+
+    def prompt(self, view: View[AnyKnowledge]) -> str:
+        """For the seat that is to act. With the sign that follows it, it fits a line of 40 braille cells."""
+        return self.say("{status}, your turn", status=self.status(view))
+
+    @abstractmethod
+    def labels(self, view: View[AnyKnowledge], step: str) -> tuple[str, ...]:
+        """A step of the notation, legal or not, as the player types it: one label for each stage of the menu.
+
+        No two legal steps have the same labels. A step of chance has none.
+        """
+
+    def short_labels(self, view: View[AnyKnowledge], step: str) -> tuple[str, ...]:
+        """The labels for a braille line, where a capital takes a cell more."""
+        return tuple(label.lower() for label in self._with_short_names.labels(view, step))
+
+    @cached_property
+    def _with_short_names(self) -> "Presenter":
+        return type(self)(self.game, self.words, short_names(self.names))
+
+    def step_text(self, view: View[AnyKnowledge], step: str) -> str:
+        return " ".join(self.labels(view, step))
+
+    def note(self, view: View[AnyKnowledge], step: str) -> str:
+        """What a legal step would do, in a few words."""
+        return ""
+
+    def warning(self, view: View[AnyKnowledge], step: str) -> str | None:
+        """The question to confirm before a legal step that costs dearly."""
+        return self.coach.warning(view, step)
+
+    def is_formality(self, view: View[AnyKnowledge]) -> bool:
+        """Whether the only legal step is an empty answer, which a person alone with bots is spared."""
+        return False
+
+    @abstractmethod
+    def hand(self, view: View[AnyKnowledge]) -> list[str]:
+        """The seat's own cards, in a stable order; with an open view, everyone's."""
+
+    @abstractmethod
+    def table(self, view: View[AnyKnowledge]) -> list[str]:
+        """What lies on the table. With `hand`, it is all that is needed to play."""
+
+    @abstractmethod
+    def players(self, view: View[AnyKnowledge]) -> list[str]:
+        """A line for each player."""
+
+    @abstractmethod
+    def score(self, view: View[AnyKnowledge]) -> list[str]:
+        """How the game stands."""
+
+    @abstractmethod
+    def cards(self) -> list[CardNote]:
+        """Every kind of card, explained."""
+
+    @abstractmethod
+    def ending(self, view: View[AnyKnowledge]) -> str:
+        """Why the rules ended the game."""
+
+    def questions(self) -> list[Question]:
+        """This game's own, beside those that every game answers."""
+        return []
+
+    def why_ended(self, view: View[AnyKnowledge], ended: Ending | None) -> str:
+        if view.outcome or not ended:
+            return self.ending(view)
+        if ended.reason == RESIGNED:
+            return self.say("{name} resigns.", name=self.names[ended.seat])
+        return self.say("{name} has ended the game.", name=self.names[ended.seat])
+
+    def verdict(self, outcome: Outcome) -> str:
+        if not outcome.winners:
+            return self.say("No player wins.")
+        names = self.words.listing(self.names[seat] for seat in outcome.winners)
+        return self.say_n("{names} wins.", "{names} win.", len(outcome.winners), names=names)
+
+    def rules(self) -> str:
+        """The rules page, as Markdown."""
+        return self.words.page(self.game.title.package, "rules")
+
+
+def presenter_class(title: Title) -> type[Presenter]:
+    found: type[Presenter] = pkgutil.resolve_name(title.presenter)
+    return found
+
+
+def presenter_for(
+    game: Game, words: Words, names: Sequence[str], detail: Detail = Detail.NORMAL
+) -> Presenter:
+    presenter = presenter_class(game.title)(game, words.including(game.title.package), names)
+    presenter.detail = detail
+    return presenter
+
+
+def about_of(title: Title, words: Words) -> tuple[About, Words]:
+    """A game's description, and the words that can say it."""
+    return presenter_class(title).about, words.including(title.package)
+
+
+def player_counts(title: Title) -> list[int]:
+    """The usual number first."""
+    usual = Game(title, {}).players
+    values = next((option.values for option in title.options if option.name == "players"), ())
+    return [usual, *(int(count) for count in values if count != usual)]
+
+
+def players_text(title: Title, words: Words) -> str:
+    counts = player_counts(title)
+    if len(counts) == 1:
+        return words.say_n("{n} player", "{n} players", counts[0])
+    return words.say("{low} to {high} players", low=min(counts), high=max(counts))

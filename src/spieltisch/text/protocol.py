@@ -1,0 +1,81 @@
+"""What a server tells a terminal that has joined one of its tables.
+
+The server does all the wording, so the two need not be of one version, nor have the same games.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel
+
+from spieltisch.text.words import printable
+
+KEY_COOKIE = "spieltisch_key"
+DETAIL_COOKIE = "spieltisch_detail"
+
+# No server gets to steer the terminal.
+Text = Annotated[str, AfterValidator(printable)]
+Page = Annotated[str, AfterValidator(lambda page: "\n".join(map(printable, page.splitlines())))]
+
+
+class JoinInfo(BaseModel):
+    """A table before one sits down."""
+
+    protocol: Literal[1]
+    game: Text
+    introduction: list[Text]
+    names: list[Text]
+    partners: dict[int, Text] = {}
+    own: list[int]
+    open: list[int]
+
+
+class Told(BaseModel):
+    text: Text
+    chat: bool = False
+
+
+class Option(BaseModel):
+    text: Text
+    note: Text
+    short: Text
+
+
+class Frame(BaseModel):
+    version: int
+    notes: int
+    # The steps before the latest news, for the question `last`.
+    since: int
+    # waiting, playing, deciding or over
+    phase: str
+    # False between the steps of bots.
+    at_rest: bool
+    news: list[Told]
+    status: Text
+    prompt: Text
+    notices: list[Text]
+    # While deciding and at the end: the table as lines, or as rows of texts with their Rich styles.
+    lines: list[Text] = []
+    picture: list[list[tuple[Text, str]]] = []
+    # A mere answer, or a further step of the same turn.
+    goes_on: bool = False
+    menu: list[Option] = []
+
+
+class Reply(BaseModel):
+    lines: list[Text] = []
+    refused: Text | None = None
+    taken: bool = False
+    stale: bool = False
+    menu: list[Option] = []
+    # To be sent back with the next line.
+    offered: list[str] | None = None
+    pending: str | None = None
+    hinted: str | None = None
+    still_pending: bool = False
+    rules: Page | None = None
+    leave: bool = False
+    # The table to move to, and the seat there.
+    next_table: str | None = None
+    seat: int | None = None
+    detail: str | None = None
+    mute: bool = False

@@ -1,0 +1,60 @@
+"""Who sits in a seat, and what they are called when they give no name."""
+
+from collections.abc import Sequence
+
+from spieltisch.core.errors import Phrase
+from spieltisch.text.words import Words, printable
+
+HUMAN = "human"
+OPEN = "open"
+STAND_IN = "search"
+NAME_LENGTH = 24
+SHORT_NAME_LENGTH = 8
+# Easy to tell apart by ear, and the same in every language.
+CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
+BOT_LEVELS = {
+    "easy": Phrase("easy bot"),
+    "search": Phrase("strong bot"),
+    "expert": Phrase("expert bot"),
+    "random": Phrase("random bot"),
+}
+
+
+def seat_kind(words: Words, kind: str) -> str:
+    if kind == HUMAN:
+        return words.say("person")
+    return words.phrase(BOT_LEVELS[kind]) if kind in BOT_LEVELS else printable(kind)
+
+
+def default_names(words: Words, seats: Sequence[str]) -> list[str]:
+    """By letter, since a number in a name would be mistaken for a seat's."""
+
+    people = [seat for seat, kind in enumerate(seats) if kind in (HUMAN, OPEN)]
+
+    def person(seat: int) -> str:
+        if len(people) == 1:
+            return words.say("Player")
+        return words.say("Player {letter}", letter=chr(ord("A") + seat))
+
+    return [person(seat) if seat in people else CALL_SIGNS[seat] for seat in range(len(seats))]
+
+
+def shown_names(names: Sequence[str], players: int) -> list[str]:
+    """Printable, short, and different from one another."""
+    shown: list[str] = []
+    for seat in range(players):
+        given = names[seat] if seat < len(names) else ""
+        name = printable(" ".join(given.split())[:NAME_LENGTH]) or CALL_SIGNS[seat]
+        while name.casefold() in map(str.casefold, shown):
+            name += " " + chr(ord("A") + seat)
+        shown.append(name)
+    return shown
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """For a braille line. Names that begin alike are told apart by the letter of their seat."""
+    cut = [name[:SHORT_NAME_LENGTH].strip().lower() for name in names]
+    return [
+        f"{name[: SHORT_NAME_LENGTH - 2].strip()} {chr(ord('a') + seat)}" if cut.count(name) > 1 else name
+        for seat, name in enumerate(cut)
+    ]

@@ -1,0 +1,19 @@
+"""Commands that a message asks the user to type."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+
+from spieltisch.text.words import printable
+
+
+def shell_word(word: object) -> str:
+    text = printable(str(word))
+    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
+
+
+def own_command() -> str:
+    """How to start Spieltisch again. After `make run` it is not on the PATH."""
+    return "spieltisch" if shutil.which("spieltisch") else f"{shell_word(sys.executable)} -m spieltisch"

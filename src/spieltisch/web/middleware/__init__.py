@@ -1,0 +1,1 @@
+"""What every request passes through: guards, rate limits, metrics and error pages."""

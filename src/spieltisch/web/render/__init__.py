@@ -1,0 +1,1 @@
+"""Pages and their regions as HTML, each from one viewer's view."""

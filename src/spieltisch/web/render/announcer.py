@@ -1,0 +1,42 @@
+"""What a page's live region says: each event once, and a burst of them together."""
+
+from typing import Any
+
+from spieltisch.web.render.table import Drawing, Entry
+
+
+class Announcer:
+    """For a page that has read up to `version`. One that reconnects has `heard` an announcement before."""
+
+    def __init__(self, version: int, heard: int | None) -> None:
+        self.version = version if heard is None else heard
+        self.resumed = heard is not None
+        # The number of steps announced, and the status with which that ended.
+        self.steps: int | None = None
+        self.status = ""
+        self.requests: list[str] = []
+
+    def start_at(self, steps: int) -> None:
+        """The page has a new log, whose earlier steps are no news."""
+        self.steps, self.status, self.resumed = steps, "", False
+
+    def news(self, drawing: Drawing, notes: list[Entry]) -> dict[str, Any]:
+        """Bots' steps wait until a person is to act, and then end with what must be done."""
+        table, status, requests = drawing.table, drawing.status(), drawing.requests()
+        steps = table.state.step_count
+        if self.steps is None:
+            announced = table.steps_at(self.version)
+            self.steps = steps if announced is None else announced
+            if self.resumed and self.version == table.version:
+                self.status, self.requests = status, requests
+        muted = drawing.visitor.switched_on("mute")
+        lines = [note.line for note in notes if not (muted and note.kind == "chat")]
+        lines += [request for request in requests if request not in self.requests]
+        self.requests = requests
+        news: dict[str, Any] = {}
+        at_rest = table.actor is None or table.deciding is not None or not table.people
+        if at_rest and (self.steps != steps or self.status != status):
+            lines += [*(event.text for event in drawing.events(self.steps)), status]
+            news = {"since": self.steps, "heard": table.version}
+            self.steps, self.status = steps, status
+        return news | {"announce": " ".join(lines)} if lines else news

@@ -1,0 +1,80 @@
+"""What one page has been told, and so what is new for it."""
+
+import time
+from typing import Any
+
+from spieltisch.tables.table import Table
+from spieltisch.web.render.announcer import Announcer
+from spieltisch.web.render.table import PANELS, Drawing
+from spieltisch.web.routes.sockets import Hello
+from spieltisch.web.visitor import Visitor
+
+# A page that starts afresh gets the log of this many steps.
+LOG_STEPS = 2000
+
+
+def seat_shown(table: Table, own: list[int], wanted: int | None) -> int | None:
+    """On a shared device a player's cards stay up only until another of its players has to decide."""
+    if len(own) == 1:
+        return own[0]
+    handed_on = table.deciding in own and table.deciding != wanted
+    return wanted if wanted in own and not handed_on else None
+
+
+class Page:
+    """The socket's query names the `panel`s that are open, and the version last `heard` announced."""
+
+    def __init__(self, visitor: Visitor, hello: Hello) -> None:
+        query = visitor.connection.query_params
+        heard = query.get("heard", "")
+        self.visitor = visitor
+        self.secret: str | None = visitor.secret
+        self.seat = hello.seat
+        self.version = hello.version
+        self.notes_told = hello.notes
+        self.panels = [panel for panel in PANELS if panel in query.getlist("panel")]
+        self.announcer = Announcer(
+            hello.version, int(heard) if heard.isdecimal() and len(heard) < 10 else None
+        )
+        self.sent: dict[str, Any] = {}
+        # Chat and comings and goings leave this alone, so they do not redraw the game.
+        self.game_drawn: object = None
+
+    def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        seat = seat_shown(table, self.visitor.seats(table), self.seat)
+        drawing = Drawing(table, self.visitor, seat, present)
+        frame = self._news(drawing)
+        whole = drawing.room_regions() | {
+            "version": table.version,
+            "notes": len(table.notes),
+            "seat": seat,
+            "status": drawing.status(),
+            "title": drawing.title(),
+            "prompt": drawing.prompt(),
+            "phase": drawing.phase,
+        }
+        if (game := (table.version, seat, table.seats)) != self.game_drawn:
+            whole |= drawing.game_regions(self.panels)
+        frame |= {
+            key: value for key, value in whole.items() if key not in self.sent or self.sent[key] != value
+        }
+        self.sent |= whole
+        self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
+        self.game_drawn = game
+        return frame | {"now": time.time()} if frame else None
+
+    def _news(self, drawing: Drawing) -> dict[str, Any]:
+        """What to add to the log, and what to announce."""
+        table = drawing.table
+        told = table.steps_at(self.version)
+        arriving = drawing.seat != self.seat or not (self.version or self.sent)
+        notes = [] if arriving else drawing.notes(self.notes_told)
+        news: dict[str, Any] = {}
+        if arriving or told is None:
+            self.sent = {}
+            self.announcer.start_at(table.decided if arriving else table.state.step_count)
+            events = drawing.events(max(0, table.state.step_count - LOG_STEPS))
+            news = {"afresh": True, "log": drawing.log(events, drawing.notes(0))}
+        elif log := drawing.log(drawing.events(told), notes):
+            news = {"log": log}
+        return news | self.announcer.news(drawing, notes)

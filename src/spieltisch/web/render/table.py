@@ -1,0 +1,208 @@
+"""One viewer's table as HTML, region by region. All of it comes from that viewer's view."""
+
+import heapq
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from spieltisch.authoring.board import Scene
+from spieltisch.core.errors import Phrase
+from spieltisch.core.game import View
+from spieltisch.tables.keys import digest
+from spieltisch.tables.seating import consenters
+from spieltisch.tables.table import Note, Table
+from spieltisch.text.menu import choices
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.questions import HINT, RESIGN, UNDO
+from spieltisch.text.seats import seat_kind
+from spieltisch.web.render.templates import board_html, render
+from spieltisch.web.visitor import Visitor
+
+ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls")
+# These are drawn only for a page that has them open.
+PANELS = ("words", "memory")
+WISHES = {"hint": HINT, "undo": UNDO, "resign": RESIGN}
+NOTES = {
+    "joined": Phrase("{name} has taken a seat."),
+    "gave-up": Phrase("{name} gives up."),
+    "resigned": Phrase("{name} resigns, and a bot takes the seat."),
+    "away": Phrase("A bot sits in for {name}."),
+    "back": Phrase("{name} is back."),
+    "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
+    "refused": Phrase("A request for the seat of {name} was turned down."),
+    "took-back": Phrase("{name} takes back a move. This game now counts as practice."),
+}
+
+
+class Entry(NamedTuple):
+    """A line of the log."""
+
+    after: int
+    kind: str
+    text: str
+    speaker: str = ""
+
+    @property
+    def line(self) -> str:
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
+
+
+class Drawing:
+    """`seat` is one of the visitor's seats, or None to draw what a spectator sees."""
+
+    def __init__(self, table: Table, visitor: Visitor, seat: int | None, present: frozenset[int]) -> None:
+        self.table = table
+        self.visitor = visitor
+        self.seat = seat
+        self.present = present
+        self.own = visitor.seats(table)
+        self.words = visitor.words
+        self.names = table.names(visitor.words)
+        self.presenter = presenter_for(table.game, visitor.words, self.names, visitor.detail)
+        self.view = table.state.view(seat)
+        self.deciding = seat is not None and seat == table.deciding
+        # Several people share this device, and the next of them has not yet asked to see their cards.
+        self.handing_over = table.deciding in self.own and not self.deciding
+
+    @cached_property
+    def shown(self) -> View | None:
+        """The view on the table: none before the game, and every card after it."""
+        return None if self.table.open_seats else self.table.open_view if self.table.outcome else self.view
+
+    @property
+    def phase(self) -> str:
+        return "deciding" if self.deciding else "handing-over" if self.handing_over else self.table.status
+
+    def status(self) -> str:
+        return self._status
+
+    @cached_property
+    def _status(self) -> str:
+        table, words = self.table, self.words
+        if table.open_seats:
+            return words.say_n(
+                "Waiting for {n} more player.", "Waiting for {n} more players.", len(table.open_seats)
+            )
+        if table.outcome:
+            why = self.presenter.why_ended(table.open_view, table.ended)
+            return f"{why} {self.presenter.verdict(table.outcome)}"
+        if self.handing_over and table.deciding is not None:
+            return words.say("Pass the device to {name}.", name=self.names[table.deciding])
+        spared = self.seat == table.actor and not self.deciding
+        return self.presenter.task(table.state.view(None) if spared else self.view)
+
+    def title(self) -> str:
+        name = self.presenter.words.phrase(self.presenter.about.name)
+        return self.words.say("Your turn · {game}", game=name) if self.table.deciding in self.own else name
+
+    def prompt(self) -> str:
+        """The command field's label, which a braille display shows while one types."""
+        table, say = self.table, self.words.say
+        if self.deciding:
+            return self.presenter.prompt(self.view)
+        if table.actor is None:
+            return say("waiting for players") if table.open_seats else say("game over")
+        if table.deciding is None:
+            # Some screen readers speak each new label, which would break up the bots' one announcement.
+            return say("please wait")
+        name = self.names[table.deciding]
+        if self.handing_over:
+            return say("{name}: type 1", name=name)
+        # Whose turn it is comes first, since a long name may push the rest off the display.
+        return say("{name}'s turn, {status}", name=name, status=self.presenter.status(self.view))
+
+    def tag(self, seat: int) -> str:
+        bot = self.table.bot_at(seat)
+        return seat_kind(self.words, bot) if bot else ""
+
+    def shares_device(self, seat: int) -> list[str]:
+        table = self.table
+        others = set(table.people) - {seat} - set(consenters(table, seat)) if seat in table.people else set()
+        return [self.names[other] for other in sorted(others)]
+
+    def claim_code(self, seat: int) -> str:
+        """Four digits that the claimant and the others can compare by voice."""
+        return f"{int(self.table.seats[seat].claimant or '0', 16) % 10_000:04}"
+
+    def claims(self, seat: int) -> bool:
+        return self.table.seats[seat].claimant == digest(self.visitor.secret)
+
+    def claim_notice(self, seat: int) -> str:
+        """Empty unless someone asks for the seat and this visitor has a part in that."""
+        sitter, say = self.table.seats[seat], self.words.say
+        if not sitter.claimant or self.table.outcome:
+            return ""
+        if self.claims(seat):
+            return say(
+                "The other players have to agree. Tell them your code: {code}", code=self.claim_code(seat)
+            )
+        if not self.own or self.own[0] in sitter.consents:
+            return ""
+        return say(
+            "Someone asks for the seat of {name} and would see its cards. "
+            "Agree only if {name} tells you the code {code}.",
+            name=self.names[seat],
+            code=self.claim_code(seat),
+        )
+
+    def requests(self) -> list[str]:
+        """What waits for this visitor's answer, apart from the game."""
+        claims = [notice for seat in self.table.people if (notice := self.claim_notice(seat))]
+        return claims + [self.words.say("A rematch is ready.")] * bool(self.table.rematch)
+
+    def word(self, wish: str) -> str:
+        """What a button sends, as if it had been typed."""
+        return self.words.phrase(WISHES[wish])
+
+    def room_regions(self) -> dict[str, str]:
+        return self._drawn(ROOM_REGIONS)
+
+    def game_regions(self, panels: Iterable[str]) -> dict[str, str]:
+        return self._drawn(panels) | {"board": self._board(), "menu": self.menu(self.view.legal_steps())}
+
+    def _drawn(self, regions: Iterable[str]) -> dict[str, str]:
+        context = {"drawing": self, "table": self.table, "names": self.names, "presenter": self.presenter}
+        return {region: render(f"table/{region}.html", self.words, **context) for region in regions}
+
+    def menu(self, steps: Sequence[str]) -> str:
+        offered = choices(self.presenter, self.view, steps) if self.deciding else []
+        narrowed = self.deciding and len(steps) < len(self.view.legal_steps())
+        return render("table/menu.html", self.words, choices=offered, narrowed=narrowed)
+
+    def _board(self) -> str:
+        table, seat = self.table, self.seat
+        if self.shown is None:
+            return ""
+        scene = Scene(
+            # Captions have room for the usual level of detail.
+            presenter=presenter_for(table.game, self.words, self.names),
+            view=self.shown,
+            seat=seat,
+            legal=tuple(self.view.legal_steps()) if self.deciding else (),
+            actor=table.actor,
+            latest=tuple(event for sight in self.view.history.since(table.decided) for event in sight),
+            version=table.version,
+            tags=tuple(map(self.tag, range(len(table.seats)))),
+            ask_less=table.seats[seat].ask_less if seat is not None and len(table.people) > 1 else None,
+        )
+        return board_html(scene)
+
+    def events(self, since: int) -> list[Entry]:
+        return [
+            Entry(after, "event", sentence)
+            for after, sight in enumerate(self.view.history.since(since), since)
+            for sentence in self.presenter.sentences([sight], self.seat)
+        ]
+
+    def notes(self, since: int) -> list[Entry]:
+        return [self._entry(note) for note in self.table.notes.since(since)]
+
+    def _entry(self, note: Note) -> Entry:
+        name = self.words.say("Spectator") if note.seat is None else self.names[note.seat]
+        if note.kind == "chat":
+            return Entry(note.after, "chat", note.text, name)
+        return Entry(note.after, "seating", self.words.say(NOTES[note.kind].text, name=name))
+
+    def log(self, events: list[Entry], notes: list[Entry]) -> str:
+        entries = list(heapq.merge(notes, events, key=lambda entry: entry.after))
+        return render("table/log.html", self.words, entries=entries) if entries else ""

@@ -1,0 +1,82 @@
+"""Templates: the site's own, and those in each game's board folder."""
+
+import importlib
+import re
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import unquote
+
+from fastapi.responses import HTMLResponse, Response
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from spieltisch.authoring.board import Scene
+from spieltisch.core.registry import find_title
+from spieltisch.core.title import Title
+from spieltisch.text.seats import NAME_LENGTH
+from spieltisch.text.words import LANGUAGES, Words
+from spieltisch.web.quick_jinja import QuickEnvironment, remembered
+from spieltisch.web.visitor import Visitor
+
+THEMES = ("light", "dark")
+
+
+def board_package(title: Title) -> str:
+    return title.board or f"{__package__}.plain_board"
+
+
+def board_file(game_id: str, name: str) -> str | None:
+    source = files(board_package(find_title(game_id))) / name
+    return source.read_text("utf-8") if source.is_file() else None
+
+
+def _board_template(name: str) -> str | None:
+    """Named as GAME:FILE."""
+    game_id, colon, file = name.partition(":")
+    return board_file(game_id, file) if colon else None
+
+
+@cache
+def environment() -> Environment:
+    jinja = QuickEnvironment(
+        loader=ChoiceLoader([FunctionLoader(_board_template), PackageLoader("spieltisch.web")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.globals["remembered"] = remembered
+    return jinja
+
+
+def render(template: str, words: Words, /, **context: Any) -> str:
+    speech = {"words": words, "say": words.say, "say_n": words.say_n, "say_as": words.say_as}
+    return environment().get_template(template).render(speech | context)
+
+
+def board_html(scene: Scene) -> str:
+    presenter, game = scene.presenter, scene.presenter.game
+    arranged = importlib.import_module(board_package(game.title)).arrange(scene)
+    return render(f"{game.id}:board.html", presenter.words, scene=scene, names=presenter.names, **arranged)
+
+
+def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) -> Response:
+    theme = visitor.preference("theme")
+    frame: dict[str, object] = {"languages": LANGUAGES, "theme": theme if theme in THEMES else "auto"}
+    frame |= {"own_name": unquote(visitor.preference("name"))[:NAME_LENGTH], "name_length": NAME_LENGTH}
+    response = HTMLResponse(render(template, visitor.words, **frame | context), status)
+    return visitor.remember(response) if status == 200 else response
+
+
+def rules_html(title: Title, words: Words, below: int = 0) -> Markup:
+    """With its headings so many levels further down."""
+    text = re.sub(r"^#", "#" * (below + 1), words.page(title.package, "rules"), flags=re.MULTILINE)
+    return _as_html(text)
+
+
+@cache
+def _as_html(markdown: str) -> Markup:
+    return Markup(MarkdownIt("js-default").render(markdown))

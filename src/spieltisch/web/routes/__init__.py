@@ -1,0 +1,1 @@
+"""The handlers of the pages, the sockets and the JSON interface."""

@@ -1,0 +1,197 @@
+"""The JSON interface."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Response, WebSocket
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from spieltisch.bots.expert import check_plays
+from spieltisch.core.errors import Phrase, quoted
+from spieltisch.core.registry import find_title, seated
+from spieltisch.core.title import Title
+from spieltisch.tables import playing, seating
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.keys import new_secret
+from spieltisch.tables.table import Table
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.seats import HUMAN, OPEN
+from spieltisch.text.words import Words
+from spieltisch.web.middleware.rate_limits import spend
+from spieltisch.web.routes import schemas
+from spieltisch.web.routes.sockets import Hello, keep_informed
+from spieltisch.web.settings import Settings
+from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
+
+router = APIRouter(
+    prefix="/api/tables",
+    responses={"4XX": {"model": schemas.Failure}, 503: {"model": schemas.Failure}},
+)
+bearer = HTTPBearer(auto_error=False, description="A seat's token. Without one the caller is a spectator.")
+NO_SEAT = Phrase("This needs the token of a seat at this table, as Authorization: Bearer TOKEN.")
+
+
+async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str | None:
+    return given.credentials if given else None
+
+
+Token = Annotated[str | None, Depends(_token)]
+
+
+def seats_for(table: Table, token: str | None) -> list[int]:
+    if seats := table.seats_of(token):
+        return seats
+    raise TableError(Code.unknown_token, NO_SEAT)
+
+
+def seat_for(table: Table, token: str | None) -> int | None:
+    """A private link's token may open several seats. Then it speaks for the one that is to act."""
+    if token is None:
+        return None
+    seats = seats_for(table, token)
+    return table.actor if table.actor in seats else seats[0]
+
+
+async def _seated_token(room: NamedRoom, token: Token) -> str | None:
+    seats_for(room.table, token)
+    return token
+
+
+SeatedToken = Annotated[str | None, Depends(_seated_token)]
+
+
+def check_kinds(kinds: list[str], title: Title, settings: Settings) -> None:
+    for kind in kinds:
+        check_plays(kind, title)
+    known = [HUMAN, OPEN, *settings.bots]
+    if unknown := [kind for kind in kinds if kind not in known]:
+        phrase = Phrase(
+            "A seat cannot be {name}. It can be: {known}.", name=quoted(unknown[0]), known=", ".join(known)
+        )
+        raise TableError(Code.bad_request, phrase)
+
+
+def standing(table: Table, seat: int | None) -> dict[str, Any]:
+    return {
+        "version": table.version,
+        "status": table.status,
+        "actor": table.actor,
+        "legal": table.actors_view.legal_steps() if seat is not None and seat == table.actor else [],
+        "outcome": table.outcome and table.outcome._asdict(),
+    }
+
+
+def news(table: Table, seat: int | None, version: int, words: Words) -> schemas.News:
+    """For someone who has read up to that version."""
+    presenter = presenter_for(table.game, words, table.names(words))
+    since = table.steps_at(min(version, table.version))
+    sentences = presenter.sentences(table.state.view(seat).memory.history.since(since or 0), seat)
+    return schemas.News(**standing(table, seat), sentences=sentences, afresh=since is None and version > 0)
+
+
+@router.post("", status_code=201)
+async def lay_table(wish: schemas.NewTable, visitor: AnyVisitor) -> schemas.LaidTable:
+    """Play starts when no seat is open."""
+    game = seated(find_title(wish.game), wish.options, len(wish.seats))
+    check_kinds(wish.seats, game.title, visitor.settings)
+    spend(visitor.connection, "tables")
+    table = seating.new_table(game, wish.seats, wish.names, wish.pace, wish.hints, visitor.registry.limits)
+    tokens = [new_secret() if kind == HUMAN else None for kind in wish.seats]
+    for seat, token in enumerate(tokens):
+        table = table.with_keys(token, [seat]) if token else table
+    invitation = new_secret() if table.open_seats else None
+    await visitor.registry.create_table(seating.invite(table, invitation) if invitation else table)
+    return schemas.LaidTable(id=table.id, tokens=tokens, invitation=invitation)
+
+
+@router.get("/{table_id}")
+async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> schemas.WholeTable:
+    table = room.table
+    seat = seat_for(table, token)
+    sitters = zip(table.seats, table.names(visitor.words), strict=True)
+    return schemas.WholeTable(
+        **standing(table, seat),
+        game=table.game.id,
+        options=dict(table.game.options),
+        seat=seat,
+        hints=table.allows_hints,
+        practice=table.practice,
+        seats=[schemas.Sitter(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
+        view=json.loads(table.state.view(seat).to_json()),
+    )
+
+
+@router.post("/{table_id}/seats", status_code=201)
+async def claim_seat(room: NamedRoom, claim: schemas.Claim, visitor: AnyVisitor) -> schemas.ClaimedSeat:
+    token = new_secret()
+    table = await room.change(
+        lambda table: seating.claim(
+            table, claim.invitation, token, claim.seat, claim.name, visitor.registry.limits
+        )
+    )
+    return schemas.ClaimedSeat(seat=table.seats_of(token)[0], token=token)
+
+
+@router.post("/{table_id}/steps")
+async def take_step(
+    room: NamedRoom, token: SeatedToken, step: schemas.Step, visitor: AnyVisitor
+) -> schemas.News:
+    """401 or 403 for the wrong caller, 409 for a stale version, 422 for an illegal step, 200 once stored."""
+    table = await room.change(
+        lambda table: playing.take_step(table, seats_for(table, token), step.version, step.step)
+    )
+    return news(table, seat_for(table, token), step.version, visitor.words)
+
+
+@router.post("/{table_id}/resignation", status_code=204)
+async def resign(room: NamedRoom, token: SeatedToken) -> None:
+    """It ends a game of two sides. In any other, a bot takes the seat."""
+
+    def resigned(table: Table) -> Table:
+        seat = seat_for(table, token)
+        assert seat is not None
+        return playing.resign(table, seat)
+
+    await room.change(resigned)
+
+
+@router.post("/{table_id}/chat", status_code=204)
+async def chat(room: NamedRoom, token: Token, chat: schemas.Chat, visitor: AnyVisitor) -> None:
+    spend(visitor.connection, "chat")
+    await room.change(
+        lambda table: playing.chat(table, seat_for(table, token), chat.text, visitor.registry.limits)
+    )
+
+
+@router.get("/{table_id}/record")
+async def read_record(room: NamedRoom, visitor: AnyVisitor) -> Response:
+    """Only once the game is over."""
+    table = room.table
+    if not table.outcome:
+        raise TableError(
+            Code.not_over, Phrase("The record shows every card, so it comes only after the game.")
+        )
+    name = {"content-disposition": f'attachment; filename="{table.game.id}-{table.id[:6]}.json"'}
+    return Response(table.record(visitor.words).to_json(), headers=name, media_type="application/json")
+
+
+class Listener:
+    """Sends `News` whenever the version has risen."""
+
+    def __init__(self, visitor: Visitor, hello: Hello) -> None:
+        self.words = visitor.words
+        self.secret = hello.token
+        self.told = hello.version
+        self.greeted = False
+
+    def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        if self.greeted and self.told == table.version:
+            return None
+        frame = news(table, seat_for(table, self.secret), self.told, self.words)
+        self.told, self.greeted = table.version, True
+        return frame.model_dump()
+
+
+@router.websocket("/{table_id}/news")
+async def push_news(socket: WebSocket, table_id: str) -> None:
+    await keep_informed(socket, table_id, Listener)

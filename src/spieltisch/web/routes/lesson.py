@@ -1,0 +1,81 @@
+"""The server keeps nothing of a lesson: the page says which moves it has made."""
+
+import re
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from spieltisch.core.errors import InputError
+from spieltisch.core.title import Title
+from spieltisch.lessons import Lesson, Progress, lesson_of
+from spieltisch.lessons.lesson import FIRST_OPPONENT
+from spieltisch.lessons.tutor import Advice
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.text.commands import Answer, Narrowed, Refusal, Wish
+from spieltisch.text.menu import choices
+from spieltisch.text.questions import RULES
+from spieltisch.web.render.lesson import Slide
+from spieltisch.web.render.templates import page, rules_html
+from spieltisch.web.routes.lobby import NamedTitle
+from spieltisch.web.routes.schemas import Strict
+from spieltisch.web.visitor import COOKIE_SECONDS, AnyVisitor
+
+router = APIRouter(prefix="/learn/{game_id}")
+
+
+class Line(Strict):
+    text: str
+    taken: list[str]
+    offered: list[str] = Field(default_factory=list)
+
+
+def _lesson(title: Title) -> Lesson:
+    try:
+        return lesson_of(title)
+    except InputError as error:
+        raise TableError(Code.not_found, error.phrase) from None
+
+
+@router.get("")
+async def show_lesson(
+    title: NamedTitle, visitor: AnyVisitor, move: Annotated[int, Query(ge=1)] = 1, table: str = ""
+) -> Response:
+    """`table` is the id of a table that waits for the learner."""
+    slide = Slide(_lesson(title).at(move - 1), visitor)
+    response = page(
+        "lesson.html",
+        visitor,
+        game_id=title.id,
+        tutor=slide.tutor,
+        shown=slide.regions(),
+        rules=rules_html(title, visitor.words, below=1),
+        waiting=f"/tables/{table}" if re.fullmatch(r"[0-9a-f]{1,64}", table) else None,
+        level=FIRST_OPPONENT,
+    )
+    response.set_cookie(f"spieltisch_met_{title.id}", "true", COOKIE_SECONDS, samesite="lax")
+    return response
+
+
+@router.post("/command")
+async def command(title: NamedTitle, line: Line, visitor: AnyVisitor) -> dict[str, Any]:
+    slide = Slide(Progress(_lesson(title), tuple(line.taken)), visitor)
+    tutor = slide.tutor
+    match tutor.meaning(line.text, line.offered):
+        case Progress() as progress:
+            return Slide(progress, visitor).arrival(onwards=len(progress.taken) > len(line.taken))
+        case Advice(text, step):
+            return {"advice": text, "marked": [step]}
+        case Answer(lines):
+            return {"lines": lines}
+        case Refusal(text):
+            return {"refused": text}
+        case Narrowed(steps):
+            menu = enumerate(choices(tutor.presenter, tutor.view, steps), 1)
+            return {
+                "lines": [f"{number}. {choice.line}" for number, choice in menu],
+                "offered": steps,
+                "menu": slide.drawing.menu(steps),
+            }
+        case Wish(word, _):
+            return {"open": "rules"} if word is RULES else {"leave": True}

@@ -1,0 +1,121 @@
+"""The lobby, and each game's own pages."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from spieltisch.bots.expert import plays
+from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.game import Game
+from spieltisch.core.options import written
+from spieltisch.core.registry import find_title, game_ids
+from spieltisch.core.title import Title
+from spieltisch.lessons import has_lesson
+from spieltisch.tables.errors import TableError
+from spieltisch.text.presenter import About, about_of, player_counts, players_text
+from spieltisch.text.seats import seat_kind
+from spieltisch.text.words import Words, capitalised, printable
+from spieltisch.web.middleware.rate_limits import spend
+from spieltisch.web.render.templates import board_file, page, rules_html
+from spieltisch.web.routes.setup_form import table_from
+from spieltisch.web.visitor import AnyVisitor, Visitor
+
+router = APIRouter()
+SERVED = {"css": "text/css", "svg": "image/svg+xml"}
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """A game as the lobby speaks of it."""
+
+    title: Title
+    about: About
+    words: Words
+    levels: dict[str, str]
+
+    @classmethod
+    def of(cls, title: Title, visitor: Visitor) -> "Shelved":
+        bots = [bot for bot in visitor.settings.bots if plays(bot, title)]
+        levels = {bot: capitalised(seat_kind(visitor.words, bot)) for bot in bots}
+        return cls(title, *about_of(title, visitor.words), levels)
+
+    def say(self, phrase: Phrase) -> str:
+        return self.words.phrase(phrase)
+
+    @property
+    def name(self) -> str:
+        return self.say(self.about.name)
+
+    @property
+    def players(self) -> str:
+        return players_text(self.title, self.words)
+
+    @property
+    def has_lesson(self) -> bool:
+        return has_lesson(self.title)
+
+    @property
+    def has_partners(self) -> bool:
+        return any(len(side) > 1 for side in Game(self.title, {}).sides)
+
+
+async def _title(game_id: str) -> Title:
+    if game_id not in game_ids():
+        raise HTTPException(404)
+    return find_title(game_id)
+
+
+NamedTitle = Annotated[Title, Depends(_title)]
+
+
+@router.get("/")
+async def lobby(visitor: AnyVisitor) -> Response:
+    shelf = {game_id: Shelved.of(find_title(game_id), visitor) for game_id in game_ids()}
+    tables = await visitor.registry.tables_of(visitor.secret)
+    return page("lobby.html", visitor, shelf=shelf, tables=tables, seats_at=visitor.seats)
+
+
+def _setup_page(
+    title: Title, visitor: Visitor, form: dict[str, str], error: InputError | None = None
+) -> Response:
+    context = {"game": Shelved.of(title, visitor), "counts": player_counts(title)}
+    problem = printable(visitor.words.phrase(error.phrase)) if error else ""
+    status = error.code.status if isinstance(error, TableError) else 422 if error else 200
+    return page("setup.html", visitor, status=status, form=form, problem=problem, written=written, **context)
+
+
+@router.get("/games/{game_id}")
+async def setup(title: NamedTitle, visitor: AnyVisitor) -> Response:
+    return _setup_page(title, visitor, {})
+
+
+@router.post("/games/{game_id}")
+async def lay_table(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
+    form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+    try:
+        table = table_from(form, title, visitor)
+        spend(request, "tables")
+        await visitor.registry.create_table(table)
+    except InputError as error:
+        return _setup_page(title, visitor, form, error)
+    return visitor.remember(RedirectResponse(f"/tables/{table.id}", 303))
+
+
+@router.get("/games/{game_id}/rules")
+async def rules(title: NamedTitle, visitor: AnyVisitor) -> Response:
+    return page(
+        "rules.html", visitor, game=Shelved.of(title, visitor), rules=rules_html(title, visitor.words)
+    )
+
+
+@router.get("/games/{game_id}/{name}")
+async def game_file(title: NamedTitle, name: str) -> Response:
+    stem, _, kind = name.partition(".")
+    content = board_file(title.id, name) if kind in SERVED and re.fullmatch(r"[a-z-]{1,40}", stem) else None
+    if content is None:
+        raise HTTPException(404)
+    return Response(content, media_type=SERVED[kind])

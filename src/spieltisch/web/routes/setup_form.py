@@ -1,0 +1,50 @@
+"""Reading the lobby's forms."""
+
+import random
+from collections.abc import Mapping
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.game import Game
+from spieltisch.core.options import Value
+from spieltisch.core.registry import seated
+from spieltisch.core.title import Title
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.seating import new_table
+from spieltisch.tables.table import Table
+from spieltisch.text.presenter import presenter_class
+from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
+from spieltisch.web.routes.api import check_kinds
+from spieltisch.web.visitor import Visitor
+
+
+def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table:
+    """What a form leaves out is as in a quick game: the visitor, bots, and seats drawn by lot."""
+    options = _options(form, title)
+    players = Game(title, options).players
+    kinds = [form.get(f"seat-{n}", form.get("level", STAND_IN) if n else HUMAN) for n in range(players)]
+    names = [form.get(f"name-{n}", "") if kind == HUMAN else "" for n, kind in enumerate(kinds)]
+    check_kinds(kinds, title, visitor.settings)
+    if OPEN in kinds and HUMAN not in kinds:
+        raise TableError(Code.bad_request, Phrase("To invite friends, take a seat yourself."))
+    order = list(range(players))
+    if form.get("order") != "chosen":
+        random.SystemRandom().shuffle(order)
+    table = new_table(
+        seated(title, options, players),
+        [kinds[n] for n in order],
+        [names[n] for n in order],
+        "normal",
+        hints=form.get("hints") == "true",
+        limits=visitor.registry.limits,
+    )
+    return table.with_keys(visitor.secret, table.people)
+
+
+def _options(form: Mapping[str, str], title: Title) -> dict[str, Value]:
+    """The short form sets those of its options that were left as they are."""
+    given = {option: option.parsed(form[option.name]) for option in title.options if option.name in form}
+    changed = {option.name: value for option, value in given.items() if value != option.default}
+    short = presenter_class(title).about.short_form
+    if short and form.get("length") == "short":
+        return {**short.options(Game(title, changed).players), **changed}
+    return changed

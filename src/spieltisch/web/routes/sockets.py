@@ -1,0 +1,106 @@
+"""Keeping one client informed. Each has a task of its own, so a slow one only skips ahead."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import Field, ValidationError
+
+from spieltisch.live.room import Room
+from spieltisch.tables.errors import TableError
+from spieltisch.tables.table import Table
+from spieltisch.web.middleware.rate_limits import client_of, meter_of, spend
+from spieltisch.web.routes.schemas import Strict
+from spieltisch.web.visitor import Visitor
+
+HELLO_SECONDS = 10.0
+# A page that hears nothing for longer than this knows that its connection is dead.
+HEARTBEAT_SECONDS = 15.0
+BAD_HELLO = 4422
+
+
+class Hello(Strict):
+    """A client's first and only message: who it is and how far it has read."""
+
+    token: str | None = None
+    version: int = Field(default=0, ge=0)
+    notes: int = Field(default=0, ge=0)
+    seat: int | None = None
+    # Browsers do not all send Accept-Language when they open a socket.
+    language: str = ""
+
+
+class Reader(Protocol):
+    secret: str | None
+
+    def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        """What is new for this client, if anything."""
+
+
+async def keep_informed(
+    socket: WebSocket, table_id: str, reader_for: Callable[[Visitor, Hello], Reader]
+) -> None:
+    await socket.accept()
+    with contextlib.suppress(WebSocketDisconnect):
+        try:
+            rate_limiter = meter_of(socket)
+            spend(socket, "requests")
+            with (
+                rate_limiter.holding("connections", client_of(socket)),
+                rate_limiter.holding("all-connections"),
+            ):
+                first = await asyncio.wait_for(socket.receive(), HELLO_SECONDS)
+                if first["type"] == "websocket.receive":
+                    hello = Hello.model_validate_json(first.get("text") or "")
+                    visitor = Visitor(socket, hello.language)
+                    await _until_gone(
+                        socket, await visitor.registry.room(table_id), reader_for(visitor, hello)
+                    )
+        except (ValidationError, TimeoutError):
+            await socket.close(BAD_HELLO, "bad_request")
+        except TableError as error:
+            await socket.close(4000 + error.code.status, error.code.name)
+
+
+async def _until_gone(socket: WebSocket, room: Room, reader: Reader) -> None:
+    tasks = [asyncio.create_task(_push(socket, room, reader)), asyncio.create_task(_gone(socket))]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    for task in done:
+        task.result()
+
+
+async def _gone(socket: WebSocket) -> None:
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        spend(socket, "requests")
+
+
+async def _push(socket: WebSocket, room: Room, reader: Reader) -> None:
+    while True:
+        seats = room.table.seats_of(reader.secret)
+        place = contextlib.nullcontext() if seats else meter_of(socket).holding("spectators", room.table.id)
+        with place, room.watched(seats):
+            while seats == room.table.seats_of(reader.secret):
+                if not seats:
+                    await _take_turns(socket.app.state.gallery)
+                news = room.next_news()
+                if frame := reader.frame(room.table, room.present):
+                    await socket.send_text(json.dumps(frame))
+                while not news.is_set():
+                    try:
+                        async with asyncio.timeout(HEARTBEAT_SECONDS):
+                            await news.wait()
+                    except TimeoutError:
+                        await socket.send_text("{}")
+
+
+async def _take_turns(gallery: asyncio.Lock) -> None:
+    """One spectator for each round of the event loop, so that a crowd at one table holds up no player."""
+    async with gallery:
+        await asyncio.sleep(0)

@@ -1,0 +1,70 @@
+"""The pages of one table."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response, WebSocket
+
+from spieltisch.lessons import has_lesson
+from spieltisch.live.room import Room
+from spieltisch.tables.table import Table
+from spieltisch.text.detail import LEVEL_HELP, LEVEL_NAMES, Detail
+from spieltisch.text.presenter import about_of
+from spieltisch.web.render.frames import Page
+from spieltisch.web.render.seats import partners
+from spieltisch.web.render.templates import page, rules_html
+from spieltisch.web.routes.sockets import Hello, keep_informed
+from spieltisch.web.visitor import SECRET_LENGTH, AnyVisitor, NamedRoom, Visitor
+
+router = APIRouter(prefix="/tables/{table_id}")
+
+
+def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Response:
+    table = room.table
+    about, words = about_of(table.game.title, visitor.words)
+    game: dict[str, Any] = {
+        "game_id": table.game.id,
+        "game_name": words.phrase(about.name),
+        "pitch": words.phrase(about.pitch),
+    }
+    return page(
+        template, visitor, table=table, names=table.names(words), own=visitor.seats(table), **game | context
+    )
+
+
+@router.get("")
+async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
+    frame = Page(visitor, Hello()).frame(room.table, room.present | set(visitor.seats(room.table)))
+    rules = rules_html(room.table.game.title, visitor.words, below=1)
+    return _page(
+        "table.html",
+        room,
+        visitor,
+        frame=frame,
+        rules=rules,
+        offers_lesson=_offers_lesson(room.table, visitor),
+        detail=visitor.detail,
+        levels={level: (LEVEL_NAMES[level], LEVEL_HELP[level]) for level in Detail},
+    )
+
+
+def _offers_lesson(table: Table, visitor: Visitor) -> bool:
+    """To a player, until this browser has opened the lesson, turned it down or made a move."""
+    newcomer = bool(visitor.seats(table)) and not visitor.switched_on(f"met_{table.game.id}")
+    return newcomer and not table.outcome and has_lesson(table.game.title)
+
+
+@router.get("/join")
+async def show_invitation(room: NamedRoom, visitor: AnyVisitor) -> Response:
+    """The secret stays in the link's fragment, so fetching this claims nothing."""
+    teams = partners(room.table, visitor.words)
+    return _page("join.html", room, visitor, secret_length=SECRET_LENGTH, partners=teams)
+
+
+@router.get("/return")
+async def show_private_link(room: NamedRoom, visitor: AnyVisitor) -> Response:
+    return _page("return.html", room, visitor, secret_length=SECRET_LENGTH)
+
+
+@router.websocket("/live")
+async def push_frames(socket: WebSocket, table_id: str) -> None:
+    await keep_informed(socket, table_id, Page)

@@ -1,0 +1,1 @@
+from tests.live.conftest import brisk_registries  # noqa: F401

@@ -1,0 +1,184 @@
+import random
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import spieltisch
+from spieltisch.text.commands import Answer, Commands, Move, Narrowed, Refusal, Wish
+from spieltisch.text.detail import Detail
+from spieltisch.text.menu import choices, tokens
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.questions import DETAIL, HINT, QUIT, RESIGN, SAY, WISH_HELP, Questions
+from spieltisch.text.words import LANGUAGES, Words, folded
+from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.playing import play_on, played
+from tests.twins import NAMES
+
+
+def meaning(text, language="en", seat=0, offered=()):
+    state = dealt(PLAIN_HANDS)
+    return Commands(presenter_for(state.game, Words(language), NAMES), state.view(seat), 0, offered).meaning(
+        text
+    )
+
+
+def decisions(game_id, language):
+    """A presenter and the actor's view, at moments all through a few games."""
+    game, rng = spieltisch.load(game_id), random.Random(language)
+    presenter = presenter_for(game, Words(language), NAMES[: game.players])
+    state = game.new_state()
+    for _ in range(12):
+        play_on(state, rng, rng.randint(1, 20))
+        state = state if state.actor is not None else game.new_state()
+        state.play_chance(rng)
+        if state.actor is not None:
+            yield presenter, state.view(state.actor)
+
+
+def test_a_bare_number_picks_from_the_menu_and_never_names_a_card():
+    assert meaning("3") == Move("play moon-high-priest", None)
+    assert meaning("play moon 3") == Move("play moon-3", None)
+    assert meaning("9") == Refusal("Choose a number from 1 to 8.")
+
+
+def test_a_shortened_move_is_confirmed_first():
+    assert meaning("pl hier") == Move("play moon-hierarch", "Do you mean: play Moon Hierarch?")
+
+
+def test_a_whole_word_beats_a_beginning_and_what_stays_open_is_asked():
+    assert meaning("play moon priest").step == "play moon-priest"
+    assert meaning("play h") == Narrowed(("play moon-hierarch", "play moon-high-priest"))
+    assert (
+        meaning("2", offered=("play moon-hierarch", "play moon-high-priest")).step == "play moon-high-priest"
+    )
+
+
+def test_commands_work_in_the_players_language_in_any_case_and_without_accents():
+    assert meaning("JOUER hierarque de lune", "fr") == Move("play moon-hierarch", None)
+    assert meaning("zuge", "de") == meaning("ZÜG", "de") == meaning("moves", "de")
+    assert meaning("aufg", "de") == Wish(RESIGN)
+    assert meaning("q") == Wish(QUIT)
+
+
+def test_an_ambiguous_beginning_lists_what_it_could_be():
+    assert meaning("pl") == Refusal("That could begin several commands: players, play.")
+
+
+def test_the_beginning_of_a_playable_cards_name_does_not_quit():
+    state = played(
+        spieltisch.load("detonator", players=2), [*(f"deal {rank}" for rank in "qk89j" * 4), "flip 2"]
+    )
+    commands = Commands(presenter_for(state.game, Words("en"), NAMES), state.view(0))
+    assert commands.meaning("q") == Refusal("That could begin several commands: quit, queen.")
+    assert commands.meaning("qui") == Wish(QUIT)
+
+
+def test_a_refused_move_names_its_rule():
+    assert meaning("play sun 3") == Refusal("This turn counts for the Moon, so it needs a Moon card.")
+    assert meaning("ask ben") == Refusal("You can only ask someone who holds a card of your cult.")
+    assert meaning("play sun 3", seat=1) == Refusal("It is not your turn.")
+
+
+def test_a_card_is_explained_by_the_beginning_of_its_name():
+    [line] = meaning("card sun obel").lines
+    assert line.startswith("Obelisk: A sanctuary")
+
+
+@given(st.text(max_size=30), st.sampled_from([0, 1, None]))
+def test_no_typed_text_is_a_crash(text, seat):
+    assert isinstance(meaning(text, seat=seat), Answer | Move | Narrowed | Refusal | Wish)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_every_legal_step_can_be_reached_by_menu_by_words_and_by_notation(game_id, language):
+    for presenter, view in decisions(game_id, language):
+        legal = view.legal_steps()
+        assert len(choices(presenter, view, legal)) <= 24
+        assert len(presenter.status(view)) <= 24
+        for step in random.Random(1).sample(legal, min(len(legal), 4)):
+            for text in (step.upper(), folded(" ".join(presenter.labels(view, step)))):
+                assert Commands(presenter, view).meaning(text) == Move(step, presenter.warning(view, step))
+            meant = Narrowed(tuple(legal))
+            while isinstance(meant, Narrowed):
+                menu = choices(presenter, view, meant.steps)
+                [number] = [number for number, choice in enumerate(menu, 1) if step in choice.steps]
+                meant = Commands(presenter, view, 0, meant.steps).meaning(str(number))
+            assert meant.step == step
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_every_question_is_answered_at_any_time(game_id, language):
+    for presenter, view in decisions(game_id, language):
+        for question in Questions(presenter, 0, view.legal_steps()).all():
+            lines = question.answer(view, "")
+            assert lines
+            assert Commands(presenter, view).meaning(presenter.words.phrase(question.word)) == Answer(lines)
+
+
+def wished(text, language="en", seat=0):
+    state = dealt(PLAIN_HANDS)
+    presenter = presenter_for(state.game, Words(language), NAMES)
+    return Commands(presenter, state.view(seat), wishes=WISH_HELP).meaning(text)
+
+
+def test_help_lists_only_the_wishes_that_the_front_end_offers():
+    listed = {line.split(":")[0] for line in meaning("help").lines}
+    assert {"rules", "resign", "quit", "memory"} <= listed
+    further = {line.split(":")[0] for line in wished("help").lines} - listed
+    assert further == {"hint", "undo", "detail", "say", "mute"}
+
+
+def test_a_wish_that_is_not_offered_is_refused_by_name_and_takes_no_beginning():
+    assert meaning("hint") == Refusal('"hint" is not available here.')
+    assert meaning("sage hallo", "de") == Refusal("„sage“ gibt es hier nicht.")
+    assert meaning("hi") == Narrowed(("play moon-hierarch", "play moon-high-priest"))
+    assert wished("hi") == Refusal("That could begin several commands: hint, Hierarch, High.")
+    assert wished("hin") == Wish(HINT)
+
+
+@pytest.mark.parametrize("word", ["say", "SAY:", " sa", "Sage", "sag"])
+@pytest.mark.parametrize(
+    "message", ["play moon 3", "1", ":-)", "Grüße,  <b>Zoë</b>! {x}", "so " * 500 + "long", "quit"]
+)
+def test_a_message_arrives_as_it_was_typed(word, message):
+    assert wished(f"{word} {message}", "de", seat=1) == Wish(SAY, message)
+
+
+def test_a_shortened_move_is_never_sent_to_the_chat():
+    state = spieltisch.load("hera-and-zeus").new_state()
+    state.play_chance(random.Random(1))
+    commands = Commands(presenter_for(state.game, Words("fr"), NAMES), state.view(0), wishes=WISH_HELP)
+    assert isinstance(commands.meaning("di a1 b 1"), Refusal)
+    assert commands.meaning("dire a1 b 1") == Wish(SAY, "a1 b 1")
+    assert wished("say") == Refusal('Type your message after "say".')
+
+
+def test_the_level_of_detail_is_named_in_the_players_language_or_in_english():
+    assert wished("detail b") == wished("Détail BREF", "fr") == wished("det k", "de") == Wish(DETAIL, "brief")
+    assert wished("detail teaching", "de") == wished("detail peda", "fr") == Wish(DETAIL, Detail.TEACHING)
+    assert wished("detail").lines[0] == "Detail: normal, every event with its cause."
+    assert wished("detail loud").text.endswith("The levels: brief, normal, teaching.")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_every_command_works_in_any_case_without_accents_and_by_an_unambiguous_beginning(game_id, language):
+    for presenter, view in islice(decisions(game_id, language), 0, None, 6):
+        commands = Commands(presenter, view, wishes=WISH_HELP)
+        words = [*(question.word for question in commands.questions.all()), *WISH_HELP]
+        spoken = [folded(presenter.words.phrase(word)) for word in words]
+        labels = [" ".join(presenter.labels(view, step)) for step in view.game.actions]
+        taken = {token for text in labels for token in tokens(text)}
+        assert len(set(spoken)) == len(spoken)
+        for word, own in zip(words, spoken, strict=True):
+            rest = " Hello" if word is SAY else ""
+            meant = commands.meaning(presenter.words.phrase(word) + rest)
+            assert isinstance(meant, Answer) or meant == Wish(word, rest.strip())
+            others = (taken | set(spoken)) - {own}
+            beginnings = (own[:length] for length in range(1, len(own)))
+            short = next((text for text in beginnings if not any(o.startswith(text) for o in others)), own)
+            assert commands.meaning(short.upper() + rest) == commands.meaning(own + rest) == meant
