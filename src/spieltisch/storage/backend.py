@@ -115,7 +115,7 @@ class Backend(ABC):
         with self.transaction(Use.migration) as connection:
             self.version(connection)
             config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "spieltisch.tables:migrations")
+            config.set_main_option("script_location", "spieltisch.storage:migrations")
             command.upgrade(config, "head")
 
     def watch(self) -> None:
