@@ -1,6 +1,6 @@
 // Where the focus goes when what had it is gone, and the shortcuts to the hand and the command field.
 
-import { main } from "./shown.js";
+import { main } from "./state.js";
 
 const byId = (id) => document.getElementById(id);
 const seen = (element) => element?.isConnected && element.getClientRects().length > 0;

@@ -1,13 +1,13 @@
 // The buttons, keys and typed lines of a review.
 
-import { applyVariables } from "./morph.js";
-import { showPick } from "./picks.js";
-import { post } from "./post.js";
-import { openDialog, switchedOn } from "./preferences.js";
-import { watchAnalysis } from "./review-analysis.js";
-import { address, byId, complain, go, goTo, main, wanted } from "./review-moment.js";
-import "./sharing.js";
-import { announce, showAnswer } from "./voice.js";
+import { applyVariables } from "../board/morph.js";
+import { showPick } from "../board/picks.js";
+import { post } from "../shared/post.js";
+import { openDialog, switchedOn } from "../shared/preferences.js";
+import { watchAnalysis } from "./analysis.js";
+import { address, byId, complain, go, goTo, main, wanted } from "./moment.js";
+import "../shared/sharing.js";
+import { announce, showAnswer } from "../board/announcer.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", o: "all-open" };
 const SHIFTED_KEYS = { ArrowLeft: "earlier", ArrowRight: "later" };

@@ -1,17 +1,17 @@
 // Puts the server's frames on the page.
 
+import { keepingFocus } from "../board/focus.js";
 import { act } from "./controls.js";
-import { keepingFocus } from "./focus.js";
-import "./hotkeys.js";
-import { listen } from "./link.js";
-import { markStep } from "./marks.js";
-import { applyVariables, morph } from "./morph.js";
-import { forgetPick, showPick } from "./picks.js";
-import { switchedOn } from "./preferences.js";
-import "./sharing.js";
-import { main, shown } from "./shown.js";
-import { hideTip, refreshTip } from "./tips.js";
-import { announce, chime, forgetSpeech, showAnswer, showPrompt } from "./voice.js";
+import "../board/hotkeys.js";
+import { markStep } from "../board/highlight.js";
+import { applyVariables, morph } from "../board/morph.js";
+import { forgetPick, showPick } from "../board/picks.js";
+import { switchedOn } from "../shared/preferences.js";
+import { listen } from "./connection.js";
+import "../shared/sharing.js";
+import { announce, chime, forgetSpeech, showAnswer, showPrompt } from "../board/announcer.js";
+import { main, shown } from "../board/state.js";
+import { hideTip, refreshTip } from "../board/tooltips.js";
 import { showWait } from "./waiting.js";
 
 const REGIONS = ["notices", "ending", "aids", "people", "words", "memory", "controls", "menu"];

@@ -1,9 +1,9 @@
 // This page's line to its table: what it asks for, and what it says when the line is down.
 
-import { stayConnected } from "./connection.js";
-import { prefer, preference } from "./preferences.js";
-import { main, shown } from "./shown.js";
-import { announce, showAlert } from "./voice.js";
+import { announce, showAlert } from "../board/announcer.js";
+import { main, shown } from "../board/state.js";
+import { prefer, preference } from "../shared/preferences.js";
+import { stayConnected } from "./socket.js";
 
 // A shorter break is not worth a word.
 const SILENT_MS = 3000;

@@ -1,6 +1,6 @@
 // Hands in the secret of an invitation or a private link, which only the link's fragment holds.
 
-import { post } from "./post.js";
+import { post } from "../shared/post.js";
 
 const form = document.getElementById("door");
 const problem = document.getElementById("problem");

@@ -1,7 +1,7 @@
 // Shows how long someone has kept the table waiting, and says when a bot may sit in.
 
-import { main, shown } from "./shown.js";
-import { announce } from "./voice.js";
+import { announce } from "../board/announcer.js";
+import { main, shown } from "../board/state.js";
 
 const SHOWN_AFTER = 20;
 let announced = "";

@@ -1,15 +1,15 @@
 // A lesson's page. It sends each click or typed line with the moves made so far, and shows what comes back.
 
-import "./hotkeys.js";
-import { keepingFocus } from "./focus.js";
-import { markStep } from "./marks.js";
-import { applyVariables, morph } from "./morph.js";
-import { forgetPick, pick, showPick } from "./picks.js";
-import { post } from "./post.js";
-import { openDialog } from "./preferences.js";
-import { main } from "./shown.js";
-import { hideTip } from "./tips.js";
-import { announce, showAnswer, showPrompt } from "./voice.js";
+import "../board/hotkeys.js";
+import { announce, showAnswer, showPrompt } from "../board/announcer.js";
+import { keepingFocus } from "../board/focus.js";
+import { markStep } from "../board/highlight.js";
+import { applyVariables, morph } from "../board/morph.js";
+import { forgetPick, pick, showPick } from "../board/picks.js";
+import { main } from "../board/state.js";
+import { hideTip } from "../board/tooltips.js";
+import { post } from "../shared/post.js";
+import { openDialog } from "../shared/preferences.js";
 
 const PACE_MS = 1100;
 const MARGIN = 12;

@@ -1,6 +1,6 @@
 // A single key presses the button that has it as data-key.
 
-import { switchedOn } from "./preferences.js";
+import { switchedOn } from "../shared/preferences.js";
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input:not([type=checkbox]), select, dialog");

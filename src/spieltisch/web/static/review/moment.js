@@ -1,10 +1,10 @@
 // The moment that a review shows. Wishes may come faster than replies; only the newest is fetched.
 
-import { markStep } from "./marks.js";
-import { morph } from "./morph.js";
-import { forgetPick, showPick } from "./picks.js";
-import { hideTip } from "./tips.js";
-import { announce, showAlert, showAnswer, showPrompt } from "./voice.js";
+import { announce, showAlert, showAnswer, showPrompt } from "../board/announcer.js";
+import { markStep } from "../board/highlight.js";
+import { morph } from "../board/morph.js";
+import { forgetPick, showPick } from "../board/picks.js";
+import { hideTip } from "../board/tooltips.js";
 
 export const byId = (id) => document.getElementById(id);
 export const main = byId("table");

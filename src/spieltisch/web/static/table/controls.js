@@ -1,13 +1,13 @@
 // Clicks, keys and typed lines on their way to the server.
 
-import { keepingFocus } from "./focus.js";
-import { reveal } from "./link.js";
-import { markStep } from "./marks.js";
-import { morph } from "./morph.js";
-import { post } from "./post.js";
-import { openDialog, prefer, switchedOn } from "./preferences.js";
-import { main, shown } from "./shown.js";
-import { refuse, showAlert, showAnswer, showPrompt } from "./voice.js";
+import { refuse, showAlert, showAnswer, showPrompt } from "../board/announcer.js";
+import { keepingFocus } from "../board/focus.js";
+import { markStep } from "../board/highlight.js";
+import { morph } from "../board/morph.js";
+import { main, shown } from "../board/state.js";
+import { post } from "../shared/post.js";
+import { openDialog, prefer, switchedOn } from "../shared/preferences.js";
+import { reveal } from "./connection.js";
 
 const RESEND_MS = 700;
 const DOUBLE_CLICK_MS = 350;

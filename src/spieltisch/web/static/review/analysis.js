@@ -1,8 +1,8 @@
 // Asks for the analysis of the chosen seat, and shows it as it grows.
 
-import { post } from "./post.js";
-import { address, byId, get, go, main, shown, showRegions, wanted } from "./review-moment.js";
-import { announce } from "./voice.js";
+import { announce } from "../board/announcer.js";
+import { post } from "../shared/post.js";
+import { address, byId, get, go, main, shown, showRegions, wanted } from "./moment.js";
 
 const POLL_MS = 700;
 let watching = 0;
