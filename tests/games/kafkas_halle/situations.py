@@ -38,8 +38,8 @@ class Arranged(KafkasHalle):
         return position
 
     def knowledge(self, options):
-        table = self.start(options)
-        return KafkaKnowledge(table, Hands([Pattern([0] * table.seats, [table.deck], [0], 1.0)]))
+        position = self.start(options)
+        return KafkaKnowledge(position, Hands([Pattern([0] * position.seats, [position.deck], [0], 1.0)]))
 
 
 def dealt(*hands, despair=False, max_turns=1000, **arrangement):

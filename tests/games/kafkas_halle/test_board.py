@@ -20,24 +20,24 @@ def board(state, seat):
 
 
 def held(state, key):
-    return next(held for held in board(state, state.actor)["desk"].hand if held.permit.key == key)
+    return next(held for held in board(state, state.actor)["hand"].permits if held.permit.key == key)
 
 
 def stamps(state):
-    return [(paper.permit.key, paper.stamp) for paper in board(state, None)["docket"].papers]
+    return [(stamped.permit.key, stamped.stamp) for stamped in board(state, None)["last_turn"].permits]
 
 
 @pytest.mark.parametrize("seat", range(4))
 def test_every_seat_starts_with_its_exit_at_the_far_right(seat):
-    assert board(dealt("", "", "", ""), seat)["floor"].exits[seat].corner == 2
+    assert board(dealt("", "", "", ""), seat)["hall"].exits[seat].corner == 2
 
 
 @pytest.mark.parametrize(
     ("card", "quarters", "swing"), [("clockwise", 1, 1), ("anticlockwise", 3, -1), ("half-turn", 2, 2)]
 )
 def test_the_hall_swings_the_way_of_the_permit(card, quarters, swing):
-    floor = board(do(on_turn(f"{card} right right right", ""), f"play {card}"), 0)["floor"]
-    assert (floor.quarters, floor.swing) == (quarters, swing)
+    hall = board(do(on_turn(f"{card} right right right", ""), f"play {card}"), 0)["hall"]
+    assert (hall.quarters, hall.swing) == (quarters, swing)
 
 
 def test_previews_show_where_pieces_would_go():
@@ -58,6 +58,6 @@ def test_the_stamps_follow_the_chain_of_vetoes():
 
 def test_only_the_trader_sees_the_other_hand():
     state = do(dealt("swap", "left left back pull", ""), "play swap 1")
-    assert [permit.key for permit in board(state, 0)["desk"].offered] == ["left", "left", "back", "pull"]
-    assert board(state, 2)["desk"].offered == []
-    assert [person.unknown for person in board(state, None)["people"].values()] == [4, 4, 4]
+    assert [permit.key for permit in board(state, 0)["hand"].offered] == ["left", "left", "back", "pull"]
+    assert board(state, 2)["hand"].offered == []
+    assert [player.unknown for player in board(state, None)["players"].values()] == [4, 4, 4]

@@ -6,9 +6,9 @@ import time
 import pytest
 
 import spieltisch
-from spieltisch.games.kafkas_halle.bots.expert import WEIGHTS, KafkaExpert, judge_from, training
-from spieltisch.games.kafkas_halle.bots.expert.impression import INPUTS
-from spieltisch.games.kafkas_halle.bots.heuristics import marks_time
+from spieltisch.games.kafkas_halle.bots.expert import WEIGHTS, KafkaExpert, evaluator_from, training
+from spieltisch.games.kafkas_halle.bots.expert.features import INPUTS
+from spieltisch.games.kafkas_halle.bots.heuristics import is_idle_play
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 
 
@@ -94,16 +94,16 @@ def test_far_ahead_it_walks_on():
         ((), "redraw", False),
     ],
 )
-def test_a_permit_marks_time_if_nothing_can_come_of_it(spent, step, idle):
+def test_a_play_is_idle_if_nothing_can_come_of_it(spent, step, idle):
     state = do(on_turn("left right right run-up", ""), *spent)
-    assert marks_time(state._position, state.game.actions[step]) == idle
+    assert is_idle_play(state._position, state.game.actions[step]) == idle
 
 
 def test_it_does_not_walk_into_the_wall_for_a_slight_gain(monkeypatch):
     state = on_turn("left back veto-move veto-manipulate", "")
     into_the_wall = {"play left", "play back"}
     assert not choices(state) & into_the_wall
-    monkeypatch.setattr(KafkaExpert, "shame", 0.0)
+    monkeypatch.setattr(KafkaExpert, "penalty", 0.0)
     assert choices(state) <= into_the_wall
 
 
@@ -130,7 +130,7 @@ def test_it_does_not_sit_out_its_time_over_a_clear_choice():
 
 @pytest.mark.parametrize("name", sorted(set(WEIGHTS.values())))
 def test_the_weights_fit_the_inputs(name):
-    assert len(judge_from(name).network.inputs) == INPUTS
+    assert len(evaluator_from(name).network.inputs) == INPUTS
 
 
 def test_training_is_repeatable(monkeypatch):

@@ -9,8 +9,8 @@ import pytest
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
-from spieltisch.games.kafkas_halle.knowledge.hands import blurred, thinned
-from spieltisch.games.kafkas_halle.knowledge.inference import ONLOOKERS_PATTERNS
+from spieltisch.games.kafkas_halle.knowledge.hands import approximated, pruned
+from spieltisch.games.kafkas_halle.knowledge.inference import MAX_SPECTATOR_PATTERNS
 from tests.games.kafkas_halle.oracle import Oracle, deal_of, deals_in
 from tests.games.kafkas_halle.referee import names_in
 from tests.games.kafkas_halle.situations import Arranged, dealt, do, hand
@@ -118,7 +118,7 @@ def test_a_seat_in_a_game_for_two_never_needs_more_than_one_pattern():
     state, rng = spieltisch.load("kafkas-halle").new_state(), random.Random(2)
     for _ in range(1500):
         assert len(hands_of(play_on(state, rng, 1).view(1)).patterns) == 1
-    assert sum(event.kind == "reshuffled" for sight in state.view(1).memory.history for event in sight) > 10
+    assert sum(event.kind == "reshuffled" for step in state.view(1).memory.history for event in step) > 10
 
 
 def hoarding_step(state, rng):
@@ -173,14 +173,14 @@ def test_samples_are_exactly_the_deals_that_fit_over_many_reshuffles(players, vi
         if index % 21 == 0 and len(deals) <= 6:
             for deal in deals:
                 assert any(deal_of(view.knowledge.sample(dice)) == deal for _ in range(20_000))
-    assert sum(event.kind == "reshuffled" for sight in view.history for event in sight) >= 5
+    assert sum(event.kind == "reshuffled" for step in view.history for event in step) >= 5
 
 
 def test_thinning_a_crowd_of_patterns_loses_no_deal():
     spared = 0
     for view, deals in against_the_oracle(3, 0, few_names(6), False, 300, seed=1):
         patterns = hands_of(view).patterns
-        kept = thinned({pattern.key(): pattern.branch(1.0) for pattern in patterns})
+        kept = pruned({pattern.key(): pattern.branch(1.0) for pattern in patterns})
         if len(kept) < len(patterns):
             spared += len(patterns) - len(kept)
             assert deals_in(kept) == deals
@@ -201,7 +201,7 @@ def test_an_onlooker_of_four_hoarders_keeps_few_patterns_and_no_false_belief():
         assert [len(names_in(sample.hand(seat))) for seat in range(4)] == [
             len(hand(state, seat)) for seat in range(4)
         ]
-    assert max(counts) <= ONLOOKERS_PATTERNS
+    assert max(counts) <= MAX_SPECTATOR_PATTERNS
     assert any(before > 200 and now == 1 for before, now in itertools.pairwise(counts))
 
 
@@ -209,7 +209,7 @@ def test_blurring_loses_no_deal_and_no_certain_card():
     widened = 0
     for view, deals in against_the_oracle(3, 0, few_names(4), False, 150, seed=1):
         hands = hands_of(view)
-        blur = blurred(hands)
+        blur = approximated(hands)
         assert deals_in(blur.patterns) >= deals
         assert all(blur.certain(seat) == hands.certain(seat) for seat in range(3))
         widened += deals_in(blur.patterns) != deals

@@ -7,7 +7,7 @@ from spieltisch.core.options import SWITCH, Option, Options
 from spieltisch.core.title import Title
 from spieltisch.games.kafkas_halle.knowledge.hands import before_the_deal
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
-from spieltisch.games.kafkas_halle.rules import steps
+from spieltisch.games.kafkas_halle.rules import actions
 from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP
 from spieltisch.games.kafkas_halle.rules.hall import Hall
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
@@ -46,12 +46,12 @@ class KafkasHalle(Title[KafkaPosition]):
         cards = list(enumerate(NAMES))
         aimed = [(card, seat) for card in (PULL, SWAP) for seat in range(4)]
         return (
-            {steps.DRAW + card: f"card {name}" for card, name in cards}
-            | {steps.PLAY + card: f"play {name}" for card, name in cards}
-            | {steps.playing(card, seat): f"play {NAMES[card]} {seat}" for card, seat in aimed}
-            | {steps.REDRAW: "redraw", steps.END: "end", steps.ALLOW: "allow", steps.VETO: "veto"}
-            | {steps.DESPAIR + card: f"despair {name}" for card, name in cards}
-            | {steps.trading(give, take): f"trade {a} {b}" for give, a in cards for take, b in cards}
+            {actions.DRAW + card: f"card {name}" for card, name in cards}
+            | {actions.PLAY + card: f"play {name}" for card, name in cards}
+            | {actions.playing(card, seat): f"play {NAMES[card]} {seat}" for card, seat in aimed}
+            | {actions.REDRAW: "redraw", actions.END: "end", actions.ALLOW: "allow", actions.VETO: "veto"}
+            | {actions.DESPAIR + card: f"despair {name}" for card, name in cards}
+            | {actions.trading(give, take): f"trade {a} {b}" for give, a in cards for take, b in cards}
         )
 
     def refusal(self, position: KafkaPosition, action: int) -> Phrase:

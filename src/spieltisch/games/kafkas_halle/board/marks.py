@@ -5,7 +5,7 @@ Places are columns and rows of the unturned hall, from a8.
 
 from typing import NamedTuple
 
-from spieltisch.games.kafkas_halle.board.office import Office
+from spieltisch.games.kafkas_halle.board.viewer import Viewer
 from spieltisch.games.kafkas_halle.rules.cards import FORWARD, NAMES, RUN_UP, TURN, category, shifts_pieces
 from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, PIECES, span, square_of, turned
 
@@ -47,37 +47,40 @@ def _journey(piece: int, start: int, end: int) -> Mark:
     return Mark(shape(piece), place(end, piece), place(start, piece), piece if piece < FIRST_LIGHT else None)
 
 
-def foreseen(office: Office, card: int, target: int) -> list[Mark]:
+def foreseen(viewer: Viewer, card: int, target: int) -> list[Mark]:
     """For a permit of the player whose turn it is."""
-    table = office.table
+    position = viewer.position
     if category(card) == TURN:
-        return _after_turning(office, card)
+        return _after_turning(viewer, card)
     if card == RUN_UP:
-        aims = (table.hall.landing(table.pieces, table.player, way, table.run_ups + 1) for way in DIRECTIONS)
-        return [Mark("reach", place(aim)) for aim in aims if table.hall.is_free(table.pieces, aim)]
+        aims = (
+            position.hall.landing(position.pieces, position.player, way, position.run_ups + 1)
+            for way in DIRECTIONS
+        )
+        return [Mark("reach", place(aim)) for aim in aims if position.hall.is_free(position.pieces, aim)]
     if not shifts_pieces(card):
         return []
-    after = table.pieces_after(card, target)
-    if after == table.pieces and card <= FORWARD:
-        return [_blocked(office, card)]
-    ways = ((piece, square_of(table.pieces, piece), square_of(after, piece)) for piece in range(PIECES))
+    after = position.pieces_after(card, target)
+    if after == position.pieces and card <= FORWARD:
+        return [_blocked(viewer, card)]
+    ways = ((piece, square_of(position.pieces, piece), square_of(after, piece)) for piece in range(PIECES))
     return [_journey(piece, start, end) for piece, start, end in ways if start != end]
 
 
-def _blocked(office: Office, card: int) -> Mark:
-    table = office.table
-    start = place(square_of(table.pieces, table.player))
-    way = DIRECTIONS[table.hall.step(table.player, table.quarters, card)]
-    reach = int(table.run_ups) + 1
+def _blocked(viewer: Viewer, card: int) -> Mark:
+    position = viewer.position
+    start = place(square_of(position.pieces, position.player))
+    way = DIRECTIONS[position.hall.step(position.player, position.quarters, card)]
+    reach = int(position.run_ups) + 1
     x, y = (min(max(start[i] + way[i] * reach, NEAR_WALL), FAR_WALL) for i in (0, 1))
     return Mark("cross", (x, y))
 
 
-def _after_turning(office: Office, card: int) -> list[Mark]:
+def _after_turning(viewer: Viewer, card: int) -> list[Mark]:
     """Where on the screen the nearest seat's pawn and exit would come to lie."""
-    table, seat = office.table, office.near
+    position, seat = viewer.position, viewer.near
     marks = [Mark(NAMES[card], (3.5, 3.5))]
-    for thing, square in (("exit", table.hall.goal(seat)), ("pawn", square_of(table.pieces, seat))):
+    for thing, square in (("exit", position.hall.goal(seat)), ("pawn", square_of(position.pieces, seat))):
         x, y = place(square)
         for _ in range(turned(0, card)):
             x, y = 7 - y, x
@@ -85,8 +88,8 @@ def _after_turning(office: Office, card: int) -> list[Mark]:
     return marks
 
 
-def tracks(office: Office) -> list[Mark]:
-    for event in office.last_action()[1]:
+def tracks(viewer: Viewer) -> list[Mark]:
+    for event in viewer.last_action()[1]:
         match event.kind, event.facts:
             case "moved", (seat, start, end, _):
                 return [_journey(seat, start, end)]

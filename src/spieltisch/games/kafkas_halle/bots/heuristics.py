@@ -8,7 +8,21 @@ from mypy_extensions import i64
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER
-from spieltisch.games.kafkas_halle.bots.effort import chart, effort
+from spieltisch.games.kafkas_halle.bots.distance import distance, distance_map
+from spieltisch.games.kafkas_halle.rules.actions import (
+    ALLOW,
+    ANSWERING,
+    DESPAIR,
+    END,
+    PLAY,
+    REDRAW,
+    TRADING,
+    VETO,
+    card_of,
+    is_play,
+    target_of,
+    trading,
+)
 from spieltisch.games.kafkas_halle.rules.cards import (
     EXTRA,
     FORWARD,
@@ -27,24 +41,10 @@ from spieltisch.games.kafkas_halle.rules.cards import (
 )
 from spieltisch.games.kafkas_halle.rules.hall import square_of, turned
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.rules.steps import (
-    ALLOW,
-    ANSWERING,
-    DESPAIR,
-    END,
-    PLAY,
-    REDRAW,
-    TRADING,
-    VETO,
-    card_of,
-    is_play,
-    target_of,
-    trading,
-)
 
 # The turns that a search looks ahead, of all seats together.
-FORESIGHT: Final = 4
-# In the units of `effort`.
+HORIZON: Final = 4
+# In the units of `distance`.
 VICTORY: Final = 1000
 WHOLE_WAY: Final = 140
 NEARLY_OUT: Final = 60
@@ -59,9 +59,9 @@ def advance(position: KafkaPosition, seat: i64, direction: i64, quarters: i64, r
         return 0
     if square == hall.goal(seat):
         return VICTORY
-    efforts = chart(hall, pieces, seat)
-    before: i64 = efforts[square_of(pieces, seat)]
-    after: i64 = efforts[square]
+    distances = distance_map(hall, pieces, seat)
+    before: i64 = distances[square_of(pieces, seat)]
+    after: i64 = distances[square]
     return before - after
 
 
@@ -88,7 +88,7 @@ def benefit(position: KafkaPosition, seat: i64, after: i64) -> i64:
     own: i64 = 0
     others: i64 = 0
     for each in range(position.seats):
-        saved = effort(hall, position.pieces, each) - effort(hall, after, each)
+        saved = distance(hall, position.pieces, each) - distance(hall, after, each)
         if each == seat:
             own = saved
         else:
@@ -116,11 +116,13 @@ def merit(position: KafkaPosition, card: i64, target: i64, plans: bool) -> i64:
     return best_advance(position, turned(quarters, card), run_ups, 2 if position.seats == 1 else left) // 2
 
 
-def habitual_action(position: KafkaPosition, dice: Dice) -> i64:
+def playout_action(position: KafkaPosition, dice: Dice) -> i64:
     if position.phase == ANSWERING:
-        return VETO if position.choices() == 2 and grievance(position) > 0 else ALLOW
+        return VETO if position.legal_count() == 2 and gain_by_veto(position) > 0 else ALLOW
     if position.phase == TRADING:
-        return trading(by_use(position, position.player, -1), by_use(position, position.target, 1))
+        return trading(
+            by_usefulness(position, position.player, -1), by_usefulness(position, position.target, 1)
+        )
     if position.actions == 0:
         return END
     action = best_play(position, True, WORTH_AN_ACTION, dice)
@@ -130,12 +132,12 @@ def habitual_action(position: KafkaPosition, dice: Dice) -> i64:
     return action
 
 
-def beginners_action(position: KafkaPosition, dice: Dice) -> i64:
+def easy_action(position: KafkaPosition, dice: Dice) -> i64:
     """Often overlooks a veto or a combination, and plays a harmless permit where a redraw is quicker."""
     if dice.below(6) == 0 or position.phase == TRADING:
-        return habitual_action(position, dice)
+        return playout_action(position, dice)
     if position.phase == ANSWERING:
-        return VETO if position.choices() == 2 and grievance(position) == VICTORY else ALLOW
+        return VETO if position.legal_count() == 2 and gain_by_veto(position) == VICTORY else ALLOW
     if position.actions == 0:
         return END
     action = best_play(position, False, 0, dice)
@@ -146,7 +148,7 @@ def is_futile(position: KafkaPosition, card: i64, target: i64) -> bool:
     return shifts_pieces(card) and position.pieces_after(card, target) == position.pieces
 
 
-def marks_time(position: KafkaPosition, action: i64) -> bool:
+def is_idle_play(position: KafkaPosition, action: i64) -> bool:
     """Whether the step does nothing but spend actions and exchange one permit."""
     if not is_play(action):
         return False
@@ -160,17 +162,17 @@ def best_play(position: KafkaPosition, plans: bool, least_merit: i64, dice: Dice
     best: i64 = REDRAW
     best_merit = 4 * least_merit - 1
     index: i64 = 0
-    action = position.choice(0)
+    action = position.nth_legal(0)
     while action != REDRAW:
         worth = 4 * merit(position, card_of(action), target_of(action), plans) + dice.below(4)
         if worth > best_merit:
             best, best_merit = action, worth
         index += 1
-        action = position.choice(index)
+        action = position.nth_legal(index)
     return best
 
 
-def grievance(position: KafkaPosition) -> i64:
+def gain_by_veto(position: KafkaPosition) -> i64:
     """What the seat that is asked would gain if the card's fate were turned round."""
     seat, card = position.actor, position.card
     if shifts_pieces(card):
@@ -180,18 +182,18 @@ def grievance(position: KafkaPosition) -> i64:
     return gain if position.is_forbidden() else -gain
 
 
-def by_use(position: KafkaPosition, holder: i64, sign: i64) -> i64:
+def by_usefulness(position: KafkaPosition, holder: i64, sign: i64) -> i64:
     """The card of this hand that is of most use to the player; with a sign of -1, of least."""
     hand = position.hand(holder)
     best = nth_card(hand, 0)
     for index in range(total(hand)):
         card = nth_card(hand, index)
-        if sign * use(position, card) > sign * use(position, best):
+        if sign * usefulness(position, card) > sign * usefulness(position, best):
             best = card
     return best
 
 
-def use(position: KafkaPosition, card: i64) -> i64:
+def usefulness(position: KafkaPosition, card: i64) -> i64:
     if card <= FORWARD:
         return max(0, advance(position, position.player, card, position.quarters, position.run_ups))
     return 6 if card in (EXTRA, VETO_MOVE) else 2 if card in (RUN_UP, VETO_MANIPULATE) else 1
@@ -202,30 +204,30 @@ def candidates(position: KafkaPosition) -> list[int]:
     actions = position.legal()
     if position.may_despair:
         for seat in range(position.seats):
-            if effort(position.hall, position.pieces, seat) <= NEARLY_OUT:
+            if distance(position.hall, position.pieces, seat) <= NEARLY_OUT:
                 return actions
         return [action for action in actions if not DESPAIR <= action < PLAY]
     return actions
 
 
-def toil(position: KafkaPosition, seat: i64) -> i64:
+def handicapped_distance(position: KafkaPosition, seat: i64) -> i64:
     """The seat's effort, and more for each permit lost to despair."""
     lost = HAND_SIZE - total(position.hand(seat)) - (position.owed if seat == position.drawer else 0)
-    needed = effort(position.hall, position.pieces, seat)
+    needed = distance(position.hall, position.pieces, seat)
     return needed + max(0, lost) * (12 + (needed >> 2))
 
 
-def standing(position: KafkaPosition, seat: i64, horizon: i64) -> float:
+def value(position: KafkaPosition, seat: i64, horizon: i64) -> float:
     """A race against the nearest rival. The sooner it is won, the better; the later lost, the less bad."""
     if position.actor == OVER:
         if position.winners == 0:
             return 0.5
-        early = min(FORESIGHT, max(0, horizon - position.turns))
-        margin = 0.4 + 0.1 * float(early) / float(FORESIGHT)
+        early = min(HORIZON, max(0, horizon - position.turns))
+        margin = 0.4 + 0.1 * float(early) / float(HORIZON)
         return 0.5 + margin if has(position.winners, seat) else 0.5 - margin
     rival: i64 = WHOLE_WAY if position.seats == 1 else VICTORY
     for other in range(position.seats):
         if other != seat:
-            rival = min(rival, toil(position, other))
-    lead = max(-WHOLE_WAY, min(WHOLE_WAY, rival - toil(position, seat)))
+            rival = min(rival, handicapped_distance(position, other))
+    lead = max(-WHOLE_WAY, min(WHOLE_WAY, rival - handicapped_distance(position, seat)))
     return 0.5 + 0.38 * float(lead) / float(WHOLE_WAY)

@@ -19,19 +19,19 @@ class KafkaPolicy(Policy[KafkaPosition]):
         super().__init__(knowledge)
         assert isinstance(knowledge, KafkaKnowledge)
         self.exploration = 0.1
-        self.horizon: i64 = knowledge.table.turns + heuristics.FORESIGHT
+        self.horizon: i64 = knowledge.position.turns + heuristics.HORIZON
 
     def candidates(self, position: KafkaPosition) -> list[int]:
         return heuristics.candidates(position)
 
     def playout_action(self, position: KafkaPosition, dice: Dice) -> i64:
-        return heuristics.habitual_action(position, dice)
+        return heuristics.playout_action(position, dice)
 
     def easy_action(self, position: KafkaPosition, dice: Dice) -> i64:
-        return heuristics.beginners_action(position, dice)
+        return heuristics.easy_action(position, dice)
 
     def at_horizon(self, position: KafkaPosition) -> bool:
         return position.turns >= self.horizon
 
     def value(self, position: KafkaPosition, seat: i64) -> float:
-        return heuristics.standing(position, seat, self.horizon)
+        return heuristics.value(position, seat, self.horizon)

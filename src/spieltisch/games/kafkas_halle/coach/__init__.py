@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
 from spieltisch.core.bits import has, listed
 from spieltisch.core.game import View
-from spieltisch.games.kafkas_halle.bots.heuristics import marks_time
+from spieltisch.games.kafkas_halle.bots.heuristics import is_idle_play
 from spieltisch.games.kafkas_halle.coach.explainer import KafkaExplainer
-from spieltisch.games.kafkas_halle.coach.plans import WON, standing, through
+from spieltisch.games.kafkas_halle.coach.foresight import WON, lead, resolved
 from spieltisch.games.kafkas_halle.coach.reasons import ReasonFinder
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
-from spieltisch.games.kafkas_halle.rules import steps
+from spieltisch.games.kafkas_halle.rules import actions
 from spieltisch.games.kafkas_halle.rules.cards import FORWARD, RUN_UP, shifts_pieces, total
 from spieltisch.games.kafkas_halle.text.names import card_name, counted
 from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter, not_yet_seen
@@ -28,11 +28,11 @@ class KafkaCoach(Coach[KafkaKnowledge]):
         return ReasonFinder(view, seed).reasons(action, rivals)
 
     def mistake(self, view: View[KafkaKnowledge], action: int) -> Mistake | None:
-        table = view.imagined
-        if not (steps.is_play(action) or action in (steps.ALLOW, steps.VETO)):
+        position = view.imagined
+        if not (actions.is_play(action) or action in (actions.ALLOW, actions.VETO)):
             return None
-        after = through(table, action)
-        if after.winners and not has(after.winners, table.actor):
+        after = resolved(position, action)
+        if after.winners and not has(after.winners, position.actor):
             names = self.words.listing(self.names[seat] for seat in listed(after.winners))
             return Mistake(
                 Severity.FATAL, self.say("This opens the exit for {names}, and you lose.", names=names)
@@ -42,39 +42,47 @@ class KafkaCoach(Coach[KafkaKnowledge]):
         return None
 
     def _in_vain(self, view: View[KafkaKnowledge], action: int) -> str | None:
-        table = view.imagined
-        if action == steps.VETO:
-            idle = shifts_pieces(table.card) and table.pieces_after(table.card, table.target) == table.pieces
-            name = card_name(self.words, table.card)
+        position = view.imagined
+        if action == actions.VETO:
+            idle = (
+                shifts_pieces(position.card)
+                and position.pieces_after(position.card, position.target) == position.pieces
+            )
+            name = card_name(self.words, position.card)
             return (
                 self.say("{card} would move nothing anyway.", card=name)
-                if idle and not table.vetoes
+                if idle and not position.vetoes
                 else None
             )
-        if action == steps.ALLOW or not marks_time(table, action):
+        if action == actions.ALLOW or not is_idle_play(position, action):
             return None
-        card, guide = steps.card_of(action), self.presenter.guide(view)
-        others = [play for play in table.legal() if steps.is_play(play) and not marks_time(table, play)]
-        gain = max((standing(through(table, play), table.actor) for play in others), default=-WON)
-        gain -= standing(table, table.actor)
+        card, describer = actions.card_of(action), self.presenter.describer(view)
+        others = [
+            play for play in position.legal() if actions.is_play(play) and not is_idle_play(position, play)
+        ]
+        gain = max((lead(resolved(position, play), position.actor) for play in others), default=-WON)
+        gain -= lead(position, position.actor)
         # An idle permit is a fair way to spend an action and draw. But a blocked move is mostly a slip.
         if gain < 0 or (gain == 0 and card > FORWARD):
             return None
         if card <= FORWARD:
-            reason = guide.why_stuck(table.player, card, table.run_ups)
+            reason = describer.why_stuck(position.player, card, position.run_ups)
             return self.say("Your pawn will not move: {reason}.", reason=reason)
         if card == RUN_UP:
             return self.say("Your turn will end before a move can use the run-up.")
         return self.say("Nothing will move: there is no room to slide.")
 
     def memory(self, view: View[KafkaKnowledge]) -> list[Section]:
-        known = view.knowledge
+        knowledge = view.knowledge
         sections = [self.section(self.say("Not yet seen"), counted(self.words, not_yet_seen(view)))]
         for seat in range(view.game.players):
             if seat != view.seat:
-                sure = known.hands.certain(seat)
+                sure = knowledge.hands.certain(seat)
                 items = counted(self.words, sure)
-                if unknown := total(known.table.hand(seat)) - total(sure):
+                if unknown := total(knowledge.position.hand(seat)) - total(sure):
                     items.append(self.words.say_n("{n} unknown permit", "{n} unknown permits", unknown))
                 sections.append(self.section(self.names[seat], items))
-        return [*sections, self.section(self.say("Discarded"), counted(self.words, known.table.discards))]
+        return [
+            *sections,
+            self.section(self.say("Discarded"), counted(self.words, knowledge.position.discards)),
+        ]

@@ -7,7 +7,7 @@ from spieltisch.authoring.coach import Explainer, Reason
 from spieltisch.core.game import View
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.hall import square_name
-from spieltisch.games.kafkas_halle.text.names import actions, card_name
+from spieltisch.games.kafkas_halle.text.names import action_count, card_name
 from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
 
 
@@ -114,7 +114,7 @@ class KafkaExplainer(Explainer[KafkaKnowledge]):
             case "gains", (after, before):
                 return say(
                     "It leaves {actions} instead of {n}, and draws a new permit.",
-                    actions=actions(self.words, after),
+                    actions=action_count(self.words, after),
                     n=before,
                 )
             case "leap-hope", (squares,):

@@ -18,7 +18,7 @@ from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 # No pattern gets so unlikely that the dice cannot reach it.
 LEAST_WEIGHT: Final = 1e-8
 # Up to this many patterns are kept as they come.
-CROWD: Final = 100
+PRUNE_ABOVE: Final = 100
 
 
 @final
@@ -134,18 +134,18 @@ def merged(found: list[Pattern]) -> Hands:
     patterns: dict[tuple[int, ...], Pattern] = {}
     whole = 0.0
     for pattern in found:
-        pattern.tidy()
+        pattern.normalise()
         whole += pattern.weight
         first = patterns.setdefault(pattern.key(), pattern)
         if first is not pattern:
             first.weight += pattern.weight
-    kept = thinned(patterns) if len(patterns) > CROWD else list(patterns.values())
+    kept = pruned(patterns) if len(patterns) > PRUNE_ABOVE else list(patterns.values())
     for pattern in kept:
         pattern.weight = max(pattern.weight / whole, LEAST_WEIGHT)
     return Hands(kept)
 
 
-def blurred(hands: Hands) -> Hands:
+def approximated(hands: Hands) -> Hands:
     """One pattern that keeps the certain cards and takes all others for fresh. Every deal still fits it."""
     some = hands.patterns[0]
     pinned: list[int] = []
@@ -159,7 +159,7 @@ def blurred(hands: Hands) -> Hands:
     return Hands([Pattern(pinned, [fresh], [slots], 1.0)])
 
 
-def thinned(patterns: dict[tuple[int, ...], Pattern]) -> list[Pattern]:
+def pruned(patterns: dict[tuple[int, ...], Pattern]) -> list[Pattern]:
     """Without those that others cover. The same deals stay possible, but their odds get rougher."""
     kept: list[Pattern] = []
     # Narrow patterns first, so that weight is handed on before its heir is judged.

@@ -85,7 +85,7 @@ class Pattern:
             wider.slots[source] -= slot(seat)
         wider.pools[0] += one(card)
         wider.slots[0] += slot(seat)
-        wider.tidy()
+        wider.normalise()
         return wider.key()
 
     def cover(self, patterns: dict[tuple[int, ...], "Pattern"]) -> list["Pattern"]:
@@ -108,7 +108,7 @@ class Pattern:
                     return found
         return []
 
-    def tidy(self) -> None:
+    def normalise(self) -> None:
         """Pin the old pools that leave no doubt, and put the others in order, so that equals meet."""
         kept = 1
         for pool in range(1, len(self.pools)):

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 from spieltisch.core.options import Options
 from spieltisch.core.tensor import Encoding, TensorWriter, seen_from
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
+from spieltisch.games.kafkas_halle.rules.actions import ANSWERING, NOBODY, TRADING
 from spieltisch.games.kafkas_halle.rules.cards import BACK, DECK, HAND_SIZE, KINDS, copies, total
 from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, span, square_of
-from spieltisch.games.kafkas_halle.rules.steps import ANSWERING, NOBODY, TRADING
 
 MOST_COPIES: Final = 4
 MOST_ACTIONS: Final = 16
@@ -37,32 +37,32 @@ def write_barriers(tensor: TensorWriter, name: str, pieces: i64, first: i64) -> 
         tensor.put(cell(square_of(pieces, piece) + span(piece)), 1)
 
 
-def write(tensor: TensorWriter, known: KafkaKnowledge, seat: i64) -> None:
-    table, seats = known.table, known.table.seats
-    pending = table.phase == ANSWERING or table.phase == TRADING
+def write(tensor: TensorWriter, knowledge: KafkaKnowledge, seat: i64) -> None:
+    position, seats = knowledge.position, knowledge.position.seats
+    pending = position.phase == ANSWERING or position.phase == TRADING
     tensor.one_of("seat", seat, seats)
-    tensor.one_of("edge", table.hall.edge(seat, table.quarters, BACK), 4)
+    tensor.one_of("edge", position.hall.edge(seat, position.quarters, BACK), 4)
     for offset in range(seats):
-        tensor.one_of("pawns", cell(square_of(table.pieces, (seat + offset) % seats)), 64)
-    write_barriers(tensor, "light", table.pieces, FIRST_LIGHT)
-    write_barriers(tensor, "dark", table.pieces, FIRST_DARK)
+        tensor.one_of("pawns", cell(square_of(position.pieces, (seat + offset) % seats)), 64)
+    write_barriers(tensor, "light", position.pieces, FIRST_LIGHT)
+    write_barriers(tensor, "dark", position.pieces, FIRST_DARK)
     for offset in range(seats):
-        write_cards(tensor, "hands", known.hands.certain((seat + offset) % seats))
+        write_cards(tensor, "hands", knowledge.hands.certain((seat + offset) % seats))
     tensor.field("hand_sizes", seats)
     for offset in range(seats):
-        tensor.put(offset, total(table.hand((seat + offset) % seats)), HAND_SIZE)
-    write_cards(tensor, "discards", table.discards)
-    tensor.share("deck", total(table.deck), total(DECK))
-    tensor.one_of("phase", table.phase, 4)
-    tensor.one_of("player", seen_from(seat, table.player, seats), seats)
-    tensor.one_of("actor", seen_from(seat, table.actor, seats), seats)
-    tensor.share("actions", table.actions, MOST_ACTIONS)
-    tensor.share("run_ups", table.run_ups, MOST_RUN_UPS)
-    tensor.one_of("card", table.card if pending else NOBODY, KINDS)
-    tensor.one_of("target", seen_from(seat, table.target if pending else NOBODY, seats), seats)
-    tensor.share("vetoes", table.vetoes if pending else 0, MOST_VETOES)
-    tensor.flag("forbidden", pending and table.is_forbidden())
-    tensor.share("turns", table.turns, table.max_turns)
+        tensor.put(offset, total(position.hand((seat + offset) % seats)), HAND_SIZE)
+    write_cards(tensor, "discards", position.discards)
+    tensor.share("deck", total(position.deck), total(DECK))
+    tensor.one_of("phase", position.phase, 4)
+    tensor.one_of("player", seen_from(seat, position.player, seats), seats)
+    tensor.one_of("actor", seen_from(seat, position.actor, seats), seats)
+    tensor.share("actions", position.actions, MOST_ACTIONS)
+    tensor.share("run_ups", position.run_ups, MOST_RUN_UPS)
+    tensor.one_of("card", position.card if pending else NOBODY, KINDS)
+    tensor.one_of("target", seen_from(seat, position.target if pending else NOBODY, seats), seats)
+    tensor.share("vetoes", position.vetoes if pending else 0, MOST_VETOES)
+    tensor.flag("forbidden", pending and position.is_forbidden())
+    tensor.share("turns", position.turns, position.max_turns)
 
 
 def longest(options: Options) -> int:

@@ -4,7 +4,7 @@ from spieltisch.authoring.paper import Caption, Piece
 from spieltisch.games.kafkas_halle.paper.art import box, picture, stroke
 from spieltisch.games.kafkas_halle.paper.hall import barrier_letter
 from spieltisch.games.kafkas_halle.rules.cards import DARK, LIGHT, PERMITS
-from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, actions, card_name
+from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, action_count, card_name
 from spieltisch.text.words import Words
 
 WIDTH, HEIGHT = 60, 84
@@ -41,7 +41,7 @@ def _permit(words: Words, card: int) -> Piece:
         Caption(card_name(words, card), (4.5, 44.5, 51, 11), 12.5),
         Caption(words.phrase(EFFECTS[card]), (5, 55.5, 50, 14.5), 8.5, bold=False),
         Caption(str(cost), (5, 72, 7.2, 8), 13),
-        Caption(actions(words, cost).removeprefix(f"{cost} "), (12.5, 72, 20, 8), 8.5, bold=False),
+        Caption(action_count(words, cost).removeprefix(f"{cost} "), (12.5, 72, 20, 8), 8.5, bold=False),
         Caption(f"{copies}×", (44, 72, 12, 8), 12, colour),
     ]
     if card in LETTERS:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from spieltisch.core.bits import bit, lowest
+from spieltisch.games.kafkas_halle.rules.actions import ANSWERING, DEALING, NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import EXTRA, FORWARD, RUN_UP, cards_in
 from spieltisch.games.kafkas_halle.rules.hall import FLOOR, PIECES, pieces_on, square_of
-from spieltisch.games.kafkas_halle.rules.steps import ANSWERING, DEALING, NOBODY
 
 if TYPE_CHECKING:
     from spieltisch.games.kafkas_halle.rules.position import KafkaPosition

@@ -9,6 +9,26 @@ from spieltisch.core.bits import bit
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, Position
 from spieltisch.games.kafkas_halle.rules import events
+from spieltisch.games.kafkas_halle.rules.actions import (
+    ACTING,
+    ALLOW,
+    ANSWERING,
+    DEALING,
+    DESPAIR,
+    DRAW,
+    END,
+    NOBODY,
+    PLAY,
+    REDRAW,
+    TRADING,
+    VETO,
+    card_of,
+    given,
+    playing,
+    taken,
+    target_of,
+    trading,
+)
 from spieltisch.games.kafkas_halle.rules.cards import (
     AIMED,
     DECK,
@@ -34,26 +54,6 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     veto_against,
 )
 from spieltisch.games.kafkas_halle.rules.hall import Hall, turned
-from spieltisch.games.kafkas_halle.rules.steps import (
-    ACTING,
-    ALLOW,
-    ANSWERING,
-    DEALING,
-    DESPAIR,
-    DRAW,
-    END,
-    NOBODY,
-    PLAY,
-    REDRAW,
-    TRADING,
-    VETO,
-    card_of,
-    given,
-    playing,
-    taken,
-    target_of,
-    trading,
-)
 
 ACTIONS_A_TURN: Final = 2
 
@@ -134,7 +134,7 @@ class KafkaPosition(Position):
     def veto_card(self, earlier_vetoes: i64) -> i64:
         return veto_against(self.card) if earlier_vetoes == 0 else VETO_MANIPULATE
 
-    def choices(self) -> i64:
+    def legal_count(self) -> i64:
         """How many steps the seat that is to act has."""
         if self.phase == ANSWERING:
             return 2 if copies(self.hand(self.actor), self.veto_card(self.vetoes)) else 1
@@ -143,7 +143,7 @@ class KafkaPosition(Position):
         cards = self.affordable()
         return total(cards) + total(distinct(cards, AIMED)) * (self.seats - 2) + 1 + total(self.dispensable())
 
-    def choice(self, index: i64) -> i64:
+    def nth_legal(self, index: i64) -> i64:
         """Those steps, counted in the order of the menu."""
         if self.phase == ANSWERING:
             return VETO if index else ALLOW
@@ -167,7 +167,7 @@ class KafkaPosition(Position):
     def legal(self) -> list[int]:
         if self.actor == CHANCE:
             return [DRAW + card for card in cards_in(distinct(self.deck))]
-        return [self.choice(index) for index in range(self.choices())]
+        return [self.nth_legal(index) for index in range(self.legal_count())]
 
     def odds(self, action: i64) -> i64:
         return copies(self.deck, card_of(action))
@@ -350,4 +350,4 @@ class KafkaPosition(Position):
     def random_action(self, dice: Dice) -> i64:
         if self.actor == CHANCE:
             return DRAW + any_card(self.deck, dice)
-        return self.choice(dice.below(self.choices()))
+        return self.nth_legal(dice.below(self.legal_count()))

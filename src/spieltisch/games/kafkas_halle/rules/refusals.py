@@ -2,9 +2,7 @@
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.position import CHANCE
-from spieltisch.games.kafkas_halle.rules.cards import PULL, SWAP, copies, cost, total
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.rules.steps import (
+from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
     ANSWERING,
     DESPAIR,
@@ -21,6 +19,8 @@ from spieltisch.games.kafkas_halle.rules.steps import (
     taken,
     target_of,
 )
+from spieltisch.games.kafkas_halle.rules.cards import PULL, SWAP, copies, cost, total
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 from spieltisch.games.kafkas_halle.text.names import CARD_NAMES
 
 

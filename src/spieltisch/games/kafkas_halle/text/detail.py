@@ -2,12 +2,12 @@
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
+from spieltisch.games.kafkas_halle.rules.actions import NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import PULL, cost
 from spieltisch.games.kafkas_halle.rules.hall import square_name
-from spieltisch.games.kafkas_halle.rules.steps import NOBODY
-from spieltisch.games.kafkas_halle.text.names import actions, card_name
+from spieltisch.games.kafkas_halle.text.names import action_count, card_name
 from spieltisch.games.kafkas_halle.text.narration import Story
-from spieltisch.games.kafkas_halle.text.ways import place_name
+from spieltisch.games.kafkas_halle.text.perspective import place_name
 
 RULES = {
     "reshuffled": Phrase("All discards are face up, so what the new deck holds is known."),
@@ -59,7 +59,7 @@ def briefly(story: Story, event: Event, viewer: int | None) -> str | None:
         case "shown", _ if not event.secret:
             return None
         case "gained", (_, left):
-            return say("{actions} left.", actions=actions(words, left))
+            return say("{actions} left.", actions=action_count(words, left))
         case "ran-up", (_, run_ups):
             return say("Next move: {n} squares.", n=run_ups + 1)
         case "lapsed", _:

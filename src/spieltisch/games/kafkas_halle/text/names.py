@@ -66,7 +66,7 @@ def counted(words: Words, heap: int) -> list[str]:
     return [f"{name} ({n})" if n > 1 else name for name, n in names.items()]
 
 
-def actions(words: Words, number: int) -> str:
+def action_count(words: Words, number: int) -> str:
     return words.say_n("{n} action", "{n} actions", number)
 
 
@@ -76,6 +76,6 @@ def card_text(words: Words, card: int) -> str:
         "{effect} {category}; {cost}; {n} in the game.",
         effect=EFFECTS[card],
         category=CATEGORY_NAMES[category],
-        cost=actions(words, cost) if cost else words.say("only as an answer"),
+        cost=action_count(words, cost) if cost else words.say("only as an answer"),
         n=copies,
     )

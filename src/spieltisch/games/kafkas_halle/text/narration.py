@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from spieltisch.core.events import Event
+from spieltisch.games.kafkas_halle.rules.actions import NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import ANTICLOCKWISE, CLOCKWISE, DARK, FORWARD, LIGHT
 from spieltisch.games.kafkas_halle.rules.hall import BLOCK, FIRST_DARK, FIRST_LIGHT, WALL, Hall, square_name
-from spieltisch.games.kafkas_halle.rules.steps import NOBODY
-from spieltisch.games.kafkas_halle.text.names import EDGES, actions, card_name, card_names
-from spieltisch.games.kafkas_halle.text.ways import place_name
+from spieltisch.games.kafkas_halle.text.names import EDGES, action_count, card_name, card_names
+from spieltisch.games.kafkas_halle.text.perspective import place_name
 from spieltisch.text.words import Words
 
 
@@ -93,7 +93,7 @@ class Story:
                 return self.say(
                     "{name} gains two actions and now has {actions}.",
                     name=names[seat],
-                    actions=actions(self.words, left),
+                    actions=action_count(self.words, left),
                 )
             case "ran-up", (seat, run_ups):
                 return self.say(

@@ -3,7 +3,7 @@
 from rich import box
 from rich.console import Group, RenderableType
 from rich.panel import Panel
-from rich.table import Table
+from rich.position import Table
 from rich.text import Text
 
 from spieltisch.core.bits import listed
@@ -52,14 +52,16 @@ def _marks(names: tuple[str, ...]) -> list[str]:
 
 
 def _hall(presenter: KafkaPresenter, view: View[KafkaKnowledge], marks: list[str]) -> Panel:
-    table, rows = view.knowledge.table, presenter.guide(view).sight.rows()
+    position, rows = view.knowledge.position, presenter.describer(view).perspective.rows()
     # Which half of a square's name stays the same down a column: 0 for the file, 1 for the rank.
     across = 0 if abs(rows[0][1] - rows[0][0]) == 1 else 1
     ruler = Text("  " + "".join(f" {square_name(square)[across]} " for square in rows[0]) + "  ")
     lines = [ruler]
     for row in rows:
         label = square_name(row[0])[1 - across]
-        squares = (_square(table, square, row[1] - row[0], rows[1][0] - rows[0][0], marks) for square in row)
+        squares = (
+            _square(position, square, row[1] - row[0], rows[1][0] - rows[0][0], marks) for square in row
+        )
         lines.append(Text.assemble(f"{label} ", *squares, f" {label}"))
     forward = presenter.say_as("edge of the picture", "forward")
     return Panel(
@@ -71,13 +73,13 @@ def _hall(presenter: KafkaPresenter, view: View[KafkaKnowledge], marks: list[str
     )
 
 
-def _square(table: KafkaPosition, square: int, right: int, down: int, marks: list[str]) -> tuple[str, str]:
-    if table.hall.ground(square) == BLOCK:
+def _square(position: KafkaPosition, square: int, right: int, down: int, marks: list[str]) -> tuple[str, str]:
+    if position.hall.ground(square) == BLOCK:
         return "###", BLOCKS
-    pieces = listed(pieces_on(table.pieces, square))
+    pieces = listed(pieces_on(position.pieces, square))
     if pieces and pieces[0] >= FIRST_LIGHT:
         piece = pieces[0]
-        to_other_end = span(piece) if square == square_of(table.pieces, piece) else -span(piece)
+        to_other_end = span(piece) if square == square_of(position.pieces, piece) else -span(piece)
         shape = {right: "[==", -right: "==]", down: "/=\\", -down: "\\=/"}[to_other_end]
         return (shape, LIGHT_BARRIER) if piece < FIRST_DARK else (shape.replace("=", "x"), DARK_BARRIER)
     if len(pieces) > 1:
@@ -86,8 +88,8 @@ def _square(table: KafkaPosition, square: int, right: int, down: int, marks: lis
         return text, "bold grey100 on grey0"
     if pieces:
         return _pawn(pieces[0], marks)
-    for seat in range(table.seats):
-        if table.hall.goal(seat) == square:
+    for seat in range(position.seats):
+        if position.hall.goal(seat) == square:
             return _exit(seat, marks)
     return " · ", FLOORS[(square + square // 16) % 2]
 
@@ -101,13 +103,13 @@ def _exit(seat: int, marks: list[str]) -> tuple[str, str]:
 
 
 def _standing(presenter: KafkaPresenter, view: View[KafkaKnowledge], marks: list[str]) -> list[Text]:
-    table, say = view.knowledge.table, presenter.say
+    position, say = view.knowledge.position, presenter.say
     lines = [Text(presenter.progress(view), "bold"), Text()]
-    for seat in range(table.seats):
-        here, goal = square_name(square_of(table.pieces, seat)), square_name(table.hall.goal(seat))
+    for seat in range(position.seats):
+        here, goal = square_name(square_of(position.pieces, seat)), square_name(position.hall.goal(seat))
         lines.append(
             Text.assemble(
-                "> " if seat == table.player and not view.outcome else "  ",
+                "> " if seat == position.player and not view.outcome else "  ",
                 _pawn(seat, marks),
                 (f" {presenter.names[seat]} ", "bold"),
                 say("on {square}, exit", square=here) + " ",
@@ -127,13 +129,13 @@ def _standing(presenter: KafkaPresenter, view: View[KafkaKnowledge], marks: list
 
 def _hands(presenter: KafkaPresenter, view: View[KafkaKnowledge]) -> Table:
     """The viewer's hand last, next to the menu. A price is shown where it is not one action."""
-    table = view.knowledge.table
+    position = view.knowledge.position
     grid = Table.grid(padding=(0, 1))
     grid.add_column(max_width=NAME_WIDTH, no_wrap=True, overflow="crop")
-    for seat in sorted(range(table.seats), key=lambda seat: seat == view.seat):
+    for seat in sorted(range(position.seats), key=lambda seat: seat == view.seat):
         known = known_cards(view, seat)
         cards = [_card(presenter, card) for card in known]
-        cards += [Text("[?]")] * (total(table.hand(seat)) - len(known))
+        cards += [Text("[?]")] * (total(position.hand(seat)) - len(known))
         hand = Text(" ").join(cards)
         if len(hand) > HAND_WIDTH:
             hand = Text.assemble(Text(" ").join(cards[:2]), "\n", Text(" ").join(cards[2:]))

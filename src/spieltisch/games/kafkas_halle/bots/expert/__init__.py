@@ -6,9 +6,9 @@ from spieltisch.bots.advice import Advice, Adviser
 from spieltisch.bots.expert import shipped
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
-from spieltisch.games.kafkas_halle.bots.expert.deliberation import Deliberation
-from spieltisch.games.kafkas_halle.bots.expert.judge import Judge
+from spieltisch.games.kafkas_halle.bots.expert.evaluator import Evaluator
 from spieltisch.games.kafkas_halle.bots.expert.network import unpacked
+from spieltisch.games.kafkas_halle.bots.expert.root_search import RootSearch
 from spieltisch.games.kafkas_halle.bots.expert.shortlist import shortlist
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 
@@ -18,8 +18,8 @@ BATCH_SIZE = 8
 
 
 @cache
-def judge_from(name: str) -> Judge:
-    return Judge(unpacked(shipped(__name__, name)))
+def evaluator_from(name: str) -> Evaluator:
+    return Evaluator(unpacked(shipped(__name__, name)))
 
 
 class KafkaExpert(Adviser):
@@ -34,13 +34,13 @@ class KafkaExpert(Adviser):
     def advice(self, view: View, dice: Dice) -> Advice:
         knowledge = view.knowledge
         assert isinstance(knowledge, KafkaKnowledge)
-        judge, actions = judge_from(WEIGHTS[view.game.players]), shortlist(knowledge.sample(dice))
-        deliberation = Deliberation(judge, knowledge, dice, actions, self.turns, self.trust, self.penalty)
+        evaluator, actions = evaluator_from(WEIGHTS[view.game.players]), shortlist(knowledge.sample(dice))
+        search = RootSearch(evaluator, knowledge, dice, actions, self.turns, self.trust, self.penalty)
 
         def work(decisions: int) -> None:
-            deliberation.work(decisions)
-            if deliberation.is_settled():
+            search.work(decisions)
+            if search.is_settled():
                 self.deadline = 0.0
 
         self.spend(work, BATCH_SIZE)
-        return Advice(deliberation.ranking(), deliberation)
+        return Advice(search.ranking(), search)

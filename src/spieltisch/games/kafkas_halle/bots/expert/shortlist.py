@@ -4,11 +4,9 @@
 from mypy_extensions import i64
 
 from spieltisch.core.bits import has
-from spieltisch.games.kafkas_halle.bots.expert.judge import foreseen, is_sensible
+from spieltisch.games.kafkas_halle.bots.expert.evaluator import foreseen, is_sensible
 from spieltisch.games.kafkas_halle.bots.heuristics import is_futile
-from spieltisch.games.kafkas_halle.rules.cards import HAND_SIZE, SWAP
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.rules.steps import (
+from spieltisch.games.kafkas_halle.rules.actions import (
     ACTING,
     ALLOW,
     ANSWERING,
@@ -17,6 +15,8 @@ from spieltisch.games.kafkas_halle.rules.steps import (
     card_of,
     is_play,
 )
+from spieltisch.games.kafkas_halle.rules.cards import HAND_SIZE, SWAP
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 
 def shortlist(position: KafkaPosition) -> list[int]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from spieltisch.core.dice import Dice
 from spieltisch.games.kafkas_halle.bots.expert import WEIGHTS
-from spieltisch.games.kafkas_halle.bots.expert.impression import INPUTS
-from spieltisch.games.kafkas_halle.bots.expert.judge import Judge
+from spieltisch.games.kafkas_halle.bots.expert.evaluator import Evaluator
+from spieltisch.games.kafkas_halle.bots.expert.features import INPUTS
 from spieltisch.games.kafkas_halle.bots.expert.network import UNITS, Network, unpacked
-from spieltisch.games.kafkas_halle.bots.expert.practice import Practice
+from spieltisch.games.kafkas_halle.bots.expert.self_play import SelfPlay
 from spieltisch.games.kafkas_halle.rules.hall import Hall
 
 # One game in so many is played with the option.
@@ -43,12 +43,12 @@ def untrained() -> bytes:
 def trained(weights: bytes, stage: Stage) -> bytes:
     """The rate of learning falls evenly to nothing."""
     network = unpacked(weights)
-    practice = Practice(Judge(network), Dice(stage.players), stage.trace, stage.anchor)
+    self_play = SelfPlay(Evaluator(network), Dice(stage.players), stage.trace, stage.anchor)
     halls = [Hall(players) for players in stage.players]
     turns, stretch = 0, max(1, stage.games // REPORTS)
     for game in range(1, stage.games + 1):
         rate = stage.rate * (1 - game / stage.games)
-        turns += practice.play(halls[game % len(halls)], game % DESPAIR_EVERY == 0, rate)
+        turns += self_play.play(halls[game % len(halls)], game % DESPAIR_EVERY == 0, rate)
         if game % stretch == 0:
             print(f"{WEIGHTS[stage.players[0]]}: {game} games, {turns / stretch:.2f} turns each", flush=True)
             turns = 0

@@ -20,12 +20,12 @@ def place_name(piece: int, square: int) -> str:
     return "-".join(map(square_name, sorted({square, square + span(piece)})))
 
 
-class Sightlines:
-    def __init__(self, table: KafkaPosition, seat: int, quarters: int | None = None) -> None:
-        self.table, self.hall = table, table.hall
-        self.here = square_of(table.pieces, seat)
+class Perspective:
+    def __init__(self, position: KafkaPosition, seat: int, quarters: int | None = None) -> None:
+        self.position, self.hall = position, position.hall
+        self.here = square_of(position.pieces, seat)
         self.goal = self.hall.goal(seat)
-        quarters = table.quarters if quarters is None else quarters
+        quarters = position.quarters if quarters is None else quarters
         self.steps = {direction: self.hall.step(seat, quarters, direction) for direction in AROUND}
 
     def offsets(self, square: int) -> list[tuple[int, int]]:
@@ -71,5 +71,5 @@ class Sightlines:
                         longer = (*legs[:-1], Leg(direction, (*legs[-1].squares, ahead)))
                     else:
                         longer = (*legs, Leg(direction, (ahead,)))
-                    met = obstacles + (not self.hall.is_free(self.table.pieces, ahead))
+                    met = obstacles + (not self.hall.is_free(self.position.pieces, ahead))
                     heapq.heappush(queue, (met, length + 1, len(longer), ahead, longer))

@@ -19,34 +19,34 @@ from spieltisch.games.kafkas_halle.rules.hall import (
 )
 
 STEP: Final = 4
-FISHING: Final = 8
+DRAWING: Final = 8
 # For getting a barrier out of the way, or over it.
 CLEARING: Final = 16
 FAR: Final = 250
 
 # By the goal and the barriers. Charts depend on nothing else, so keeping them changes no result.
-CHARTS: Final[dict[int, bytes]] = {}
-CHARTS_KEPT: Final = 50_000
+CACHE: Final[dict[int, bytes]] = {}
+CACHE_SIZE: Final = 50_000
 
 
-def effort(hall: Hall, pieces: i64, seat: i64) -> i64:
-    return chart(hall, pieces, seat)[square_of(pieces, seat)]
+def distance(hall: Hall, pieces: i64, seat: i64) -> i64:
+    return distance_map(hall, pieces, seat)[square_of(pieces, seat)]
 
 
-def chart(hall: Hall, pieces: i64, seat: i64) -> bytes:
+def distance_map(hall: Hall, pieces: i64, seat: i64) -> bytes:
     """The effort from each square."""
     key = barriers_of(pieces) * 4 + hall.side(seat)
-    found = CHARTS.get(key)
+    found = CACHE.get(key)
     if found is None:
-        if len(CHARTS) >= CHARTS_KEPT:
-            CHARTS.clear()
-        found = CHARTS[key] = surveyed(hall, pieces, hall.goal(seat))
+        if len(CACHE) >= CACHE_SIZE:
+            CACHE.clear()
+        found = CACHE[key] = measured(hall, pieces, hall.goal(seat))
     return found
 
 
-def surveyed(hall: Hall, pieces: i64, goal: i64) -> bytes:
-    efforts = [FAR] * 128
-    efforts[goal] = 0
+def measured(hall: Hall, pieces: i64, goal: i64) -> bytes:
+    distances = [FAR] * 128
+    distances[goal] = 0
     improved: list[int] = [goal]
     done = 0
     while done < len(improved):
@@ -55,24 +55,24 @@ def surveyed(hall: Hall, pieces: i64, goal: i64) -> bytes:
         for edge in range(4):
             square = origin + step_towards(edge)
             if hall.ground(square) < BLOCK:
-                needed = by_neighbours(efforts, square)
+                needed = by_neighbours(distances, square)
                 if pieces_on(pieces, square) & BARRIERS:
                     needed += CLEARING
-                if needed < efforts[square]:
-                    efforts[square] = needed
+                if needed < distances[square]:
+                    distances[square] = needed
                     improved.append(square)
-    return bytes(efforts)
+    return bytes(distances)
 
 
-def by_neighbours(efforts: list[int], square: i64) -> i64:
+def by_neighbours(distances: list[int], square: i64) -> i64:
     """Wait for the best direction, or take whichever of the best two comes first."""
     best: i64 = FAR
     second: i64 = FAR
     for edge in range(4):
         neighbour = square + step_towards(edge)
-        needed: i64 = FAR if neighbour & 0x88 else efforts[neighbour]
+        needed: i64 = FAR if neighbour & 0x88 else distances[neighbour]
         if needed < best:
             best, second = needed, best
         elif needed < second:
             second = needed
-    return STEP + min(FISHING + best, (FISHING + best + second) >> 1)
+    return STEP + min(DRAWING + best, (DRAWING + best + second) >> 1)

@@ -9,8 +9,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.games.kafkas_halle.bots.effort import chart, effort
+from spieltisch.games.kafkas_halle.bots.distance import distance, distance_map
 from spieltisch.games.kafkas_halle.bots.expert.network import Input, Network
+from spieltisch.games.kafkas_halle.rules.actions import NOBODY, TRADING
 from spieltisch.games.kafkas_halle.rules.cards import (
     DECK,
     EXTRA,
@@ -37,7 +38,6 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     turned,
 )
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.rules.steps import NOBODY, TRADING
 
 # A change of effort is one of 16 grades.
 BLOCKED: Final = 0
@@ -59,9 +59,9 @@ UNKNOWN: Final = TRADE + 1
 LOST: Final = UNKNOWN + 5 * TEMPOS
 PAWN: Final = LOST + 2 * 4
 FACING: Final = PAWN + PLACES
-EFFORT: Final = FACING + 2 * PLACES * 4
-THIRD_EFFORT: Final = EFFORT + 2 * 64
-RIVAL_OFFSET: Final = THIRD_EFFORT + 32
+DISTANCE: Final = FACING + 2 * PLACES * 4
+THIRD_DISTANCE: Final = DISTANCE + 2 * 64
+RIVAL_OFFSET: Final = THIRD_DISTANCE + 32
 RIVAL_SEAT: Final = RIVAL_OFFSET + OFFSETS
 BARRIER: Final = RIVAL_SEAT + 4
 BARRIER_OFFSET: Final = BARRIER + 2 * PLACES
@@ -102,7 +102,7 @@ def offset(origin: i64, square: i64) -> i64:
 
 
 @final
-class Impression:
+class Features:
     """`hand` is the part of the seat's hand that counts as known, and `unknown` more cards are to come."""
 
     def __init__(self, network: Network, position: KafkaPosition, seat: i64, hand: i64, unknown: i64) -> None:
@@ -111,15 +111,15 @@ class Impression:
         self.seat: i64 = seat
         self.hand: i64 = hand
         self.unknown: i64 = unknown
-        self.efforts = chart(position.hall, position.pieces, seat)
-        self.effort: i64 = self.efforts[square_of(position.pieces, seat)]
+        self.distances = distance_map(position.hall, position.pieces, seat)
+        self.distance: i64 = self.distances[square_of(position.pieces, seat)]
         self.tempo: i64 = 0 if seat != position.player else 1 if position.actions < 2 else 2
         self.rival: i64 = NOBODY
-        self.rival_effort: i64 = IMAGINED_RIVAL
+        self.rival_distance: i64 = IMAGINED_RIVAL
         self.guess = 0.0
         self.see_race(position)
         self.see_moment(position)
-        self.see_pawn(position, seat, 0, self.effort)
+        self.see_pawn(position, seat, 0, self.distance)
         self.see_barriers(position)
         self.see_cards(position)
 
@@ -133,25 +133,25 @@ class Impression:
         odds_against = 0.0
         other = position.next_seat(seat)
         while other != seat:
-            needed = effort(position.hall, pieces, other)
+            needed = distance(position.hall, pieces, other)
             if position.seats > 2:
-                odds_against += math.exp(LEAD * float(self.effort - needed))
+                odds_against += math.exp(LEAD * float(self.distance - needed))
             if self.rival == NOBODY:
-                self.rival, self.rival_effort = other, needed
-            elif needed < self.rival_effort:
-                third, self.rival, self.rival_effort = self.rival_effort, other, needed
+                self.rival, self.rival_distance = other, needed
+            elif needed < self.rival_distance:
+                third, self.rival, self.rival_distance = self.rival_distance, other, needed
             else:
                 third = min(third, needed)
             other = position.next_seat(other)
         handicap = self.see_despair(0, total(self.hand) + self.unknown)
-        lead = self.rival_effort - self.effort - handicap
+        lead = self.rival_distance - self.distance - handicap
         if self.rival != NOBODY:
             lead += self.see_despair(1, total(position.hand(self.rival)))
-            self.see_pawn(position, self.rival, 1, self.rival_effort)
+            self.see_pawn(position, self.rival, 1, self.rival_distance)
             side = position.hall.side(seat)
             self.on(RIVAL_OFFSET + offset(seen_from(side, pieces, seat), seen_from(side, pieces, self.rival)))
         if position.seats > 2:
-            self.on(THIRD_EFFORT + (third >> 3))
+            self.on(THIRD_DISTANCE + (third >> 3))
             self.on(RIVAL_SEAT + ((self.rival - seat) & 3))
             # These games are long, and so lost cards are missed for longer.
             self.guess = -math.log(odds_against) - LEAD * float(3 * handicap)
@@ -163,7 +163,7 @@ class Impression:
         lost = HAND_SIZE - cards
         if lost:
             self.on(LOST + 4 * whose + lost)
-        return lost * (4 + ((self.rival_effort if whose else self.effort) >> 3))
+        return lost * (4 + ((self.rival_distance if whose else self.distance) >> 3))
 
     def see_moment(self, position: KafkaPosition) -> None:
         self.on(TABLE + (2 if position.seats == 4 else 0) + (1 if position.may_despair else 0))
@@ -177,7 +177,7 @@ class Impression:
         side = position.hall.side(seat)
         here = seen_from(side, position.pieces, seat)
         self.on(FACING + (PLACES * whose + place(side, here)) * 4 + position.quarters)
-        self.on(EFFORT + 64 * whose + (needed >> 2))
+        self.on(DISTANCE + 64 * whose + (needed >> 2))
         piece: i64 = FIRST_LIGHT
         while piece < PIECES:
             near = offset(here, seen_from(side, position.pieces, piece))
@@ -202,8 +202,8 @@ class Impression:
         while edge < 4:
             square = hall.landing(pieces, self.seat, step_towards(edge), run_ups)
             if hall.is_free(pieces, square):
-                needed: i64 = self.efforts[square]
-                grades |= (grade(self.effort - needed) if needed else OUT) << (4 * edge)
+                needed: i64 = self.distances[square]
+                grades |= (grade(self.distance - needed) if needed else OUT) << (4 * edge)
             edge += 1
         return grades
 
@@ -254,11 +254,11 @@ class Impression:
         if after == position.pieces:
             self.see_gain(card, BLOCKED)
             return
-        needed = effort(hall, after, self.seat)
-        self.see_gain(card, grade((self.effort - needed) >> 1) if needed else OUT)
+        needed = distance(hall, after, self.seat)
+        self.see_gain(card, grade((self.distance - needed) >> 1) if needed else OUT)
         if self.rival != NOBODY:
-            needed = effort(hall, after, self.rival)
-            harm = grade((needed - self.rival_effort) >> 1) if needed else BLOCKED
+            needed = distance(hall, after, self.rival)
+            harm = grade((needed - self.rival_distance) >> 1) if needed else BLOCKED
             self.on(HARM + ((TEMPOS if card == PULL else 0) + self.tempo) * GRADES + harm)
 
     def see_deck(self, position: KafkaPosition, grades: i64) -> None:

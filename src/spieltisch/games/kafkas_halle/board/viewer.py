@@ -27,12 +27,12 @@ class Permit(NamedTuple):
     letter: str
 
 
-class Office:
+class Viewer:
     def __init__(self, scene: Scene[KafkaPresenter, KafkaKnowledge]) -> None:
         self.scene, self.presenter, self.words = scene, scene.presenter, scene.presenter.words
         # Its hands and deck are stand-ins, of which only the sizes are true.
-        self.table = scene.view.knowledge.table
-        self.guide = scene.presenter.guide(scene.view)
+        self.position = scene.view.knowledge.position
+        self.describer = scene.presenter.describer(scene.view)
         self.near = scene.seat or 0
         self.letters = {
             "light": self.words.say_as("initial of the light barriers", "L"),
@@ -50,11 +50,11 @@ class Office:
         return self.words.phrase(EFFECTS[card]).rstrip(".")
 
     def is_in(self, phase: int) -> bool:
-        return self.scene.actor is not None and self.table.phase == phase
+        return self.scene.actor is not None and self.position.phase == phase
 
     def side(self, seat: int) -> int:
         """Where the seat is on the screen: 0 below, then clockwise."""
-        return (self.table.hall.side(seat) - self.table.hall.side(self.near)) % 4
+        return (self.position.hall.side(seat) - self.position.hall.side(self.near)) % 4
 
     def recent(self, steps: int) -> list[tuple[int, Event]]:
         """The events of the last steps, each with its step's number."""

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER
-from spieltisch.games.kafkas_halle.bots.expert.course import Course
-from spieltisch.games.kafkas_halle.bots.expert.judge import Judge, discount
-from spieltisch.games.kafkas_halle.bots.heuristics import marks_time
+from spieltisch.games.kafkas_halle.bots.expert.evaluator import Evaluator, discount
+from spieltisch.games.kafkas_halle.bots.expert.playout import Playout
+from spieltisch.games.kafkas_halle.bots.heuristics import is_idle_play
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.cards import any_card, nth_card, one, total
 
@@ -35,7 +35,7 @@ class Candidate:
 
 
 @final
-class Deliberation:
+class RootSearch:
     """It looks `turns` turn ends ahead, and a step's worth at first sight counts for `trust` deals.
 
     A step that only marks time must gain `penalty` over the others.
@@ -43,7 +43,7 @@ class Deliberation:
 
     def __init__(
         self,
-        judge: Judge,
+        evaluator: Evaluator,
         knowledge: KafkaKnowledge,
         dice: Dice,
         actions: list[int],
@@ -51,7 +51,7 @@ class Deliberation:
         trust: float,
         penalty: float,
     ) -> None:
-        self.judge, self.knowledge, self.dice = judge, knowledge, dice
+        self.evaluator, self.knowledge, self.dice = evaluator, knowledge, dice
         self.turns: i64 = turns
         self.deal = knowledge.sample(dice)
         self.stack: list[int] = []
@@ -59,9 +59,9 @@ class Deliberation:
         self.luck: i64 = dice.state
         self.candidates: list[Candidate] = []
         for action in actions:
-            own_shame = penalty if marks_time(self.deal, action) else 0.0
-            worth = judge.worth(self.deal, action) - own_shame
-            self.candidates.append(Candidate(action, trust * worth, own_shame))
+            own_penalty = penalty if is_idle_play(self.deal, action) else 0.0
+            worth = evaluator.worth(self.deal, action) - own_penalty
+            self.candidates.append(Candidate(action, trust * worth, own_penalty))
         # The last to be given up comes first.
         self.given_up: list[Candidate] = []
         self.tried: i64 = 0
@@ -115,14 +115,14 @@ class Deliberation:
     def chance_after(self, action: i64) -> float:
         """The mean of the values at the turns' ends: the early are steadier, the late truer."""
         position, seat = self.deal.copy(), self.deal.actor
-        course = Course(self.judge, position, self.stack, self.dice)
-        course.take(action)
+        playout = Playout(self.evaluator, position, self.stack, self.dice)
+        playout.take(action)
         values = 0.0
         for turn in range(self.turns):
             while position.actor != OVER and position.turns <= self.deal.turns + turn:
-                course.take(self.judge.first_choice(position))
-            values += course.value(seat) * discount(position, position.turns - self.deal.turns)
-        self.credit -= course.decisions
+                playout.take(self.evaluator.first_choice(position))
+            values += playout.value(seat) * discount(position, position.turns - self.deal.turns)
+        self.credit -= playout.decisions
         return values / float(self.turns)
 
     def book(self) -> None:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, place, shape, tracks
-from spieltisch.games.kafkas_halle.board.office import Office
+from spieltisch.games.kafkas_halle.board.viewer import Viewer
+from spieltisch.games.kafkas_halle.rules.actions import ANSWERING
 from spieltisch.games.kafkas_halle.rules.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
 from spieltisch.games.kafkas_halle.rules.hall import (
     BLOCK,
@@ -14,8 +15,7 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     SQUARES,
     square_of,
 )
-from spieltisch.games.kafkas_halle.rules.steps import ANSWERING
-from spieltisch.games.kafkas_halle.text.ways import place_name
+from spieltisch.games.kafkas_halle.text.perspective import place_name
 from spieltisch.text.words import capitalised
 
 SWINGS = {CLOCKWISE: 1, ANTICLOCKWISE: -1, HALF_TURN: 2}
@@ -39,7 +39,7 @@ class Exit(NamedTuple):
     corner: int
 
 
-class Floor(NamedTuple):
+class DrawnHall(NamedTuple):
     # Clockwise quarter turns of the picture, and how many of them the last turn of the hall made.
     quarters: int
     swing: int
@@ -55,12 +55,12 @@ class Floor(NamedTuple):
     description: str
 
 
-def floor(office: Office) -> Floor:
-    table, hall = office.table, office.table.hall
-    quarters = (table.quarters - hall.side(office.near)) % 4
-    swings = [SWINGS[event.facts[0]] for _, event in office.recent(SWING_STEPS) if event.kind == "turned"]
-    goals = [hall.goal(seat) for seat in range(table.seats)]
-    return Floor(
+def drawn_hall(viewer: Viewer) -> DrawnHall:
+    position, hall = viewer.position, viewer.position.hall
+    quarters = (position.quarters - hall.side(viewer.near)) % 4
+    swings = [SWINGS[event.facts[0]] for _, event in viewer.recent(SWING_STEPS) if event.kind == "turned"]
+    goals = [hall.goal(seat) for seat in range(position.seats)]
+    return DrawnHall(
         quarters=quarters,
         swing=swings[-1] if swings else 0,
         blocks=tuple(place(square) for square in SQUARES if hall.ground(square) == BLOCK),
@@ -70,19 +70,19 @@ def floor(office: Office) -> Floor:
         thresholds=tuple(
             place(square) for square in CORNERS if hall.ground(square) == GOAL and square not in goals
         ),
-        pieces=[_piece(office, piece) for piece in (*range(FIRST_LIGHT, PIECES), *range(table.seats))],
-        mover=None if office.scene.actor is None else table.player,
-        tracks=tracks(office),
-        pending=foreseen(office, table.card, table.target) if office.is_in(ANSWERING) else [],
-        description=office.guide.whereabouts(),
+        pieces=[_piece(viewer, piece) for piece in (*range(FIRST_LIGHT, PIECES), *range(position.seats))],
+        mover=None if viewer.scene.actor is None else position.player,
+        tracks=tracks(viewer),
+        pending=foreseen(viewer, position.card, position.target) if viewer.is_in(ANSWERING) else [],
+        description=viewer.describer.whereabouts(),
     )
 
 
-def _piece(office: Office, piece: int) -> Piece:
-    table = office.table
-    square = square_of(table.pieces, piece)
-    crowd = [seat for seat in range(table.seats) if square_of(table.pieces, seat) == square]
+def _piece(viewer: Viewer, piece: int) -> Piece:
+    position = viewer.position
+    square = square_of(position.pieces, piece)
+    crowd = [seat for seat in range(position.seats) if square_of(position.pieces, seat) == square]
     aside = round(crowd.index(piece) / (len(crowd) - 1) - 0.5, 2) if len(crowd) > 1 else None
-    name = office.guide.piece_name(piece)
+    name = viewer.describer.piece_name(piece)
     tip = f"{name if piece < FIRST_LIGHT else capitalised(name)}, {place_name(piece, square)}"
     return Piece(piece, shape(piece), place(square, piece), tip, aside)

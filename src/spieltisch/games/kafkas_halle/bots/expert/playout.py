@@ -8,22 +8,22 @@ from mypy_extensions import i64
 from spieltisch.core.bits import bit, has
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
-from spieltisch.games.kafkas_halle.bots.expert.impression import Impression
-from spieltisch.games.kafkas_halle.bots.expert.judge import Judge
+from spieltisch.games.kafkas_halle.bots.expert.evaluator import Evaluator
+from spieltisch.games.kafkas_halle.bots.expert.features import Features
+from spieltisch.games.kafkas_halle.rules.actions import ALLOW, ANSWERING, DRAW
 from spieltisch.games.kafkas_halle.rules.cards import any_card, one, total
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.rules.steps import ALLOW, ANSWERING, DRAW
 
 # Each turn draws from its own part of the stack, so that a redraw does not change the luck of later turns.
 CARDS_A_TURN: Final = 7
 
 
 @final
-class Course:
+class Playout:
     """Cards come from `stack`, an order of the deck, and by the dice once that is used up."""
 
-    def __init__(self, judge: Judge, position: KafkaPosition, stack: list[int], dice: Dice) -> None:
-        self.judge, self.position, self.stack, self.dice = judge, position, stack, dice
+    def __init__(self, evaluator: Evaluator, position: KafkaPosition, stack: list[int], dice: Dice) -> None:
+        self.evaluator, self.position, self.stack, self.dice = evaluator, position, stack, dice
         self.first_turn: i64 = position.turns
         self.taken: i64 = 0
         self.left: i64 = len(stack)
@@ -43,11 +43,11 @@ class Course:
                 card = self.next_card()
                 self.fresh[position.drawer] += one(card)
                 position.apply(DRAW + card)
-            elif position.choices() == 1:
+            elif position.legal_count() == 1:
                 position.apply(ALLOW)
             else:
                 self.fresh[position.actor] = 0
-                position.apply(self.judge.first_choice(position))
+                position.apply(self.evaluator.first_choice(position))
 
     def next_card(self) -> i64:
         if self.left == 0:
@@ -62,9 +62,9 @@ class Course:
 
     def value(self, seat: i64) -> float:
         fresh: i64 = self.fresh[seat]
-        return self.judge.value(self.position, seat, self.position.hand(seat) - fresh, total(fresh))
+        return self.evaluator.value(self.position, seat, self.position.hand(seat) - fresh, total(fresh))
 
-    def impression(self, seat: i64) -> Impression:
+    def features(self, seat: i64) -> Features:
         fresh: i64 = self.fresh[seat]
         hand = self.position.hand(seat) - fresh
-        return Impression(self.judge.network, self.position, seat, hand, total(fresh))
+        return Features(self.evaluator.network, self.position, seat, hand, total(fresh))

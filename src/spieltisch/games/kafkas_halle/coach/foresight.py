@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from spieltisch.core.bits import has
 from spieltisch.core.position import CHANCE, OVER
-from spieltisch.games.kafkas_halle.bots.effort import effort
-from spieltisch.games.kafkas_halle.rules import steps
+from spieltisch.games.kafkas_halle.bots.distance import distance
+from spieltisch.games.kafkas_halle.rules import actions
 from spieltisch.games.kafkas_halle.rules.cards import FORWARD, LEFT, SWAP, copies, one
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.text.ways import Sightlines
+from spieltisch.games.kafkas_halle.text.perspective import Perspective
 
 WON = 10_000
 
@@ -19,18 +19,18 @@ class Plan(NamedTuple):
     end: KafkaPosition
 
 
-class Distance(NamedTuple):
+class Route(NamedTuple):
     """As the question `way` tells it."""
 
     steps: int
     clear: bool
 
 
-def through(position: KafkaPosition, action: int) -> KafkaPosition:
+def resolved(position: KafkaPosition, action: int) -> KafkaPosition:
     """After the step, once everyone has allowed what waits for an answer."""
     position = position.copy()
     position.apply(action)
-    while position.actor == CHANCE or (position.actor != OVER and position.phase == steps.ANSWERING):
+    while position.actor == CHANCE or (position.actor != OVER and position.phase == actions.ANSWERING):
         position.apply(position.legal()[0])
     return position
 
@@ -38,33 +38,31 @@ def through(position: KafkaPosition, action: int) -> KafkaPosition:
 def plans(position: KafkaPosition, seat: int, hand: int, turn: int) -> Iterator[Plan]:
     """Every way to go on in that turn with these permits, stopping early too."""
     yield Plan((), position)
-    if position.actor != seat or position.turns != turn or position.phase != steps.ACTING:
+    if position.actor != seat or position.turns != turn or position.phase != actions.ACTING:
         return
-    for action in filter(steps.is_play, position.legal()):
-        card = steps.card_of(action)
+    for action in filter(actions.is_play, position.legal()):
+        card = actions.card_of(action)
         if card != SWAP and copies(hand, card):
-            for plan in plans(through(position, action), seat, hand - one(card), turn):
+            for plan in plans(resolved(position, action), seat, hand - one(card), turn):
                 yield Plan((action, *plan.actions), plan.end)
 
 
-def standing(position: KafkaPosition, seat: int) -> int:
+def lead(position: KafkaPosition, seat: int) -> int:
     """The higher, the nearer the seat is to its exit, and the further the nearest other."""
     if position.winners:
         return WON if has(position.winners, seat) else -WON
-    efforts = [effort(position.hall, position.pieces, pawn) for pawn in range(position.seats)]
-    own = efforts.pop(seat)
-    return min(efforts, default=0) - own
+    distances = [distance(position.hall, position.pieces, pawn) for pawn in range(position.seats)]
+    own = distances.pop(seat)
+    return min(distances, default=0) - own
 
 
 def best_plan(position: KafkaPosition, seat: int, hand: int, turn: int) -> Plan:
-    return max(
-        plans(position, seat, hand, turn), key=lambda plan: (standing(plan.end, seat), -len(plan.actions))
-    )
+    return max(plans(position, seat, hand, turn), key=lambda plan: (lead(plan.end, seat), -len(plan.actions)))
 
 
-def distance(position: KafkaPosition, seat: int) -> Distance:
-    squares = [square for leg in Sightlines(position, seat).way() for square in leg.squares]
-    return Distance(len(squares), all(position.hall.is_free(position.pieces, square) for square in squares))
+def route(position: KafkaPosition, seat: int) -> Route:
+    squares = [square for leg in Perspective(position, seat).way() for square in leg.squares]
+    return Route(len(squares), all(position.hall.is_free(position.pieces, square) for square in squares))
 
 
 def leading_nearer(position: KafkaPosition, seat: int) -> list[int]:
@@ -73,8 +71,8 @@ def leading_nearer(position: KafkaPosition, seat: int) -> list[int]:
     return [
         card
         for card in range(LEFT, FORWARD + 1)
-        if effort(hall, hall.after(pieces, seat, card, steps.NOBODY, position.quarters, 0), seat)
-        < effort(hall, pieces, seat)
+        if distance(hall, hall.after(pieces, seat, card, actions.NOBODY, position.quarters, 0), seat)
+        < distance(hall, pieces, seat)
     ]
 
 

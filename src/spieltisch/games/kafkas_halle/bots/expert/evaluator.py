@@ -12,11 +12,9 @@ from mypy_extensions import i64
 from spieltisch.bots.logistic import logistic
 from spieltisch.core.bits import has, size
 from spieltisch.core.position import OVER
-from spieltisch.games.kafkas_halle.bots.expert.impression import Impression
+from spieltisch.games.kafkas_halle.bots.expert.features import Features
 from spieltisch.games.kafkas_halle.bots.expert.network import Network
-from spieltisch.games.kafkas_halle.rules.cards import FORWARD, HALF_TURN, PULL, copies, cost, total
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.rules.steps import (
+from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
     DESPAIR,
     PLAY,
@@ -26,6 +24,8 @@ from spieltisch.games.kafkas_halle.rules.steps import (
     card_of,
     is_play,
 )
+from spieltisch.games.kafkas_halle.rules.cards import FORWARD, HALF_TURN, PULL, copies, cost, total
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 SOLO_DISCOUNT: Final = 0.92
 # At the turn limit the race counts for this much, so that the last steps still make sense.
@@ -58,17 +58,17 @@ def foreseen(position: KafkaPosition, action: i64) -> KafkaPosition:
 
 
 @final
-class Judge:
+class Evaluator:
     def __init__(self, network: Network) -> None:
         self.network = network
 
-    def rate(self, impression: Impression) -> float:
-        return logistic(impression.guess + self.network.logit(impression.active))
+    def rate(self, features: Features) -> float:
+        return logistic(features.guess + self.network.logit(features.active))
 
     def value(self, position: KafkaPosition, seat: i64, hand: i64, unknown: i64) -> float:
         if position.winners:
             return 1.0 / float(size(position.winners)) if has(position.winners, seat) else 0.0
-        value = self.rate(Impression(self.network, position, seat, hand, unknown))
+        value = self.rate(Features(self.network, position, seat, hand, unknown))
         if position.actor == OVER:
             return PRIDE * value + (1.0 / float(position.seats) if position.seats > 1 else 0.0)
         return value
@@ -88,8 +88,8 @@ class Judge:
     def first_choice(self, position: KafkaPosition) -> i64:
         best: i64 = 0
         best_worth = -1.0
-        for index in range(position.choices()):
-            action = position.choice(index)
+        for index in range(position.legal_count()):
+            action = position.nth_legal(index)
             if is_sensible(position, action):
                 worth = self.worth(position, action)
                 if worth > best_worth:

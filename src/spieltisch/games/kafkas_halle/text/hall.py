@@ -1,6 +1,7 @@
 """The hall described for someone who cannot see it, in one seat's own directions."""
 
 from spieltisch.core.bits import listed, lowest
+from spieltisch.games.kafkas_halle.rules.actions import ANSWERING
 from spieltisch.games.kafkas_halle.rules.cards import (
     DARK,
     EXTRA,
@@ -25,25 +26,24 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     turned,
 )
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.rules.steps import ANSWERING
 from spieltisch.games.kafkas_halle.text.names import DIRECTIONS, card_name
 from spieltisch.games.kafkas_halle.text.narration import Story
-from spieltisch.games.kafkas_halle.text.ways import AROUND, Sightlines, place_name
+from spieltisch.games.kafkas_halle.text.perspective import AROUND, Perspective, place_name
 from spieltisch.text.words import capitalised, folded
 
 
-class Guide:
-    def __init__(self, story: Story, table: KafkaPosition, seat: int) -> None:
-        self.story, self.table, self.seat = story, table, seat
+class HallDescriber:
+    def __init__(self, story: Story, position: KafkaPosition, seat: int) -> None:
+        self.story, self.position, self.seat = story, position, seat
         self.words, self.names, self.say = story.words, story.names, story.say
-        self.hall = table.hall
-        self.sight = Sightlines(table, seat)
+        self.hall = position.hall
+        self.perspective = Perspective(position, seat)
 
     def _distance(self, direction: int, squares: int) -> str:
         return self.say("{n} {direction}", n=squares, direction=DIRECTIONS[direction])
 
-    def _bearing(self, square: int, sight: Sightlines | None = None) -> str:
-        offsets = (sight or self.sight).offsets(square)
+    def _bearing(self, square: int, perspective: Perspective | None = None) -> str:
+        offsets = (perspective or self.perspective).offsets(square)
         if not offsets:
             return self.say("on the same square")
         return self.words.listing(self._distance(*offset) for offset in offsets)
@@ -63,7 +63,7 @@ class Guide:
         """Empty for a bare square."""
         if self.hall.ground(square) == BLOCK:
             return self.say("block")
-        things = [self.piece_name(piece) for piece in listed(pieces_on(self.table.pieces, square))]
+        things = [self.piece_name(piece) for piece in listed(pieces_on(self.position.pieces, square))]
         things += [
             self.say("exit for {name}", name=name)
             for seat, name in enumerate(self.names)
@@ -76,29 +76,29 @@ class Guide:
         return f"{square_name(square)} {contents}"
 
     def whereabouts(self) -> str:
-        values = {"name": self.names[self.seat], "goal": square_name(self.sight.goal)}
-        if self.sight.here == self.sight.goal:
+        values = {"name": self.names[self.seat], "goal": square_name(self.perspective.goal)}
+        if self.perspective.here == self.perspective.goal:
             return self.say("{name} has reached the exit, {goal}.", **values)
         return self.say(
             "{name} stands on {square}. The exit, {goal}, lies {bearing}.",
-            square=square_name(self.sight.here),
-            bearing=self._bearing(self.sight.goal),
+            square=square_name(self.perspective.here),
+            bearing=self._bearing(self.perspective.goal),
             **values,
         )
 
     def pieces(self) -> list[str]:
         """Everything that can move. A barrier's bearing is that of its nearer end."""
-        lines = [self.whereabouts(), self.story.facing(self.seat, self.table.quarters)]
-        for piece in [*range(self.table.seats), *range(FIRST_LIGHT, PIECES)]:
+        lines = [self.whereabouts(), self.story.facing(self.seat, self.position.quarters)]
+        for piece in [*range(self.position.seats), *range(FIRST_LIGHT, PIECES)]:
             if piece != self.seat:
-                square = square_of(self.table.pieces, piece)
+                square = square_of(self.position.pieces, piece)
                 nearer = min(square, square + span(piece), key=self._remoteness)
                 name = self.piece_name(piece) if piece < FIRST_LIGHT else capitalised(self.piece_name(piece))
                 lines.append(self._entry(name, f"{place_name(piece, square)}, {self._bearing(nearer)}"))
         return lines
 
     def _remoteness(self, square: int) -> int:
-        return sum(distance for _, distance in self.sight.offsets(square))
+        return sum(distance for _, distance in self.perspective.offsets(square))
 
     def blocks(self) -> str:
         blocks = sorted(
@@ -109,7 +109,7 @@ class Guide:
     def neighbours(self) -> list[str]:
         lines = []
         for direction in AROUND:
-            square = self.sight.here + self.sight.steps[direction]
+            square = self.perspective.here + self.perspective.steps[direction]
             text = self.say("wall") if self.hall.ground(square) == WALL else self._square(square)
             lines.append(self._towards(direction, text))
         return lines
@@ -122,7 +122,7 @@ class Guide:
             return [self.say("Name one of the directions: {known}.", known=known)]
         return [
             self._towards(
-                direction, ", ".join([*map(self._square, self.sight.line(direction)), self.say("wall")])
+                direction, ", ".join([*map(self._square, self.perspective.line(direction)), self.say("wall")])
             )
             for direction in directions
         ]
@@ -139,7 +139,7 @@ class Guide:
         return own or tuple(direction for direction in AROUND if NAMES[direction].startswith(word))
 
     def way(self) -> list[str]:
-        legs = self.sight.way()
+        legs = self.perspective.way()
         if not legs:
             return [self.whereabouts()]
         route = ", ".join(
@@ -153,7 +153,7 @@ class Guide:
         return [self.steps_to_go(), self._entry(self.say("The way"), route)]
 
     def steps_to_go(self) -> str:
-        squares = [square for leg in self.sight.way() for square in leg.squares]
+        squares = [square for leg in self.perspective.way() for square in leg.squares]
         if not squares:
             return self.whereabouts()
         distance = self.words.say_n(
@@ -162,7 +162,7 @@ class Guide:
             len(squares),
             name=self.names[self.seat],
         )
-        taken = [square for square in squares if not self.hall.is_free(self.table.pieces, square)]
+        taken = [square for square in squares if not self.hall.is_free(self.position.pieces, square)]
         if not taken:
             return distance
         reasons = self.words.listing(map(self._hindrance, taken))
@@ -170,20 +170,20 @@ class Guide:
 
     def _hindrance(self, square: int) -> str:
         ground = self.hall.ground(square)
-        piece = lowest(pieces_on(self.table.pieces, square)) if ground < BLOCK else 0
+        piece = lowest(pieces_on(self.position.pieces, square)) if ground < BLOCK else 0
         return self.story.hindrance(square, ground, piece)
 
     def why_stuck(self, player: int, card: int, run_ups: int) -> str:
-        step = self.hall.step(player, self.table.quarters, card)
-        return self._hindrance(self.hall.landing(self.table.pieces, player, step, run_ups))
+        step = self.hall.step(player, self.position.quarters, card)
+        return self._hindrance(self.hall.landing(self.position.pieces, player, step, run_ups))
 
     def effect(self, player: int, card: int, target: int) -> str:
         """What the player's card would do now, in a few words."""
-        table = self.table
-        run_ups = table.run_ups if player == table.player else 0
+        position = self.position
+        run_ups = position.run_ups if player == position.player else 0
         if shifts_pieces(card):
-            after = self.hall.after(table.pieces, player, card, target, table.quarters, run_ups)
-            if after != table.pieces:
+            after = self.hall.after(position.pieces, player, card, target, position.quarters, run_ups)
+            if after != position.pieces:
                 return self._changes(after, player, card)
             if card > FORWARD:
                 return self.say("nothing moves")
@@ -194,19 +194,19 @@ class Guide:
             return self.say("two more actions")
         if card == SWAP:
             return self.say("a look at the hand, then a trade")
-        sight = Sightlines(table, self.seat, turned(table.quarters, card))
-        bearing = self._bearing(sight.goal, sight)
+        perspective = Perspective(position, self.seat, turned(position.quarters, card))
+        bearing = self._bearing(perspective.goal, perspective)
         if player == self.seat:
             return self.say("the exit then lies {bearing}", bearing=bearing)
         return self.say("{name}'s exit then lies {bearing}", name=self.names[self.seat], bearing=bearing)
 
     def _changes(self, after: int, player: int, card: int) -> str:
-        table, changes = self.table, []
+        position, changes = self.position, []
         # Next to a veto, a bare "to h8" would seem to be what the veto does.
-        contested = table.phase == ANSWERING and (player, card) == (table.player, table.card)
+        contested = position.phase == ANSWERING and (player, card) == (position.player, position.card)
         own_move = card <= FORWARD and player == self.seat and not contested
         for piece in range(PIECES):
-            start, end = square_of(table.pieces, piece), square_of(after, piece)
+            start, end = square_of(position.pieces, piece), square_of(after, piece)
             if start == end:
                 continue
             way = {
@@ -233,4 +233,6 @@ class Guide:
     def _shift(self, start: int, end: int) -> tuple[int, int]:
         """The direction and length of a straight way."""
         squares = abs(end // 16 - start // 16) + abs(end % 16 - start % 16)
-        return next(way for way, step in self.sight.steps.items() if start + squares * step == end), squares
+        return next(
+            way for way, step in self.perspective.steps.items() if start + squares * step == end
+        ), squares

@@ -1,0 +1,93 @@
+"""The viewer's hand, and the steps that it offers."""
+
+from typing import NamedTuple
+
+from spieltisch.games.kafkas_halle.board.marks import Mark, foreseen
+from spieltisch.games.kafkas_halle.board.viewer import Permit, Viewer
+from spieltisch.games.kafkas_halle.rules.actions import ACTING, ANSWERING, NOBODY, TRADING
+from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP, cost
+from spieltisch.games.kafkas_halle.text.presenter import known_cards
+from spieltisch.text.words import capitalised
+
+
+class Play(NamedTuple):
+    step: str
+    target: int | None
+    legal: bool
+    # What it would do, if it is legal.
+    note: str
+
+
+class HeldPermit(NamedTuple):
+    permit: Permit
+    # The same while the permit stays in the hand, wherever it lies.
+    identity: str
+    # One for each seat that it can be played on.
+    plays: list[Play]
+    usable: bool
+    # What it would do. Only for a player who is choosing an action.
+    effect: str
+    marks: list[Mark]
+
+
+class Hand(NamedTuple):
+    # acting, answering or trading; empty unless the viewer has to choose a step
+    task: str
+    permits: list[HeldPermit]
+    # The other hand in a trade.
+    offered: list[Permit]
+    # What may be given up in despair; None in a game without that rule.
+    dispensable: list[Permit] | None
+
+
+TASKS = {ACTING: "acting", ANSWERING: "answering", TRADING: "trading"}
+
+
+def hand(viewer: Viewer) -> Hand:
+    scene, position = viewer.scene, viewer.position
+    task = TASKS[position.phase] if scene.legal else ""
+    cards = () if scene.seat is None else known_cards(scene.view, scene.seat)
+    offered = known_cards(scene.view, position.target) if task == "trading" else ()
+    dispensable = [card for card in dict.fromkeys(cards) if f"despair {NAMES[card]}" in scene.legal]
+    return Hand(
+        task=task,
+        permits=[_held(viewer, task, card, cards[:index].count(card)) for index, card in enumerate(cards)],
+        offered=[viewer.permit(card) for card in offered],
+        dispensable=[viewer.permit(card) for card in dispensable] if position.may_despair else None,
+    )
+
+
+def _held(viewer: Viewer, task: str, card: int, copy: int) -> HeldPermit:
+    position = viewer.position
+    others = [seat for seat in range(position.seats) if seat != viewer.near]
+    targets = others if card in (PULL, SWAP) else [NOBODY]
+    if task == "answering" and card == position.veto_card(position.vetoes):
+        plays = [Play("veto", None, True, "")]
+    else:
+        plays = [_play(viewer, card, target) for target in targets or [NOBODY]]
+    usable = task == "trading" or any(play.legal for play in plays)
+    effect, marks = "", []
+    if task == "acting":
+        effect = _effect(viewer, card, targets)
+        marks = [mark for target in targets for mark in foreseen(viewer, card, target)]
+    return HeldPermit(viewer.permit(card), f"{NAMES[card]}-{copy}", plays, usable, effect, marks)
+
+
+def _play(viewer: Viewer, card: int, target: int) -> Play:
+    step = f"play {NAMES[card]}" + ("" if target == NOBODY else f" {target}")
+    legal = step in viewer.scene.legal
+    note = viewer.presenter.note(viewer.scene.view, step) if legal else ""
+    return Play(step, None if target == NOBODY else target, legal, note)
+
+
+def _effect(viewer: Viewer, card: int, targets: list[int]) -> str:
+    if cost(card) == 0:
+        return capitalised(viewer.words.say("only as an answer"))
+    if not targets:
+        return capitalised(viewer.words.say("needs another player"))
+    effects = dict.fromkeys(viewer.describer.effect(viewer.near, card, target) for target in targets)
+    if len(effects) > 1:
+        return viewer.rule(card)
+    effect = next(iter(effects))
+    # A name keeps its own spelling.
+    return effect if effect.startswith(tuple(viewer.presenter.names)) else capitalised(effect)
