@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from spieltisch.games.kafkas_halle.rules.actions import TRADING
+from spieltisch.games.kafkas_halle.rules.position import TRADING
 from tests.games.kafkas_halle.referee import names_in
 
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from spieltisch.games.kafkas_halle.rules.actions import TRADING
 from spieltisch.games.kafkas_halle.rules.cards import NAMES, cards_in
+from spieltisch.games.kafkas_halle.rules.position import TRADING
 
 # Random games of at most this many steps reach every phase, and two or three reshuffles.
 STEPS = 260

@@ -3,6 +3,9 @@
 import pytest
 
 import spieltisch
+from spieltisch.core.dice import Dice
+from spieltisch.core.position import CHANCE, OVER
+from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING
 from tests.games.kafkas_halle.situations import (
     actions_left,
     dark,
@@ -256,3 +259,18 @@ def test_the_turn_limit_counts_all_seats_and_leaves_no_winner():
 
 def test_an_exit_with_the_very_last_action_still_wins():
     assert do(dealt("right", pawns="g8", max_turns=1), "play right").outcome.reason == "exit"
+
+
+@pytest.mark.parametrize("despair", [False, True])
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_playouts_count_the_same_steps_as_are_legal(players, despair):
+    position = spieltisch.load("kafkas-halle", players=players, despair=despair).new_state()._position
+    dice, phases = Dice(players), set()
+    for _ in range(3000):
+        if position.actor == OVER:
+            break
+        if position.actor != CHANCE:
+            phases.add(position.phase)
+            assert [position.nth_legal(index) for index in range(position.legal_count())] == position.legal()
+        position.apply(position.random_action(dice))
+    assert phases >= ({ACTING} if players == 1 else {ACTING, ANSWERING})

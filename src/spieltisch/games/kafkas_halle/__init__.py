@@ -7,8 +7,7 @@ from spieltisch.core.options import SWITCH, Option, Options
 from spieltisch.core.title import Title
 from spieltisch.games.kafkas_halle.knowledge.hands import before_the_deal
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
-from spieltisch.games.kafkas_halle.rules import actions
-from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP
+from spieltisch.games.kafkas_halle.rules.actions import notation
 from spieltisch.games.kafkas_halle.rules.hall import Hall
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 from spieltisch.games.kafkas_halle.rules.refusals import refusal
@@ -43,16 +42,7 @@ class KafkasHalle(Title[KafkaPosition]):
         return KafkaKnowledge(self.start(options), before_the_deal(int(options["players"])))
 
     def notation(self, options: Options) -> Mapping[int, str]:
-        cards = list(enumerate(NAMES))
-        aimed = [(card, seat) for card in (PULL, SWAP) for seat in range(4)]
-        return (
-            {actions.DRAW + card: f"card {name}" for card, name in cards}
-            | {actions.PLAY + card: f"play {name}" for card, name in cards}
-            | {actions.playing(card, seat): f"play {NAMES[card]} {seat}" for card, seat in aimed}
-            | {actions.REDRAW: "redraw", actions.END: "end", actions.ALLOW: "allow", actions.VETO: "veto"}
-            | {actions.DESPAIR + card: f"despair {name}" for card, name in cards}
-            | {actions.trading(give, take): f"trade {a} {b}" for give, a in cards for take, b in cards}
-        )
+        return notation()
 
     def refusal(self, position: KafkaPosition, action: int) -> Phrase:
         return refusal(position, action)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, place, shape, tracks
 from spieltisch.games.kafkas_halle.board.viewer import Viewer
-from spieltisch.games.kafkas_halle.rules.actions import ANSWERING
+from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
 from spieltisch.games.kafkas_halle.rules.hall import (
     BLOCK,
@@ -15,7 +15,8 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     SQUARES,
     square_of,
 )
-from spieltisch.games.kafkas_halle.text.perspective import place_name
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING
+from spieltisch.games.kafkas_halle.text.names import place_name
 from spieltisch.text.words import capitalised
 
 SWINGS = {CLOCKWISE: 1, ANTICLOCKWISE: -1, HALF_TURN: 2}
@@ -57,8 +58,10 @@ class DrawnHall(NamedTuple):
 
 def drawn_hall(viewer: Viewer) -> DrawnHall:
     position, hall = viewer.position, viewer.position.hall
-    quarters = (position.quarters - hall.side(viewer.near)) % 4
-    swings = [SWINGS[event.facts[0]] for _, event in viewer.recent(SWING_STEPS) if event.kind == "turned"]
+    quarters = (position.quarters - hall.side(viewer.scene.near)) % 4
+    swings = [
+        SWINGS[event.facts[0]] for _, event in viewer.scene.recent(SWING_STEPS) if event.kind == events.TURNED
+    ]
     goals = [hall.goal(seat) for seat in range(position.seats)]
     return DrawnHall(
         quarters=quarters,
@@ -71,7 +74,7 @@ def drawn_hall(viewer: Viewer) -> DrawnHall:
             place(square) for square in CORNERS if hall.ground(square) == GOAL and square not in goals
         ),
         pieces=[_piece(viewer, piece) for piece in (*range(FIRST_LIGHT, PIECES), *range(position.seats))],
-        mover=None if viewer.scene.actor is None else position.player,
+        mover=position.player if viewer.scene.running else None,
         tracks=tracks(viewer),
         pending=foreseen(viewer, position.card, position.target) if viewer.is_in(ANSWERING) else [],
         description=viewer.describer.whereabouts(),

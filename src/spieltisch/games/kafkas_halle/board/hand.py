@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.marks import Mark, foreseen
 from spieltisch.games.kafkas_halle.board.viewer import Permit, Viewer
-from spieltisch.games.kafkas_halle.rules.actions import ACTING, ANSWERING, NOBODY, TRADING
+from spieltisch.games.kafkas_halle.rules.actions import NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP, cost
+from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING, TRADING
 from spieltisch.games.kafkas_halle.text.presenter import known_cards
 from spieltisch.text.words import capitalised
 
@@ -59,7 +60,7 @@ def hand(viewer: Viewer) -> Hand:
 
 def _held(viewer: Viewer, task: str, card: int, copy: int) -> HeldPermit:
     position = viewer.position
-    others = [seat for seat in range(position.seats) if seat != viewer.near]
+    others = [seat for seat in range(position.seats) if seat != viewer.scene.near]
     targets = others if card in (PULL, SWAP) else [NOBODY]
     if task == "answering" and card == position.veto_card(position.vetoes):
         plays = [Play("veto", None, True, "")]
@@ -85,7 +86,7 @@ def _effect(viewer: Viewer, card: int, targets: list[int]) -> str:
         return capitalised(viewer.words.say("only as an answer"))
     if not targets:
         return capitalised(viewer.words.say("needs another player"))
-    effects = dict.fromkeys(viewer.describer.effect(viewer.near, card, target) for target in targets)
+    effects = dict.fromkeys(viewer.describer.effect(viewer.scene.near, card, target) for target in targets)
     if len(effects) > 1:
         return viewer.rule(card)
     effect = next(iter(effects))

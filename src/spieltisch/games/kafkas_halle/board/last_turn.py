@@ -1,12 +1,13 @@
-"""The file on the last action: its permit, the vetoes on top of it, and what came of it."""
+"""The last action: its permit, the vetoes on top of it, and what came of it."""
 
 from typing import NamedTuple
 
 from spieltisch.core.events import Event
 from spieltisch.games.kafkas_halle.board.viewer import Permit, Viewer
-from spieltisch.games.kafkas_halle.rules.actions import ANSWERING
+from spieltisch.games.kafkas_halle.rules import events
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING
 
-UNTOLD = ("drawn", "new-hand", "reshuffled", "turn-begins", "shown", "lapsed")
+UNTOLD = (events.DRAWN, events.NEW_HAND, events.RESHUFFLED, events.TURN_BEGINS, events.SHOWN, events.LAPSED)
 
 
 class StampedPermit(NamedTuple):
@@ -24,19 +25,19 @@ class LastTurn(NamedTuple):
 
 
 def last_turn(viewer: Viewer) -> LastTurn:
-    number, events = viewer.last_action()
-    if not events:
+    number, action_events = viewer.last_action()
+    if not action_events:
         return LastTurn(0, [], "", "")
-    first, position = events[0], viewer.position
-    if first.kind != "played":
-        seat, *cards = first.facts if first.kind == "redrew" else first.facts[:2]
+    first, position = action_events[0], viewer.position
+    if first.kind != events.PLAYED:
+        seat, *cards = first.facts if first.kind == events.REDREW else first.facts[:2]
         permits = [StampedPermit(viewer.permit(card), seat, "") for card in cards]
         permits[-1] = permits[-1]._replace(stamp="filed")
         name = viewer.presenter.names[seat]
-        if first.kind == "redrew":
+        if first.kind == events.REDREW:
             return LastTurn(number, permits, viewer.words.say("{name} redraws.", name=name), "")
         return LastTurn(number, permits, _told(viewer, [first]), "")
-    chain = [event for event in events if event.kind in ("played", "vetoed")]
+    chain = [event for event in action_events if event.kind in (events.PLAYED, events.VETOED)]
     waiting = position.phase == ANSWERING and not viewer.scene.view.outcome
     permits = [
         StampedPermit(viewer.permit(event.facts[1]), event.facts[0], _stamp(len(chain) - 1 - index, waiting))
@@ -50,7 +51,7 @@ def last_turn(viewer: Viewer) -> LastTurn:
                 "If {card} takes effect: {effect}.", card=permits[0].permit.name, effect=effect
             )
         return LastTurn(number, permits, _told(viewer, chain[-1:]), result)
-    results = [event for event in events if event not in chain and event.kind not in UNTOLD]
+    results = [event for event in action_events if event not in chain and event.kind not in UNTOLD]
     return LastTurn(number, permits, _told(viewer, [first]), _told(viewer, results))
 
 
@@ -62,6 +63,6 @@ def _stamp(vetoes_on_top: int, waiting: bool) -> str:
     return "granted"
 
 
-def _told(viewer: Viewer, events: list[Event]) -> str:
+def _told(viewer: Viewer, told: list[Event]) -> str:
     """As to a spectator, since the picture shows which way is forward."""
-    return " ".join(viewer.presenter.sentences([tuple(events)], None))
+    return " ".join(viewer.presenter.sentences([tuple(told)], None))

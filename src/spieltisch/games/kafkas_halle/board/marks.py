@@ -1,4 +1,4 @@
-"""Chalk on the hall's floor: what a permit would do, and what the last one did.
+"""Marks on the hall's floor: what a permit would do, and what the last one did.
 
 Places are columns and rows of the unturned hall, from a8.
 """
@@ -6,7 +6,15 @@ Places are columns and rows of the unturned hall, from a8.
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.viewer import Viewer
-from spieltisch.games.kafkas_halle.rules.cards import FORWARD, NAMES, RUN_UP, TURN, category, shifts_pieces
+from spieltisch.games.kafkas_halle.rules import events
+from spieltisch.games.kafkas_halle.rules.cards import (
+    NAMES,
+    RUN_UP,
+    TURN,
+    category,
+    is_direction,
+    shifts_pieces,
+)
 from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, PIECES, span, square_of, turned
 
 Place = tuple[float, float]
@@ -61,7 +69,7 @@ def foreseen(viewer: Viewer, card: int, target: int) -> list[Mark]:
     if not shifts_pieces(card):
         return []
     after = position.pieces_after(card, target)
-    if after == position.pieces and card <= FORWARD:
+    if after == position.pieces and is_direction(card):
         return [_blocked(viewer, card)]
     ways = ((piece, square_of(position.pieces, piece), square_of(after, piece)) for piece in range(PIECES))
     return [_journey(piece, start, end) for piece, start, end in ways if start != end]
@@ -78,7 +86,7 @@ def _blocked(viewer: Viewer, card: int) -> Mark:
 
 def _after_turning(viewer: Viewer, card: int) -> list[Mark]:
     """Where on the screen the nearest seat's pawn and exit would come to lie."""
-    position, seat = viewer.position, viewer.near
+    position, seat = viewer.position, viewer.scene.near
     marks = [Mark(NAMES[card], (3.5, 3.5))]
     for thing, square in (("exit", position.hall.goal(seat)), ("pawn", square_of(position.pieces, seat))):
         x, y = place(square)
@@ -91,8 +99,8 @@ def _after_turning(viewer: Viewer, card: int) -> list[Mark]:
 def tracks(viewer: Viewer) -> list[Mark]:
     for event in viewer.last_action()[1]:
         match event.kind, event.facts:
-            case "moved", (seat, start, end, _):
+            case events.MOVED, (seat, start, end, _):
                 return [_journey(seat, start, end)]
-            case "slid", (_, _, _, *changes):
+            case events.SLID, (_, _, _, *changes):
                 return [_journey(*changes[at : at + 3]) for at in range(0, len(changes), 3)]
     return []

@@ -1,4 +1,4 @@
-"""The players, each at their counter."""
+"""The players, and what is known of their hands."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ def players(viewer: Viewer) -> dict[int, Player]:
 def _player(viewer: Viewer, seat: int) -> Player:
     position, view = viewer.position, viewer.scene.view
     known = [viewer.permit(card) for card in known_cards(view, seat)]
-    on_turn = viewer.scene.actor is not None and seat == position.player
+    on_turn = viewer.scene.running and seat == position.player
     return Player(
         seat=seat,
         known=known,
@@ -33,5 +33,5 @@ def _player(viewer: Viewer, seat: int) -> Player:
         on_turn=on_turn,
         actions=position.actions if on_turn else 0,
         run_ups=position.run_ups if on_turn else 0,
-        won=view.outcome is not None and seat in view.outcome.winners,
+        won=viewer.scene.has_won(seat),
     )

@@ -1,17 +1,18 @@
-"""What all parts of the board are drawn from."""
+"""The game from one chair: where each seat appears, and how a permit is shown."""
 
 from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
 from spieltisch.core.events import Event
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
+from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.cards import NAMES, PERMITS
 from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, card_name
 from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
 
 # More steps than the longest action takes, with four players and three vetoes.
 RECENT_STEPS = 32
-OPENERS = ("played", "redrew", "despaired")
+ACTION_EVENTS = (events.PLAYED, events.REDREW, events.DESPAIRED)
 CATEGORY_KEYS = ("move", "turn", "push", "manipulate")
 
 
@@ -33,7 +34,6 @@ class Viewer:
         # Its hands and deck are stand-ins, of which only the sizes are true.
         self.position = scene.view.knowledge.position
         self.describer = scene.presenter.describer(scene.view)
-        self.near = scene.seat or 0
         self.letters = {
             "light": self.words.say_as("initial of the light barriers", "L"),
             "dark": self.words.say_as("initial of the dark barriers", "D"),
@@ -50,24 +50,16 @@ class Viewer:
         return self.words.phrase(EFFECTS[card]).rstrip(".")
 
     def is_in(self, phase: int) -> bool:
-        return self.scene.actor is not None and self.position.phase == phase
+        return self.scene.running and self.position.phase == phase
 
     def side(self, seat: int) -> int:
         """Where the seat is on the screen: 0 below, then clockwise."""
-        return (self.position.hall.side(seat) - self.position.hall.side(self.near)) % 4
-
-    def recent(self, steps: int) -> list[tuple[int, Event]]:
-        """The events of the last steps, each with its step's number."""
-        history = self.scene.view.history
-        start = max(0, len(history) - steps)
-        return [
-            (number, event) for number, sight in enumerate(history.since(start), start) for event in sight
-        ]
+        return (self.position.hall.side(seat) - self.position.hall.side(self.scene.near)) % 4
 
     def last_action(self) -> tuple[int, list[Event]]:
         """The step at which it began, and all that has happened since."""
-        recent = self.recent(RECENT_STEPS)
+        recent = self.scene.recent(RECENT_STEPS)
         for index in reversed(range(len(recent))):
-            if recent[index][1].kind in OPENERS:
+            if recent[index][1].kind in ACTION_EVENTS:
                 return recent[index][0], [event for _, event in recent[index:]]
         return 0, []

@@ -1,7 +1,7 @@
 # mypyc: compiled
 """How far a pawn is from its exit, as the bots reckon it: in quarters of an action.
 
-A step costs an action, and so does fishing for the permit, but less so where two directions will do.
+A step costs an action, and so does drawing the permit, but less so where two directions will do.
 """
 
 from typing import Final
@@ -24,7 +24,7 @@ DRAWING: Final = 8
 CLEARING: Final = 16
 FAR: Final = 250
 
-# By the goal and the barriers. Charts depend on nothing else, so keeping them changes no result.
+# By the goal and the barriers. The maps depend on nothing else, so keeping them changes no result.
 CACHE: Final[dict[int, bytes]] = {}
 CACHE_SIZE: Final = 50_000
 
@@ -34,7 +34,7 @@ def distance(hall: Hall, pieces: i64, seat: i64) -> i64:
 
 
 def distance_map(hall: Hall, pieces: i64, seat: i64) -> bytes:
-    """The effort from each square."""
+    """The distance from each square."""
     key = barriers_of(pieces) * 4 + hall.side(seat)
     found = CACHE.get(key)
     if found is None:

@@ -11,14 +11,11 @@ from spieltisch.core.position import OVER
 from spieltisch.games.kafkas_halle.bots.distance import distance, distance_map
 from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
-    ANSWERING,
-    DESPAIR,
     END,
-    PLAY,
     REDRAW,
-    TRADING,
     VETO,
     card_of,
+    is_despair,
     is_play,
     target_of,
     trading,
@@ -35,12 +32,13 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     category,
     copies,
     cost,
+    is_direction,
     nth_card,
     shifts_pieces,
     total,
 )
 from spieltisch.games.kafkas_halle.rules.hall import square_of, turned
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING, KafkaPosition
 
 # The turns that a search looks ahead, of all seats together.
 HORIZON: Final = 4
@@ -99,7 +97,7 @@ def benefit(position: KafkaPosition, seat: i64, after: i64) -> i64:
 def merit(position: KafkaPosition, card: i64, target: i64, plans: bool) -> i64:
     """What playing the card is worth for each action, together with the move it prepares."""
     quarters, run_ups, left = position.quarters, position.run_ups, position.actions - cost(card)
-    if card <= FORWARD:
+    if is_direction(card):
         return advance(position, position.player, card, quarters, run_ups) * 2 // (1 + cost(card))
     if category(card) == PUSH:
         return benefit(position, position.player, position.pieces_after(card, target)) * 2 // (1 + cost(card))
@@ -118,7 +116,7 @@ def merit(position: KafkaPosition, card: i64, target: i64, plans: bool) -> i64:
 
 def playout_action(position: KafkaPosition, dice: Dice) -> i64:
     if position.phase == ANSWERING:
-        return VETO if position.legal_count() == 2 and gain_by_veto(position) > 0 else ALLOW
+        return VETO if position.can_veto() and gain_by_veto(position) > 0 else ALLOW
     if position.phase == TRADING:
         return trading(
             by_usefulness(position, position.player, -1), by_usefulness(position, position.target, 1)
@@ -137,7 +135,7 @@ def easy_action(position: KafkaPosition, dice: Dice) -> i64:
     if dice.below(6) == 0 or position.phase == TRADING:
         return playout_action(position, dice)
     if position.phase == ANSWERING:
-        return VETO if position.legal_count() == 2 and gain_by_veto(position) == VICTORY else ALLOW
+        return VETO if position.can_veto() and gain_by_veto(position) == VICTORY else ALLOW
     if position.actions == 0:
         return END
     action = best_play(position, False, 0, dice)
@@ -194,7 +192,7 @@ def by_usefulness(position: KafkaPosition, holder: i64, sign: i64) -> i64:
 
 
 def usefulness(position: KafkaPosition, card: i64) -> i64:
-    if card <= FORWARD:
+    if is_direction(card):
         return max(0, advance(position, position.player, card, position.quarters, position.run_ups))
     return 6 if card in (EXTRA, VETO_MOVE) else 2 if card in (RUN_UP, VETO_MANIPULATE) else 1
 
@@ -206,12 +204,12 @@ def candidates(position: KafkaPosition) -> list[int]:
         for seat in range(position.seats):
             if distance(position.hall, position.pieces, seat) <= NEARLY_OUT:
                 return actions
-        return [action for action in actions if not DESPAIR <= action < PLAY]
+        return [action for action in actions if not is_despair(action)]
     return actions
 
 
 def handicapped_distance(position: KafkaPosition, seat: i64) -> i64:
-    """The seat's effort, and more for each permit lost to despair."""
+    """The seat's distance, and more for each permit lost to despair."""
     lost = HAND_SIZE - total(position.hand(seat)) - (position.owed if seat == position.drawer else 0)
     needed = distance(position.hall, position.pieces, seat)
     return needed + max(0, lost) * (12 + (needed >> 2))

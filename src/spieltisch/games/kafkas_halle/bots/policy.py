@@ -7,7 +7,6 @@ from mypy_extensions import i64
 
 from spieltisch.bots.policy import Policy
 from spieltisch.core.dice import Dice
-from spieltisch.core.position import Knowledge
 from spieltisch.games.kafkas_halle.bots import heuristics
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
@@ -15,9 +14,8 @@ from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 @final
 class KafkaPolicy(Policy[KafkaPosition]):
-    def __init__(self, knowledge: Knowledge[KafkaPosition]) -> None:
+    def __init__(self, knowledge: KafkaKnowledge) -> None:
         super().__init__(knowledge)
-        assert isinstance(knowledge, KafkaKnowledge)
         self.exploration = 0.1
         self.horizon: i64 = knowledge.position.turns + heuristics.HORIZON
 

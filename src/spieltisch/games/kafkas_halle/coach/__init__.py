@@ -11,7 +11,7 @@ from spieltisch.games.kafkas_halle.coach.foresight import WON, lead, resolved
 from spieltisch.games.kafkas_halle.coach.reasons import ReasonFinder
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules import actions
-from spieltisch.games.kafkas_halle.rules.cards import FORWARD, RUN_UP, shifts_pieces, total
+from spieltisch.games.kafkas_halle.rules.cards import RUN_UP, is_direction, shifts_pieces, total
 from spieltisch.games.kafkas_halle.text.names import card_name, counted
 from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter, not_yet_seen
 from spieltisch.text.presenter import Section
@@ -63,9 +63,9 @@ class KafkaCoach(Coach[KafkaKnowledge]):
         gain = max((lead(resolved(position, play), position.actor) for play in others), default=-WON)
         gain -= lead(position, position.actor)
         # An idle permit is a fair way to spend an action and draw. But a blocked move is mostly a slip.
-        if gain < 0 or (gain == 0 and card > FORWARD):
+        if gain < 0 or (gain == 0 and not is_direction(card)):
             return None
-        if card <= FORWARD:
+        if is_direction(card):
             reason = describer.why_stuck(position.player, card, position.run_ups)
             return self.say("Your pawn will not move: {reason}.", reason=reason)
         if card == RUN_UP:

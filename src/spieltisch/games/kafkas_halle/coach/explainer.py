@@ -4,19 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 
 from spieltisch.authoring.coach import Explainer, Reason
-from spieltisch.core.game import View
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.hall import square_name
 from spieltisch.games.kafkas_halle.text.names import action_count, card_name
-from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
 
 
 class KafkaExplainer(Explainer[KafkaKnowledge]):
-    presenter: KafkaPresenter
-
-    def __init__(self, presenter: KafkaPresenter, view: View[KafkaKnowledge]) -> None:
-        super().__init__(presenter, view)
-
     def topics(self) -> Iterable[Callable[[Reason], str | None]]:
         return self._of_the_ways, self._of_the_turn, self._of_the_hands, self._of_answers
 

@@ -8,7 +8,7 @@ from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.kafkas_halle.bots.distance import distance
 from spieltisch.games.kafkas_halle.rules import actions
 from spieltisch.games.kafkas_halle.rules.cards import FORWARD, LEFT, SWAP, copies, one
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING, KafkaPosition
 from spieltisch.games.kafkas_halle.text.perspective import Perspective
 
 WON = 10_000
@@ -30,7 +30,7 @@ def resolved(position: KafkaPosition, action: int) -> KafkaPosition:
     """After the step, once everyone has allowed what waits for an answer."""
     position = position.copy()
     position.apply(action)
-    while position.actor == CHANCE or (position.actor != OVER and position.phase == actions.ANSWERING):
+    while position.actor == CHANCE or (position.actor != OVER and position.phase == ANSWERING):
         position.apply(position.legal()[0])
     return position
 
@@ -38,7 +38,7 @@ def resolved(position: KafkaPosition, action: int) -> KafkaPosition:
 def plans(position: KafkaPosition, seat: int, hand: int, turn: int) -> Iterator[Plan]:
     """Every way to go on in that turn with these permits, stopping early too."""
     yield Plan((), position)
-    if position.actor != seat or position.turns != turn or position.phase != actions.ACTING:
+    if position.actor != seat or position.turns != turn or position.phase != ACTING:
         return
     for action in filter(actions.is_play, position.legal()):
         card = actions.card_of(action)

@@ -25,10 +25,10 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     SWAP,
     TURN,
     VETO_MOVE,
-    cards_in,
     category,
     copies,
-    distinct,
+    is_direction,
+    kinds_in,
     one,
     shifts_pieces,
     total,
@@ -58,7 +58,7 @@ class ReasonFinder:
                 yield Reason("vetoes-out", (self._vetoes_out(actions.card_of(action)),))
         elif action in (actions.ALLOW, actions.VETO):
             yield from self._of_answering(action)
-        elif action >= actions.TRADE:
+        elif actions.is_trade(action):
             yield from self._of_trading(actions.given(action), actions.taken(action))
         elif action == actions.REDRAW:
             yield from self._of_redrawing()
@@ -66,7 +66,7 @@ class ReasonFinder:
             if self.position.dispensable():
                 yield Reason("keeps-permits", (total(self.hand),))
         elif not after.winners:
-            yield from list(self._of_playing(action, after, rivals)) or self._of_marking_time(action, after)
+            yield from list(self._of_playing(action, after, rivals)) or self._of_idling(action, after)
 
     def _vetoes_out(self, card: int) -> int:
         """Those that another player may hold."""
@@ -101,7 +101,7 @@ class ReasonFinder:
             if (winners := resolved(position, rival).winners) and not has(winners, seat):
                 yield Reason("rival-loses", (rival, lowest(winners)))
 
-    def _of_marking_time(self, action: int, after: KafkaPosition) -> Iterator[Reason]:
+    def _of_idling(self, action: int, after: KafkaPosition) -> Iterator[Reason]:
         position, seat, card = self.position, self.seat, actions.card_of(action)
         if not actions.is_play(action):
             return
@@ -119,9 +119,7 @@ class ReasonFinder:
 
     def _worth_keeping(self, position: KafkaPosition, hand: int) -> list[int]:
         useful = [*leading_nearer(position, self.seat), EXTRA]
-        return [
-            card for card in cards_in(distinct(hand)) if card in useful or (card >= VETO_MOVE and self.others)
-        ]
+        return [card for card in kinds_in(hand) if card in useful or (card >= VETO_MOVE and self.others)]
 
     def _changes(self, before: KafkaPosition, after: KafkaPosition) -> Iterator[Reason]:
         """Those that are good for the seat."""
@@ -208,7 +206,7 @@ class ReasonFinder:
             yield Reason("disarms", (other, take))
         if take >= VETO_MOVE or take == EXTRA:
             yield Reason("takes-strong", (other, take))
-        if give <= FORWARD and give not in theirs:
+        if is_direction(give) and give not in theirs:
             yield Reason("gives-useless", (other, give))
         elif give not in self._worth_keeping(position, self.hand):
             yield Reason("gives-spare", (give,))
@@ -217,7 +215,7 @@ class ReasonFinder:
         position, card, player = self.position, self.position.card, self.position.player
         after = resolved(position, action)
         otherwise = (
-            resolved(position, actions.ALLOW + actions.VETO - action) if position.legal_count() > 1 else after
+            resolved(position, actions.ALLOW + actions.VETO - action) if position.can_veto() else after
         )
         if otherwise.winners and not after.winners and not has(otherwise.winners, self.seat):
             yield Reason("stops-exit", (lowest(otherwise.winners),))
@@ -233,7 +231,7 @@ class ReasonFinder:
                 yield Reason("harmless", (card,))
             elif shifts_pieces(card) and lead(after, self.seat) >= lead(position, self.seat):
                 yield Reason("no-gain", (player, card))
-        if action == actions.ALLOW and position.legal_count() > 1 and not after.winners:
+        if action == actions.ALLOW and position.can_veto() and not after.winners:
             nearest = min(self.others, key=lambda other: route(after, other).steps)
             yield Reason(
                 "saves-veto", (position.veto_card(position.vetoes), nearest, route(after, nearest).steps)

@@ -23,7 +23,7 @@ PRUNE_ABOVE: Final = 100
 
 @final
 class Hands:
-    """It never changes: each piece of news makes a new one."""
+    """It never changes: each event makes a new one."""
 
     def __init__(self, patterns: list[Pattern]) -> None:
         self.patterns = patterns

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""What follows from the events: the whole public table, and what can be known of the hands."""
+"""What follows from the events: the whole public position, and what can be known of the hands."""
 
 from typing import Final, final
 
@@ -9,6 +9,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
 from spieltisch.core.position import Knowledge
 from spieltisch.games.kafkas_halle.knowledge.hands import Hands, approximated
+from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
     DESPAIR,
@@ -22,21 +23,21 @@ from spieltisch.games.kafkas_halle.rules.actions import (
 from spieltisch.games.kafkas_halle.rules.cards import heap_of, nth_card, one, total
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
-# More patterns would make a step slow, so they are blurred. An onlooker gets there when three or four players
-# hoard and swap. A seat knows one of the hands, and stays far below its limit.
+# More patterns would make a step slow, so they are approximated. A spectator gets there when three or four
+# players hoard and swap. A seat knows one of the hands, and stays far below its limit.
 MAX_SPECTATOR_PATTERNS: Final = 500
 MAX_SEAT_PATTERNS: Final = 5000
 
 
 @final
 class KafkaKnowledge(Knowledge[KafkaPosition]):
-    """Follows the game on a table of its own, where hands and deck are stand-ins of the right sizes."""
+    """Follows the game in a position of its own, where hands and deck are stand-ins of the right sizes."""
 
     def __init__(self, position: KafkaPosition, hands: Hands) -> None:
         self.position = position
         self.hands = hands
         self.max_patterns: i64 = MAX_SPECTATOR_PATTERNS
-        # For showing the table: the last "played" event and the "vetoed" events that answered it.
+        # For display: the last `PLAYED` event and the `VETOED` events that answered it.
         self.chain: tuple[Event, ...] = ()
 
     def copy(self) -> "KafkaKnowledge":
@@ -44,14 +45,14 @@ class KafkaKnowledge(Knowledge[KafkaPosition]):
         twin.chain, twin.max_patterns = self.chain, self.max_patterns
         return twin
 
-    def observe(self, events: tuple[Event, ...]) -> None:
-        self.follow(events[0])
-        for event in events:
-            if event.kind == "reshuffled":
+    def observe(self, step: tuple[Event, ...]) -> None:
+        self.follow(step[0])
+        for event in step:
+            if event.kind == events.RESHUFFLED:
                 self.hands = self.hands.reshuffled(self.position.deck)
-            elif event.kind == "shown" and event.secret:
+            elif event.kind == events.SHOWN and event.secret:
                 self.hands = self.hands.seen(event.facts[1], heap_of(event.secret))
-        if events[0].secret:
+        if step[0].secret:
             self.max_patterns = MAX_SEAT_PATTERNS
         if len(self.hands.patterns) > self.max_patterns:
             self.hands = approximated(self.hands)
@@ -60,22 +61,22 @@ class KafkaKnowledge(Knowledge[KafkaPosition]):
         """The first event of a step says what the step was."""
         kind, facts, secret, position = event.kind, event.facts, event.secret, self.position
         seat: i64 = facts[0]
-        if kind == "drawn" or kind == "dealt":
+        if kind == events.DRAWN or kind == events.DEALT:
             self.hands = self.hands.drawn(seat, secret[0]) if secret else self.hands.drawn_unseen(seat)
             position.apply(DRAW + nth_card(position.deck, 0))
-        elif kind == "allowed":
+        elif kind == events.ALLOWED:
             position.apply(ALLOW)
-        elif kind == "played":
+        elif kind == events.PLAYED:
             self.discard(seat, one(facts[1]), playing(facts[1], facts[2]))
             self.chain = (event,)
-        elif kind == "vetoed":
+        elif kind == events.VETOED:
             self.discard(seat, one(facts[1]), VETO)
             self.chain = (*self.chain, event)
-        elif kind == "redrew":
+        elif kind == events.REDREW:
             self.discard(seat, heap_of(facts[1:]), REDRAW)
-        elif kind == "despaired":
+        elif kind == events.DESPAIRED:
             self.discard(seat, one(facts[1]), DESPAIR + facts[1])
-        elif kind == "ended":
+        elif kind == events.ENDED:
             position.apply(END)
         else:
             if secret:

@@ -13,7 +13,14 @@ from typing import final
 from mypy_extensions import i64
 
 from spieltisch.core.bits import bit
-from spieltisch.games.kafkas_halle.rules.cards import cards_in, copies, distinct, nth_card, one, total
+from spieltisch.games.kafkas_halle.rules.cards import (
+    copies,
+    distinct,
+    kinds_in,
+    nth_card,
+    one,
+    total,
+)
 
 
 def slot(seat: i64) -> i64:
@@ -91,12 +98,12 @@ class Pattern:
     def cover(self, patterns: dict[tuple[int, ...], "Pattern"]) -> list["Pattern"]:
         """Wider patterns that together allow all of this one's deals, if one loosened card finds them."""
         for seat in range(len(self.pinned)):
-            for card in cards_in(distinct(self.pinned[seat])):
+            for card in kinds_in(self.pinned[seat]):
                 wider = patterns.get(self.loosened(seat, ~card, card))
                 if wider is not None:
                     return [wider]
         for pool in range(1, len(self.pools)):
-            for card in cards_in(distinct(self.pools[pool])):
+            for card in kinds_in(self.pools[pool]):
                 found: list[Pattern] = []
                 for seat in range(len(self.pinned)):
                     if slots_of(self.slots[pool], seat):

@@ -8,9 +8,10 @@ from mypy_extensions import i64
 from spieltisch.core.options import Options
 from spieltisch.core.tensor import Encoding, TensorWriter, seen_from
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
-from spieltisch.games.kafkas_halle.rules.actions import ANSWERING, NOBODY, TRADING
+from spieltisch.games.kafkas_halle.rules.actions import NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import BACK, DECK, HAND_SIZE, KINDS, copies, total
 from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, span, square_of
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING
 
 MOST_COPIES: Final = 4
 MOST_ACTIONS: Final = 16

@@ -1,7 +1,6 @@
 """Kafkas Halle on paper: it was never sold, so here is a whole set to make."""
 
 from spieltisch.authoring.paper import Cutouts, Deck, Label, Paper, Piece
-from spieltisch.games import kafkas_halle as kafkas_halle
 from spieltisch.games.kafkas_halle.paper import hall, permits
 from spieltisch.games.kafkas_halle.rules.cards import PERMITS
 from spieltisch.games.kafkas_halle.text.names import card_name

@@ -50,9 +50,8 @@ DARK: Final = 9
 PULL: Final = 10
 EXTRA: Final = 11
 SWAP: Final = 12
+# The four vetoes follow in the order of the categories.
 VETO_MOVE: Final = 13
-VETO_TURN: Final = 14
-VETO_PUSH: Final = 15
 VETO_MANIPULATE: Final = 16
 KINDS: Final = 17
 HAND_SIZE: Final = 4
@@ -73,8 +72,13 @@ def cost(card: i64) -> i64:
     return COSTS[card]
 
 
+def is_direction(card: i64) -> bool:
+    """Left, Right, Back or Forward: the cards that move one's own pawn."""
+    return card <= FORWARD
+
+
 def shifts_pieces(card: i64) -> bool:
-    return card <= FORWARD or category(card) == PUSH
+    return is_direction(card) or category(card) == PUSH
 
 
 def veto_against(card: i64) -> i64:
@@ -127,6 +131,11 @@ def without(heap: i64, other: i64) -> i64:
 
 def cards_in(heap: i64) -> tuple[int, ...]:
     return tuple([int(nth_card(heap, index)) for index in range(total(heap))])
+
+
+def kinds_in(heap: i64) -> tuple[int, ...]:
+    """Each card of the heap once."""
+    return cards_in(distinct(heap))
 
 
 def heap_of(cards: tuple[int, ...]) -> i64:

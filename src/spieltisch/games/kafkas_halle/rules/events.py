@@ -1,53 +1,30 @@
 # mypyc: compiled
-"""The events that take more than a line to put together."""
+"""The kinds of event that the rules tell, each with its facts."""
 
-from __future__ import annotations
+from typing import Final
 
-from typing import TYPE_CHECKING
+TURN_BEGINS: Final = "turn-begins"  # number of the turn, seat
+PLAYED: Final = "played"  # seat, card, target
+REDREW: Final = "redrew"  # seat, the cards handed in
+DESPAIRED: Final = "despaired"  # seat, card, number of cards left
+ENDED: Final = "ended"  # seat
+LAPSED: Final = "lapsed"  # seat, run-ups
 
-from mypy_extensions import i64
+DRAWN: Final = "drawn"  # seat; secret: the card that replaces a played one
+DEALT: Final = "dealt"  # seat; secret: one card of a new hand
+NEW_HAND: Final = "new-hand"  # seat; secret: the hand, once it is complete
+RESHUFFLED: Final = "reshuffled"  # size of the new deck
 
-from spieltisch.core.bits import bit, lowest
-from spieltisch.games.kafkas_halle.rules.actions import ANSWERING, DEALING, NOBODY
-from spieltisch.games.kafkas_halle.rules.cards import EXTRA, FORWARD, RUN_UP, cards_in
-from spieltisch.games.kafkas_halle.rules.hall import FLOOR, PIECES, pieces_on, square_of
+ALLOWED: Final = "allowed"  # seat
+VETOED: Final = "vetoed"  # seat, its veto card, the seat and the card that it answers
+FORBIDDEN: Final = "forbidden"  # player, card, number of vetoes
+UPHELD: Final = "upheld"  # player, card, number of vetoes
 
-if TYPE_CHECKING:
-    from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-
-
-def drawn(position: KafkaPosition, seat: i64, card: i64) -> None:
-    """A card that replaces a played one is news by itself; a whole hand is told once it is complete."""
-    if position.phase == ANSWERING:
-        position.tell("drawn", (seat,), (card,), bit(seat))
-        return
-    position.tell("dealt", (seat,), (card,), bit(seat))
-    if position.owed < (position.seats if position.phase == DEALING else 1):
-        position.tell("new-hand", (seat,), cards_in(position.hand(seat)), bit(seat))
-
-
-def shifted(position: KafkaPosition, after: i64) -> None:
-    seat, card, before = position.player, position.card, position.pieces
-    if card > FORWARD:
-        facts: list[int] = [seat, card, position.target]
-        for piece in range(PIECES):
-            if square_of(before, piece) != square_of(after, piece):
-                facts += [piece, square_of(before, piece), square_of(after, piece)]
-        position.tell("slid", tuple(facts))
-    elif after != before:
-        position.tell("moved", (seat, square_of(before, seat), square_of(after, seat), position.run_ups))
-    else:
-        hall = position.hall
-        square = hall.landing(before, seat, hall.step(seat, position.quarters, card), position.run_ups)
-        ground = hall.ground(square)
-        obstacle = lowest(pieces_on(before, square)) if ground == FLOOR else NOBODY
-        position.tell("stuck", (seat, square_of(before, seat), square, ground, obstacle))
-
-
-def prepared(position: KafkaPosition) -> None:
-    if position.card == RUN_UP:
-        position.tell("ran-up", (position.player, position.run_ups))
-    elif position.card == EXTRA:
-        position.tell("gained", (position.player, position.actions))
-    else:
-        position.tell("turned", (position.card, position.quarters))
+MOVED: Final = "moved"  # seat, from, to, run-ups
+STUCK: Final = "stuck"  # seat, from, the square aimed at, its ground, the piece on it
+SLID: Final = "slid"  # seat, card, target, then for each piece that slid: piece, from, to
+RAN_UP: Final = "ran-up"  # seat, run-ups
+TURNED: Final = "turned"  # card, the hall's quarter turns in all
+GAINED: Final = "gained"  # seat, actions left
+SHOWN: Final = "shown"  # seat, target; secret: the target's hand
+TRADED: Final = "traded"  # seat, target; secret: the card given, the card taken

@@ -16,9 +16,9 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     BACK,
     CLOCKWISE,
     DARK,
-    FORWARD,
     LIGHT,
     PULL,
+    is_direction,
 )
 
 LAYOUT: Final = (
@@ -203,7 +203,7 @@ class Hall:
 
     def after(self, pieces: i64, seat: i64, card: i64, target: i64, quarters: i64, run_ups: i64) -> i64:
         """Where the pieces stand once the seat's card has taken effect."""
-        if card <= FORWARD:
+        if is_direction(card):
             return self.move(pieces, seat, self.step(seat, quarters, card), run_ups)
         if card == LIGHT:
             return self.slide(pieces, FIRST_LIGHT, FIRST_LIGHT + 1, self.step(seat, quarters, BACK))

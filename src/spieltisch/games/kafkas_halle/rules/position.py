@@ -1,29 +1,31 @@
 # mypyc: compiled
-"""The rules of a turn: permits, answers and their effects."""
+"""The rules of a turn: which steps are legal, drawing, vetoes, and what each permit does.
+
+Hands, deck and discards are heaps (see `cards`). How pieces move and slide is in `hall`.
+"""
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.core.bits import bit
+from spieltisch.core.bits import bit, lowest
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, Position
 from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.actions import (
-    ACTING,
     ALLOW,
-    ANSWERING,
-    DEALING,
     DESPAIR,
     DRAW,
     END,
     NOBODY,
     PLAY,
     REDRAW,
-    TRADING,
     VETO,
     card_of,
     given,
+    is_despair,
+    is_draw,
+    is_play,
     playing,
     taken,
     target_of,
@@ -35,27 +37,32 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     EXTRA,
     FOR_ONE_ACTION,
     FOR_TWO_ACTIONS,
-    FORWARD,
     HAND_SIZE,
     RUN_UP,
     SWAP,
-    TURN,
     VETO_MANIPULATE,
     any_card,
     cards_in,
-    category,
     copies,
     cost,
     distinct,
+    is_direction,
+    kinds_in,
     nth_card,
     one,
     shifts_pieces,
     total,
     veto_against,
 )
-from spieltisch.games.kafkas_halle.rules.hall import Hall, turned
+from spieltisch.games.kafkas_halle.rules.hall import FLOOR, PIECES, Hall, pieces_on, square_of, turned
 
 ACTIONS_A_TURN: Final = 2
+
+# The phases.
+DEALING: Final = 0
+ACTING: Final = 1
+ANSWERING: Final = 2
+TRADING: Final = 3
 
 
 @final
@@ -116,6 +123,43 @@ class KafkaPosition(Position):
     def next_seat(self, seat: i64) -> i64:
         return 0 if seat + 1 == self.seats else seat + 1
 
+    def own_cards(self, seat: i64) -> tuple[int, ...]:
+        """The seat's hand as a heap, and while it trades the other hand too."""
+        if self.phase == TRADING and seat == self.player:
+            return self.hand(seat), self.hand(self.target)
+        return (self.hand(seat),)
+
+    # Steps
+
+    def legal(self) -> list[int]:
+        if self.actor == CHANCE:
+            return [DRAW + card for card in kinds_in(self.deck)]
+        if self.phase == ANSWERING:
+            return [ALLOW, VETO] if self.can_veto() else [ALLOW]
+        if self.phase == TRADING:
+            own, other = kinds_in(self.hand(self.player)), kinds_in(self.hand(self.target))
+            return [trading(give, take) for give in own for take in other]
+        legal = self.legal_plays()
+        legal.append(REDRAW if self.actions else END)
+        if self.may_despair:
+            for card in cards_in(self.dispensable()):
+                legal.append(DESPAIR + card)
+        return legal
+
+    def legal_plays(self) -> list[int]:
+        """The cards that need no target, then Pull and Swap on each other player."""
+        affordable = self.affordable()
+        aimed = distinct(affordable, AIMED)
+        plain = affordable - aimed
+        plays: list[int] = []
+        for index in range(total(plain)):
+            plays.append(PLAY + nth_card(plain, index))
+        for index in range(total(aimed)):
+            for target in range(self.seats):
+                if target != self.player:
+                    plays.append(playing(nth_card(aimed, index), target))
+        return plays
+
     def affordable(self) -> i64:
         """One of each card in the player's hand for which enough actions are left."""
         if self.actions == 0:
@@ -127,24 +171,261 @@ class KafkaPosition(Position):
         hand = self.hand(self.player)
         return distinct(hand) if self.may_despair and total(hand) >= 2 else 0
 
+    def odds(self, action: i64) -> i64:
+        return copies(self.deck, card_of(action))
+
+    def apply(self, action: i64) -> None:
+        if is_draw(action):
+            self.draw(card_of(action))
+        elif action == ALLOW:
+            self.allow()
+        elif is_play(action):
+            self.play(card_of(action), target_of(action))
+        elif action == REDRAW:
+            self.redraw()
+        elif is_despair(action):
+            self.despair(card_of(action))
+        elif action == VETO:
+            self.veto()
+        elif action == END:
+            if self.log is not None:
+                self.tell(events.ENDED, (self.player,))
+            self.end_turn()
+        else:
+            self.trade(given(action), taken(action))
+
+    # A turn
+
+    def begin_turn(self, seat: i64, actions: i64) -> None:
+        self.phase, self.actor, self.player, self.actions = ACTING, seat, seat, actions
+        if self.log is not None:
+            self.tell(events.TURN_BEGINS, (self.turns + 1, seat))
+
+    def play(self, card: i64, target: i64) -> None:
+        """The card is paid for and replaced. It takes effect only after the others have answered."""
+        if self.log is not None:
+            self.tell(events.PLAYED, (self.player, card, target))
+        self.actions -= cost(card)
+        self.phase, self.card, self.target, self.vetoes = ANSWERING, card, target, 0
+        self.replace(self.player, one(card))
+
+    def redraw(self) -> None:
+        if self.log is not None:
+            self.tell(events.REDREW, (self.player, *cards_in(self.hand(self.player))))
+        self.actions -= 1
+        self.replace(self.player, self.hand(self.player))
+
+    def despair(self, card: i64) -> None:
+        self.discard(self.player, one(card))
+        self.actions += 1
+        if self.log is not None:
+            self.tell(events.DESPAIRED, (self.player, card, total(self.hand(self.player))))
+
+    def go_on(self) -> None:
+        """The turn ends with its last action. But a player who may despair ends it by a step."""
+        self.phase, self.actor = ACTING, self.player
+        if self.actions == 0 and not self.may_despair:
+            self.end_turn()
+
+    def end_turn(self) -> None:
+        if self.run_ups and self.log is not None:
+            self.tell(events.LAPSED, (self.player, self.run_ups))
+        self.run_ups = 0
+        self.turns += 1
+        if self.turns == self.max_turns:
+            self.finish(0, "turn-limit")
+        else:
+            self.begin_turn(self.next_seat(self.player), ACTIONS_A_TURN)
+
+    # Discarding and drawing
+
+    def discard(self, seat: i64, cards: i64) -> None:
+        self.add_to_hand(seat, -cards)
+        self.discards += cards
+
+    def replace(self, seat: i64, cards: i64) -> None:
+        self.discard(seat, cards)
+        self.drawer, self.owed = seat, total(cards)
+        self.call_for_card()
+
+    def call_for_card(self) -> None:
+        self.actor = CHANCE
+        if self.deck == 0:
+            self.deck, self.discards = self.discards, 0
+            if self.log is not None:
+                self.tell(events.RESHUFFLED, (total(self.deck),))
+
+    def draw(self, card: i64) -> None:
+        seat = self.drawer
+        self.deck -= one(card)
+        self.add_to_hand(seat, one(card))
+        self.owed -= 1
+        if self.log is not None:
+            self.tell_draw(seat, card)
+        if self.phase == DEALING:
+            self.drawer = self.next_seat(seat)
+        if self.owed:
+            self.call_for_card()
+        elif self.phase == ANSWERING:
+            self.ask_after(seat)
+        elif self.phase == DEALING:
+            self.begin_turn(0, 1)
+        else:
+            self.go_on()
+
+    def tell_draw(self, seat: i64, card: i64) -> None:
+        if self.phase == ANSWERING:
+            self.tell(events.DRAWN, (seat,), (card,), bit(seat))
+            return
+        self.tell(events.DEALT, (seat,), (card,), bit(seat))
+        if self.owed < (self.seats if self.phase == DEALING else 1):
+            self.tell(events.NEW_HAND, (seat,), cards_in(self.hand(seat)), bit(seat))
+
+    # Vetoes
+
+    def ask_after(self, seat: i64) -> None:
+        """Everyone is asked in turn, veto card or not, up to the seat that played the last card."""
+        self.actor = self.next_seat(seat)
+        if self.actor == self.drawer:
+            self.settle()
+
+    def veto_card(self, earlier_vetoes: i64) -> i64:
+        """A card is stopped by the veto of its category, and a veto is itself a manipulation."""
+        return veto_against(self.card) if earlier_vetoes == 0 else VETO_MANIPULATE
+
+    def can_veto(self) -> bool:
+        return copies(self.hand(self.actor), self.veto_card(self.vetoes)) > 0
+
     def answered(self) -> i64:
         """The card that is being asked about: the player's, or the last veto."""
         return self.card if self.vetoes == 0 else self.veto_card(self.vetoes - 1)
 
-    def veto_card(self, earlier_vetoes: i64) -> i64:
-        return veto_against(self.card) if earlier_vetoes == 0 else VETO_MANIPULATE
+    def allow(self) -> None:
+        if self.log is not None:
+            self.tell(events.ALLOWED, (self.actor,))
+        self.ask_after(self.actor)
+
+    def veto(self) -> None:
+        """It costs no action. It is replaced like any card, and then the others may answer it."""
+        card = self.veto_card(self.vetoes)
+        if self.log is not None:
+            self.tell(events.VETOED, (self.actor, card, self.drawer, self.answered()))
+        self.vetoes += 1
+        self.replace(self.actor, one(card))
+
+    def is_forbidden(self) -> bool:
+        """A vetoed veto forbids nothing, so an odd number of vetoes stops the card."""
+        return self.vetoes & 1 == 1
+
+    def settle(self) -> None:
+        """Everyone has answered. A forbidden card has no effect, and its cost stays paid."""
+        if self.vetoes and self.log is not None:
+            self.tell(
+                events.FORBIDDEN if self.is_forbidden() else events.UPHELD,
+                (self.player, self.card, self.vetoes),
+            )
+        if self.is_forbidden():
+            self.go_on()
+        else:
+            self.take_effect()
+
+    # What the permits do
+
+    def take_effect(self) -> None:
+        if shifts_pieces(self.card):
+            self.shift_pieces()
+        elif self.card == RUN_UP:
+            self.run_up()
+        elif self.card == EXTRA:
+            self.gain_actions()
+        elif self.card == SWAP:
+            self.show_hand()
+        else:
+            self.turn_hall()
+
+    def pieces_after(self, card: i64, target: i64) -> i64:
+        return self.hall.after(self.pieces, self.player, card, target, self.quarters, self.run_ups)
+
+    def shift_pieces(self) -> None:
+        """A move or a slide. Whoever then stands on their own goal wins."""
+        after = self.pieces_after(self.card, self.target)
+        if self.log is not None:
+            self.tell_shift(after)
+        self.pieces = after
+        if is_direction(self.card):
+            self.run_ups = 0
+        winners = self.hall.at_their_goals(after)
+        if winners:
+            self.finish(winners, "exit")
+        else:
+            self.go_on()
+
+    def tell_shift(self, after: i64) -> None:
+        seat, card, hall, before = self.player, self.card, self.hall, self.pieces
+        if not is_direction(card):
+            facts: list[int] = [seat, card, self.target]
+            for piece in range(PIECES):
+                if square_of(before, piece) != square_of(after, piece):
+                    facts += [piece, square_of(before, piece), square_of(after, piece)]
+            self.tell(events.SLID, tuple(facts))
+        elif after != before:
+            self.tell(events.MOVED, (seat, square_of(before, seat), square_of(after, seat), self.run_ups))
+        else:
+            square = hall.landing(before, seat, hall.step(seat, self.quarters, card), self.run_ups)
+            ground = hall.ground(square)
+            obstacle = lowest(pieces_on(before, square)) if ground == FLOOR else NOBODY
+            self.tell(events.STUCK, (seat, square_of(before, seat), square, ground, obstacle))
+
+    def run_up(self) -> None:
+        self.run_ups += 1
+        if self.log is not None:
+            self.tell(events.RAN_UP, (self.player, self.run_ups))
+        self.go_on()
+
+    def gain_actions(self) -> None:
+        self.actions += 2
+        if self.log is not None:
+            self.tell(events.GAINED, (self.player, self.actions))
+        self.go_on()
+
+    def turn_hall(self) -> None:
+        self.quarters = turned(self.quarters, self.card)
+        if self.log is not None:
+            self.tell(events.TURNED, (self.card, self.quarters))
+        self.go_on()
+
+    def show_hand(self) -> None:
+        if self.log is not None:
+            self.tell(
+                events.SHOWN, (self.player, self.target), cards_in(self.hand(self.target)), bit(self.player)
+            )
+        self.phase, self.actor = TRADING, self.player
+
+    def trade(self, give: i64, take: i64) -> None:
+        if self.log is not None:
+            self.tell(
+                events.TRADED, (self.player, self.target), (give, take), bit(self.player) | bit(self.target)
+            )
+        self.add_to_hand(self.player, one(take) - one(give))
+        self.add_to_hand(self.target, one(give) - one(take))
+        self.go_on()
+
+    # For playouts: a seat's `legal()`, without building the list
+
+    def random_action(self, dice: Dice) -> i64:
+        if self.actor == CHANCE:
+            return DRAW + any_card(self.deck, dice)
+        return self.nth_legal(dice.below(self.legal_count()))
 
     def legal_count(self) -> i64:
-        """How many steps the seat that is to act has."""
         if self.phase == ANSWERING:
-            return 2 if copies(self.hand(self.actor), self.veto_card(self.vetoes)) else 1
+            return 2 if self.can_veto() else 1
         if self.phase == TRADING:
             return total(distinct(self.hand(self.player))) * total(distinct(self.hand(self.target)))
         cards = self.affordable()
         return total(cards) + total(distinct(cards, AIMED)) * (self.seats - 2) + 1 + total(self.dispensable())
 
     def nth_legal(self, index: i64) -> i64:
-        """Those steps, counted in the order of the menu."""
         if self.phase == ANSWERING:
             return VETO if index else ALLOW
         if self.phase == TRADING:
@@ -163,191 +444,3 @@ class KafkaPosition(Position):
         if index == 0:
             return REDRAW if self.actions else END
         return DESPAIR + nth_card(self.dispensable(), index - 1)
-
-    def legal(self) -> list[int]:
-        if self.actor == CHANCE:
-            return [DRAW + card for card in cards_in(distinct(self.deck))]
-        return [self.nth_legal(index) for index in range(self.legal_count())]
-
-    def odds(self, action: i64) -> i64:
-        return copies(self.deck, card_of(action))
-
-    def apply(self, action: i64) -> None:
-        if action < DESPAIR:
-            self.draw(card_of(action))
-        elif action == ALLOW:
-            self.allow()
-        elif action < PLAY:
-            self.despair(card_of(action))
-        elif action < REDRAW:
-            self.play(card_of(action), target_of(action))
-        elif action == REDRAW:
-            self.redraw()
-        elif action == VETO:
-            self.veto()
-        elif action == END:
-            if self.log is not None:
-                self.tell("ended", (self.player,))
-            self.end_turn()
-        else:
-            self.trade(given(action), taken(action))
-
-    def discard(self, seat: i64, cards: i64) -> None:
-        self.add_to_hand(seat, -cards)
-        self.discards += cards
-
-    def replace(self, seat: i64, cards: i64) -> None:
-        self.discard(seat, cards)
-        self.drawer, self.owed = seat, total(cards)
-        self.call_for_card()
-
-    def call_for_card(self) -> None:
-        self.actor = CHANCE
-        if self.deck == 0:
-            self.deck, self.discards = self.discards, 0
-            if self.log is not None:
-                self.tell("reshuffled", (total(self.deck),))
-
-    def draw(self, card: i64) -> None:
-        seat = self.drawer
-        self.deck -= one(card)
-        self.add_to_hand(seat, one(card))
-        self.owed -= 1
-        if self.log is not None:
-            events.drawn(self, seat, card)
-        if self.phase == DEALING:
-            self.drawer = self.next_seat(seat)
-        if self.owed:
-            self.call_for_card()
-        elif self.phase == ANSWERING:
-            self.ask_after(seat)
-        elif self.phase == DEALING:
-            self.begin_turn(0, 1)
-        else:
-            self.go_on()
-
-    def play(self, card: i64, target: i64) -> None:
-        if self.log is not None:
-            self.tell("played", (self.player, card, target))
-        self.actions -= cost(card)
-        self.phase, self.card, self.target, self.vetoes = ANSWERING, card, target, 0
-        self.replace(self.player, one(card))
-
-    def redraw(self) -> None:
-        if self.log is not None:
-            self.tell("redrew", (self.player, *cards_in(self.hand(self.player))))
-        self.actions -= 1
-        self.replace(self.player, self.hand(self.player))
-
-    def despair(self, card: i64) -> None:
-        self.discard(self.player, one(card))
-        self.actions += 1
-        if self.log is not None:
-            self.tell("despaired", (self.player, card, total(self.hand(self.player))))
-
-    def ask_after(self, seat: i64) -> None:
-        """Everyone is asked in turn, up to the seat that played the card in question."""
-        self.actor = self.next_seat(seat)
-        if self.actor == self.drawer:
-            self.settle()
-
-    def allow(self) -> None:
-        if self.log is not None:
-            self.tell("allowed", (self.actor,))
-        self.ask_after(self.actor)
-
-    def veto(self) -> None:
-        card = self.veto_card(self.vetoes)
-        if self.log is not None:
-            self.tell("vetoed", (self.actor, card, self.drawer, self.answered()))
-        self.vetoes += 1
-        self.replace(self.actor, one(card))
-
-    def is_forbidden(self) -> bool:
-        """A vetoed veto forbids nothing."""
-        return self.vetoes & 1 == 1
-
-    def settle(self) -> None:
-        if self.vetoes and self.log is not None:
-            self.tell("forbidden" if self.is_forbidden() else "upheld", (self.player, self.card, self.vetoes))
-        if self.is_forbidden():
-            self.go_on()
-        elif self.card == SWAP:
-            self.show_hand()
-        elif shifts_pieces(self.card):
-            self.shift_pieces()
-        else:
-            self.prepare()
-
-    def pieces_after(self, card: i64, target: i64) -> i64:
-        return self.hall.after(self.pieces, self.player, card, target, self.quarters, self.run_ups)
-
-    def shift_pieces(self) -> None:
-        """A move or a slide. Whoever then stands on their own goal wins."""
-        after = self.pieces_after(self.card, self.target)
-        if self.log is not None:
-            events.shifted(self, after)
-        self.pieces = after
-        if self.card <= FORWARD:
-            self.run_ups = 0
-        winners = self.hall.at_their_goals(after)
-        if winners:
-            self.finish(winners, "exit")
-        else:
-            self.go_on()
-
-    def prepare(self) -> None:
-        """The cards that move no piece."""
-        if self.card == RUN_UP:
-            self.run_ups += 1
-        elif self.card == EXTRA:
-            self.actions += 2
-        elif category(self.card) == TURN:
-            self.quarters = turned(self.quarters, self.card)
-        if self.log is not None:
-            events.prepared(self)
-        self.go_on()
-
-    def show_hand(self) -> None:
-        if self.log is not None:
-            self.tell("shown", (self.player, self.target), cards_in(self.hand(self.target)), bit(self.player))
-        self.phase, self.actor = TRADING, self.player
-
-    def trade(self, give: i64, take: i64) -> None:
-        if self.log is not None:
-            self.tell("traded", (self.player, self.target), (give, take), bit(self.player) | bit(self.target))
-        self.add_to_hand(self.player, one(take) - one(give))
-        self.add_to_hand(self.target, one(give) - one(take))
-        self.go_on()
-
-    def go_on(self) -> None:
-        """A player who may despair ends the turn by a step."""
-        self.phase, self.actor = ACTING, self.player
-        if self.actions == 0 and not self.may_despair:
-            self.end_turn()
-
-    def end_turn(self) -> None:
-        if self.run_ups and self.log is not None:
-            self.tell("lapsed", (self.player, self.run_ups))
-        self.run_ups = 0
-        self.turns += 1
-        if self.turns == self.max_turns:
-            self.finish(0, "turn-limit")
-        else:
-            self.begin_turn(self.next_seat(self.player), ACTIONS_A_TURN)
-
-    def begin_turn(self, seat: i64, actions: i64) -> None:
-        self.phase, self.actor, self.player, self.actions = ACTING, seat, seat, actions
-        if self.log is not None:
-            self.tell("turn-begins", (self.turns + 1, seat))
-
-    def own_cards(self, seat: i64) -> tuple[int, ...]:
-        """The seat's hand as a heap, and while it trades the other hand too."""
-        if self.phase == TRADING and seat == self.player:
-            return self.hand(seat), self.hand(self.target)
-        return (self.hand(seat),)
-
-    def random_action(self, dice: Dice) -> i64:
-        if self.actor == CHANCE:
-            return DRAW + any_card(self.deck, dice)
-        return self.nth_legal(dice.below(self.legal_count()))

@@ -4,38 +4,36 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.position import CHANCE
 from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
-    ANSWERING,
-    DESPAIR,
     END,
     NOBODY,
-    PLAY,
     REDRAW,
-    TRADE,
-    TRADING,
     VETO,
     card_of,
     given,
+    is_despair,
+    is_draw,
     is_play,
+    is_trade,
     taken,
     target_of,
 )
+from spieltisch.games.kafkas_halle.rules.card_names import CARD_NAMES
 from spieltisch.games.kafkas_halle.rules.cards import PULL, SWAP, copies, cost, total
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.text.names import CARD_NAMES
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING, KafkaPosition
 
 
 def refusal(position: KafkaPosition, action: int) -> Phrase:
     if position.actor == CHANCE:
-        if action < DESPAIR:
+        if is_draw(action):
             return Phrase("No such permit is left in the deck.")
         return Phrase("A permit must be drawn first.")
-    if action < DESPAIR:
+    if is_draw(action):
         return Phrase("Permits are drawn only to replace those that were played or handed in.")
     if position.phase == ANSWERING:
         return _no_answer(position, action)
     if position.phase == TRADING:
         return _no_trade(position, action)
-    if action >= TRADE:
+    if is_trade(action):
         return Phrase("To trade, first play the permit {card}.", card=CARD_NAMES[SWAP])
     if action in (ALLOW, VETO):
         return Phrase("No permit is waiting for your answer.")
@@ -43,7 +41,7 @@ def refusal(position: KafkaPosition, action: int) -> Phrase:
         return Phrase("All actions must be spent. If no permit suits you, redraw.")
     if action == REDRAW:
         return _no_actions()
-    if action < PLAY:
+    if is_despair(action):
         return _no_despair(position, card_of(action))
     return _no_play(position, card_of(action), target_of(action))
 
@@ -69,7 +67,7 @@ def _no_answer(position: KafkaPosition, action: int) -> Phrase:
 
 
 def _no_trade(position: KafkaPosition, action: int) -> Phrase:
-    if action < TRADE:
+    if not is_trade(action):
         return Phrase("You have seen the other hand, so you must now trade a permit.")
     if not copies(position.hand(position.player), given(action)):
         return _not_held(given(action))

@@ -1,15 +1,14 @@
 """The hall described for someone who cannot see it, in one seat's own directions."""
 
 from spieltisch.core.bits import listed, lowest
-from spieltisch.games.kafkas_halle.rules.actions import ANSWERING
 from spieltisch.games.kafkas_halle.rules.cards import (
     DARK,
     EXTRA,
-    FORWARD,
     LIGHT,
     NAMES,
     RUN_UP,
     SWAP,
+    is_direction,
     shifts_pieces,
 )
 from spieltisch.games.kafkas_halle.rules.hall import (
@@ -25,17 +24,17 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     square_of,
     turned,
 )
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
-from spieltisch.games.kafkas_halle.text.names import DIRECTIONS, card_name
-from spieltisch.games.kafkas_halle.text.narration import Story
-from spieltisch.games.kafkas_halle.text.perspective import AROUND, Perspective, place_name
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING, KafkaPosition
+from spieltisch.games.kafkas_halle.text.names import DIRECTIONS, card_name, place_name
+from spieltisch.games.kafkas_halle.text.narration import KafkaNarrator
+from spieltisch.games.kafkas_halle.text.perspective import AROUND, Perspective
 from spieltisch.text.words import capitalised, folded
 
 
 class HallDescriber:
-    def __init__(self, story: Story, position: KafkaPosition, seat: int) -> None:
-        self.story, self.position, self.seat = story, position, seat
-        self.words, self.names, self.say = story.words, story.names, story.say
+    def __init__(self, narrator: KafkaNarrator, position: KafkaPosition, seat: int) -> None:
+        self.narrator, self.position, self.seat = narrator, position, seat
+        self.words, self.names, self.say = narrator.words, narrator.names, narrator.say
         self.hall = position.hall
         self.perspective = Perspective(position, seat)
 
@@ -65,8 +64,8 @@ class HallDescriber:
             return self.say("block")
         things = [self.piece_name(piece) for piece in listed(pieces_on(self.position.pieces, square))]
         things += [
-            self.say("exit for {name}", name=name)
-            for seat, name in enumerate(self.names)
+            self.say("exit for {name}", name=self.names[seat])
+            for seat in range(self.position.seats)
             if self.hall.goal(seat) == square
         ]
         return self.words.listing(things) if things else ""
@@ -88,7 +87,7 @@ class HallDescriber:
 
     def pieces(self) -> list[str]:
         """Everything that can move. A barrier's bearing is that of its nearer end."""
-        lines = [self.whereabouts(), self.story.facing(self.seat, self.position.quarters)]
+        lines = [self.whereabouts(), self.narrator.facing(self.seat, self.position.quarters)]
         for piece in [*range(self.position.seats), *range(FIRST_LIGHT, PIECES)]:
             if piece != self.seat:
                 square = square_of(self.position.pieces, piece)
@@ -171,7 +170,7 @@ class HallDescriber:
     def _hindrance(self, square: int) -> str:
         ground = self.hall.ground(square)
         piece = lowest(pieces_on(self.position.pieces, square)) if ground < BLOCK else 0
-        return self.story.hindrance(square, ground, piece)
+        return self.narrator.hindrance(square, ground, piece)
 
     def why_stuck(self, player: int, card: int, run_ups: int) -> str:
         step = self.hall.step(player, self.position.quarters, card)
@@ -185,7 +184,7 @@ class HallDescriber:
             after = self.hall.after(position.pieces, player, card, target, position.quarters, run_ups)
             if after != position.pieces:
                 return self._changes(after, player, card)
-            if card > FORWARD:
+            if not is_direction(card):
                 return self.say("nothing moves")
             return self.say("no move, {reason}", reason=self.why_stuck(player, card, run_ups))
         if card == RUN_UP:
@@ -204,7 +203,7 @@ class HallDescriber:
         position, changes = self.position, []
         # Next to a veto, a bare "to h8" would seem to be what the veto does.
         contested = position.phase == ANSWERING and (player, card) == (position.player, position.card)
-        own_move = card <= FORWARD and player == self.seat and not contested
+        own_move = is_direction(card) and player == self.seat and not contested
         for piece in range(PIECES):
             start, end = square_of(position.pieces, piece), square_of(after, piece)
             if start == end:

@@ -1,32 +1,15 @@
-"""Permits and directions by name, and what each permit does."""
+"""Permits, directions and places by name, and what each permit does."""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from spieltisch.core.errors import Phrase
+from spieltisch.games.kafkas_halle.rules.card_names import CARD_NAMES
 from spieltisch.games.kafkas_halle.rules.cards import PERMITS, cards_in
+from spieltisch.games.kafkas_halle.rules.hall import span, square_name
 from spieltisch.text.words import Words
 
 # In the order of `cards.PERMITS`.
-CARD_NAMES = (
-    Phrase("Left"),
-    Phrase("Right"),
-    Phrase("Back"),
-    Phrase("Forward"),
-    Phrase("Run-up"),
-    Phrase("Clockwise"),
-    Phrase("Anticlockwise"),
-    Phrase("Half Turn"),
-    Phrase("Light Barriers"),
-    Phrase("Dark Barriers"),
-    Phrase("Pull"),
-    Phrase("Extra Action"),
-    Phrase("Swap"),
-    Phrase("Move Veto"),
-    Phrase("Turn Veto"),
-    Phrase("Push Veto"),
-    Phrase("Manipulation Veto"),
-)
 EFFECTS = (
     Phrase("Your pawn moves one square to your left."),
     Phrase("Your pawn moves one square to your right."),
@@ -58,6 +41,11 @@ def card_name(words: Words, card: int) -> str:
 
 def card_names(words: Words, cards: Iterable[int]) -> str:
     return words.listing(card_name(words, card) for card in cards)
+
+
+def place_name(piece: int, square: int) -> str:
+    """As in b2, or d3-e3 for a barrier."""
+    return "-".join(map(square_name, sorted({square, square + span(piece)})))
 
 
 def counted(words: Words, heap: int) -> list[str]:

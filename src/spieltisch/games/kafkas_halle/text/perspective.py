@@ -4,7 +4,7 @@ import heapq
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.rules.cards import BACK, FORWARD, LEFT, RIGHT
-from spieltisch.games.kafkas_halle.rules.hall import BLOCK, CORNERS, WALL, span, square_name, square_of
+from spieltisch.games.kafkas_halle.rules.hall import BLOCK, CORNERS, WALL, square_of
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 AROUND = (FORWARD, RIGHT, BACK, LEFT)
@@ -13,11 +13,6 @@ AROUND = (FORWARD, RIGHT, BACK, LEFT)
 class Leg(NamedTuple):
     direction: int
     squares: tuple[int, ...]
-
-
-def place_name(piece: int, square: int) -> str:
-    """As in b2, or d3-e3 for a barrier."""
-    return "-".join(map(square_name, sorted({square, square + span(piece)})))
 
 
 class Perspective:

@@ -3,7 +3,7 @@
 from rich import box
 from rich.console import Group, RenderableType
 from rich.panel import Panel
-from rich.position import Table
+from rich.table import Table
 from rich.text import Text
 
 from spieltisch.core.bits import listed

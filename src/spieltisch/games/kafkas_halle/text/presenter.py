@@ -1,15 +1,12 @@
 """Kafkas Halle in words."""
 
-from functools import cached_property
-
 from spieltisch.core.errors import Phrase
-from spieltisch.core.events import Event
 from spieltisch.core.game import View
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules import actions
-from spieltisch.games.kafkas_halle.rules.cards import KINDS, PULL, SWAP, cards_in, cost, distinct, total
+from spieltisch.games.kafkas_halle.rules.cards import KINDS, PULL, SWAP, cards_in, cost, kinds_in, total
 from spieltisch.games.kafkas_halle.rules.hall import square_name, square_of
-from spieltisch.games.kafkas_halle.text.detail import briefly, rule_behind
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING
 from spieltisch.games.kafkas_halle.text.hall import HallDescriber
 from spieltisch.games.kafkas_halle.text.names import (
     EFFECTS,
@@ -19,7 +16,7 @@ from spieltisch.games.kafkas_halle.text.names import (
     card_text,
     counted,
 )
-from spieltisch.games.kafkas_halle.text.narration import Story
+from spieltisch.games.kafkas_halle.text.narration import KafkaNarrator
 from spieltisch.text.presenter import About, CardNote, Presenter, Question
 
 
@@ -37,7 +34,7 @@ def known_cards(view: View[KafkaKnowledge], seat: int) -> tuple[int, ...]:
     return cards_in(view.knowledge.hands.certain(seat))
 
 
-class KafkaPresenter(Presenter[KafkaKnowledge]):
+class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
     about = About(
         name=Phrase("Kafkas Halle"),
         pitch=Phrase("Race to the exit of a hall that keeps turning. Every step needs a permit."),
@@ -54,34 +51,21 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
         },
     )
 
-    @cached_property
-    def story(self) -> Story:
-        return Story(self.words, self.names[: self.game.players])
-
     def describer(self, view: View[KafkaKnowledge]) -> HallDescriber:
         """A spectator looks over the shoulder of the first seat."""
-        return HallDescriber(self.story, view.knowledge.position, view.seat or 0)
-
-    def sentence(self, event: Event, seat: int | None) -> str | None:
-        return self.story.sentence(event, seat)
-
-    def brief(self, event: Event, seat: int | None) -> str | None:
-        return briefly(self.story, event, seat)
-
-    def rule(self, event: Event) -> Phrase | None:
-        return rule_behind(event)
+        return HallDescriber(self, view.knowledge.position, view.seat or 0)
 
     def task(self, view: View[KafkaKnowledge]) -> str:
         position = view.knowledge.position
         yours, name = view.actor == view.seat, self.names[position.actor]
-        if position.phase == actions.ANSWERING:
+        if position.phase == ANSWERING:
             asked = {"card": card_name(self.words, position.answered()), "other": self.names[position.drawer]}
             if not yours:
                 return self.say("{name} must answer {card} from {other}.", name=name, **asked)
             if self.is_formality(view):
                 return self.say("You hold no veto against {card} from {other}, so allow it.", **asked)
             return self.say("Allow {card} from {other}, or veto it.", **asked)
-        if position.phase == actions.TRADING:
+        if position.phase == TRADING:
             other = self.names[position.target]
             if yours:
                 return self.say("Give {other} one of your permits, and take one in return.", other=other)
@@ -102,17 +86,17 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
         square = square_name(square_of(position.pieces, position.player if view.seat is None else view.seat))
         if view.outcome:
             return square
-        if position.phase == actions.ANSWERING:
+        if position.phase == ANSWERING:
             return self.say("answer a veto") if position.vetoes else card_name(self.words, position.card)
-        if position.phase == actions.TRADING:
+        if position.phase == TRADING:
             return card_name(self.words, SWAP)
         return f"{square}, {action_count(self.words, position.actions)}"
 
     def labels(self, view: View[KafkaKnowledge], step: str) -> tuple[str, ...]:
         action = self.game.actions[step]
-        if action < actions.DESPAIR:
+        if actions.is_draw(action):
             return ()
-        if action < actions.PLAY:
+        if actions.is_despair(action):
             return self.say("despair"), card_name(self.words, actions.card_of(action))
         if actions.is_play(action):
             play = self.say("play {card}", card=card_name(self.words, actions.card_of(action)))
@@ -122,7 +106,7 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
             return play, self.say(
                 "on {name}", name=self.names[target] if target < self.game.players else target
             )
-        if action >= actions.TRADE:
+        if actions.is_trade(action):
             return (
                 self.say("give {card}", card=card_name(self.words, actions.given(action))),
                 self.say("take {card}", card=card_name(self.words, actions.taken(action))),
@@ -139,7 +123,7 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
         if actions.is_play(action) and len(labels) > 1:
             return card_name(self.words, actions.card_of(action)).lower(), labels[1]
         if (
-            action >= actions.TRADE
+            actions.is_trade(action)
             and len({actions.given(self.game.actions[legal]) for legal in view.legal_steps()}) == 1
         ):
             return "", labels[1]
@@ -155,7 +139,7 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
             return self.describer(view).effect(position.player, position.card, position.target)
         if action == actions.REDRAW:
             return self.say("a whole new hand, for one action")
-        if actions.DESPAIR <= action < actions.PLAY:
+        if actions.is_despair(action):
             return self.say("one more action, one permit fewer for good")
         return ""
 
@@ -164,7 +148,7 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
         return effect if cost(card) == 1 else f"{effect} ({action_count(self.words, cost(card))})"
 
     def warning(self, view: View[KafkaKnowledge], step: str) -> str | None:
-        if not actions.DESPAIR <= self.game.actions[step] < actions.PLAY:
+        if not actions.is_despair(self.game.actions[step]):
             return super().warning(view, step)
         position = view.knowledge.position
         return self.say_n(
@@ -183,7 +167,7 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
             self.say("Your permits: {cards}.", cards=card_names(self.words, known_cards(view, view.seat)))
         ]
         position = view.knowledge.position
-        if position.phase == actions.TRADING and view.actor == view.seat:
+        if position.phase == TRADING and view.actor == view.seat:
             lines.append(self.holdings(view, position.target))
         return lines
 
@@ -217,7 +201,7 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
         position, lines = knowledge.position, []
         if position.run_ups and not view.outcome:
             lines.append(self.say("With the run-up, the next move goes {n} squares.", n=position.run_ups + 1))
-        if position.phase == actions.ANSWERING and not view.outcome:
+        if position.phase == ANSWERING and not view.outcome:
             lines += self.sentences([knowledge.chain], view.seat)
             effect = self.describer(view).effect(position.player, position.card, position.target)
             if position.vetoes:
@@ -254,7 +238,7 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
             "The first to reach their exit wins. The game lasts at most {n} turns.",
             position.max_turns,
         )
-        race = [HallDescriber(self.story, position, seat).steps_to_go() for seat in range(self.game.players)]
+        race = [HallDescriber(self, position, seat).steps_to_go() for seat in range(self.game.players)]
         return [*race, self.progress(view), limit]
 
     def cards(self) -> list[CardNote]:
@@ -302,7 +286,7 @@ class KafkaPresenter(Presenter[KafkaKnowledge]):
             return [self.say("A spectator holds no permits.")]
         seat, lines = view.seat, []
         others = [other for other in range(self.game.players) if other != seat]
-        for card in cards_in(distinct(view.knowledge.hands.certain(seat))):
+        for card in kinds_in(view.knowledge.hands.certain(seat)):
             name = card_name(self.words, card)
             if cost(card) == 0:
                 effects = [(name, self.words.phrase(EFFECTS[card]).rstrip("."))]

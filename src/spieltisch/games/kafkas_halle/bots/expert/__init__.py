@@ -31,9 +31,8 @@ class KafkaExpert(Adviser):
     penalty = 0.05
     effort_of_a_deal = 32
 
-    def advice(self, view: View, dice: Dice) -> Advice:
+    def advice(self, view: View[KafkaKnowledge], dice: Dice) -> Advice:
         knowledge = view.knowledge
-        assert isinstance(knowledge, KafkaKnowledge)
         evaluator, actions = evaluator_from(WEIGHTS[view.game.players]), shortlist(knowledge.sample(dice))
         search = RootSearch(evaluator, knowledge, dice, actions, self.turns, self.trust, self.penalty)
 

@@ -16,13 +16,12 @@ from spieltisch.games.kafkas_halle.bots.expert.features import Features
 from spieltisch.games.kafkas_halle.bots.expert.network import Network
 from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
-    DESPAIR,
-    PLAY,
     REDRAW,
-    TRADE,
     VETO,
     card_of,
+    is_despair,
     is_play,
+    is_trade,
 )
 from spieltisch.games.kafkas_halle.rules.cards import FORWARD, HALF_TURN, PULL, copies, cost, total
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
@@ -38,7 +37,7 @@ def discount(position: KafkaPosition, turns: i64) -> float:
 
 def is_sensible(position: KafkaPosition, action: i64) -> bool:
     """Despair can always wait until an action is lacking."""
-    if action < DESPAIR or action >= PLAY or position.actions == 0:
+    if not is_despair(action) or position.actions == 0:
         return True
     hand = position.hand(position.player)
     dear = copies(hand, FORWARD) + copies(hand, HALF_TURN) + copies(hand, PULL)
@@ -80,7 +79,7 @@ class Evaluator:
         value = self.value(
             after, seat, hand, total(position.hand(seat)) - total(hand) if draws(action) else 0
         )
-        if action >= TRADE:
+        if is_trade(action):
             others = self.value(after, position.target, after.hand(position.target), 0)
             return value + (1.0 - others - value) / float(position.seats)
         return value * discount(position, after.turns - position.turns)

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from spieltisch.games.kafkas_halle.bots.distance import distance, distance_map
 from spieltisch.games.kafkas_halle.bots.expert.network import Input, Network
-from spieltisch.games.kafkas_halle.rules.actions import NOBODY, TRADING
+from spieltisch.games.kafkas_halle.rules.actions import NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import (
     DECK,
     EXTRA,
@@ -26,6 +26,7 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     category,
     copies,
     cost,
+    is_direction,
     total,
 )
 from spieltisch.games.kafkas_halle.rules.hall import (
@@ -37,9 +38,9 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     step_towards,
     turned,
 )
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.position import TRADING, KafkaPosition
 
-# A change of effort is one of 16 grades.
+# A change of distance is one of 16 grades.
 BLOCKED: Final = 0
 NO_GAIN: Final = 5
 OUT: Final = 15
@@ -74,7 +75,7 @@ PROSPECTS: Final = OPENINGS + 16
 UNSEEN: Final = PROSPECTS + 3 * 12
 INPUTS: Final = UNSEEN + 3 * 8
 
-# A first guess at the logit, which the network corrects: so much for each unit of effort ahead of the rival.
+# A first guess at the logit, which the network corrects: so much for each unit of distance ahead.
 LEAD: Final = 0.02
 IMAGINED_RIVAL: Final = 85
 
@@ -159,7 +160,7 @@ class Features:
             self.guess = LEAD * float(lead)
 
     def see_despair(self, whose: i64, cards: i64) -> i64:
-        """Returns a guess at the effort that the lost cards cost."""
+        """Returns a guess at the distance that the lost cards cost."""
         lost = HAND_SIZE - cards
         if lost:
             self.on(LOST + 4 * whose + lost)
@@ -211,7 +212,7 @@ class Features:
         """The best grade of the moves in hand that a card just before them would leave the actions for."""
         best: i64 = BLOCKED
         card: i64 = 0
-        while card <= FORWARD:
+        while is_direction(card):
             if copies(self.hand, card) and (card != FORWARD or (self.tempo == 2 and position.actions > 2)):
                 best = max(best, grade_towards(grades, position.hall.edge(self.seat, quarters, card)))
             card += 1
@@ -232,7 +233,7 @@ class Features:
                 self.on(HELD + 2 * card * TEMPOS + self.tempo)
                 if held > 1:
                     self.on(HELD + (2 * card + 1) * TEMPOS + self.tempo)
-                if card <= FORWARD:
+                if is_direction(card):
                     edge = hall.edge(seat, quarters, card)
                     self.see_gain(card, grade_towards(grades, edge))
                     for _ in range(held):
@@ -268,7 +269,7 @@ class Features:
         openings: i64 = 0
         promise: i64 = 0
         card: i64 = 0
-        while card <= FORWARD:
+        while is_direction(card):
             gain = grade_towards(grades, position.hall.edge(self.seat, position.quarters, card)) - NO_GAIN
             if gain > 0:
                 openings |= 1 << card

@@ -10,9 +10,9 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.kafkas_halle.bots.expert.evaluator import Evaluator
 from spieltisch.games.kafkas_halle.bots.expert.features import Features
-from spieltisch.games.kafkas_halle.rules.actions import ALLOW, ANSWERING, DRAW
+from spieltisch.games.kafkas_halle.rules.actions import ALLOW, DRAW
 from spieltisch.games.kafkas_halle.rules.cards import any_card, one, total
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING, KafkaPosition
 
 # Each turn draws from its own part of the stack, so that a redraw does not change the luck of later turns.
 CARDS_A_TURN: Final = 7
@@ -43,7 +43,7 @@ class Playout:
                 card = self.next_card()
                 self.fresh[position.drawer] += one(card)
                 position.apply(DRAW + card)
-            elif position.legal_count() == 1:
+            elif not position.can_veto():
                 position.apply(ALLOW)
             else:
                 self.fresh[position.actor] = 0

@@ -38,7 +38,7 @@ class Candidate:
 class RootSearch:
     """It looks `turns` turn ends ahead, and a step's worth at first sight counts for `trust` deals.
 
-    A step that only marks time must gain `penalty` over the others.
+    An idle play must gain `penalty` over the others.
     """
 
     def __init__(

@@ -17,7 +17,7 @@ from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 MAX_TURNS: Final = 250
 # One step in so many is random, or nobody would ever learn what despair is worth.
 EXPLORE_EVERY: Final = 50
-# Lessons wait in a pool and leave it at random, since those of one game are much alike.
+# Examples wait in a pool and leave it at random, since those of one game are much alike.
 POOL: Final = 2048
 
 
@@ -49,7 +49,7 @@ class SelfPlay:
         while position.actor == CHANCE:
             position.apply(position.random_action(dice))
         playout = Playout(self.evaluator, position, [], dice)
-        # Two seats' lessons are enough for one game.
+        # Two seats' examples are enough for one game.
         first = dice.below(hall.seats)
         learners = [int(first), int(position.next_seat(first))][: min(2, hall.seats)]
         examples: list[list[Example]] = [[] for _ in learners]

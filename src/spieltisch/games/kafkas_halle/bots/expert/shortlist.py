@@ -6,17 +6,9 @@ from mypy_extensions import i64
 from spieltisch.core.bits import has
 from spieltisch.games.kafkas_halle.bots.expert.evaluator import foreseen, is_sensible
 from spieltisch.games.kafkas_halle.bots.heuristics import is_futile
-from spieltisch.games.kafkas_halle.rules.actions import (
-    ACTING,
-    ALLOW,
-    ANSWERING,
-    DESPAIR,
-    PLAY,
-    card_of,
-    is_play,
-)
+from spieltisch.games.kafkas_halle.rules.actions import ALLOW, card_of, is_despair, is_play
 from spieltisch.games.kafkas_halle.rules.cards import HAND_SIZE, SWAP
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING, KafkaPosition
 
 
 def shortlist(position: KafkaPosition) -> list[int]:
@@ -43,7 +35,7 @@ def ways_out(position: KafkaPosition, steps: i64, may_despair: bool) -> list[int
         if is_play(action):
             if card_of(action) == SWAP:
                 continue
-        elif not (may_despair and DESPAIR <= action < PLAY and is_sensible(position, action)):
+        elif not (may_despair and is_despair(action) and is_sensible(position, action)):
             continue
         after = foreseen(position, action)
         if after.winners:

@@ -56,7 +56,7 @@ def trained(weights: bytes, stage: Stage) -> bytes:
 
 
 def main() -> None:
-    # Practice makes no cycles, and looking for them costs a tenth of the time.
+    # Self-play makes no cycles, and looking for them costs a tenth of the time.
     gc.disable()
     weights = untrained()
     for stage in STAGES:
