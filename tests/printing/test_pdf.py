@@ -104,7 +104,7 @@ def test_the_permits_are_the_engines_deck(game, language, paper, large):
     for card, (name, category, _, cost) in enumerate(cards.PERMITS):
         kind, effect = words.phrase(names.CATEGORY_NAMES[category]), words.phrase(names.EFFECTS[card])
         face = f"{kind.upper()} {names.card_name(words, card)} {effect} "
-        face += f"{names.actions(words, cost)} {deck[name]}×"
+        face += f"{names.action_count(words, cost)} {deck[name]}×"
         assert text.count(plain(face)) == deck[name], face
 
 

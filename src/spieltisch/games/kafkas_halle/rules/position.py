@@ -141,9 +141,9 @@ class KafkaPosition(Position):
             return [trading(give, take) for give in own for take in other]
         legal = self.legal_plays()
         legal.append(REDRAW if self.actions else END)
-        if self.may_despair:
-            for card in cards_in(self.dispensable()):
-                legal.append(DESPAIR + card)
+        dispensable = self.dispensable()
+        for index in range(total(dispensable)):
+            legal.append(DESPAIR + nth_card(dispensable, index))
         return legal
 
     def legal_plays(self) -> list[int]:

@@ -53,8 +53,8 @@ PLACES: Final = 128
 OFFSETS: Final = 49
 
 # Where each group of inputs begins.
-TABLE: Final = 0
-MOMENT: Final = TABLE + 4
+OPTIONS: Final = 0
+MOMENT: Final = OPTIONS + 4
 TRADE: Final = MOMENT + 4 * 6 * 3
 UNKNOWN: Final = TRADE + 1
 LOST: Final = UNKNOWN + 5 * TEMPOS
@@ -167,7 +167,7 @@ class Features:
         return lost * (4 + ((self.rival_distance if whose else self.distance) >> 3))
 
     def see_moment(self, position: KafkaPosition) -> None:
-        self.on(TABLE + (2 if position.seats == 4 else 0) + (1 if position.may_despair else 0))
+        self.on(OPTIONS + (2 if position.seats == 4 else 0) + (1 if position.may_despair else 0))
         wait = (self.seat - position.player + position.seats) % position.seats
         self.on(MOMENT + (6 * wait + min(position.actions, 5)) * 3 + min(position.run_ups, 2))
         self.on(UNKNOWN + TEMPOS * self.unknown + self.tempo)
