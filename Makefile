@@ -22,6 +22,7 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deptry src
 	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings
 
 catalogues: setup

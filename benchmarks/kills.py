@@ -16,7 +16,7 @@ import sys
 import tempfile
 from collections import Counter
 
-import httpx
+import httpx2
 
 from spieltisch.core.position import CHANCE
 from spieltisch.storage.store import Store
@@ -53,12 +53,12 @@ class Trial:
         self.servers, self.rng = servers, rng
         self.tables, self.counts, self.faults = [], Counter(), []
         self.served = Counter()
-        self.http = httpx.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS)
+        self.http = httpx2.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS)
 
     async def ask(self, path, token=None, body=None):
         """None if it is unknown what became of the request."""
         server = self.rng.choice(self.servers)
-        with contextlib.suppress(httpx.TransportError):
+        with contextlib.suppress(httpx2.TransportError):
             method = "GET" if body is None else "POST"
             reply = await self.http.request(method, server.url + path, headers=bearer(token), json=body)
             if reply.status_code != 503:

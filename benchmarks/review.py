@@ -13,11 +13,11 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-import httpx
+import httpx2
 
 import spieltisch
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.core.jobs import cores
+from spieltisch.core.pool import cores
 from tests.playing import random_step
 from tests.running import COMMAND
 from tests.web.serving import Server
@@ -65,7 +65,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder)
         try:
-            with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
+            with httpx2.Client(base_url=server.url, trust_env=False, timeout=60) as http:
                 for game_id in spieltisch.game_ids():
                     path = Path(folder) / f"{game_id}.json"
                     long_record(spieltisch.load(game_id)).save(path)

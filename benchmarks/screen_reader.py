@@ -7,7 +7,7 @@ python -m benchmarks.screen_reader [LANGUAGE [GAME]...]
 import sys
 import tempfile
 
-import httpx
+import httpx2
 from playwright.sync_api import sync_playwright
 
 import spieltisch
@@ -116,7 +116,7 @@ def main(language="en", *game_ids):
             )
             for game in map(spieltisch.load, game_ids or spieltisch.game_ids()):
                 print(f"\n{game.id}")
-                with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
+                with httpx2.Client(base_url=server.url, trust_env=False, timeout=60) as http:
                     table = Remote(http, game.id, ["open", *["easy"] * (game.players - 1)])
                 page = open_page(
                     browser, f"{server.url}/tables/{table.id}/join#{table.invitation}", locale=language

@@ -8,7 +8,7 @@ import statistics
 import tempfile
 import time
 
-import httpx
+import httpx2
 from playwright.sync_api import sync_playwright
 
 import spieltisch
@@ -68,7 +68,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder)
         try:
-            with httpx.Client(trust_env=False) as http:
+            with httpx2.Client(trust_env=False) as http:
                 for game_id, options in LONG_GAMES.items():
                     early, late = acknowledgement(server, http, spieltisch.load(game_id, **options))
                     ratio = f"{late / early:.2f} times"

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from tests.web.calling import Remote
 from tests.web.serving import Server
@@ -22,7 +22,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder, "--limit=tables=0", "--limit=chat=0")
         try:
-            with httpx.Client(base_url=server.url, trust_env=False) as http:
+            with httpx2.Client(base_url=server.url, trust_env=False) as http:
                 waiting, running, over = Remote(http, seats=["human", "open"]), Remote(http), Remote(http)
                 over.post("resignation", 0)
             failures = fuzz(server, folder, "")

@@ -49,3 +49,10 @@ def postgresql_url(postgres):
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def fast_registry(monkeypatch):
+    """Workers start only in the tests that use them, and no test waits a second for the next round."""
+    monkeypatch.setattr("spieltisch.live.workers.Workers.start", lambda self: None)
+    monkeypatch.setattr("spieltisch.live.registry.ROUND_SECONDS", 0.05)

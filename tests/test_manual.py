@@ -3,7 +3,7 @@ import re
 import shlex
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 import typer
 
@@ -77,7 +77,7 @@ def test_the_arenas_and_studies_run_when_cut_short(command, readers_folder):
 def test_the_servers_start(command, readers_folder):
     server = Server(readers_folder, *command[1:], "--host=127.0.0.1", "--port=0")
     try:
-        assert httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 200
+        assert httpx2.get(f"{server.url}/healthz", trust_env=False).status_code == 200
     finally:
         server.kill()
 

@@ -13,6 +13,7 @@ from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import SearchBudget, Verdict, judge
 from spieltisch.bots.ratings import Rating
+from spieltisch.live.review_queue import STORED_REVIEW
 from spieltisch.text.commands import Answer, Refusal, Wish
 from spieltisch.text.words import LANGUAGES, Words
 from tests.analysis.records import finished, with_blunder
@@ -61,7 +62,7 @@ def test_later_steps_never_change_a_verdict(game_id):
     longer, shorter = (reviewed(replace(record, steps=record.steps[: decisions[n] + 1]), 1) for n in (4, 2))
     assert len(shorter.verdicts) == 3
     assert longer.verdicts[:3] == shorter.verdicts
-    assert Review.loads(longer.dumps()) == longer
+    assert STORED_REVIEW.validate_json(STORED_REVIEW.dump_json(longer)) == longer
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """Bots that fail, each in its own way."""
 
+import multiprocessing
 import os
+import sys
 import time
 
 import spieltisch
@@ -24,3 +26,18 @@ class Raising(spieltisch.Bot):
 class Cheating(spieltisch.Bot):
     def choose(self, view):
         return "win"
+
+
+class Exiting(spieltisch.Bot):
+    def choose(self, view):
+        sys.exit()
+
+
+class Delegating(spieltisch.Bot):
+    """It does not fail, if it may start a process."""
+
+    def choose(self, view):
+        helper = multiprocessing.get_context("spawn").Process(target=os.getpid)
+        helper.start()
+        helper.join()
+        return view.legal_steps()[-1]

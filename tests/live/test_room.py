@@ -30,6 +30,8 @@ from tests.live.registries import (
 from tests.playing import random_state
 from tests.storage.databases import prepared
 
+pytestmark = pytest.mark.usefixtures("fast_registry")
+
 
 @pytest.mark.parametrize(
     "damage",

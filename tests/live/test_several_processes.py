@@ -26,6 +26,8 @@ from tests.live.registries import (
 from tests.playing import random_state
 from tests.storage.databases import prepared
 
+pytestmark = pytest.mark.usefixtures("fast_registry")
+
 LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND starts_with(query, 'LISTEN')"
 
 

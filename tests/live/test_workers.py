@@ -1,7 +1,9 @@
 import asyncio
 import contextlib
+import multiprocessing
 import os
 import random
+import signal
 import time
 
 import pytest
@@ -16,18 +18,22 @@ from tests.playing import random_state
 from tests.storage.databases import prepared
 
 
-def crew_of(count, **more):
+def is_running(pid):
+    return pid in [child.pid for child in multiprocessing.active_children()]
+
+
+def workers_of(count, **more):
     return contextlib.closing(Workers(count, (), **more))
 
 
-@pytest.mark.parametrize("failing", ["Crashing", "Hanging", "Raising", "Cheating"])
+@pytest.mark.parametrize("failing", ["Crashing", "Hanging", "Raising", "Exiting", "Cheating"])
 @in_loop
 async def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(monkeypatch, caplog, failing):
     if failing == "Hanging":
         monkeypatch.setattr(bot_turns, "GRACE_SECONDS", 0.2)
     state, counters = random_state(spieltisch.load("twilight"), 1, 32), Counters()
     table = prepared(state, [f"tests.live.odd_bots:{failing}"] * 4)[0]
-    with crew_of(1) as pool:
+    with workers_of(1) as pool:
         assert await bot_turns.automatic_step(table, pool, counters) in state.legal_steps()
         assert (failing in caplog.text, counters.bot_failures) == (True, 1)
         assert await pool.run(os.getpid, seconds=60) != os.getpid()
@@ -35,38 +41,71 @@ async def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(mo
 
 @in_loop
 async def test_no_bot_waits_for_background_work():
-    with crew_of(1) as pool:
-        endless = asyncio.create_task(pool.run_behind(time.sleep, 600, seconds=600))
-        await until(lambda: pool.background.busy)
+    with workers_of(1) as pool:
+        endless = asyncio.create_task(pool.run_in_background(time.sleep, 600, seconds=600))
+        await until(lambda: pool.background.running)
         assert await pool.run(abs, -1, seconds=60) == 1
         endless.cancel()
 
 
 @in_loop
 async def test_background_work_takes_only_the_cores_that_bots_leave_but_at_least_one():
-    with crew_of(2) as pool:
+    with workers_of(2) as pool:
         jobs = [pool.run(time.sleep, 600, seconds=600) for _ in range(2)]
-        jobs += [pool.run_behind(time.sleep, 600, seconds=600) for _ in range(2)]
+        jobs += [pool.run_in_background(time.sleep, 600, seconds=600) for _ in range(2)]
         tasks = [asyncio.create_task(job) for job in jobs]
         await asyncio.sleep(0)
-        assert (len(pool.live.busy), len(pool.background.busy), len(pool.background.waiting)) == (2, 1, 1)
+        assert (len(pool.live.running), len(pool.background.running), len(pool.background.waiting)) == (
+            2,
+            1,
+            1,
+        )
         for task in tasks:
             task.cancel()
 
 
 @in_loop
-async def test_background_workers_give_way_to_the_server_and_retire_when_idle(monkeypatch):
-    monkeypatch.setattr(workers, "RETIRING_SECONDS", -1)
-    with crew_of(1) as pool:
-        assert await pool.run_behind(os.nice, 0, seconds=60) == min(19, os.nice(0) + 10)
-        [worker] = pool.background.idle
-        pool.retire_idle()
-        assert (worker.process.is_alive(), pool.background.idle) == (False, [])
+async def test_background_workers_give_way_to_the_server_and_stop_when_idle(monkeypatch):
+    monkeypatch.setattr(workers, "IDLE_SECONDS", -1)
+    with workers_of(1) as pool:
+        assert await pool.run_in_background(os.nice, 0, seconds=60) == min(19, os.nice(0) + 10)
+        first = await pool.run_in_background(os.getpid, seconds=60)
+        pool.stop_idle()
+        await until(lambda: not is_running(first))
+        assert await pool.run_in_background(os.getpid, seconds=60) != first
+
+
+@in_loop
+async def test_a_bot_may_start_a_process_of_its_own():
+    state, counters = random_state(spieltisch.load("twilight"), 1, 32), Counters()
+    table = prepared(state, ["tests.live.odd_bots:Delegating"] * 4)[0]
+    with workers_of(1) as pool:
+        assert await bot_turns.automatic_step(table, pool, counters) == state.legal_steps()[-1]
+    assert counters.bot_failures == 0
+
+
+@in_loop
+async def test_a_worker_that_is_killed_while_idle_is_replaced():
+    with workers_of(1) as pool:
+        first, pebble_pool = await pool.run(os.getpid, seconds=60), pool.live.pool.start()
+        os.kill(first, signal.SIGTERM)
+        await until(lambda: not pebble_pool.active)
+        assert await pool.run(os.getpid, seconds=60) != first
+
+
+@in_loop
+async def test_giving_up_on_a_running_job_does_not_cost_its_worker():
+    with workers_of(1) as pool:
+        first = await pool.run(os.getpid, seconds=60)
+        job = asyncio.create_task(pool.run(time.sleep, 0.3, seconds=60))
+        await until(lambda: pool.live.running)
+        job.cancel()
+        assert await pool.run(os.getpid, seconds=60) == first
 
 
 @in_loop
 async def test_under_load_bots_think_shorter_and_hints_are_refused():
-    with crew_of(1, most_waiting=2) as pool:
+    with workers_of(1, most_waiting=2) as pool:
         assert pool.share(1.0) == 1.0
         bots = [asyncio.create_task(pool.run(abs, -n, seconds=60, refusable=False)) for n in range(9)]
         await asyncio.sleep(0)

@@ -31,6 +31,8 @@ from tests.live.registries import (
     until,
 )
 
+pytestmark = pytest.mark.usefixtures("fast_registry")
+
 
 @pytest.fixture
 def file(sqlite_url):

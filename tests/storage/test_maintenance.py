@@ -27,6 +27,8 @@ from tests.live.registries import (
 from tests.running import complaint, run
 from tests.storage.databases import from_fixture
 
+pytestmark = pytest.mark.usefixtures("fast_registry")
+
 
 def told(*arguments):
     result = run(*arguments)

@@ -23,6 +23,8 @@ from tests.playing import random_state
 from tests.running import run_apart
 from tests.storage.databases import from_fixture, prepared
 
+pytestmark = pytest.mark.usefixtures("fast_registry")
+
 
 def changed(table, text):
     return table, replace(playing.chat(table, 0, text), revision=table.revision + 1)
@@ -71,7 +73,7 @@ def test_processes_that_start_at_once_migrate_one_after_the_other(database_url, 
         database = open_database(database_url)
         with database.transaction(Use.migration) as connection:
             config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "spieltisch.tables:migrations")
+            config.set_main_option("script_location", "spieltisch.storage:migrations")
             command.upgrade(config, "1")
         database.close()
     together = threading.Barrier(4)
@@ -117,7 +119,7 @@ def test_changes_share_a_commit_and_each_fails_alone(database_url):
         results = store.save_each([[changed(table, "here")] for table in tables])
         assert [type(result).__name__ for result in results] == [
             "NoneType",
-            "OvertakenError",
+            "ConflictError",
             "StorageError",
             "NoneType",
         ]

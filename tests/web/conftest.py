@@ -1,4 +1,4 @@
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -24,7 +24,7 @@ def own_server(tmp_path):
 
 @pytest.fixture
 def http(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+    with httpx2.Client(base_url=server.url, trust_env=False, timeout=60) as client:
         yield client
 
 

@@ -7,7 +7,7 @@ import ssl
 import subprocess
 import time
 
-import httpx
+import httpx2
 import pytest
 from websockets.sync.client import connect
 
@@ -56,9 +56,9 @@ def test_play_websockets_and_forwarded_addresses_pass_through(site):
     port, trust = site
 
     def client(address, **headers):
-        transport = httpx.HTTPTransport(verify=trust, local_address=address)
+        transport = httpx2.HTTPTransport(verify=trust, local_address=address)
         headers |= {"host": f"games.example:{port}", "origin": f"https://games.example:{port}"}
-        return httpx.Client(base_url=f"https://127.0.0.1:{port}", headers=headers, transport=transport)
+        return httpx2.Client(base_url=f"https://127.0.0.1:{port}", headers=headers, transport=transport)
 
     with client("127.0.0.2") as http:
         table = Remote(http, seats=["human", "open"])

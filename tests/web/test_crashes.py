@@ -1,7 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -14,7 +14,7 @@ from tests.web.serving import Server
 
 
 def client(server):
-    return httpx.Client(base_url=server.url, trust_env=False, timeout=60)
+    return httpx2.Client(base_url=server.url, trust_env=False, timeout=60)
 
 
 def test_killing_the_server_loses_no_acknowledged_step_and_repeats_none(tmp_path):

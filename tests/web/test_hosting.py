@@ -5,7 +5,7 @@ import json
 import signal
 import socket
 
-import httpx
+import httpx2
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
@@ -33,7 +33,7 @@ def strict(tmp_path_factory):
 def client(server, address=None):
     """As a proxy on this computer would pass on someone at that address."""
     headers = {"x-forwarded-for": address} if address else {}
-    return httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60)
+    return httpx2.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60)
 
 
 @contextlib.contextmanager

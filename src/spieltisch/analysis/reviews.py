@@ -1,14 +1,10 @@
 """The verdicts on all of one seat's decisions, and the work of reaching them."""
 
-import json
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.verdicts import SearchBudget, Verdict, judge
-from spieltisch.authoring.coach import Reason
-from spieltisch.bots.ratings import Rating
 from spieltisch.core.record import Record
 
 COSTLIEST = 3
@@ -18,8 +14,9 @@ GAME_SECONDS = 30.0
 MOST_DECISIONS = 1000
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
+    """It is stored as a JSON array, so its fields, and those of its parts, must keep their order."""
+
     seat: int
     verdicts: tuple[Verdict, ...]
     # How many decisions at the start of a very long game were not weighed.
@@ -33,23 +30,6 @@ class Review:
 
     def verdict_at(self, at: int) -> Verdict | None:
         return next((verdict for verdict in self.verdicts if verdict.at == at), None)
-
-    def dumps(self) -> str:
-        return json.dumps([self.seat, self.verdicts, self.skipped], separators=(",", ":"))
-
-    @classmethod
-    def loads(cls, text: str) -> "Review":
-        seat, rows, skipped = json.loads(text)
-        verdicts = (
-            Verdict(
-                at,
-                played,
-                tuple(Rating(*rating) for rating in rated),
-                tuple(Reason(kind, tuple(facts)) for kind, facts in reasons),
-            )
-            for at, played, rated, reasons in rows
-        )
-        return cls(seat, tuple(verdicts), skipped)
 
 
 class Plan(NamedTuple):

@@ -70,4 +70,4 @@ def judge(view: View, played: str, care: SearchBudget) -> Verdict:
         verdict = look(1, care.times(SECOND_LOOK), played, verdict.best.step)
     best, *rivals = (rating.step for rating in verdict.ratings)
     found = reasons(view, best, rivals if best == played else [played])
-    return verdict._replace(reasons=tuple(Reason(kind, tuple(facts)) for kind, facts in found))
+    return verdict._replace(reasons=tuple(Reason(kind, list(facts)) for kind, facts in found))

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from spieltisch.core.errors import InputError, Phrase
 
 MEGABYTE = 1024 * 1024
@@ -25,12 +27,12 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    """Text in any UTF, with or without a byte order mark, or else in Windows' western code page."""
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    """The UTF that the first bytes show, or else Windows-1252. Judging more text would garble some names."""
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
+    match = from_bytes(data, steps=1, chunk_size=4, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(Phrase("This is not valid JSON: it is not text in UTF-8, UTF-16 or Windows-1252."))
+    return str(match)
 
 
 def parsed_json(source: str | bytes) -> object:

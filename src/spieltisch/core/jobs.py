@@ -1,20 +1,17 @@
 """Numbered jobs, run here, on other cores or on a cluster, and handed back in order."""
 
 import contextlib
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, wait
 from functools import partial
-from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from pebble import ProcessExpired
+
 from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.pool import ProcessPool, cores
 
 Result = TypeVar("Result")
 
@@ -23,8 +20,8 @@ BATCH_SECONDS = 0.2
 BATCH_LIMIT = 100
 # Batches in flight for each worker, so that one long game does not leave the other workers idle.
 BACKLOG = 8
-
-_busy = threading.Event()
+CHECK_SECONDS = 1.0
+WORKER_DIED = Phrase("A worker process died: it was killed, or a bot crashed it.")
 
 
 class Batch(NamedTuple):
@@ -33,7 +30,7 @@ class Batch(NamedTuple):
     failure: Phrase | None
 
 
-class Workers(Protocol):
+class Executor(Protocol):
     def count(self) -> int: ...
 
     def submit(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
@@ -42,26 +39,23 @@ class Workers(Protocol):
 
 def run_batch(job: Callable[[int], object], numbers: range) -> Batch:
     results, failure, began = [], None, time.perf_counter()
-    _busy.set()
     try:
         for number in numbers:
             results.append(job(number))
     except InputError as error:
         failure = error.phrase
-    finally:
-        _busy.clear()
     return Batch(results, time.perf_counter() - began, failure)
 
 
-def in_order(job: Callable[[int], Result], numbers: range, workers: Workers) -> Iterator[Result]:
+def in_order(job: Callable[[int], Result], numbers: range, executor: Executor) -> Iterator[Result]:
     """The order makes sums and stopping rules the same for any workers. The backlog bounds the memory."""
     waiting: deque[Callable[[], Batch]] = deque()
     size = 1
     while numbers or waiting:
-        backlog = BACKLOG * workers.count()
+        backlog = BACKLOG * executor.count()
         while numbers and len(waiting) < backlog:
             size = max(1, min(size, len(numbers) // backlog))
-            waiting.append(workers.submit(partial(run_batch, job, numbers[:size])))
+            waiting.append(executor.submit(partial(run_batch, job, numbers[:size])))
             numbers = numbers[size:]
         batch = waiting.popleft()()
         yield from batch.results
@@ -79,50 +73,31 @@ class ThisProcess:
 
 
 class Processes:
-    def __init__(self, pool: ProcessPoolExecutor, jobs: int) -> None:
+    def __init__(self, pool: ProcessPool) -> None:
         self.pool = pool
-        self.jobs = jobs
 
     def count(self) -> int:
-        return self.jobs
+        return self.pool.size
 
     def submit(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
-        return self.pool.submit(work).result
+        return partial(self._result, self.pool.submit(work))
 
-
-def _serve(lifeline: Connection) -> None:
-    """Sets up a worker, which ends when its parent closes the lifeline or dies."""
-
-    def watch() -> None:
-        with contextlib.suppress(EOFError, OSError):
-            lifeline.recv()
-        # Not while it sends a result: the pool would wait for the rest for ever.
-        _busy.wait(2)
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-    threading.Thread(target=watch, daemon=True).start()
+    def _result(self, future: Future[Batch]) -> Batch:
+        """Pebble does not fail the batch of a worker that exits with status 0, so it would never come."""
+        while not wait([future], CHECK_SECONDS).done:
+            if self.pool.has_lost_a_worker:
+                raise InputError(WORKER_DIED)
+        if isinstance(future.exception(), BrokenExecutor | ProcessExpired):
+            raise InputError(WORKER_DIED)
+        return future.result()
 
 
 @contextlib.contextmanager
-def _processes(jobs: int) -> Iterator[Workers]:
-    context = multiprocessing.get_context("spawn")
-    theirs, ours = context.Pipe(duplex=False)
+def local_executor(processes: int | None, jobs: int) -> Iterator[Executor]:
+    """So many processes on this machine, or one for each core, but no more than there are jobs."""
+    processes = processes or cores()
+    pool = ProcessPool(max(1, min(processes, jobs)))
     try:
-        with theirs, ProcessPoolExecutor(jobs, context, _serve, (theirs,)) as pool, ours:
-            yield Processes(pool, jobs)
-    except BrokenExecutor:
-        raise InputError(Phrase("A worker process died: it was killed, or a bot crashed it.")) from None
-
-
-def cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    # Windows cannot wait for more processes than this.
-    return min(usable, 61) if os.name == "nt" else usable
-
-
-def local(jobs: int | None) -> contextlib.AbstractContextManager[Workers]:
-    """So many processes on this machine, or one for each core."""
-    jobs = jobs or cores()
-    return contextlib.nullcontext(ThisProcess()) if jobs == 1 else _processes(jobs)
+        yield ThisProcess() if processes == 1 else Processes(pool)
+    finally:
+        pool.stop()

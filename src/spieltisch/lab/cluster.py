@@ -10,7 +10,7 @@ from typing import Any
 from spieltisch.bots.factories import mishap
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.extras import needing
-from spieltisch.core.jobs import Batch, Workers
+from spieltisch.core.jobs import Batch, Executor
 
 with needing("cluster"):
     import distributed
@@ -68,7 +68,7 @@ class Cluster:
 
 
 @contextlib.contextmanager
-def connected(address: str) -> Iterator[Workers]:
+def connected(address: str) -> Iterator[Executor]:
     # Dask would log each failure with its traceback, beside our one message.
     for logger in ("distributed", "distributed.client"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)

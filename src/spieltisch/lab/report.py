@@ -20,9 +20,8 @@ from spieltisch.core.options import written
 from spieltisch.lab import plots
 from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import Findings
-from spieltisch.lab.running import keeping_on_failure, on_stop_signals, progress
+from spieltisch.lab.running import keeping_on_failure, on_stop_signals, progress, worker_pool
 from spieltisch.lab.study import DECISIONS, Row, Study, described
-from spieltisch.lab.workers import worker_pool
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -126,7 +125,7 @@ def run_study(study: Study, output: Path, jobs: int | None = None, scheduler: st
     each = len(study.variants)
     with (
         keeping_on_failure(keep),
-        worker_pool(jobs, scheduler) as workers,
+        worker_pool(jobs, scheduler, study.games) as workers,
         progress(study.games * each) as show,
     ):
         for rows in in_order(study.rows, range(study.games), workers):

@@ -12,10 +12,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.jobs import in_order
+from spieltisch.core.jobs import Executor, in_order, local_executor
 from spieltisch.lab.arena import Contest, Standing
 from spieltisch.lab.checkpoint import Keeper
-from spieltisch.lab.workers import worker_pool
 
 
 class InterruptedRunError(InputError):
@@ -70,6 +69,16 @@ def keeping_on_failure(keep: Callable[[], Phrase | None]) -> Iterator[None]:
         raise (InputError if isinstance(error, InputError) else InterruptedRunError)(phrase) from error
 
 
+def worker_pool(
+    processes: int | None, scheduler: str | None, jobs: int
+) -> contextlib.AbstractContextManager[Executor]:
+    if scheduler is None:
+        return local_executor(processes, jobs)
+    from spieltisch.lab.cluster import connected
+
+    return connected(scheduler)
+
+
 def run_arena(
     contest: Contest,
     jobs: int | None = None,
@@ -93,7 +102,7 @@ def run_arena(
     deals = range(0) if contest.is_decided(standing) else range(standing.shares.count, contest.deals)
     with (
         keeping_on_failure(keep),
-        worker_pool(jobs, scheduler) as workers,
+        worker_pool(jobs, scheduler, len(deals)) as workers,
         progress(contest.deals * sides, deals.start * sides) as show,
     ):
         for rotation in in_order(contest.rotation, deals, workers):

@@ -127,13 +127,9 @@ class RoomRegistry:
             Measure("tables_in_memory", "Tables in memory.", len(self.rooms)),
             Measure("watchers", "Connections that follow a table.", watchers),
             Measure("waiting_saves", "Changes that wait for the database.", self._async_store.waiting_saves),
-            Measure("busy_workers", "Workers that think for a bot or a hint.", len(live.busy)),
+            Measure("busy_workers", "Workers that think for a bot or a hint.", len(live.running)),
             Measure("waiting_work", "Bots and hints that wait for a worker.", len(live.waiting)),
-            Measure(
-                "background_work",
-                "Pieces of analysis that run or wait.",
-                len(background.busy) + len(background.waiting),
-            ),
+            Measure("background_work", "Pieces of analysis that run or wait.", len(background)),
         ]
 
     def open(self) -> None:
@@ -161,7 +157,7 @@ class RoomRegistry:
         for room in self._idle():
             if room.closed or time.monotonic() >= room.visited + self.limits.idle_seconds:
                 del self.rooms[room.table.id]
-        self.workers.retire_idle()
+        self.workers.stop_idle()
         await self._async_store.read(self._database.watch)
         if rooms := [room for room in self.rooms.values() if room.watchers or room.busy]:
             glances = await self._async_store.read(

@@ -66,7 +66,9 @@ class Library:
             raise too_busy()
         self._uploading += 1
         try:
-            checked = await self.registry.workers.run_behind(checked_upload, data, seconds=WORKER_SECONDS)
+            checked = await self.registry.workers.run_in_background(
+                checked_upload, data, seconds=WORKER_SECONDS
+            )
         except WorkerError:
             raise InputError(TOO_SLOW) from None
         finally:

@@ -6,6 +6,8 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pydantic import TypeAdapter
+
 from spieltisch.analysis.reviews import DECISION_SECONDS, Plan, Review
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.live.registry import RoomRegistry
@@ -21,6 +23,7 @@ ABANDONED_SECONDS = 15.0
 BATCH_LIMIT_SECONDS = 60.0
 # Part of a kept review's name. A new edition makes the server weigh old games again.
 EDITION = 1
+STORED_REVIEW = TypeAdapter(Review)
 
 
 class Progress(NamedTuple):
@@ -50,7 +53,7 @@ class Analyst:
         key = subject.id, seat
         looked_up = seat in subject.reviews or key in self._analyses
         if not looked_up and (kept := await self.registry.review(subject.id, _name(seat))):
-            subject.reviews[seat] = Review.loads(kept)
+            subject.reviews[seat] = STORED_REVIEW.validate_json(kept)
         if seat in subject.reviews:
             return Progress("done", subject.reviews[seat])
         if not (analysis := self._analyses.get(key)):
@@ -78,7 +81,8 @@ class Analyst:
                 await self._weigh(analysis)
             if len(analysis.verdicts) == len(plan.moments):
                 review = plan.review(analysis.verdicts)
-                await self.registry.keep_review(subject.id, _name(plan.seat), review.dumps())
+                text = STORED_REVIEW.dump_json(review).decode()
+                await self.registry.keep_review(subject.id, _name(plan.seat), text)
                 subject.reviews[plan.seat] = review
         except (WorkerError, TableError) as error:
             log.warning("A review failed: %s", error)
@@ -95,7 +99,9 @@ class Analyst:
         async def work() -> None:
             try:
                 while batches and not self._abandoned(analysis):
-                    done = await workers.run_behind(plan.verdicts, batches.pop(), seconds=BATCH_LIMIT_SECONDS)
+                    done = await workers.run_in_background(
+                        plan.verdicts, batches.pop(), seconds=BATCH_LIMIT_SECONDS
+                    )
                     analysis.verdicts.extend(done)
             finally:
                 batches.clear()

@@ -1,27 +1,23 @@
-"""Processes in which bots think, so that no bot can hold up or bring down the server."""
+"""The server's work in other processes, so that no bot can hold it up or bring it down."""
 
 import asyncio
-import contextlib
-import multiprocessing
-import os
-import signal
-import sys
+import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor
 from functools import partial
-from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, TypeVar
 
 from spieltisch.bots.base import bot
+from spieltisch.core.pool import ProcessPool
 from spieltisch.tables.errors import too_busy
-from spieltisch.tables.limits import USUAL
+from spieltisch.tables.limits import Limits
 
 Result = TypeVar("Result")
 
 STARTING_SECONDS = 60.0
-RETIRING_SECONDS = 60.0
+IDLE_SECONDS = 60.0
 # Where cores are short the event loop goes first, then the bots, then the background.
 LIVE_NICENESS, BACKGROUND_NICENESS = 5, 10
 
@@ -31,162 +27,116 @@ class WorkerError(Exception):
 
 
 class Job(NamedTuple):
-    function: Callable[..., Any]
-    arguments: tuple[Any, ...]
+    work: Callable[[], Any]
     seconds: float
     result: "asyncio.Future[Any]"
 
 
-def _serve(line: Connection, bots: Sequence[str], niceness: int) -> None:
-    # Ctrl-C is the server's business. When the server is gone the line closes, and that ends this loop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A bot that is slow to import would otherwise miss its first deadline, in every new worker.
+def _preload(bots: Sequence[str]) -> None:
+    """A bot that is slow to import would otherwise miss its first deadline, in every new worker."""
     for name in bots:
         bot(name)
-    if sys.platform != "win32":
-        os.nice(niceness)
-    with contextlib.suppress(EOFError, OSError):
-        line.send(None)
-        while True:
-            function, arguments = line.recv()
-            try:
-                line.send((function(*arguments), None))
-            except Exception as error:
-                line.send((None, repr(error)))
 
 
-class Worker:
-    def __init__(self, bots: Sequence[str], niceness: int) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.line, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, bots, niceness), daemon=True)
-        self.process.start()
-        theirs.close()
-        self.ready = False
-
-    def run(
-        self, function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float
-    ) -> tuple[Any, str | None]:
-        if not self.ready:
-            self._receive(STARTING_SECONDS)
-            self.ready = True
-        self.line.send((function, arguments))
-        result, failure = self._receive(seconds)
-        return result, failure
-
-    def _receive(self, seconds: float) -> Any:
-        if not self.line.poll(seconds):
-            raise TimeoutError("no answer in time")
-        return self.line.recv()
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
+def _call(work: bytes) -> Any:
+    """Unpickled here, since Pebble would do it under a lock that all workers share."""
+    try:
+        return pickle.loads(work)()
+    except BaseException as error:
+        # A bot's own exception may not survive pickling, and its SystemExit would end the server.
+        raise WorkerError(repr(error)) from None
 
 
-class Crew:
-    """Workers for one kind of work, and those who wait for them. One is started when none is idle."""
+class JobQueue:
+    """A job gets to the pool only when a worker is free, so one that is cancelled first costs nothing."""
 
-    def __init__(self, bots: Sequence[str], niceness: int) -> None:
-        self.hire = partial(Worker, bots, niceness)
-        self.idle: list[Worker] = []
-        self.busy: set[Worker] = set()
+    def __init__(self, pool: ProcessPool) -> None:
+        self.pool = pool
         self.waiting: deque[Job] = deque()
+        self.running: set[asyncio.Task[Any]] = set()
         self.last_used = time.monotonic()
+
+    def __len__(self) -> int:
+        return len(self.waiting) + len(self.running)
+
+    async def execute(self, job: Job) -> Any:
+        try:
+            async with asyncio.timeout(STARTING_SECONDS + job.seconds):
+                future = self.pool.submit(partial(_call, pickle.dumps(job.work)), job.seconds)
+                return await asyncio.wrap_future(future)
+        except (OSError, BrokenExecutor) as error:
+            raise WorkerError(f"its worker was lost ({error!r})") from None
 
 
 class Workers:
     """Bots and hints go first. Background work has processes of its own, so that no bot waits for it."""
 
-    def __init__(self, count: int, bots: Sequence[str], most_waiting: int = USUAL.waiting_work) -> None:
+    def __init__(self, count: int, bots: Sequence[str], most_waiting: int = Limits.waiting_work) -> None:
         self.count = count
         self.most_waiting = most_waiting
-        self.live, self.background = Crew(bots, LIVE_NICENESS), Crew((), BACKGROUND_NICENESS)
-        self._threads = ThreadPoolExecutor(2 * count, "worker")
+        self.live = JobQueue(ProcessPool(count, partial(_preload, bots), LIVE_NICENESS))
+        self.background = JobQueue(ProcessPool(count, niceness=BACKGROUND_NICENESS))
         self._closed = False
 
     def start(self) -> None:
         """Ahead of the first bot's deadline."""
-        self.live.idle = [self.live.hire() for _ in range(self.count)]
+        self.live.pool.start()
 
     def share(self, seconds: float) -> float:
         """So much of the time wanted as leaves the same to all who are waiting."""
-        return seconds * min(1.0, self.count / (1 + len(self.live.busy) + len(self.live.waiting)))
+        return seconds * min(1.0, self.count / (1 + len(self.live)))
 
     async def run(
         self, function: Callable[..., Result], *arguments: Any, seconds: float, refusable: bool = True
     ) -> Result:
         """The function's result from another process, where it may take so many seconds."""
-        result: Result = await self._queued(self.live, function, arguments, seconds, refusable)
-        return result
+        return await self._enqueue(self.live, partial(function, *arguments), seconds, refusable)
 
-    async def run_behind(self, function: Callable[..., Result], *arguments: Any, seconds: float) -> Result:
+    async def run_in_background(
+        self, function: Callable[..., Result], *arguments: Any, seconds: float
+    ) -> Result:
         """The same on the cores that bots leave free, or on one if they leave none."""
-        result: Result = await self._queued(self.background, function, arguments, seconds, True)
-        return result
+        return await self._enqueue(self.background, partial(function, *arguments), seconds, True)
 
-    async def _queued(
-        self,
-        crew: Crew,
-        function: Callable[..., Any],
-        arguments: tuple[Any, ...],
-        seconds: float,
-        refusable: bool,
-    ) -> Any:
-        if refusable and len(crew.waiting) >= self.most_waiting:
+    def _enqueue(
+        self, queue: JobQueue, work: Callable[[], Result], seconds: float, refusable: bool
+    ) -> "asyncio.Future[Result]":
+        if refusable and len(queue.waiting) >= self.most_waiting:
             raise too_busy()
-        job = Job(function, arguments, seconds, asyncio.get_running_loop().create_future())
-        crew.waiting.append(job)
+        job = Job(work, seconds, asyncio.get_running_loop().create_future())
+        queue.waiting.append(job)
         self._dispatch()
-        return await job.result
+        return job.result
 
     def _dispatch(self) -> None:
-        spare = max(1, self.count - len(self.live.busy) - len(self.live.waiting))
-        for crew, most in ((self.live, self.count), (self.background, spare)):
-            while crew.waiting and len(crew.busy) < most and not self._closed:
-                if not (job := crew.waiting.popleft()).result.cancelled():
-                    self._start(crew, job)
+        spare = max(1, self.count - len(self.live))
+        for queue, most in ((self.live, self.count), (self.background, spare)):
+            while queue.waiting and len(queue.running) < most and not self._closed:
+                if not (job := queue.waiting.popleft()).result.cancelled():
+                    task = asyncio.create_task(queue.execute(job))
+                    queue.running.add(task)
+                    task.add_done_callback(partial(self._finish, queue, job.result))
 
-    def _start(self, crew: Crew, job: Job) -> None:
-        try:
-            worker = crew.idle.pop() if crew.idle else crew.hire()
-        except OSError as error:
-            job.result.set_exception(WorkerError(f"no worker could be started ({error!r})"))
-            return
-        crew.busy.add(worker)
-        running = asyncio.get_running_loop().run_in_executor(
-            self._threads, worker.run, job.function, job.arguments, job.seconds
-        )
-        running.add_done_callback(partial(self._finish, crew, worker, job))
-
-    def _finish(self, crew: Crew, worker: Worker, job: Job, running: "asyncio.Future[Any]") -> None:
-        crew.busy.remove(worker)
-        crew.last_used = time.monotonic()
-        if error := running.exception():
-            worker.stop()
-            result, failure = None, f"its worker was replaced ({error!r})"
-        else:
-            crew.idle.append(worker)
-            result, failure = running.result()
-        if job.result.cancelled():
-            pass
-        elif failure:
-            job.result.set_exception(WorkerError(failure))
-        else:
-            job.result.set_result(result)
+    def _finish(self, queue: JobQueue, result: "asyncio.Future[Any]", task: "asyncio.Task[Any]") -> None:
+        queue.running.remove(task)
+        queue.last_used = time.monotonic()
+        if task.cancelled():
+            result.cancel()
+        elif error := task.exception():
+            if not result.cancelled():
+                result.set_exception(error)
+        elif not result.cancelled():
+            result.set_result(task.result())
         self._dispatch()
 
-    def retire_idle(self) -> None:
+    def stop_idle(self) -> None:
         """Background work is rare, and its processes take memory."""
-        if time.monotonic() > self.background.last_used + RETIRING_SECONDS:
-            while self.background.idle:
-                self.background.idle.pop().stop()
+        if not self.background and time.monotonic() > self.background.last_used + IDLE_SECONDS:
+            self.background.pool.stop(wait=False)
 
     def close(self) -> None:
         self._closed = True
-        for crew in (self.live, self.background):
-            for job in crew.waiting:
-                job.result.cancel()
-            for worker in (*crew.idle, *crew.busy):
-                worker.stop()
-        self._threads.shutdown()
+        for queue in (self.live, self.background):
+            for future in (*queue.running, *(job.result for job in queue.waiting)):
+                future.cancel()
+            queue.pool.stop()

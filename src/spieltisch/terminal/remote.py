@@ -7,12 +7,10 @@ import random
 import re
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
-from http.client import HTTPException
 from typing import Any, TypeVar
-from urllib.error import HTTPError
 from urllib.parse import urlsplit
-from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
+import httpx2
 from pydantic import BaseModel, ValidationError
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -78,13 +76,6 @@ def own_key(origin: str) -> str:
     return derived(secret, origin.lower())
 
 
-class StayPut(HTTPRedirectHandler):
-    """A redirect would carry the key to another host."""
-
-    def redirect_request(self, *_: Any) -> None:
-        return None
-
-
 class Remote:
     def __init__(self, link: Link, screen: Screen) -> None:
         self.origin, self.table_id = link.origin, link.table_id
@@ -105,27 +96,36 @@ class Remote:
         return self.call(JoinInfo, "/door", knock or None)
 
     def call(self, shape: type[Shape], route: str, body: dict[str, Any] | None) -> Shape:
-        data = None if body is None else json.dumps(body).encode()
-        headers = self._headers() | {"Content-Type": "application/json"}
-        opener = build_opener(StayPut, ProxyHandler({} if self.direct else None))
+        # No redirect is followed, since it would carry the key to another host.
+        request = httpx2.stream(
+            "GET" if body is None else "POST",
+            f"{self.address}/console{route}",
+            content=None if body is None else json.dumps(body),
+            headers=self._headers() | {"Content-Type": "application/json", "Accept-Encoding": "identity"},
+            timeout=ANSWER_SECONDS,
+            follow_redirects=False,
+            trust_env=not self.direct,
+        )
         try:
-            request = Request(f"{self.address}/console{route}", data, headers)
-            with opener.open(request, timeout=ANSWER_SECONDS) as answer:
-                return shape.model_validate_json(answer.read(MOST_BYTES))
-        except HTTPError as error:
-            raise self._refusal(error) from None
+            with request as response:
+                data = next(response.iter_raw(MOST_BYTES), b"")
+        except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError) as error:
+            raise self._unreachable(re.sub(r"^\[\w+ -?\d+\]", "", str(error))) from None
+        if not response.is_success:
+            raise self._refusal(response, data)
+        try:
+            return shape.model_validate_json(data)
         except ValidationError:
             raise InputError(STRANGE) from None
-        except (OSError, HTTPException, ValueError) as error:
-            cause = getattr(error, "reason", error)
-            raise self._unreachable(getattr(cause, "strerror", None) or str(cause)) from None
 
-    def _refusal(self, error: HTTPError) -> InputError:
-        with error, contextlib.suppress(OSError, HTTPException, ValueError, LookupError, TypeError):
-            failure = json.loads(error.read(MOST_BYTES))
+    def _refusal(self, response: httpx2.Response, data: bytes) -> InputError:
+        with contextlib.suppress(ValueError, LookupError, TypeError):
+            failure = json.loads(data)
             if failure["code"]:
                 return InputError(Phrase("{message}", message=str(failure["message"])))
-        return self._unreachable(str(error)) if error.code >= 500 else InputError(STRANGE)
+        if response.is_server_error:
+            return self._unreachable(f"HTTP {response.status_code} {response.reason_phrase}")
+        return InputError(STRANGE)
 
     def _unreachable(self, cause: str) -> UnreachableError:
         phrase = Phrase("Nothing answers at {origin}: {cause}.", origin=self.origin, cause=cause.strip())

@@ -15,7 +15,8 @@ from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.bots.expert import plays
-from spieltisch.core.jobs import cores, in_order, local
+from spieltisch.core.jobs import in_order, local_executor
+from spieltisch.core.pool import cores
 from spieltisch.core.record import Record, check_seat
 from spieltisch.terminal.asking import show_table
 from spieltisch.terminal.autosave import play_and_keep
@@ -49,7 +50,7 @@ def review_game(
 def weighed(screen: Screen, plan: Plan, jobs: int | None) -> Review:
     """On every core. Progress goes to standard error, if someone is watching it."""
     total = len(plan.moments)
-    with local(min(jobs or min(cores(), 1 + total // DECISIONS_A_PROCESS), max(1, total))) as workers:
+    with local_executor(jobs or min(cores(), 1 + total // DECISIONS_A_PROCESS), total) as workers:
         verdicts = in_order(plan.verdict, range(total), workers)
         return plan.review(
             list(_with_progress(screen, verdicts, total) if total and sys.stderr.isatty() else verdicts)

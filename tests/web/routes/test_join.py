@@ -7,7 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import httpx
+import httpx2
 import pytest
 from websockets.sync.client import connect
 
@@ -60,7 +60,7 @@ def test_each_game_is_played_to_its_end_in_braille(server, game_id, language):
     url, secrets = server.prepare(near_the_end(game), ["human", *["random"] * (game.players - 1)])
     result = run_apart("join", f"{url}/return#{secrets[0]}", "--braille", "--lang", language, typed=ONES)
     assert (result.returncode, result.stderr) == (0, b"")
-    assert httpx.get(url.replace("/tables", "/api/tables"), trust_env=False).json()["status"] == "over"
+    assert httpx2.get(url.replace("/tables", "/api/tables"), trust_env=False).json()["status"] == "over"
     assert too_long(result.stdout.decode(), language) == []
 
 
@@ -91,7 +91,7 @@ def test_a_terminal_and_a_browser_play_and_chat_each_in_their_language(server, h
 
 @pytest.mark.parametrize("flags", [["--plain"], []])
 def test_news_and_a_restart_keep_what_was_typed(own_server, flags):
-    with httpx.Client(base_url=own_server.url, trust_env=False, timeout=60) as http:
+    with httpx2.Client(base_url=own_server.url, trust_env=False, timeout=60) as http:
         table = Remote(http, names=["Anna", "Ben"])
         until_seat_acts(table, 0)
         with terminal("join", private_link(own_server, table), *flags) as child:
@@ -180,7 +180,7 @@ def test_a_terminal_is_sent_the_same_whatever_the_others_hold(server, width):
             f"ws{url[4:]}/console/live?width={width}", additional_headers=cookie, proxy=None
         ) as socket:
             socket.send(json.dumps({"seat": seat}))
-            return socket.recv(60), httpx.post(
+            return socket.recv(60), httpx2.post(
                 f"{url}/console", json=line, headers=cookie, trust_env=False
             ).text
 

@@ -167,9 +167,9 @@ class Workshop:
 
     def __init__(self):
         self.kept, self.jobs, self.broken, self.gate = {}, 0, False, asyncio.Event()
-        self.workers = SimpleNamespace(count=2, run_behind=self.run_behind)
+        self.workers = SimpleNamespace(count=2, run_in_background=self.run_in_background)
 
-    async def run_behind(self, function, work, seconds):
+    async def run_in_background(self, function, work, seconds):
         await self.gate.wait()
         self.jobs += 1
         if self.broken:

@@ -2,7 +2,7 @@
 
 import importlib
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 from urllib.parse import unquote
@@ -17,7 +17,6 @@ from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
 from spieltisch.text.seats import NAME_LENGTH
 from spieltisch.text.words import LANGUAGES, Words
-from spieltisch.web.quick_jinja import QuickEnvironment, remembered
 from spieltisch.web.visitor import Visitor
 
 THEMES = ("light", "dark")
@@ -40,7 +39,7 @@ def _board_template(name: str) -> str | None:
 
 @cache
 def environment() -> Environment:
-    jinja = QuickEnvironment(
+    jinja = Environment(
         loader=ChoiceLoader([FunctionLoader(_board_template), PackageLoader("spieltisch.web")]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -48,7 +47,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals["remembered"] = remembered
+    # For a macro in a file that is imported without context, and so depends on its arguments alone.
+    jinja.globals["remembered"] = lru_cache(maxsize=2000, typed=True)
     return jinja
 
 

@@ -1,1 +1,0 @@
-from tests.live.conftest import brisk_registries  # noqa: F401
