@@ -123,13 +123,13 @@ def test_a_preview_tells_a_shoved_barrier_from_those_that_the_permit_names():
 
 
 def test_each_witness_of_a_swap_is_told_their_own_part():
-    def told(seat):
+    def told_to(seat):
         state = dealt("swap left", "right right pull pull", "")
         return told(state, "play swap 1", "card back", "trade left pull", seat=seat)
 
-    assert "Anna draws Back. Anna looks at Ben's hand: Right, Right, Pull and Pull. Anna gives" in told(0)
-    assert "Anna looks at Ben's hand. Anna gives Ben Left and takes Pull." in told(1)
-    assert told(2).startswith(
+    assert "Anna draws Back. Anna looks at Ben's hand: Right, Right, Pull and Pull. Anna gives" in told_to(0)
+    assert "Anna looks at Ben's hand. Anna gives Ben Left and takes Pull." in told_to(1)
+    assert told_to(2).startswith(
         "Anna plays Swap on Ben. Anna looks at Ben's hand. Anna trades a permit with Ben."
     )
 
