@@ -14,7 +14,7 @@ from spieltisch.core.game import Game
 from spieltisch.games.twilight import Twilight
 from spieltisch.text.commands import Commands
 from spieltisch.text.words import LANGUAGES
-from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
+from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.playing import played
 from tests.text.moments import every_game, moments, speaker
 from tests.twins import twin_of

@@ -12,7 +12,7 @@ from spieltisch.text.menu import choices, tokens
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.questions import DETAIL, HINT, QUIT, RESIGN, SAY, WISH_HELP, Questions
 from spieltisch.text.words import LANGUAGES, Words, folded
-from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.playing import play_on, played
 from tests.twins import NAMES
 

@@ -2,7 +2,7 @@ import random
 
 from spieltisch.text.commands import Commands
 from spieltisch.text.detail import Detail
-from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
+from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.text.moments import every_game, every_language, games, moments, speaker
 
 

@@ -5,13 +5,13 @@ It is slow, and shares nothing with the engine's knowledge: it reads no events a
 
 from collections import Counter
 
-from spieltisch.games.detonator.rules.cards import spread
+from spieltisch.games.detonator.rules.cards import unpack
 
 
 def places(position):
     """The stock, then each hand and reserve, as sorted ranks."""
     hidden = (place(seat) for seat in range(position.seats) for place in (position.hand, position.reserve))
-    return (spread(position.stock), *map(spread, hidden))
+    return (unpack(position.stock), *map(unpack, hidden))
 
 
 def plus(cards, *more):
@@ -37,22 +37,22 @@ class Oracle:
             self.position.apply(game.actions[step])
             self.watch(before, step.split(), self.position)
             if before.turn == viewer:
-                self.pasts[viewer].append(("looked", spread(self.position.hand(viewer))))
+                self.pasts[viewer].append(("looked", unpack(self.position.hand(viewer))))
 
     def watch(self, before, words, after):
         """Note what anyone at the table sees."""
-        seat, held, past = before.turn, len(spread(before.hand(before.turn))), self.pasts[before.turn]
+        seat, held, past = before.turn, len(unpack(before.hand(before.turn))), self.pasts[before.turn]
         if words[0] == "deal":
             past.clear()
         elif words[0] in ("play", "detonate"):
             card = self.seven if words[0] == "detonate" else before.variant.names.index(words[1])
             past.append(("laid", card))
             victim = int(words[1]) if words[0] == "detonate" else (seat - 1) % before.seats
-            self.dumped[victim] += minus(plus(spread(before.pile), card), *spread(after.pile))
+            self.dumped[victim] += minus(plus(unpack(before.pile), card), *unpack(after.pile))
             held -= 1
         elif words[0] in ("yield", "draw"):
             if words[0] == "yield":
-                past.append(("yielded", before.top, len(spread(before.pile)) >= 5))
+                past.append(("yielded", before.top, len(unpack(before.pile)) >= 5))
             if not before.stock and held > 1:
                 past.append(("put away",))
                 held -= 1

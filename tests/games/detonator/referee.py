@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from spieltisch.games.detonator.rules.cards import spread
+from spieltisch.games.detonator.rules.cards import unpack
 
 # Random games of at most this many steps reach every phase.
 STEPS = 240
@@ -17,12 +17,12 @@ def deck(game):
 def census(position):
     """Every card, wherever it lies."""
     places = [position.stock, position.pile, *map(position.hand, range(4)), *map(position.reserve, range(4))]
-    return Counter(rank for cards in places for rank in spread(cards))
+    return Counter(rank for cards in places for rank in unpack(cards))
 
 
 def glimpse(before, step, after, seat):
     """What a seat, or a spectator, gets to see of a step: the open cards, all sizes and its own hand."""
     verb = step.split()[0]
-    sizes = [len(spread(place(other))) for other in range(4) for place in (after.hand, after.reserve)]
+    sizes = [len(unpack(place(other))) for other in range(4) for place in (after.hand, after.reserve)]
     own_hand = None if seat is None else after.hand(seat)
     return verb if verb in ("deal", "draw") else step, after.pile, after.top, sizes, own_hand

@@ -1,21 +1,21 @@
 """Ways to set up a situation, with cards written as in the notation."""
 
 import spieltisch
-from spieltisch.games.detonator.rules.cards import DECKS, NO_CARD, gathered, spread
+from spieltisch.games.detonator.rules.cards import DECKS, NO_CARD, pack, unpack
 from tests.playing import played
 
 FACES = DECKS["bridge"]
 
 
 def packed(text, faces=FACES):
-    return gathered(tuple(faces.index(face) for face in text.split()))
+    return pack(tuple(faces.index(face) for face in text.split()))
 
 
 def written(cards):
-    return " ".join(FACES[rank] for rank in spread(cards))
+    return " ".join(FACES[rank] for rank in unpack(cards))
 
 
-def table(*hands, pile="", reserves=(), stock="2 3 4", **options):
+def set_up(*hands, pile="", reserves=(), stock="2 3 4", **options):
     """A state with seat 0 to act and the pile's last card on top. It has no past, and so no views."""
     state = spieltisch.load("detonator", players=len(hands), **options).new_state()
     state._position = position = dealt(*["2 3 4 5 6 7 8 9 10 j"] * len(hands), flip="q", **options)._position

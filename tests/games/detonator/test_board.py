@@ -51,9 +51,13 @@ def test_a_seven_on_the_armed_pile_asks_for_its_victim():
 
 def test_a_detonation_lands_on_its_victim():
     board = arranged(play(dealt(*HANDS, flip="2", then=ARMED, max_turns=60), "detonate 0"), None)
-    assert (board["news"].blast, board["news"].victim, board["news"].dumped) == ("detonation", 0, 6)
+    assert (board["last_turn"].blast, board["last_turn"].victim, board["last_turn"].dumped) == (
+        "detonation",
+        0,
+        6,
+    )
     assert [face.code for face in board["near"].reserve.known] == ["2", "3", "4", "5", "7", "9"]
-    assert (board["pile"].top, board["pile"].missing, board["clock"].left) == (None, 5, 55)
+    assert (board["pile"].top, board["pile"].missing, board["countdown"].left) == (None, 5, 55)
 
 
 @pytest.mark.parametrize("seat", [0, None])

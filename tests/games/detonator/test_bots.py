@@ -6,7 +6,7 @@ import spieltisch
 from spieltisch.bots.tree import Tree
 from spieltisch.core.dice import Dice
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
-from tests.games.detonator.situations import table
+from tests.games.detonator.situations import set_up
 from tests.playing import policy_of
 
 
@@ -17,25 +17,25 @@ def easy_steps(state):
 
 
 def test_easy_plays_low_and_saves_its_best_cards():
-    assert easy_steps(table("3 6 9 k a", "2", pile="5")) == {"play 6", "play 9"}
+    assert easy_steps(set_up("3 6 9 k a", "2", pile="5")) == {"play 6", "play 9"}
 
 
 def test_easy_dumps_when_it_can():
-    assert easy_steps(table("5 6 a", "2", pile="2 5")) == {"play 5"}
+    assert easy_steps(set_up("5 6 a", "2", pile="2 5")) == {"play 5"}
 
 
 def test_easy_detonates_on_whoever_is_nearest_to_winning_rather_than_yield():
-    state = table("2 7", "2", "3 3", "4 4 4", pile="2 3 4 5 9", reserves=["", "k k k"])
+    state = set_up("2 7", "2", "3 3", "4 4 4", pile="2 3 4 5 9", reserves=["", "k k k"])
     assert easy_steps(state) == {"detonate 2"}
 
 
 def searched(state, seed):
     """The search's step when all cards are known."""
     position = state._position
-    known = DetonatorKnowledge(position.copy())
-    for seat, holding in enumerate(known.holdings):
+    knowledge = DetonatorKnowledge(position.copy())
+    for seat, holding in enumerate(knowledge.holdings):
         holding.seen, holding.seen_in_reserve = position.hand(seat), position.reserve(seat)
-    tree = Tree(known, policy_of(state), Dice(seed))
+    tree = Tree(knowledge, policy_of(state), Dice(seed))
     tree.grow(300)
     return state.game.notation[tree.ranking()[0]]
 
@@ -43,12 +43,12 @@ def searched(state, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_search_finds_a_forced_win(seed):
     """The ace makes the opponent lay a 2, which the 6 beats. The 6 at once would be equalled."""
-    assert searched(table("6 a", "2 6 6 k k", pile="5"), seed) == "play a"
+    assert searched(set_up("6 a", "2 6 6 k k", pile="5"), seed) == "play a"
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_search_detonates_on_the_player_who_would_go_out(seed):
-    assert searched(table("3 7 k", "2 2 4 4", "a", pile="2 3 4 5 9"), seed) == "detonate 2"
+    assert searched(set_up("3 7 k", "2 2 4 4", "a", pile="2 3 4 5 9"), seed) == "detonate 2"
 
 
 @pytest.mark.parametrize("name", ["easy", "search"])

@@ -8,19 +8,19 @@ from spieltisch.bots.ratings import ratings
 from spieltisch.core.game import Memory, View
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.games.detonator.bots import expert
-from spieltisch.games.detonator.bots.expert.training import Course, inputs_needed, trained, variants
+from spieltisch.games.detonator.bots.expert.training import Schedule, inputs_needed, trained, variants
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
-from tests.games.detonator.situations import dealt, table
+from tests.games.detonator.situations import dealt, set_up
 from tests.playing import random_state
 
 
 def counted(state):
     """The view of a seat that has seen every card go by."""
     position = state._position
-    known = DetonatorKnowledge(position.copy())
-    for seat, holding in enumerate(known.holdings):
+    knowledge = DetonatorKnowledge(position.copy())
+    for seat, holding in enumerate(knowledge.holdings):
         holding.seen, holding.seen_in_reserve = position.hand(seat), position.reserve(seat)
-    view = View(state.game, 0, 0, None, Memory(PersistentList(), known))
+    view = View(state.game, 0, 0, None, Memory(PersistentList(), knowledge))
     # The cards that the situation does not name are out of the game.
     in_play = sum(position.hand(seat) + position.reserve(seat) for seat in range(position.seats))
     position.variant.deck = in_play + position.pile + position.stock
@@ -33,7 +33,7 @@ def expert_step(state):
 
 def forced_win():
     """The ace makes the opponent lay a 2, which the 6 beats. The 6 at once would be equalled."""
-    return table("6 a", "2 6 6 k k", pile="5")
+    return set_up("6 a", "2 6 6 k k", pile="5")
 
 
 def test_it_finds_a_forced_win():
@@ -48,34 +48,34 @@ def test_a_win_passed_over_is_rated_clearly_worse():
 
 
 def test_it_detonates_on_the_player_who_would_go_out():
-    assert expert_step(table("3 7 k", "2 2 4 4", "a", pile="2 3 4 5 9")) == "detonate 2"
+    assert expert_step(set_up("3 7 k", "2 2 4 4", "a", pile="2 3 4 5 9")) == "detonate 2"
 
 
 def test_it_plays_above_the_last_card_of_the_next_player():
-    assert expert_step(table("3 4 5 k", "10", "2 2 6 6 8 8", pile="2")) == "play k"
+    assert expert_step(set_up("3 4 5 k", "10", "2 2 6 6 8 8", pile="2")) == "play k"
 
 
 def test_it_goes_out_rather_than_yield():
-    assert expert_step(table("7", "2 2 3", pile="2 3 4 5 9")) == "detonate 1"
+    assert expert_step(set_up("7", "2 2 3", pile="2 3 4 5 9")) == "detonate 1"
 
 
 def test_it_takes_the_lead_in_the_last_turn():
-    state = table("5 9 9 k", "2 3 4 6 6", "8 8", pile="2 3 5", max_turns=1, fewest_wins=True)
+    state = set_up("5 9 9 k", "2 3 4 6 6", "8 8", pile="2 3 5", max_turns=1, fewest_wins=True)
     assert expert_step(state) == "play 5"
 
 
 def test_it_ties_the_leaders_if_it_cannot_win():
     hands = "5 6 6 9 9 10 10 j j q q k", "2 3 4 6 a a", "8 8"
-    assert expert_step(table(*hands, pile="2 3 5", max_turns=1, fewest_wins=True)) == "play 5"
+    assert expert_step(set_up(*hands, pile="2 3 5", max_turns=1, fewest_wins=True)) == "play 5"
 
 
 def test_it_fights_on_in_a_lost_game():
-    state = table("2 3 4 7 8 8 9 9 10 10 j j q q k", "a", pile="2 3 4 5 6")
+    state = set_up("2 3 4 7 8 8 9 9 10 10 j j q q k", "a", pile="2 3 4 5 6")
     assert expert_step(state) == "detonate 1"
 
 
 def test_however_long_the_game_it_gives_none_away():
-    state = table("3 7 k", "2 2 4 4", "a", pile="2 3 4 5 9")
+    state = set_up("3 7 k", "2 2 4 4", "a", pile="2 3 4 5 9")
     state._position.turns_played = 1500
     assert expert_step(state) == "detonate 2"
 
@@ -91,7 +91,7 @@ def test_a_long_game_does_not_make_it_careless():
 
 
 def test_it_stops_thinking_when_every_line_is_played_out():
-    view = counted(table("5 9 k", "2 3 4 6", "8 8", pile="5", stock="", max_turns=3, fewest_wins=True))
+    view = counted(set_up("5 9 k", "2 3 4 6", "8 8", pile="5", stock="", max_turns=3, fewest_wins=True))
     assert spieltisch.bot("expert", seed=0, seconds=3600).choose(view) in view.legal_steps()
 
 
@@ -111,9 +111,9 @@ def test_the_weights_fit_the_features(players):
 
 
 def test_training_gives_the_same_weights_again():
-    weights = trained(2, Course(1, 1, 3))
-    assert weights == trained(2, Course(1, 1, 3))
-    assert weights != trained(2, Course(1, 0, 3))
+    weights = trained(2, Schedule(1, 1, 3))
+    assert weights == trained(2, Schedule(1, 1, 3))
+    assert weights != trained(2, Schedule(1, 0, 3))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.games.detonator.knowledge.dealer import CarefulDealer, deal_unseen
 from spieltisch.games.detonator.knowledge.holding import Holding
 from spieltisch.games.detonator.knowledge.ranges import Ranges
-from spieltisch.games.detonator.rules.cards import count, gathered, highest, spread
+from spieltisch.games.detonator.rules.cards import count, highest, pack, unpack
 from tests.games.detonator.oracle import Oracle, minus, neighbours, places
 from tests.games.detonator.situations import FACES, dealt, play, written
 from tests.playing import play_on, policy_of, random_state, random_step, viewers
@@ -25,7 +25,7 @@ def samples(view, number=200):
 def possible(view, place):
     """The faces that turn up in this place."""
     return " ".join(
-        FACES[rank] for rank in sorted({r for sample in samples(view) for r in spread(place(sample))})
+        FACES[rank] for rank in sorted({r for sample in samples(view) for r in unpack(place(sample))})
     )
 
 
@@ -42,7 +42,7 @@ def test_the_card_laid_down_was_the_lowest():
 def test_one_hand_is_bound_by_what_the_other_must_hold():
     """Seat 0 was dealt ten of the twelve cards below the 5."""
     view = dealt("2 2 2 3 3 3 4 4 4 4", HIGH, flip="5", then="yield").view(None)
-    assert max(sum(rank < 3 for rank in spread(sample.hand(1))) for sample in samples(view)) == 2
+    assert max(sum(rank < 3 for rank in unpack(sample.hand(1))) for sample in samples(view)) == 2
 
 
 def test_whoever_yields_on_an_armed_pile_has_no_7_as_the_lowest_card():
@@ -75,7 +75,7 @@ def moments(wanted, number, **options):
     for seed in range(2000):
         state, rng = random_state(game, seed, 50), random.Random(seed)
         while state.actor is not None and len(state._past) < 200:
-            holdings = play_on(state, rng, 1).view(None).memory.knowledge.holdings
+            holdings = play_on(state, rng, 1).view(None).knowledge.holdings
             if seats := [seat for seat, holding in enumerate(holdings) if wanted(holding)]:
                 found.append((state, seats[0]))
                 break
@@ -91,19 +91,19 @@ def test_a_card_put_away_is_as_high_as_the_hand_and_only_its_owner_saw_it():
 
     [(state, seat)] = moments(only_an_unseen_card_put_away, 1, players=4)
     guesses = samples(state.view(None))
-    assert all(spread(sample.reserve(seat))[0] >= spread(sample.hand(seat))[-1] for sample in guesses)
+    assert all(unpack(sample.reserve(seat))[0] >= unpack(sample.hand(seat))[-1] for sample in guesses)
     assert len({sample.reserve(seat) for sample in guesses}) > 1
     assert {sample.reserve(seat) for sample in samples(state.view(seat))} == {state._position.reserve(seat)}
 
 
-def admitted(known, deal):
+def admitted(knowledge, deal):
     """Whether the dealer may deal this."""
-    for seat, holding in enumerate(known.holdings):
-        hand, reserve = deal[1 + 2 * seat], minus(deal[2 + 2 * seat], *spread(holding.seen_in_reserve))
+    for seat, holding in enumerate(knowledge.holdings):
+        hand, reserve = deal[1 + 2 * seat], minus(deal[2 + 2 * seat], *unpack(holding.seen_in_reserve))
         choices = () if reserve is None else set(combinations(reserve, holding.put_away))
         held = (hand + away for away in choices if not (hand and away) or away[0] >= hand[-1])
-        unseen = (minus(cards, *spread(holding.seen)) for cards in held)
-        if not any(cards is not None and holding.fits(gathered(cards)) for cards in unseen):
+        unseen = (minus(cards, *unpack(holding.seen)) for cards in held)
+        if not any(cards is not None and holding.fits(pack(cards)) for cards in unseen):
             return False
     return True
 
@@ -112,13 +112,13 @@ def agree_with_the_oracle(state, viewer, rng):
     view, oracle = state.view(viewer), Oracle(state.game, state.steps, viewer)
     deals = [places(sample) for sample in samples(view, 5)]
     assert all(map(oracle.allows, deals))
-    known = view.knowledge
-    hands = carefully(known.holdings, known.unseen(), Dice(1))
-    assert all(map(Holding.fits, known.holdings, hands))
-    assert minus(spread(known.unseen()), *spread(sum(hands))) is not None
+    knowledge = view.knowledge
+    hands = carefully(knowledge.holdings, knowledge.unseen(), Dice(1))
+    assert all(map(Holding.fits, knowledge.holdings, hands))
+    assert minus(unpack(knowledge.unseen()), *unpack(sum(hands))) is not None
     nearby = list(neighbours(deals[0]))
     for deal in [places(state._position), *rng.sample(nearby, min(30, len(nearby)))]:
-        assert admitted(known, deal) == oracle.allows(deal)
+        assert admitted(knowledge, deal) == oracle.allows(deal)
 
 
 @pytest.mark.parametrize("seed", range(9))
@@ -143,7 +143,7 @@ def test_where_few_deals_fit_the_samples_reach_them_all():
     game, checked = spieltisch.load("detonator", players=3), 0
     for seed in range(150):
         state = random_state(game, seed, 130)
-        if 2 <= count(state.view(0).memory.knowledge.unseen()) <= 5:
+        if 2 <= count(state.view(0).knowledge.unseen()) <= 5:
             oracle = Oracle(game, state.steps, 0)
             deals = {places(sample) for sample in samples(state.view(0), 1000)}
             assert places(state._position) in deals and all(map(oracle.allows, deals))
@@ -164,8 +164,8 @@ def test_knowledge_stays_exact_and_small_for_thousands_of_turns():
         after = play(state.copy(), step)
         state = game.new_state() if after.outcome and after.outcome.winners else after
     agree_with_the_oracle(state, None, rng)
-    known = state.view(None).memory.knowledge
-    assert len(known.last_turn + known.this_turn) <= 4
+    knowledge = state.view(None).knowledge
+    assert len(knowledge.last_turn + knowledge.this_turn) <= 4
 
 
 def test_a_seat_that_learns_its_hand_keeps_what_was_known_of_the_cards_put_away():
@@ -196,8 +196,8 @@ def shares(holdings, pool):
             for seat in range(len(holdings))
         ]
         pairs = zip(holdings, hands, strict=True)
-        if all(len(hand) == one.unseen.size and one.fits(gathered(tuple(hand))) for one, hand in pairs):
-            ways[tuple(gathered(tuple(hand)) for hand in hands)] += 1
+        if all(len(hand) == one.unseen.size and one.fits(pack(tuple(hand))) for one, hand in pairs):
+            ways[tuple(pack(tuple(hand)) for hand in hands)] += 1
     return {deal: number / ways.total() for deal, number in ways.items()}
 
 
@@ -213,7 +213,7 @@ def test_the_dealers_reach_every_deal_about_as_often_as_a_shuffle(dealer):
     ]
     pool, dice = (0, 1, 3, 4, 5, 5, 6, 9), Dice(1)
     expected = shares(holdings, pool)
-    drawn = Counter(tuple(dealer(holdings, gathered(pool), dice)) for _ in range(2000))
+    drawn = Counter(tuple(dealer(holdings, pack(pool), dice)) for _ in range(2000))
     assert drawn.keys() == expected.keys()
     assert sum(abs(drawn[deal] / 2000 - share) for deal, share in expected.items()) / 2 < 0.2
 
@@ -221,5 +221,5 @@ def test_the_dealers_reach_every_deal_about_as_often_as_a_shuffle(dealer):
 def test_the_one_deal_that_fits_is_found_where_luck_would_not_find_it():
     anything = [(0, 13)] * 6
     holdings = [holding_with(anything, [(rank, rank) for rank in range(12 - seat, 0, -2)]) for seat in (0, 1)]
-    hands = deal_unseen(holdings, gathered(tuple(range(1, 13))), Dice(1))
-    assert list(map(spread, hands)) == [(2, 4, 6, 8, 10, 12), (1, 3, 5, 7, 9, 11)]
+    hands = deal_unseen(holdings, pack(tuple(range(1, 13))), Dice(1))
+    assert list(map(unpack, hands)) == [(2, 4, 6, 8, 10, 12), (1, 3, 5, 7, 9, 11)]

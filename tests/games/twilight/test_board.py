@@ -4,7 +4,7 @@ from spieltisch.authoring.board import Scene
 from spieltisch.games.twilight.board import arrange
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import Words
-from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
+from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.twins import NAMES
 
 
@@ -26,22 +26,22 @@ def board(state, seat, resigned=False):
 
 
 def offered(arranged):
-    seats = arranged["seats"]
-    plays = {f"play {card.id}" for seat in seats if seat.handled for card in seat.faces if card.legal}
-    return plays | {f"ask {seat.place}" for seat in seats if seat.askable}
+    players = arranged["players"]
+    plays = {f"play {card.id}" for player in players if player.handled for card in player.faces if card.legal}
+    return plays | {f"ask {player.place}" for player in players if player.askable}
 
 
 def test_other_hands_show_only_their_backs_until_the_game_is_over():
     state = dealt(PLAIN_HANDS)
-    seats = board(state, 1)["seats"]
-    assert [(seat.name, seat.side, len(seat.faces), seat.backs) for seat in seats] == [
+    players = board(state, 1)["players"]
+    assert [(player.name, player.side, len(player.faces), player.backs) for player in players] == [
         ("Cleo", "left", 0, ["moon"] * 7),
         ("Dora", "far", 0, ["sun"] * 7),
         ("Anna", "right", 0, ["moon"] * 7),
         ("Ben", "near", 7, []),
     ]
-    assert not any(seat.faces for seat in board(state, None)["seats"])
-    assert all(len(seat.faces) == 7 for seat in board(state, 1, resigned=True)["seats"])
+    assert not any(player.faces for player in board(state, None)["players"])
+    assert all(len(player.faces) == 7 for player in board(state, 1, resigned=True)["players"])
 
 
 def test_the_trick_shows_who_played_for_whom_and_the_first_of_equal_cards_on_top():

@@ -1,5 +1,5 @@
 import spieltisch
-from tests.games.twilight.deals import dealt, trick
+from tests.games.twilight.situations import dealt, trick
 
 
 def test_easy_gives_an_opponent_a_poor_card_and_takes_a_rich_trick():

@@ -3,7 +3,7 @@ import re
 from spieltisch.games.twilight.coach.foresight import sure_hand, trick_with
 from spieltisch.games.twilight.rules.match import cult_at
 from tests.coaching import memory, warnings, why
-from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
+from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.text.moments import game_of, moments
 
 
@@ -65,12 +65,12 @@ def test_a_card_that_loses_the_match_is_warned_of_and_does_lose_it():
 def test_a_trick_that_is_called_safe_is_taken_and_a_deduced_card_is_held():
     safe = deduced = 0
     for state in moments("twilight"):
-        known, position = state.view(state.actor).knowledge, state._position
+        knowledge, position = state.view(state.actor).knowledge, state._position
         for place in range(4):
-            assert sure_hand(known, place) & ~position.hand(place) == 0
-            deduced += sure_hand(known, place) != known.seen_in(place)
+            assert sure_hand(knowledge, place) & ~position.hand(place) == 0
+            deduced += sure_hand(knowledge, place) != knowledge.seen_in(place)
         for card in (action for action in position.legal() if action < 28):
-            outlook = trick_with(known.position, card)
+            outlook = trick_with(knowledge.position, card)
             if outlook.falls_to(outlook.leader):
                 assert takers(position, card) == {outlook.leader}
                 safe += 1

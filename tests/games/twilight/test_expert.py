@@ -6,16 +6,16 @@ import pytest
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
+from spieltisch.games.twilight.bots.expert import WEIGHT_FILES, events_of_deal, weights_for
 from spieltisch.games.twilight.bots.expert.beliefs import Beliefs, clues_in
-from spieltisch.games.twilight.bots.expert.bot import WEIGHT_FILES, events_of_deal, weights_for
-from spieltisch.games.twilight.bots.expert.choice import SOUL_CARDS, WEIGHTS
 from spieltisch.games.twilight.bots.expert.deal import deal_of, suit_at
 from spieltisch.games.twilight.bots.expert.endgame import Endgame
+from spieltisch.games.twilight.bots.expert.features import SOUL_CARDS, WEIGHTS
 from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
 from spieltisch.games.twilight.bots.expert.self_play import SelfPlay
 from spieltisch.games.twilight.bots.expert.stakes import Stakes
 from spieltisch.games.twilight.rules.cards import MOON, SUN
-from tests.games.twilight.deals import dealt, trick
+from tests.games.twilight.situations import dealt, trick
 
 EVEN_WON_AND_LOST = pytest.mark.parametrize("totals", [[0, 0], [990, 0], [0, 990]])
 
@@ -148,8 +148,8 @@ def test_the_endgame_agrees_with_a_plain_search():
 
 def test_training_repeats_itself_and_fits_the_shipped_weights():
     first, second = SelfPlay(Dice(0)), SelfPlay(Dice(0))
-    for practice in (first, second):
-        practice.play(3, False, 9.0, 0.03)
+    for self_play in (first, second):
+        self_play.play(3, False, 9.0, 0.03)
     assert first.draft.weights == second.draft.weights
     assert len(set(first.draft.weights)) > 1
     assert {len(weights_for(players)) for players in WEIGHT_FILES} == {WEIGHTS}

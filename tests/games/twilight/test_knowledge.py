@@ -5,7 +5,7 @@ import pytest
 
 import spieltisch
 from spieltisch.games.twilight.rules.cards import MOON, SUN, of_cult
-from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.playing import random_state
 
 

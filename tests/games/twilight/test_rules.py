@@ -3,7 +3,7 @@ import pytest
 import spieltisch
 from spieltisch.games.twilight.rules.cards import MOON, NAMES, SUN, score
 from spieltisch.games.twilight.rules.match import Match
-from tests.games.twilight.deals import PLAIN_HANDS, cards, dealt, finish_with_totals, trick
+from tests.games.twilight.situations import PLAIN_HANDS, cards, dealt, finish_with_totals, trick
 from tests.playing import refusal
 
 

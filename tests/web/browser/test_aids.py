@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import spieltisch
-from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.web.browsing import click_a_step, live, type_command, version
 from tests.web.positions import begun, finished, offering, with_bots
 

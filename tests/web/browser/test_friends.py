@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import spieltisch
-from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.web.browsing import FAR_AWAY, click_a_step, live, version
 
 MARKUP = "<img src=x>{{7*7}}"

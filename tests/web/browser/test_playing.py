@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import spieltisch
-from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.web.browsing import DESKTOP, PHONE, live, play_to_the_end, type_command, version
 from tests.web.positions import begun, short_game, with_bots
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import spieltisch
-from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.web.auditing import ZOOMED, overflow, small_targets, violations
 from tests.web.browsing import PHONE, live, type_command
 from tests.web.positions import begun, finished, offering, with_bots

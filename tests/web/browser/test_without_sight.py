@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import spieltisch
 from spieltisch.text.words import LANGUAGES
-from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.playing import random_state
 from tests.web.browsing import live, type_command, version
 from tests.web.positions import begun, near_the_end, offering, with_bots

@@ -15,7 +15,7 @@ from spieltisch.text.words import LANGUAGES
 from spieltisch.web.render.frames import Page
 from spieltisch.web.render.table import Drawing
 from spieltisch.web.routes.sockets import Hello
-from tests.games.twilight.deals import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.storage.databases import prepared
 from tests.web.positions import begun, short_game, with_bots
 from tests.web.reading import reader, visitor

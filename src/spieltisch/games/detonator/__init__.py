@@ -6,17 +6,9 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.options import SWITCH, Option, Options
 from spieltisch.core.title import Title
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.rules.actions import notation
 from spieltisch.games.detonator.rules.cards import DECKS
-from spieltisch.games.detonator.rules.position import (
-    DEAL,
-    DETONATE,
-    DRAW,
-    FLIP,
-    PLAY,
-    YIELD,
-    DetonatorPosition,
-    with_rank,
-)
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 from spieltisch.games.detonator.rules.refusals import refusal
 from spieltisch.games.detonator.rules.variant import Variant
 
@@ -53,16 +45,7 @@ class Detonator(Title[DetonatorPosition]):
         return DetonatorKnowledge(self.start(options))
 
     def notation(self, options: Options) -> Mapping[int, str]:
-        verbs = {PLAY: "play", DEAL: "deal", FLIP: "flip", DRAW: "draw"}
-        return (
-            {
-                with_rank(verb, rank): f"{word} {name}"
-                for verb, word in verbs.items()
-                for rank, name in enumerate(Variant(options).names)
-            }
-            | {DETONATE + seat: f"detonate {seat}" for seat in range(4)}
-            | {YIELD: "yield"}
-        )
+        return notation(Variant(options).names)
 
     def refusal(self, position: DetonatorPosition, action: int) -> Phrase:
         return refusal(position, action)

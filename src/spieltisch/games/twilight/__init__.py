@@ -6,11 +6,7 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.options import SWITCH, Option, Options
 from spieltisch.core.title import Title
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
-from spieltisch.games.twilight.rules.actions import ASK as ASK
-from spieltisch.games.twilight.rules.actions import DEAL as DEAL
-from spieltisch.games.twilight.rules.actions import PLAY as PLAY
 from spieltisch.games.twilight.rules.actions import notation
-from spieltisch.games.twilight.rules.cards import NAMES as NAMES
 from spieltisch.games.twilight.rules.match import Match
 from spieltisch.games.twilight.rules.position import TwilightPosition
 from spieltisch.games.twilight.rules.refusals import refusal

@@ -19,7 +19,7 @@ class Face(NamedTuple):
 
 def face(presenter: DetonatorPresenter, rank: int, number: int = 1) -> Face:
     code = presenter.variant.names[rank]
-    return Face(rank, code, "★" if code == "joker" else presenter.deck.index(rank), number)
+    return Face(rank, code, "★" if code == "joker" else presenter.card_names.index(rank), number)
 
 
 def stacked(presenter: DetonatorPresenter, cards: int) -> list[Face]:

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from spieltisch.core.game import View
 from spieltisch.games.detonator.board.faces import Face, face
-from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
-from spieltisch.games.detonator.rules.cards import NO_CARD, count, highest, one, spread
+from spieltisch.games.detonator.board.scene import DetonatorScene
+from spieltisch.games.detonator.rules import events
+from spieltisch.games.detonator.rules.cards import NO_CARD, count, highest, one, unpack
 from spieltisch.games.detonator.rules.position import ARMED_FROM
-from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 SHOWN_UNDERNEATH = 6
 # A limit further off than this is no part of anyone's plans.
@@ -24,35 +23,35 @@ class Pile(NamedTuple):
     tip: str
 
 
-class Clock(NamedTuple):
+class Countdown(NamedTuple):
     left: int
     # Of the countdown, from 1 to 0.
     share: float
 
 
-def pile_of(presenter: DetonatorPresenter, view: View[DetonatorKnowledge]) -> Pile:
-    known = view.knowledge
-    table = known.table
-    if table.top == NO_CARD:
+def pile_of(scene: DetonatorScene) -> Pile:
+    presenter, view, position = scene.presenter, scene.view, scene.view.knowledge.position
+    if position.top == NO_CARD:
         return Pile(0, None, [], ARMED_FROM, presenter.pile(view))
-    first = known.last_turn[0]
-    covered = first.facts[-1] if first.kind in ("played", "yielded") else NO_CARD
-    under = sorted(spread(table.pile - one(table.top)), key=lambda rank: rank == covered)
-    lines = [*presenter.pile_cards(view), presenter.deck.text(table.top, highest(presenter.variant.deck))]
+    first = view.knowledge.last_turn[0]
+    covered = first.facts[-1] if first.kind in (events.PLAYED, events.YIELDED) else NO_CARD
+    under = sorted(unpack(position.pile - one(position.top)), key=lambda rank: rank == covered)
+    lines = [
+        *presenter.pile_cards(view),
+        presenter.card_names.text(position.top, highest(presenter.variant.deck)),
+    ]
     return Pile(
-        size=count(table.pile),
-        top=face(presenter, table.top),
+        size=count(position.pile),
+        top=face(presenter, position.top),
         under=[face(presenter, rank) for rank in under[-SHOWN_UNDERNEATH:]],
-        missing=max(0, ARMED_FROM - count(table.pile)),
+        missing=max(0, ARMED_FROM - count(position.pile)),
         tip="\n".join(lines),
     )
 
 
-def clock_of(presenter: DetonatorPresenter, view: View[DetonatorKnowledge]) -> Clock | None:
-    limit: int = presenter.variant.max_turns
-    left: int = limit - view.knowledge.table.turns_played
-    return (
-        Clock(left, round(float(left) / min(limit, COUNTDOWN_FROM), 3))
-        if 0 < left <= COUNTDOWN_FROM
-        else None
-    )
+def countdown_of(scene: DetonatorScene) -> Countdown | None:
+    limit: int = scene.presenter.variant.max_turns
+    left: int = limit - scene.view.knowledge.position.turns_played
+    if not 0 < left <= COUNTDOWN_FROM:
+        return None
+    return Countdown(left, round(float(left) / min(limit, COUNTDOWN_FROM), 3))

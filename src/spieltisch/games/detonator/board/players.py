@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from spieltisch.authoring.board import Scene
 from spieltisch.games.detonator.board.faces import Face, stacked
-from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.board.scene import DetonatorScene
 from spieltisch.games.detonator.rules.cards import count
 from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 MOST_BACKS = 12
 
 
-class Place(NamedTuple):
+class Cards(NamedTuple):
     """A hand or a reserve."""
 
     size: int
@@ -22,8 +21,8 @@ class Place(NamedTuple):
 
 class Player(NamedTuple):
     seat: int
-    hand: Place
-    reserve: Place
+    hand: Cards
+    reserve: Cards
     won: bool
     # What the viewer's 7 would do to them; empty if it cannot be used now.
     detonation: str
@@ -31,37 +30,33 @@ class Player(NamedTuple):
     threat: int
 
 
-def players_of(
-    presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge]
-) -> list[Player]:
+def players_of(scene: DetonatorScene) -> list[Player]:
     """In the order of play, from the viewer on."""
-    seats = presenter.game.players
-    return [_player(presenter, scene, ((scene.seat or 0) + offset) % seats) for offset in range(seats)]
+    seats = scene.view.game.players
+    return [_player(scene, (scene.near + offset) % seats) for offset in range(seats)]
 
 
-def _player(
-    presenter: DetonatorPresenter, scene: Scene[DetonatorPresenter, DetonatorKnowledge], seat: int
-) -> Player:
-    view, known = scene.view, scene.view.knowledge
-    table, holding = known.table, known.holdings[seat]
+def _player(scene: DetonatorScene, seat: int) -> Player:
+    presenter, view, knowledge = scene.presenter, scene.view, scene.view.knowledge
+    position, holding = knowledge.position, knowledge.holdings[seat]
     detonate = f"detonate {seat}"
-    threatened = scene.legal and table.pile and seat == table.previous_seat()
+    threatened = scene.legal and position.pile and seat == position.previous_seat()
     return Player(
         seat=seat,
-        hand=_place(
-            presenter, holding.known_hand(), count(table.hand(seat)), presenter.known_hand(view, seat)
+        hand=_cards(
+            presenter, holding.known_hand(), count(position.hand(seat)), presenter.known_hand(view, seat)
         ),
-        reserve=_place(
+        reserve=_cards(
             presenter,
             holding.known_reserve(),
-            count(table.reserve(seat)),
+            count(position.reserve(seat)),
             presenter.known_reserve(view, seat),
         ),
-        won=view.outcome is not None and seat in view.outcome.winners,
+        won=scene.has_won(seat),
         detonation=presenter.note(view, detonate) if detonate in scene.legal else "",
-        threat=count(table.dumped_with(table.top)) if threatened else 0,
+        threat=count(position.dumped_with(position.top)) if threatened else 0,
     )
 
 
-def _place(presenter: DetonatorPresenter, known: int, size: int, text: str) -> Place:
-    return Place(size, stacked(presenter, known), min(size - count(known), MOST_BACKS), text)
+def _cards(presenter: DetonatorPresenter, known: int, size: int, text: str) -> Cards:
+    return Cards(size, stacked(presenter, known), min(size - count(known), MOST_BACKS), text)

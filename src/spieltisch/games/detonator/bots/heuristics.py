@@ -4,7 +4,17 @@
 from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
-from spieltisch.games.detonator.rules.cards import any_card, count, lowest, one
+from spieltisch.games.detonator.rules.cards import count, lowest, one, random_card
+from spieltisch.games.detonator.rules.position import DetonatorPosition
+
+
+def closest_rival(position: DetonatorPosition, seat: i64) -> i64:
+    """The other player with the fewest cards."""
+    rival: i64 = 1 if seat == 0 else 0
+    for other in range(rival + 1, position.seats):
+        if other != seat and position.cards_left(other) < position.cards_left(rival):
+            rival = other
+    return rival
 
 
 def beginners_card(playable: i64, top: i64, dice: Dice) -> i64:
@@ -15,9 +25,10 @@ def beginners_card(playable: i64, top: i64, dice: Dice) -> i64:
     return lowest(playable - one(rank))
 
 
-def practised_card(cards: i64, top: i64, dice: Dice) -> i64:
+def playout_card(cards: i64, top: i64, dice: Dice) -> i64:
+    """The equal card if there is one, and otherwise the lowest or any."""
     rank = lowest(cards)
-    return rank if rank == top or dice.below(2) else any_card(cards, dice)
+    return rank if rank == top or dice.below(2) else random_card(cards, dice)
 
 
 def prospects(hand: i64, reserve: i64) -> float:

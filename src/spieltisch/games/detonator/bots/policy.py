@@ -8,8 +8,9 @@ from mypy_extensions import i64
 from spieltisch.bots.policy import Policy, share_of_win
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER, Knowledge
-from spieltisch.games.detonator.bots.heuristics import beginners_card, practised_card, prospects
-from spieltisch.games.detonator.rules.position import DETONATE, PLAY, YIELD, DetonatorPosition, with_rank
+from spieltisch.games.detonator.bots.heuristics import beginners_card, closest_rival, playout_card, prospects
+from spieltisch.games.detonator.rules.actions import DETONATE, PLAY, YIELD, with_rank
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
 @final
@@ -21,15 +22,15 @@ class DetonatorPolicy(Policy[DetonatorPosition]):
 
     def playout_action(self, position: DetonatorPosition, dice: Dice) -> i64:
         if position.may_detonate():
-            return DETONATE + position.closest_rival(position.turn)
+            return DETONATE + closest_rival(position, position.turn)
         if position.may_yield():
             return YIELD
-        return with_rank(PLAY, practised_card(position.high_enough(), position.top, dice))
+        return with_rank(PLAY, playout_card(position.high_enough(), position.top, dice))
 
     def easy_action(self, position: DetonatorPosition, dice: Dice) -> i64:
         """Detonate on whoever is nearest to winning, and otherwise play low."""
         if position.may_detonate():
-            return DETONATE + position.closest_rival(position.turn)
+            return DETONATE + closest_rival(position, position.turn)
         if position.may_yield():
             return YIELD
         return with_rank(PLAY, beginners_card(position.playable(), position.top, dice))

@@ -9,7 +9,6 @@ from spieltisch.games.detonator.coach.foresight import loses_at_once
 from spieltisch.games.detonator.coach.reasons import ReasonFinder
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.cards import count
-from spieltisch.games.detonator.rules.cards import gathered as gathered
 from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 from spieltisch.text.presenter import Section
 
@@ -37,19 +36,19 @@ class DetonatorCoach(Coach[DetonatorKnowledge]):
         return Mistake(Severity.FATAL, text)
 
     def memory(self, view: View[DetonatorKnowledge]) -> list[Section]:
-        known, runs = view.knowledge, self.presenter.deck.runs
-        sections = [self.section(self.say("Not yet seen"), runs(known.unseen()))]
+        knowledge, runs = view.knowledge, self.presenter.card_names.runs
+        sections = [self.section(self.say("Not yet seen"), runs(knowledge.unseen()))]
         for seat in range(view.game.players):
-            holding, name = known.holdings[seat], self.names[seat]
+            holding, name = knowledge.holdings[seat], self.names[seat]
             if seat != view.seat:
                 span = self.presenter.hand_span(view, seat)
-                items = self._partly_known(holding.known_hand(), known.table.hand(seat), span)
+                items = self._partly_known(holding.known_hand(), knowledge.position.hand(seat), span)
                 sections.append(self.section(self.say("{name}, hand", name=name), items))
-            if known.table.reserve(seat):
-                items = self._partly_known(holding.known_reserve(), known.table.reserve(seat), None)
+            if knowledge.position.reserve(seat):
+                items = self._partly_known(holding.known_reserve(), knowledge.position.reserve(seat), None)
                 sections.append(self.section(self.say("{name}, reserve", name=name), items))
-        return [*sections, self.section(self.say("In the pile"), runs(known.table.pile))]
+        return [*sections, self.section(self.say("In the pile"), runs(knowledge.position.pile))]
 
     def _partly_known(self, cards: int, stand_ins: int, span: tuple[int, int] | None) -> list[str]:
-        others, items = count(stand_ins) - count(cards), self.presenter.deck.runs(cards)
+        others, items = count(stand_ins) - count(cards), self.presenter.card_names.runs(cards)
         return [*items, self.presenter.unknown_cards(others, span)] if others else items

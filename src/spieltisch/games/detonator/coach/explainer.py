@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from spieltisch.authoring.coach import Explainer, Reason
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
-from spieltisch.games.detonator.rules.cards import gathered
+from spieltisch.games.detonator.rules.cards import pack
 from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 
@@ -12,10 +12,10 @@ class DetonatorExplainer(Explainer[DetonatorKnowledge]):
     presenter: DetonatorPresenter
 
     def topics(self) -> Iterable[Callable[[Reason], str | None]]:
-        return self._of_dumps, self._of_the_next, self._of_the_hand
+        return self._of_dumps, self._of_the_next_player, self._of_the_hand
 
     def _of_dumps(self, reason: Reason) -> str | None:
-        say, deck = self.say, self.presenter.deck
+        say, card_names = self.say, self.presenter.card_names
         match reason:
             case "out", _:
                 return say("It is the last card, and wins the game.")
@@ -40,23 +40,23 @@ class DetonatorExplainer(Explainer[DetonatorKnowledge]):
                 return say(
                     "{name} gets low cards, which are hard to get rid of: {cards}.",
                     name=self.names[victim],
-                    cards=deck.listing(gathered(tuple(ranks))),
+                    cards=card_names.listing(pack(tuple(ranks))),
                 )
             case "no-gift", (victim, *ranks):
                 return say(
                     "A dump would hand {name} strong cards: {cards}.",
                     name=self.names[victim],
-                    cards=deck.listing(gathered(tuple(ranks))),
+                    cards=card_names.listing(pack(tuple(ranks))),
                 )
             case "no-free-lead", (seat, top):
                 return say(
                     "After a dump {name} could lead any card, but now must equal or beat {card}.",
                     name=self.names[seat],
-                    card=deck.a_card(top),
+                    card=card_names.a_card(top),
                 )
         return None
 
-    def _of_the_next(self, reason: Reason) -> str | None:
+    def _of_the_next_player(self, reason: Reason) -> str | None:
         say, name = self.say, self.names[self.view.imagined.next_seat()]
         match reason:
             case "stops", (share, rival, other):
@@ -72,7 +72,7 @@ class DetonatorExplainer(Explainer[DetonatorKnowledge]):
                 return say(
                     "{name} cannot hold {card}, and so cannot dump the pile with an equal card.",
                     name=name,
-                    card=self.presenter.deck.a_card(top),
+                    card=self.presenter.card_names.a_card(top),
                 )
             case "safer", (share, rival, other):
                 return say(
@@ -93,31 +93,31 @@ class DetonatorExplainer(Explainer[DetonatorKnowledge]):
                 return say(
                     "{name} cannot hold a card as high as {card}.",
                     name=name,
-                    card=self.presenter.deck.a_card(top),
+                    card=self.presenter.card_names.a_card(top),
                 )
             case "forces", (top, share):
                 return say(
                     "The chance is {odds} that {name} cannot equal or beat {card}.",
                     name=name,
                     odds=self.odds(share),
-                    card=self.presenter.deck.a_card(top),
+                    card=self.presenter.card_names.a_card(top),
                 )
         return None
 
     def _of_the_hand(self, reason: Reason) -> str | None:
-        say, deck = self.say, self.presenter.deck
+        say, card_names = self.say, self.presenter.card_names
         match reason:
             case "one-left", (rank,):
-                return say("It leaves only {card} to get rid of.", card=deck.a_card(rank))
+                return say("It leaves only {card} to get rid of.", card=card_names.a_card(rank))
             case "keeps-seven", _:
                 return say("It keeps the 7 to detonate later.")
             case "sheds", (rank,):
                 return say(
                     "It gets rid of {card}: the lower a card, the less often it can be played.",
-                    card=deck.a_card(rank),
+                    card=card_names.a_card(rank),
                 )
             case "saves", (rank,):
-                return say("It saves {card} for a higher top card.", card=deck.a_card(rank))
+                return say("It saves {card} for a higher top card.", card=card_names.a_card(rank))
             case "twin", _:
                 return say("An equal card stays in the hand, for a later dump.")
         return None

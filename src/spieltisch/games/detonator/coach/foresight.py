@@ -4,7 +4,7 @@ from spieltisch.core.bits import has, lowest
 from spieltisch.core.game import View
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
-from spieltisch.games.detonator.rules.cards import between, count, one, one_of_each, spread
+from spieltisch.games.detonator.rules.cards import NO_CARD, between, copies, count, one, one_of_each, unpack
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
@@ -19,12 +19,16 @@ def after(position: DetonatorPosition, action: int) -> DetonatorPosition:
 
 def holdable(view: View[DetonatorKnowledge], seat: int) -> int:
     """One card of every rank that the seat's hand may hold, and perhaps of some that it cannot."""
-    known = view.knowledge
-    holding = known.holdings[seat]
+    knowledge = view.knowledge
+    holding = knowledge.holdings[seat]
     cards = holding.known_hand()
-    if count(cards) < count(known.table.hand(seat)):
-        cards += between(known.unseen() + holding.seen - cards, *holding.hand_span())
+    if count(cards) < count(knowledge.position.hand(seat)):
+        cards += between(knowledge.unseen() + holding.seen - cards, *holding.hand_span())
     return one_of_each(cards)
+
+
+def can_match(position: DetonatorPosition) -> bool:
+    return position.top != NO_CARD and copies(position.hand(position.turn), position.top) > 0
 
 
 def can_win(position: DetonatorPosition) -> str | None:
@@ -35,15 +39,14 @@ def can_win(position: DetonatorPosition) -> str | None:
 
 def loses_at_once(view: View[DetonatorKnowledge], action: int) -> tuple[int, str] | None:
     """The other player who wins by this step or with the very next, and the reason."""
-    table = view.imagined
-    position = after(table, action)
+    seat, position = view.imagined.turn, after(view.imagined, action)
     if position.actor == OVER:
-        lost = position.winners and not has(position.winners, table.turn)
+        lost = position.winners and not has(position.winners, seat)
         return (lowest(position.winners), position.reason) if lost else None
     if position.cards_left(position.turn) > 1:
         return None
     reasons = set()
-    for rank in spread(holdable(view, position.turn)):
+    for rank in unpack(holdable(view, position.turn)):
         position.set_hand(position.turn, one(rank))
         reasons.add(can_win(position))
     reason = reasons.pop()

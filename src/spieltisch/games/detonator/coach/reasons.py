@@ -7,8 +7,9 @@ from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
 from spieltisch.core.position import OVER
-from spieltisch.games.detonator.coach.foresight import after, can_win, holdable
+from spieltisch.games.detonator.coach.foresight import after, can_match, can_win, holdable
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.rules.actions import DETONATE, YIELD, rank_of
 from spieltisch.games.detonator.rules.cards import (
     NO_CARD,
     at_least,
@@ -17,23 +18,23 @@ from spieltisch.games.detonator.rules.cards import (
     count,
     lowest,
     one,
-    spread,
+    unpack,
 )
-from spieltisch.games.detonator.rules.position import DETONATE, YIELD, DetonatorPosition, rank_of
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
 class ReasonFinder:
     def __init__(self, view: View[DetonatorKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
         self.view, self.action, self.rivals = view, action, rivals
-        self.table = view.imagined
-        self.seven = self.table.variant.seven
-        self.hand = self.table.hand(self.table.turn)
+        self.position = view.imagined
+        self.seven = self.position.variant.seven
+        self.hand = self.position.hand(self.position.turn)
         dice = Dice(("reasons", seed))
         self.samples = [view.knowledge.sample(dice) for _ in range(SAMPLES)]
 
     def reasons(self) -> Iterator[Reason]:
-        end = after(self.table, self.action)
-        if has(end.winners, self.table.turn):
+        end = after(self.position, self.action)
+        if has(end.winners, self.position.turn):
             yield Reason("out" if end.reason == "out" else "fewest")
         if end.actor == OVER:
             return
@@ -47,18 +48,20 @@ class ReasonFinder:
     def _victim(self, action: int) -> int | None:
         if action >= DETONATE:
             return None if action == YIELD else action - DETONATE
-        return self.table.previous_seat() if rank_of(action) == self.table.top else None
+        return self.position.previous_seat() if rank_of(action) == self.position.top else None
 
     def _of_dumping(self, end: DetonatorPosition) -> Iterator[Reason]:
-        table, victim = self.table, self._victim(self.action)
+        position, victim = self.position, self._victim(self.action)
         if victim is None:
             return
-        others = (seat for seat in range(table.seats) if seat != victim)
-        leads = table.seats > 2 and all(table.cards_left(victim) < table.cards_left(seat) for seat in others)
+        others = (seat for seat in range(position.seats) if seat != victim)
+        leads = position.seats > 2 and all(
+            position.cards_left(victim) < position.cards_left(seat) for seat in others
+        )
         kind = "dumps-on-leader" if leads else "dumps"
-        yield Reason(kind, (victim, table.cards_left(victim), end.cards_left(victim)))
-        if count(low := below(table.dumped_with(self._card(self.action)), self.seven)) > 1:
-            yield Reason("low-load", (victim, *spread(low)))
+        yield Reason(kind, (victim, position.cards_left(victim), end.cards_left(victim)))
+        if count(low := below(position.dumped_with(self._card(self.action)), self.seven)) > 1:
+            yield Reason("low-load", (victim, *unpack(low)))
 
     def _share(self, action: int, holds: Callable[[DetonatorPosition], object]) -> int:
         ends = (after(sample, action) for sample in self.samples)
@@ -94,15 +97,15 @@ class ReasonFinder:
         if not dumps or self._victim(self.action) is not None:
             return
         rival, victim = dumps[0]
-        load = self.table.dumped_with(self._card(rival))
+        load = self.position.dumped_with(self._card(rival))
         strong = at_least(load, self.seven + 4) + copies(load, self.seven) * one(self.seven)
         if 2 * count(strong) >= count(load):
-            yield Reason("no-gift", (victim, *spread(strong)))
-        if self.table.variant.dumps_all and end.top > self.seven:
+            yield Reason("no-gift", (victim, *unpack(strong)))
+        if self.position.variant.dumps_all and end.top > self.seven:
             yield Reason("no-free-lead", (end.turn, end.top))
 
     def _of_the_hand(self, end: DetonatorPosition) -> Iterator[Reason]:
-        seat, card = self.table.turn, self._card(self.action)
+        seat, card = self.position.turn, self._card(self.action)
         if count(self.hand) == 1:
             return
         if end.cards_left(seat) == 1:
@@ -118,7 +121,3 @@ class ReasonFinder:
             yield Reason("saves", (higher[0],))
         if copies(self.hand, card) > 1 and copies(end.hand(seat), card):
             yield Reason("twin")
-
-
-def can_match(position: DetonatorPosition) -> bool:
-    return position.top != NO_CARD and copies(position.hand(position.turn), position.top) > 0

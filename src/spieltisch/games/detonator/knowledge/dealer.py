@@ -9,14 +9,14 @@ from spieltisch.core.bits import bit, has
 from spieltisch.core.dice import Dice
 from spieltisch.games.detonator.knowledge.holding import Holding
 from spieltisch.games.detonator.rules.cards import (
-    any_card,
-    any_cards,
     at_least,
     between,
     count,
     highest,
     lowest,
     one,
+    random_card,
+    random_cards,
 )
 
 QUICK_TRIES: Final = 12
@@ -56,7 +56,7 @@ def _deal_quickly(holdings: list[Holding], seats: list[int], pool: i64, dealt: l
         cards = _in_reach(holding, pool)
         if count(cards) < holding.unseen.size:
             return False
-        cards = any_cards(cards, holding.unseen.size, dice)
+        cards = random_cards(cards, holding.unseen.size, dice)
         if not holding.fits(cards):
             return False
         dealt[seat] = cards
@@ -169,7 +169,9 @@ class CarefulDealer:
         here = self.any_holder(-1)
         there = self.any_holder(here)
         if there >= 0:
-            moved = one(any_card(self.dealt[here], self.dice)) - one(any_card(self.dealt[there], self.dice))
+            moved = one(random_card(self.dealt[here], self.dice)) - one(
+                random_card(self.dealt[there], self.dice)
+            )
             if self.fits(here, self.dealt[here] - moved) and self.fits(there, self.dealt[there] + moved):
                 self.dealt[here] -= int(moved)
                 self.dealt[there] += int(moved)

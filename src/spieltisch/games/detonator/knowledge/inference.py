@@ -10,109 +10,111 @@ from spieltisch.core.events import Event
 from spieltisch.core.position import CHANCE, Knowledge
 from spieltisch.games.detonator.knowledge.dealer import deal_unseen
 from spieltisch.games.detonator.knowledge.holding import Holding
-from spieltisch.games.detonator.rules.cards import NO_CARD, any_cards, copies, gathered, lowest, one
-from spieltisch.games.detonator.rules.position import DETONATE, PLAY, YIELD, DetonatorPosition, with_rank
+from spieltisch.games.detonator.rules import events
+from spieltisch.games.detonator.rules.actions import DETONATE, PLAY, YIELD, with_rank
+from spieltisch.games.detonator.rules.cards import NO_CARD, copies, lowest, one, pack, random_cards
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
 @final
 class DetonatorKnowledge(Knowledge[DetonatorPosition]):
-    """Follows the game on a table of its own, where hands, reserves and stock are right only in size."""
+    """Follows the game in a position of its own, where hands, reserves and stock are right only in size."""
 
-    def __init__(self, table: DetonatorPosition, holdings: list[Holding] | None = None) -> None:
-        self.table = table
-        self.holdings = holdings or [Holding() for _ in range(table.seats)]
+    def __init__(self, position: DetonatorPosition, holdings: list[Holding] | None = None) -> None:
+        self.position = position
+        self.holdings = holdings or [Holding() for _ in range(position.seats)]
         # For showing the table: the events of the latest turn that was played to its end, and those since.
         self.last_turn: tuple[Event, ...] = ()
         self.this_turn: tuple[Event, ...] = ()
 
     def copy(self) -> "DetonatorKnowledge":
-        twin = DetonatorKnowledge(self.table.copy(), [holding.copy() for holding in self.holdings])
+        twin = DetonatorKnowledge(self.position.copy(), [holding.copy() for holding in self.holdings])
         twin.last_turn = self.last_turn
         twin.this_turn = self.this_turn
         return twin
 
-    def observe(self, events: tuple[Event, ...]) -> None:
-        holding = self.holdings[self.table.turn]
-        for event in events:
+    def observe(self, step: tuple[Event, ...]) -> None:
+        holding = self.holdings[self.position.turn]
+        for event in step:
             self.infer(event, holding)
-        self.follow(events)
-        for event in events:
+        self.follow(step)
+        for event in step:
             self.move_cards(event, self.holdings[event.facts[0]])
         holding.settle()
-        if events[0].kind != "dealt":
-            self.this_turn += events
-            if self.table.actor != CHANCE:
+        if step[0].kind != events.DEALT:
+            self.this_turn += step
+            if self.position.actor != CHANCE:
                 self.last_turn = self.this_turn
                 self.this_turn = ()
 
     def learn(self, seat: i64, own_cards: tuple[int, ...]) -> None:
-        self.holdings[seat].holds_exactly(gathered(own_cards))
+        self.holdings[seat].holds_exactly(pack(own_cards))
 
     def infer(self, event: Event, holding: Holding) -> None:
         """What the event proves about the hand as it was before the step."""
         kind = event.kind
-        if kind == "played" or kind == "detonated":
+        if kind == events.PLAYED or kind == events.DETONATED:
             holding.holds(event.facts[1])
-        elif kind == "yielded":
+        elif kind == events.YIELDED:
             holding.holds_only_below(event.facts[1])
-            if self.table.armed() and self.table.stock:
-                holding.lowest_is_not(self.table.variant.seven)
-        elif kind == "put-away" and event.secret:
+            if self.position.armed() and self.position.stock:
+                holding.lowest_is_not(self.position.variant.seven)
+        elif kind == events.PUT_AWAY and event.secret:
             holding.holds_as_highest(event.secret[0])
-        elif kind == "laid-lowest":
+        elif kind == events.LAID_LOWEST:
             holding.holds_as_lowest(event.facts[1])
 
-    def follow(self, events: tuple[Event, ...]) -> None:
-        """Take the step on the table, which is dealt anew if it would show other cards than the step did."""
-        first = events[0]
-        turned_up: i64 = first.facts[1] if first.kind == "flipped" else NO_CARD
-        if not self.table_shows(events):
-            self.table = self.dealt(Dice(0), turned_up)
-        if first.kind == "played":
-            self.table.apply(with_rank(PLAY, first.facts[1]))
-        elif first.kind == "detonated":
-            self.table.apply(DETONATE + first.facts[2])
-        elif first.kind == "yielded":
-            self.table.apply(YIELD)
+    def follow(self, step: tuple[Event, ...]) -> None:
+        """Apply the step. The position is dealt anew if it would show other cards than the step did."""
+        first = step[0]
+        turned_up: i64 = first.facts[1] if first.kind == events.FLIPPED else NO_CARD
+        if not self.position_shows(step):
+            self.position = self.dealt(Dice(0), turned_up)
+        if first.kind == events.PLAYED:
+            self.position.apply(with_rank(PLAY, first.facts[1]))
+        elif first.kind == events.DETONATED:
+            self.position.apply(DETONATE + first.facts[2])
+        elif first.kind == events.YIELDED:
+            self.position.apply(YIELD)
         else:
-            rank = lowest(self.table.stock) if turned_up == NO_CARD else turned_up
-            self.table.apply(with_rank(self.table.chance_verb, rank))
+            rank = lowest(self.position.stock) if turned_up == NO_CARD else turned_up
+            self.position.apply(with_rank(self.position.chance_verb, rank))
 
-    def table_shows(self, events: tuple[Event, ...]) -> bool:
-        hand = self.table.hand(self.table.turn)
-        for event in events:
-            if event.kind == "played" or event.kind == "detonated":
+    def position_shows(self, step: tuple[Event, ...]) -> bool:
+        hand = self.position.hand(self.position.turn)
+        for event in step:
+            if event.kind == events.PLAYED or event.kind == events.DETONATED:
                 return copies(hand, event.facts[1]) > 0
-            if event.kind == "laid-lowest":
+            if event.kind == events.LAID_LOWEST:
                 return lowest(hand) == event.facts[1]
-            if event.kind == "flipped":
-                return copies(self.table.stock, event.facts[1]) > 0
+            if event.kind == events.FLIPPED:
+                return copies(self.position.stock, event.facts[1]) > 0
         return True
 
     def move_cards(self, event: Event, holding: Holding) -> None:
         kind = event.kind
-        if kind == "played" or kind == "detonated" or kind == "laid-lowest":
+        if kind == events.PLAYED or kind == events.DETONATED or kind == events.LAID_LOWEST:
             holding.seen -= one(event.facts[1])
-        elif kind == "dumped":
-            holding.seen_in_reserve += gathered(event.facts[1:])
-        elif kind == "put-away":
+        elif kind == events.DUMPED:
+            holding.seen_in_reserve += pack(event.facts[1:])
+        elif kind == events.PUT_AWAY:
             holding.put_away += 1
-        elif kind == "took-up":
+        elif kind == events.TOOK_UP:
             holding.take_up()
             if event.secret:
-                holding.holds_exactly(gathered(event.secret))
-        elif kind == "drew" and event.secret:
+                holding.holds_exactly(pack(event.secret))
+        elif kind == events.DREW and event.secret:
             holding.seen_in_reserve += one(event.secret[0])
-        elif kind == "drew":
+        elif kind == events.DREW:
             holding.drawn += 1
-        elif kind == "dealt" and event.secret:
+        elif kind == events.DEALT and event.secret:
             holding.seen += one(event.secret[0])
-        elif kind == "dealt":
+        elif kind == events.DEALT:
             holding.unseen = holding.unseen.with_any(1)
 
     def unseen(self) -> i64:
         """The stock, and all cards in hands and reserves that have not been seen there."""
-        cards = self.table.variant.deck - self.table.pile
+        cards = self.position.variant.deck - self.position.pile
         for holding in self.holdings:
             cards -= holding.seen + holding.seen_in_reserve
         return cards
@@ -122,7 +124,7 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
 
     def dealt(self, dice: Dice, in_stock: i64) -> DetonatorPosition:
         """A position that fits, with a card of the rank `in_stock` in the stock unless that is NO_CARD."""
-        position = self.table.copy()
+        position = self.position.copy()
         position.stock = 0 if in_stock == NO_CARD else one(in_stock)
         pool = self.unseen() - position.stock
         hands = deal_unseen(self.holdings, pool, dice)
@@ -131,7 +133,7 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
         for seat in range(position.seats):
             holding = self.holdings[seat]
             held = holding.seen + hands[seat]
-            put_away, drawn = holding.highest_of(held), any_cards(pool, holding.drawn, dice)
+            put_away, drawn = holding.highest_of(held), random_cards(pool, holding.drawn, dice)
             position.set_hand(seat, held - put_away)
             position.set_reserve(seat, holding.seen_in_reserve + put_away + drawn)
             pool -= drawn

@@ -21,24 +21,24 @@ def write_cards(tensor: TensorWriter, name: str, cards: i64) -> None:
         cards -= copies(cards, rank) * one(rank)
 
 
-def write(tensor: TensorWriter, known: DetonatorKnowledge, seat: i64) -> None:
-    table, seats = known.table, known.table.seats
+def write(tensor: TensorWriter, knowledge: DetonatorKnowledge, seat: i64) -> None:
+    position, seats = knowledge.position, knowledge.position.seats
     tensor.one_of("seat", seat, seats)
-    tensor.one_of("turn", seen_from(seat, table.turn, seats), seats)
+    tensor.one_of("turn", seen_from(seat, position.turn, seats), seats)
     for offset in range(seats):
-        write_cards(tensor, "hands", known.holdings[(seat + offset) % seats].known_hand())
+        write_cards(tensor, "hands", knowledge.holdings[(seat + offset) % seats].known_hand())
     for offset in range(seats):
-        write_cards(tensor, "reserves", known.holdings[(seat + offset) % seats].known_reserve())
-    write_cards(tensor, "unseen", known.unseen())
-    write_cards(tensor, "pile", table.pile)
-    tensor.one_of("top", table.top, RANKS)
-    tensor.flag("armed", table.armed())
+        write_cards(tensor, "reserves", knowledge.holdings[(seat + offset) % seats].known_reserve())
+    write_cards(tensor, "unseen", knowledge.unseen())
+    write_cards(tensor, "pile", position.pile)
+    tensor.one_of("top", position.top, RANKS)
+    tensor.flag("armed", position.armed())
     for offset in range(seats):
         tensor.field("sizes", 2)
-        tensor.put(0, count(table.hand((seat + offset) % seats)), MOST_CARDS)
-        tensor.put(1, count(table.reserve((seat + offset) % seats)), MOST_CARDS)
-    tensor.share("stock", count(table.stock), MOST_CARDS)
-    tensor.share("turns", table.turns_played, table.variant.max_turns)
+        tensor.put(0, count(position.hand((seat + offset) % seats)), MOST_CARDS)
+        tensor.put(1, count(position.reserve((seat + offset) % seats)), MOST_CARDS)
+    tensor.share("stock", count(position.stock), MOST_CARDS)
+    tensor.share("turns", position.turns_played, position.variant.max_turns)
 
 
 def longest(options: Options) -> int:

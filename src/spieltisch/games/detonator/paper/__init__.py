@@ -2,7 +2,6 @@
 
 from spieltisch.authoring.paper import Deck, Label, Paper
 from spieltisch.core.game import Game
-from spieltisch.games import detonator
 from spieltisch.games.detonator.rules.cards import copies
 from spieltisch.games.detonator.rules.variant import Variant
 from spieltisch.games.detonator.text.names import COURT, CardNames
@@ -18,7 +17,7 @@ class DetonatorPaper(Paper):
         ]
 
     def _deck(self, name: str, **options: str | int) -> Deck:
-        variant = Variant(Game(detonator.Detonator(), options).options)
+        variant = Variant(Game(self.title, options).options)
         names = CardNames(self.words, variant)
         letters = self.words.say_as("braille labels, from jack to joker", "j q k a jo").split()
         court = dict(zip(COURT, letters, strict=True))

@@ -69,7 +69,7 @@ def highest(cards: i64) -> i64:
     return count(cards | cards >> 32) - 1
 
 
-def any_card(cards: i64, dice: Dice) -> i64:
+def random_card(cards: i64, dice: Dice) -> i64:
     """Each card is as likely as any other."""
     index = dice.below(count(cards))
     rank: i64 = 0
@@ -81,23 +81,23 @@ def any_card(cards: i64, dice: Dice) -> i64:
     return rank
 
 
-def any_cards(cards: i64, number: i64, dice: Dice) -> i64:
+def random_cards(cards: i64, number: i64, dice: Dice) -> i64:
     """So many of the cards, at random."""
     total = count(cards)
     if 2 * number > total:
-        return cards - any_cards(cards, total - number, dice)
+        return cards - random_cards(cards, total - number, dice)
     taken: i64 = 0
     for _ in range(number):
-        taken += one(any_card(cards - taken, dice))
+        taken += one(random_card(cards - taken, dice))
     return taken
 
 
-def spread(cards: i64) -> tuple[int, ...]:
+def unpack(cards: i64) -> tuple[int, ...]:
     """The cards one by one, from low to high."""
     return tuple([rank for rank in range(RANKS) for _ in range(copies(cards, rank))])
 
 
-def gathered(ranks: tuple[int, ...]) -> i64:
+def pack(ranks: tuple[int, ...]) -> i64:
     cards: i64 = 0
     for rank in ranks:
         cards += one(rank)

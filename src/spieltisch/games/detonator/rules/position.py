@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""The rules."""
+"""The position, and the rules: what is legal, and what each action does."""
 
 from typing import Final, final
 
@@ -8,10 +8,22 @@ from mypy_extensions import i64
 from spieltisch.core.bits import bit, listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, Position
+from spieltisch.games.detonator.rules import events
+from spieltisch.games.detonator.rules.actions import (
+    DEAL,
+    DETONATE,
+    DRAW,
+    FLIP,
+    PLAY,
+    YIELD,
+    detonations,
+    rank_of,
+    verb_of,
+    with_each,
+    with_rank,
+)
 from spieltisch.games.detonator.rules.cards import (
     NO_CARD,
-    RANKS,
-    any_card,
     at_least,
     copies,
     count,
@@ -19,33 +31,13 @@ from spieltisch.games.detonator.rules.cards import (
     lowest,
     one,
     one_of_each,
-    spread,
+    random_card,
+    unpack,
 )
 from spieltisch.games.detonator.rules.variant import Variant
 
-# These go `with_rank`. One card of each rank, shifted by one of them, is a bit set of actions.
-PLAY: Final = 0
-DEAL: Final = 1
-FLIP: Final = 2
-DRAW: Final = 3
-# Plus the victim's seat.
-DETONATE: Final = 4 * RANKS
-YIELD: Final = DETONATE + 4
-
 HAND_SIZE: Final = 10
 ARMED_FROM: Final = 5
-
-
-def with_rank(verb: i64, rank: i64) -> i64:
-    return 4 * rank + verb
-
-
-def verb_of(action: i64) -> i64:
-    return action & 3
-
-
-def rank_of(action: i64) -> i64:
-    return action >> 2
 
 
 @final
@@ -125,6 +117,10 @@ class DetonatorPosition(Position):
     def previous_seat(self) -> i64:
         return (self.seats if self.turn == 0 else self.turn) - 1
 
+    def other_seats(self) -> i64:
+        """All but the one on turn, as a bit set."""
+        return bit(self.seats) - 1 - bit(self.turn)
+
     def armed(self) -> bool:
         return count(self.pile) >= ARMED_FROM
 
@@ -148,11 +144,12 @@ class DetonatorPosition(Position):
         return not (self.armed() and lowest(self.hand(self.turn)) == self.variant.seven)
 
     def choices(self) -> i64:
+        """The legal actions, as a bit set."""
         if self.actor == CHANCE:
-            return one_of_each(self.stock) << self.chance_verb
-        actions = self.playable() << PLAY
+            return with_each(self.chance_verb, one_of_each(self.stock))
+        actions = with_each(PLAY, self.playable())
         if self.may_detonate():
-            actions |= (bit(self.seats) - 1 - bit(self.turn)) << DETONATE
+            actions |= detonations(self.other_seats())
         return actions | bit(YIELD) if self.may_yield() else actions
 
     def legal(self) -> list[int]:
@@ -177,7 +174,7 @@ class DetonatorPosition(Position):
 
     def deal(self, rank: i64) -> None:
         if self.log is not None:
-            self.tell("dealt", (self.turn,), (rank,), bit(self.turn))
+            self.tell(events.DEALT, (self.turn,), (rank,), bit(self.turn))
         self.stock -= one(rank)
         self.set_hand(self.turn, self.hand(self.turn) + one(rank))
         self.turn = self.next_seat()
@@ -186,7 +183,7 @@ class DetonatorPosition(Position):
 
     def flip(self, rank: i64) -> None:
         if self.log is not None:
-            self.tell("flipped", (self.turn, rank))
+            self.tell(events.FLIPPED, (self.turn, rank))
         self.stock -= one(rank)
         self.put_on_pile(rank)
         self.chance_verb = DRAW
@@ -199,7 +196,7 @@ class DetonatorPosition(Position):
     def play(self, rank: i64) -> None:
         """A card equal to the top card dumps the pile on the previous player."""
         if self.log is not None:
-            self.tell("played", (self.turn, rank, self.top))
+            self.tell(events.PLAYED, (self.turn, rank, self.top))
         self.take_from_hand(rank)
         if rank == self.top:
             self.dump(rank, self.previous_seat())
@@ -209,7 +206,7 @@ class DetonatorPosition(Position):
 
     def detonate(self, victim: i64) -> None:
         if self.log is not None:
-            self.tell("detonated", (self.turn, self.variant.seven, victim))
+            self.tell(events.DETONATED, (self.turn, self.variant.seven, victim))
         self.take_from_hand(self.variant.seven)
         self.dump(self.variant.seven, victim)
         self.end_turn()
@@ -221,7 +218,7 @@ class DetonatorPosition(Position):
     def dump(self, rank: i64, victim: i64) -> None:
         cards = self.dumped_with(rank)
         if self.log is not None:
-            self.tell("dumped", (victim, *spread(cards)))
+            self.tell(events.DUMPED, (victim, *unpack(cards)))
         self.add_to_reserve(victim, cards)
         self.pile, self.top = 0, NO_CARD
         if not self.variant.dumps_all:
@@ -230,7 +227,7 @@ class DetonatorPosition(Position):
     def yield_turn(self) -> None:
         """It costs a card from the stock, and after that the hand's highest, unless that is its only one."""
         if self.log is not None:
-            self.tell("yielded", (self.turn, self.top))
+            self.tell(events.YIELDED, (self.turn, self.top))
         if self.stock:
             self.actor = CHANCE
             return
@@ -242,21 +239,21 @@ class DetonatorPosition(Position):
         """Nobody sees the card, not even its owner."""
         self.stock -= one(rank)
         if self.log is not None:
-            self.tell("drew", (self.turn, count(self.stock)), (rank,))
+            self.tell(events.DREW, (self.turn, count(self.stock)), (rank,))
         self.add_to_reserve(self.turn, one(rank))
         self.lay_lowest()
 
     def put_away_highest(self) -> None:
         rank = highest(self.hand(self.turn))
         if self.log is not None:
-            self.tell("put-away", (self.turn,), (rank,), bit(self.turn))
+            self.tell(events.PUT_AWAY, (self.turn,), (rank,), bit(self.turn))
         self.take_from_hand(rank)
         self.add_to_reserve(self.turn, one(rank))
 
     def lay_lowest(self) -> None:
         rank = lowest(self.hand(self.turn))
         if self.log is not None:
-            self.tell("laid-lowest", (self.turn, rank))
+            self.tell(events.LAID_LOWEST, (self.turn, rank))
         self.take_from_hand(rank)
         self.put_on_pile(rank)
         self.end_turn()
@@ -277,28 +274,26 @@ class DetonatorPosition(Position):
     def take_up_reserve(self) -> None:
         cards = self.reserve(self.turn)
         if self.log is not None:
-            self.tell("took-up", (self.turn, count(cards)), spread(cards), bit(self.turn))
+            self.tell(events.TOOK_UP, (self.turn, count(cards)), unpack(cards), bit(self.turn))
         self.set_hand(self.turn, cards)
         self.set_reserve(self.turn, 0)
 
-    def closest_rival(self, seat: i64) -> i64:
-        """The other player with the fewest cards."""
-        rival: i64 = 1 if seat == 0 else 0
-        for other in range(rival + 1, self.seats):
-            if other != seat and self.cards_left(other) < self.cards_left(rival):
-                rival = other
-        return rival
-
     def alone_with_fewest(self) -> i64:
-        for seat in range(self.seats):
-            if self.cards_left(seat) < self.cards_left(self.closest_rival(seat)):
-                return bit(seat)
-        return 0
+        """The one seat with the fewest cards, as a bit set; empty if there are several."""
+        fewest = self.cards_left(0)
+        winner = bit(0)
+        for seat in range(1, self.seats):
+            left = self.cards_left(seat)
+            if left < fewest:
+                fewest, winner = left, bit(seat)
+            elif left == fewest:
+                winner = 0
+        return winner
 
     def own_cards(self, seat: i64) -> tuple[int, ...]:
-        return spread(self.hand(seat))
+        return unpack(self.hand(seat))
 
     def random_action(self, dice: Dice) -> i64:
         if self.actor == CHANCE:
-            return with_rank(self.chance_verb, any_card(self.stock, dice))
+            return with_rank(self.chance_verb, random_card(self.stock, dice))
         return dice.member(self.choices())

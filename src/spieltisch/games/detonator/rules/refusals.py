@@ -2,18 +2,9 @@
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.position import CHANCE
+from spieltisch.games.detonator.rules.actions import DEAL, DETONATE, DRAW, FLIP, PLAY, YIELD, rank_of, verb_of
 from spieltisch.games.detonator.rules.cards import copies
-from spieltisch.games.detonator.rules.position import (
-    DEAL,
-    DETONATE,
-    DRAW,
-    FLIP,
-    PLAY,
-    YIELD,
-    DetonatorPosition,
-    rank_of,
-    verb_of,
-)
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
 def refusal(position: DetonatorPosition, action: int) -> Phrase:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from spieltisch.core.errors import Phrase
-from spieltisch.games.detonator.rules.cards import spread
+from spieltisch.games.detonator.rules.cards import unpack
 from spieltisch.games.detonator.rules.variant import Variant
 from spieltisch.text.words import Words
 
@@ -43,15 +43,12 @@ class CardNames:
             return self.words.say("an {number}", number=face)
         return self.words.say("a {number}", number=face)
 
-    def number(self, cards: int) -> str:
-        return self.words.say_n("{n} card", "{n} cards", cards)
-
     def listing(self, cards: int) -> str:
         return self.words.listing(self.runs(cards))
 
     def runs(self, cards: int) -> list[str]:
         """From low to high, with equal cards said once."""
-        runs = ((self.name(rank), len(list(run))) for rank, run in groupby(spread(cards)))
+        runs = ((self.name(rank), len(list(run))) for rank, run in groupby(unpack(cards)))
         return [self._run(name, number) for name, number in runs]
 
     def _run(self, name: str, number: int) -> str:

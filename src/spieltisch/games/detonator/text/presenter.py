@@ -1,23 +1,18 @@
 """Detonator in words."""
 
-from functools import cached_property
-
 from spieltisch.core.errors import Phrase
-from spieltisch.core.events import Event
 from spieltisch.core.game import View
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.cards import NO_CARD, copies, count, highest, lowest
 from spieltisch.games.detonator.rules.position import ARMED_FROM, DetonatorPosition
-from spieltisch.games.detonator.rules.variant import Variant
-from spieltisch.games.detonator.text.names import CardNames
-from spieltisch.games.detonator.text.narration import Story
+from spieltisch.games.detonator.text.narration import DetonatorNarrator
 from spieltisch.text.presenter import About, CardNote, Presenter, Question, ShortForm
 
 # The turn limit is named once fewer turns than this are left.
-LIMIT_IN_SIGHT = 100
+LIMIT_NAMED_FROM = 100
 
 
-class DetonatorPresenter(Presenter[DetonatorKnowledge]):
+class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
     about = About(
         name=Phrase("Detonator"),
         pitch=Phrase("Beat the top card, and dump the pile on the others. The first with no cards wins."),
@@ -48,60 +43,40 @@ class DetonatorPresenter(Presenter[DetonatorKnowledge]):
         ),
     )
 
-    @cached_property
-    def variant(self) -> Variant:
-        return Variant(self.game.options)
-
-    @cached_property
-    def deck(self) -> CardNames:
-        return CardNames(self.words, self.variant)
-
-    @cached_property
-    def story(self) -> Story:
-        return Story(self.deck, self.names)
-
-    def sentence(self, event: Event, seat: int | None) -> str | None:
-        return self.story.sentence(event)
-
-    def brief(self, event: Event, seat: int | None) -> str | None:
-        return self.story.brief(event)
-
-    def rule(self, event: Event) -> Phrase | None:
-        return self.story.rule(event)
-
-    def number_of_cards(self, number: int) -> str:
-        return self.deck.number(number)
-
     def task(self, view: View[DetonatorKnowledge]) -> str:
-        table = view.imagined
+        position = view.imagined
         if view.actor != view.seat:
-            name = self.names[table.turn]
-            if table.top == NO_CARD:
+            name = self.names[position.turn]
+            if position.top == NO_CARD:
                 return self.say("{name} must start a new pile.", name=name)
-            return self.say("{name} must equal or beat {card}.", name=name, card=self.deck.a_card(table.top))
-        if table.top == NO_CARD:
+            return self.say(
+                "{name} must equal or beat {card}.", name=name, card=self.card_names.a_card(position.top)
+            )
+        if position.top == NO_CARD:
             return self.say("Your turn: start a new pile with any card.")
-        card = self.deck.a_card(table.top)
-        if table.playable():
-            if table.may_detonate():
+        card = self.card_names.a_card(position.top)
+        if position.playable():
+            if position.may_detonate():
                 return self.say("Your turn: equal or beat {card}, or detonate with your 7.", card=card)
             return self.say("Your turn: equal or beat {card}.", card=card)
-        if not table.may_detonate():
+        if not position.may_detonate():
             return self.say("You cannot equal or beat {card}, so you must yield.", card=card)
-        if table.may_yield():
+        if position.may_yield():
             return self.say("You cannot equal or beat {card}: detonate with your 7, or yield.", card=card)
         return self.say("You must detonate with your 7: choose who gets the pile.")
 
     def status(self, view: View[DetonatorKnowledge]) -> str:
-        table = view.knowledge.table
-        if table.top == NO_CARD:
+        position = view.knowledge.position
+        if position.top == NO_CARD:
             return self.say("pile empty")
-        return self.say("top {card}, pile {n}", card=self.deck.name(table.top), n=count(table.pile))
+        return self.say(
+            "top {card}, pile {n}", card=self.card_names.name(position.top), n=count(position.pile)
+        )
 
     def labels(self, view: View[DetonatorKnowledge], step: str) -> tuple[str, ...]:
         match step.split():
             case "play", face:
-                return (self.say("play {card}", card=self.deck.name(self.variant.names.index(face))),)
+                return (self.say("play {card}", card=self.card_names.name(self.variant.names.index(face))),)
             case "detonate", seat:
                 name = self.names[int(seat)] if int(seat) < self.game.players else seat
                 return (self.say("detonate on {name}", name=name),)
@@ -110,90 +85,94 @@ class DetonatorPresenter(Presenter[DetonatorKnowledge]):
         return ()
 
     def note(self, view: View[DetonatorKnowledge], step: str) -> str:
-        table = view.imagined
+        position = view.imagined
         match step.split():
             case "play", face:
                 rank = self.variant.names.index(face)
-                if rank == table.top:
-                    return self._dump_note(table, rank, table.previous_seat())
-                return self.say("arms the pile") if count(table.pile) + 1 == ARMED_FROM else ""
+                if rank == position.top:
+                    return self._dump_note(position, rank, position.previous_seat())
+                return self.say("arms the pile") if count(position.pile) + 1 == ARMED_FROM else ""
             case "detonate", victim:
-                return self._dump_note(table, self.variant.seven, int(victim))
-        return self._yield_note(table)
+                return self._dump_note(position, self.variant.seven, int(victim))
+        return self._yield_note(position)
 
-    def _dump_note(self, table: DetonatorPosition, rank: int, victim: int) -> str:
+    def _dump_note(self, position: DetonatorPosition, rank: int, victim: int) -> str:
         return self.say_n(
             "dumps {n} card on {name}, who has {left}",
             "dumps {n} cards on {name}, who has {left}",
-            count(table.dumped_with(rank)),
+            count(position.dumped_with(rank)),
             name=self.names[victim],
-            left=table.cards_left(victim),
+            left=position.cards_left(victim),
         )
 
-    def _yield_note(self, table: DetonatorPosition) -> str:
-        hand = table.hand(table.turn)
-        low = self.deck.name(lowest(hand))
-        if table.stock:
+    def _yield_note(self, position: DetonatorPosition) -> str:
+        hand = position.hand(position.turn)
+        low = self.card_names.name(lowest(hand))
+        if position.stock:
             return self.say("draw a card, {low} to the pile", low=low)
         if count(hand) > 1:
             return self.say(
-                "{high} to the reserve, {low} to the pile", high=self.deck.name(highest(hand)), low=low
+                "{high} to the reserve, {low} to the pile", high=self.card_names.name(highest(hand)), low=low
             )
         return self.say("{low} to the pile", low=low)
 
     def hand(self, view: View[DetonatorKnowledge]) -> list[str]:
-        known = view.knowledge
+        knowledge = view.knowledge
         if view.seat is not None:
-            own = self.deck.listing(known.holdings[view.seat].known_hand())
+            own = self.card_names.listing(knowledge.holdings[view.seat].known_hand())
             return [self.say("Your hand: {cards}.", cards=own)]
         return [
-            self.say("{name} holds {cards}.", name=name, cards=self.deck.listing(cards))
+            self.say("{name} holds {cards}.", name=name, cards=self.card_names.listing(cards))
             for seat, name in enumerate(self.names)
-            if (cards := known.holdings[seat].known_hand()) and count(cards) == count(known.table.hand(seat))
+            if (cards := knowledge.holdings[seat].known_hand())
+            and count(cards) == count(knowledge.position.hand(seat))
         ]
 
     def table(self, view: View[DetonatorKnowledge]) -> list[str]:
         return [self.pile(view), self.stock(view), *self.players(view)]
 
     def pile(self, view: View[DetonatorKnowledge]) -> str:
-        table = view.knowledge.table
-        if table.top == NO_CARD:
+        position = view.knowledge.position
+        if position.top == NO_CARD:
             return self.say("The pile is empty.")
-        values = {"card": self.deck.name(table.top), "cards": self.number_of_cards(count(table.pile))}
-        if table.armed():
+        values = {
+            "card": self.card_names.name(position.top),
+            "cards": self.number_of_cards(count(position.pile)),
+        }
+        if position.armed():
             return self.say("Top card: {card}. The pile has {cards} and is armed.", **values)
         return self.say("Top card: {card}. The pile has {cards}.", **values)
 
     def stock(self, view: View[DetonatorKnowledge]) -> str:
-        left = count(view.knowledge.table.stock)
+        left = count(view.knowledge.position.stock)
         if not left:
             return self.say("The stock is empty.")
         return self.say("The stock has {cards}.", cards=self.number_of_cards(left))
 
     def players(self, view: View[DetonatorKnowledge]) -> list[str]:
-        table = view.knowledge.table
+        position = view.knowledge.position
         return [
             self.say(
                 "{name}: {hand} in hand, {reserve} in reserve.",
                 name=name,
-                hand=count(table.hand(seat)),
-                reserve=count(table.reserve(seat)),
+                hand=count(position.hand(seat)),
+                reserve=count(position.reserve(seat)),
             )
             for seat, name in enumerate(self.names)
         ]
 
     def score(self, view: View[DetonatorKnowledge]) -> list[str]:
-        table = view.knowledge.table
-        seats = sorted(range(self.game.players), key=table.cards_left)
-        entries = ", ".join(f"{self.names[seat]} {table.cards_left(seat)}" for seat in seats)
+        position = view.knowledge.position
+        seats = sorted(range(self.game.players), key=position.cards_left)
+        entries = ", ".join(f"{self.names[seat]} {position.cards_left(seat)}" for seat in seats)
         lines = [self.say("Cards left: {entries}.", entries=entries), self.progress(view)]
         if self.variant.fewest_wins:
             lines.append(self.words.phrase(self.about.options["fewest_wins"]))
         return lines
 
     def progress(self, view: View[DetonatorKnowledge]) -> str:
-        turn = view.knowledge.table.turns_played + (view.outcome is None)
-        if self.variant.max_turns - turn >= LIMIT_IN_SIGHT and not self.variant.fewest_wins:
+        turn = view.knowledge.position.turns_played + (view.outcome is None)
+        if self.variant.max_turns - turn >= LIMIT_NAMED_FROM and not self.variant.fewest_wins:
             return self.say("Turn {n}.", n=turn)
         return self.say("Turn {n} of at most {limit}.", n=turn, limit=self.variant.max_turns)
 
@@ -204,69 +183,71 @@ class DetonatorPresenter(Presenter[DetonatorKnowledge]):
         ]
 
     def pile_cards(self, view: View[DetonatorKnowledge], _: str = "") -> list[str]:
-        pile = view.knowledge.table.pile
+        pile = view.knowledge.position.pile
         if count(pile) < 2:
             return [self.pile(view)]
-        return [self.pile(view), self.say("From low to high: {cards}.", cards=self.deck.listing(pile))]
+        return [self.pile(view), self.say("From low to high: {cards}.", cards=self.card_names.listing(pile))]
 
     def _known_cards(self, view: View[DetonatorKnowledge], _: str) -> list[str]:
         lines = []
         for seat in range(self.game.players):
             lines.append(self.known_hand(view, seat))
-            if view.knowledge.table.reserve(seat):
+            if view.knowledge.position.reserve(seat):
                 lines.append(self.known_reserve(view, seat))
         return lines
 
     def known_hand(self, view: View[DetonatorKnowledge], seat: int) -> str:
-        known, span = view.knowledge, self.hand_span(view, seat)
-        cards = self._partly_known(known.holdings[seat].known_hand(), known.table.hand(seat), span)
+        knowledge, span = view.knowledge, self.hand_span(view, seat)
+        cards = self._partly_known(knowledge.holdings[seat].known_hand(), knowledge.position.hand(seat), span)
         return self.say("{name}, hand: {cards}.", name=self.names[seat], cards=cards)
 
     def known_reserve(self, view: View[DetonatorKnowledge], seat: int) -> str:
-        known = view.knowledge
-        cards = self._partly_known(known.holdings[seat].known_reserve(), known.table.reserve(seat), None)
+        knowledge = view.knowledge
+        cards = self._partly_known(
+            knowledge.holdings[seat].known_reserve(), knowledge.position.reserve(seat), None
+        )
         return self.say("{name}, reserve: {cards}.", name=self.names[seat], cards=cards)
 
     def hand_span(self, view: View[DetonatorKnowledge], seat: int) -> tuple[int, int] | None:
         """The ranks between which a hand's unknown cards lie, if that says anything."""
-        known, best = view.knowledge, highest(self.variant.deck)
-        if count(known.holdings[seat].known_hand()) == count(known.table.hand(seat)):
+        knowledge, best = view.knowledge, highest(self.variant.deck)
+        if count(knowledge.holdings[seat].known_hand()) == count(knowledge.position.hand(seat)):
             return None
-        low, high = known.holdings[seat].hand_span()
+        low, high = knowledge.holdings[seat].hand_span()
         return None if low == 0 and high >= best else (low, min(high, best))
 
     def unknown_cards(self, number: int, span: tuple[int, int] | None) -> str:
         unknown = self.say_n("{n} unknown card", "{n} unknown cards", number)
         if not span:
             return unknown
-        low, high = map(self.deck.name, span)
+        low, high = map(self.card_names.name, span)
         return self.say("{unknown}, at least {low}, at most {high}", unknown=unknown, low=low, high=high)
 
     def _partly_known(self, cards: int, stand_ins: int, span: tuple[int, int] | None) -> str:
         others = count(stand_ins) - count(cards)
         if not others:
-            return self.deck.listing(cards)
+            return self.card_names.listing(cards)
         unknown = self.unknown_cards(others, span)
         return (
-            self.say("{cards}; also {unknown}", cards=self.deck.listing(cards), unknown=unknown)
+            self.say("{cards}; also {unknown}", cards=self.card_names.listing(cards), unknown=unknown)
             if cards
             else unknown
         )
 
     def cards(self) -> list[CardNote]:
         ranks = [rank for rank in range(len(self.variant.names)) if copies(self.variant.deck, rank)]
-        return [CardNote(self.deck.name(rank), self.deck.text(rank, ranks[-1])) for rank in ranks]
+        return [CardNote(self.card_names.name(rank), self.card_names.text(rank, ranks[-1])) for rank in ranks]
 
     def ending(self, view: View[DetonatorKnowledge]) -> str:
         assert view.outcome
-        table, winners = view.knowledge.table, view.outcome.winners
+        position, winners = view.knowledge.position, view.outcome.winners
         if view.outcome.reason == "out":
             return self.say("{name} has no cards left, in hand or in reserve.", name=self.names[winners[0]])
         if winners:
             return self.say(
                 "The turn limit is reached, and {name} has the fewest cards: {n}.",
                 name=self.names[winners[0]],
-                n=table.cards_left(winners[0]),
+                n=position.cards_left(winners[0]),
             )
         if self.variant.fewest_wins:
             return self.say("The turn limit is reached, and nobody is alone with the fewest cards.")

@@ -1,7 +1,7 @@
 """The Twilight table in a browser: four hands round a dial, at dusk."""
 
 from spieltisch.authoring.board import Scene
-from spieltisch.games.twilight.board.seats import seats
+from spieltisch.games.twilight.board.players import players
 from spieltisch.games.twilight.board.tally import cults, sheet
 from spieltisch.games.twilight.board.tricks import history, tricks, waiting
 from spieltisch.games.twilight.board.viewer import Viewer
@@ -15,7 +15,7 @@ def arrange(scene: Scene[TwilightPresenter, TwilightKnowledge]) -> dict[str, obj
     return {
         "progress": viewer.presenter.progress(scene.view),
         "history": history(viewer),
-        "seats": seats(viewer),
+        "players": players(viewer),
         "trick": trick,
         "last_trick": last_trick,
         "waiting": waiting(viewer),

@@ -1,4 +1,4 @@
-"""The table from one chair: where each place appears, and how a card is shown."""
+"""The table as one seat sees it: where each place appears, and how a card is shown."""
 
 from typing import NamedTuple
 

@@ -9,10 +9,10 @@ from spieltisch.bots.policy import Policy
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER, Knowledge
-from spieltisch.games.twilight.bots.heuristics import best_card, worth
+from spieltisch.games.twilight.bots.heuristics import choose_card, does_harm, opponent_is_asked
 from spieltisch.games.twilight.rules.actions import ASK, PLAY
 from spieltisch.games.twilight.rules.cards import MOON
-from spieltisch.games.twilight.rules.match import NOBODY, cult_at
+from spieltisch.games.twilight.rules.match import cult_at
 from spieltisch.games.twilight.rules.position import TwilightPosition
 
 
@@ -24,32 +24,18 @@ class TwilightPolicy(Policy[TwilightPosition]):
 
     def playout_action(self, position: TwilightPosition, dice: Dice) -> i64:
         """An asked opponent brings the least helpful card; all else is random."""
-        if position.asked != NOBODY and cult_at(position.asked) != cult_at(position.turn):
-            return PLAY + self.usual_card(position, dice)
+        if opponent_is_asked(position):
+            return PLAY + choose_card(position, dice)
         return dice.member(position.choices())
 
     def easy_action(self, position: TwilightPosition, dice: Dice) -> i64:
         """Bring a card that is good for the cult, and with none ask someone else."""
         if position.playable() == 0:
             return ASK + dice.member(position.askable())
-        card = self.usual_card(position, dice)
-        if (
-            position.askable()
-            and worth(card, position.rank_to_beat(), position.cult_leads(), position.played & 3) < 0
-        ):
+        card = choose_card(position, dice)
+        if position.askable() and does_harm(position, card):
             return ASK + dice.member(position.askable())
         return PLAY + card
-
-    def usual_card(self, position: TwilightPosition, dice: Dice) -> i64:
-        willing = position.asked == NOBODY or cult_at(position.asked) == cult_at(position.turn)
-        return best_card(
-            position.playable(),
-            willing,
-            position.rank_to_beat(),
-            position.cult_leads(),
-            position.played & 3,
-            dice,
-        )
 
     def at_horizon(self, position: TwilightPosition) -> bool:
         return position.actor == CHANCE
@@ -57,10 +43,7 @@ class TwilightPolicy(Policy[TwilightPosition]):
     def value(self, position: TwilightPosition, seat: i64) -> float:
         """Half for the match and half for the deal just scored, so a lost match is still played well."""
         deal = position.deal if position.actor == OVER else position.deal - 1
-        lead = (
-            position.moon_lead
-            if cult_at(position.match.place_of(seat, deal)) == MOON
-            else -position.moon_lead
-        )
+        cult = cult_at(position.match.place_of(seat, deal))
+        lead = position.moon_lead if cult == MOON else -position.moon_lead
         match = 0.5 if position.winners == 0 else 1.0 if has(position.winners, seat) else 0.0
         return 0.5 * match + 0.25 + float(lead) / 1440.0

@@ -6,8 +6,14 @@ from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
 from spieltisch.core.bits import listed, size
 from spieltisch.core.game import View
 from spieltisch.games.twilight.coach.explainer import TwilightExplainer
-from spieltisch.games.twilight.coach.foresight import forfeits_deal, loses_match, may_bring, sure_hand
-from spieltisch.games.twilight.coach.reasons import ReasonFinder, own_cult
+from spieltisch.games.twilight.coach.foresight import (
+    actors_cult,
+    forfeits_deal,
+    loses_match,
+    may_bring,
+    sure_hand,
+)
+from spieltisch.games.twilight.coach.reasons import ReasonFinder
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.actions import ASK, PLAY
 from spieltisch.games.twilight.rules.cards import MOON, SUN, of_cult
@@ -24,7 +30,7 @@ class TwilightCoach(Coach[TwilightKnowledge]):
     def reasons(
         cls, view: View[TwilightKnowledge], action: int, rivals: Sequence[int], seed: int
     ) -> Iterable[Reason]:
-        return ReasonFinder(view.knowledge, action, rivals, seed).reasons()
+        return ReasonFinder(view, action, rivals, seed).reasons()
 
     def mistake(self, view: View[TwilightKnowledge], action: int) -> Mistake | None:
         knowledge = view.knowledge
@@ -32,18 +38,14 @@ class TwilightCoach(Coach[TwilightKnowledge]):
         cards = listed(may_bring(knowledge, action - ASK)) if action >= ASK else [action - PLAY]
         if all(loses_match(position, card, position.actor) for card in cards):
             return Mistake(Severity.FATAL, self.say("You will lose the game with this trick."))
-        if all(forfeits_deal(position, card, own_cult(knowledge, position.actor)) for card in cards):
+        if all(forfeits_deal(position, card, actors_cult(position)) for card in cards):
             text = self.say("Your cult will lose its last sanctuary, and score nothing in this deal.")
             return Mistake(Severity.COSTLY, text)
         return None
 
     def memory(self, view: View[TwilightKnowledge]) -> list[Section]:
-        knowledge = view.knowledge
-        own = (
-            None
-            if view.seat is None
-            else knowledge.position.match.place_of(view.seat, knowledge.position.deal)
-        )
+        knowledge, position = view.knowledge, view.knowledge.position
+        own = None if view.seat is None else position.match.place_of(view.seat, position.deal)
         unseen = [
             self.section(
                 self.say("{cult} cards not yet seen", cult=cult_name(self.words, cult)),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from spieltisch.authoring.coach import Explainer, Reason
 from spieltisch.core.bits import listed
 from spieltisch.core.game import View
-from spieltisch.games.twilight.coach.reasons import own_cult
+from spieltisch.games.twilight.coach.foresight import actors_cult
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.text.names import card_name, card_names, cult_name
 from spieltisch.games.twilight.text.presenter import TwilightPresenter
@@ -17,7 +17,7 @@ class TwilightExplainer(Explainer[TwilightKnowledge]):
     def __init__(self, presenter: TwilightPresenter, view: View[TwilightKnowledge]) -> None:
         super().__init__(presenter, view)
         self.position = view.knowledge.position
-        cult = own_cult(view.knowledge, self.position.actor)
+        cult = actors_cult(self.position)
         self.cults = {"cult": cult_name(self.words, cult), "other": cult_name(self.words, 1 - cult)}
 
     def topics(self) -> Iterable[Callable[[Reason], str | None]]:

@@ -6,12 +6,21 @@ from spieltisch.core.bits import bit, has, listed
 from spieltisch.core.position import OVER
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.actions import PLAY
-from spieltisch.games.twilight.rules.cards import CARDS, DECK, PURGATORY_RANK, multiplier, of_cult, rank
+from spieltisch.games.twilight.rules.cards import (
+    CARDS,
+    DECK,
+    MOON,
+    PURGATORY_RANK,
+    SUN,
+    multiplier,
+    of_cult,
+    rank,
+)
 from spieltisch.games.twilight.rules.match import cult_at
 from spieltisch.games.twilight.rules.position import TwilightPosition
 
 
-class Trick(NamedTuple):
+class TrickOutlook(NamedTuple):
     """The trick once a further card is in it."""
 
     # Its cards, with those that wait.
@@ -30,28 +39,37 @@ class Trick(NamedTuple):
         return self.leader == cult and not self.threats and not self.waits
 
 
+def actors_cult(position: TwilightPosition) -> int:
+    """Not the turn's cult where an opponent was asked."""
+    return cult_at(position.match.place_of(position.actor, position.deal))
+
+
+def in_last_trick(position: TwilightPosition) -> bool:
+    return position.played >= CARDS - 4
+
+
 def unplayed(position: TwilightPosition) -> int:
     return position.hand(0) | position.hand(1) | position.hand(2) | position.hand(3)
 
 
-def trick_with(position: TwilightPosition, card: int) -> Trick:
+def trick_with(position: TwilightPosition, card: int) -> TrickOutlook:
     tops = rank(card) > position.rank_to_beat()
     top, leader = (
         (card, cult_at(position.turn)) if tops else (position.best_card, cult_at(position.best_place))
     )
     threats = 0
-    for later in range(1, 4 - position.played % 4):
+    for later in range(1, 4 - position.cards_in_trick()):
         cult = cult_at(position.turn + later)
         for other in listed(of_cult(unplayed(position) & ~bit(card), cult)):
             if rank(other) > rank(top) and (cult != leader or rank(other) == PURGATORY_RANK):
                 threats |= bit(other)
-    return Trick(position.trick | position.waiting | bit(card), top, leader, threats)
+    return TrickOutlook(position.trick | position.waiting | bit(card), top, leader, threats)
 
 
 def sure_hand(knowledge: TwilightKnowledge, place: int) -> int:
     """The cards that were seen there, and the unseen ones of a cult if no other hand has such a back."""
     cards = knowledge.seen_in(place)
-    for cult in range(2):
+    for cult in (MOON, SUN):
         unseen = of_cult(knowledge.unseen, cult)
         if unseen & knowledge.position.hand(place) == unseen:
             cards |= unseen
@@ -60,12 +78,9 @@ def sure_hand(knowledge: TwilightKnowledge, place: int) -> int:
 
 def may_bring(knowledge: TwilightKnowledge, place: int) -> int:
     """The cards that an ask of this place can come to."""
-    hidden = (
-        knowledge.unseen
-        if of_cult(knowledge.position.hand(place) & knowledge.unseen, cult_at(knowledge.position.turn))
-        else 0
-    )
-    return of_cult(knowledge.seen_in(place) | hidden, cult_at(knowledge.position.turn))
+    cult = cult_at(knowledge.position.turn)
+    holds_unseen = of_cult(knowledge.position.hand(place) & knowledge.unseen, cult)
+    return of_cult(knowledge.seen_in(place) | (knowledge.unseen if holds_unseen else 0), cult)
 
 
 def forfeits_deal(position: TwilightPosition, card: int, cult: int) -> bool:
@@ -77,7 +92,7 @@ def forfeits_deal(position: TwilightPosition, card: int, cult: int) -> bool:
 
 def loses_match(position: TwilightPosition, card: int, seat: int) -> bool:
     """In the last trick, whichever of the other cards follow."""
-    if position.played < CARDS - 4:
+    if not in_last_trick(position):
         return False
     after = position.copy()
     after.apply(PLAY + card)

@@ -6,12 +6,19 @@ from itertools import islice
 from spieltisch.authoring.coach import SAMPLES, Reason, percent
 from spieltisch.core.bits import bit, listed, lowest, size
 from spieltisch.core.dice import Dice
-from spieltisch.games.twilight.coach.foresight import Trick, loses_match, may_bring, trick_with
-from spieltisch.games.twilight.coach.trials import Trials
+from spieltisch.core.game import View
+from spieltisch.games.twilight.coach.foresight import (
+    TrickOutlook,
+    actors_cult,
+    in_last_trick,
+    loses_match,
+    may_bring,
+    trick_with,
+)
+from spieltisch.games.twilight.coach.trials import PolicyTrials
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.actions import ASK, PLAY
 from spieltisch.games.twilight.rules.cards import (
-    CARDS,
     MULTIPLIERS,
     PURGATORY_RANK,
     SOULS,
@@ -28,29 +35,20 @@ PRIEST_RANK = 4
 FEW_SOULS = 4
 
 
-def own_cult(knowledge: TwilightKnowledge, seat: int) -> int:
-    return cult_at(knowledge.position.match.place_of(seat, knowledge.position.deal))
-
-
 def is_rich(pot: int) -> bool:
     return souls(pot) > FEW_SOULS or any(MULTIPLIERS[card] for card in listed(pot))
 
 
 class ReasonFinder:
-    def __init__(self, knowledge: TwilightKnowledge, action: int, rivals: Sequence[int], seed: int) -> None:
-        self.knowledge, self.position, self.action, self.rivals, self.seed = (
-            knowledge,
-            knowledge.position,
-            action,
-            rivals,
-            seed,
-        )
-        self.cult = own_cult(knowledge, self.position.actor)
+    def __init__(self, view: View[TwilightKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
+        self.knowledge, self.position = view.knowledge, view.knowledge.position
+        self.action, self.rivals, self.seed = action, rivals, seed
+        self.cult = actors_cult(self.position)
         self.rival_cards = [rival - PLAY for rival in rivals if rival < ASK]
 
     def reasons(self) -> list[Reason]:
         """The plainest fact first, then what the trials add to it."""
-        action, trials = self.action, Trials(self.knowledge, self.cult, self.seed)
+        action, trials = self.action, PolicyTrials(self.knowledge, self.cult, self.seed)
         facts = list(self._of_ask(action - ASK) if action >= ASK else self._of_card(action - PLAY))
         return [*facts[:1], *trials.differences(action, self.rivals), *facts[1:]] or [trials.outlook(action)]
 
@@ -59,7 +57,7 @@ class ReasonFinder:
         if not loses_match(position, card, position.actor):
             losing = (other for other in self.rival_cards if loses_match(position, other, position.actor))
             yield from (Reason("saves-match", (PLAY + other,)) for other in islice(losing, 1))
-        if trick.waits and trick.top != card and position.played >= CARDS - 4:
+        if trick.waits and trick.top != card and in_last_trick(position):
             yield Reason("moot")
         elif trick.falls_to(self.cult):
             yield self._of_sure_trick(card, trick)
@@ -86,7 +84,7 @@ class ReasonFinder:
         if cult_at(position.turn) == self.cult:
             yield from self._keeping([other for other in self.rival_cards if other != card], card)
 
-    def _of_sure_trick(self, card: int, trick: Trick) -> Reason:
+    def _of_sure_trick(self, card: int, trick: TrickOutlook) -> Reason:
         before = self.position.taken(self.cult)
         after = before | trick.pot
         if multiplier(after, self.cult) > multiplier(before, self.cult):
@@ -101,13 +99,13 @@ class ReasonFinder:
     def _sanctuaries(cards: int, cult: int) -> int:
         return sum(bit(card) for card in listed(of_cult(cards, cult)) if MULTIPLIERS[card])
 
-    def _of_purgatory(self, trick: Trick) -> Reason:
-        if self.position.played >= CARDS - 4:
+    def _of_purgatory(self, trick: TrickOutlook) -> Reason:
+        if in_last_trick(self.position):
             return Reason("voids", (trick.pot,))
         threatened = self.position.best_place != NOBODY and cult_at(self.position.best_place) != self.cult
         return Reason("denies" if threatened and is_rich(trick.pot) else "waits", (trick.pot,))
 
-    def _for_an_opponent(self, card: int, trick: Trick) -> Iterator[Reason]:
+    def _for_an_opponent(self, card: int, trick: TrickOutlook) -> Iterator[Reason]:
         choice = listed(self.position.playable())
         if trick.top == card and rank(card) >= PRIEST_RANK and not is_rich(trick.pot):
             yield Reason("wastes", (card, souls(trick.pot)))

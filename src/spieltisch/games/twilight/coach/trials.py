@@ -9,7 +9,7 @@ from spieltisch.bots.ratings import standard_error
 from spieltisch.core.bits import has, listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
-from spieltisch.games.twilight.bots.expert.bot import weights_for
+from spieltisch.games.twilight.bots.expert import weights_for
 from spieltisch.games.twilight.bots.expert.deal import deal_of
 from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
 from spieltisch.games.twilight.bots.expert.root_search import TEMPERATURE
@@ -20,19 +20,19 @@ from spieltisch.games.twilight.rules.cards import CARDS, MULTIPLIERS, cult_of, s
 from spieltisch.games.twilight.rules.match import cult_at
 
 
-class Ending(NamedTuple):
+class DealResult(NamedTuple):
     takes_this_trick: bool
     # The cards that each cult ends with, the asker's first.
     ours: int
     theirs: int
 
 
-class Trials:
+class PolicyTrials:
     def __init__(self, knowledge: TwilightKnowledge, cult: int, seed: int) -> None:
         self.knowledge, self.cult, self.seed = knowledge, cult, seed
         self.policy = LearnedPolicy(weights_for(knowledge.position.seats))
 
-    def ending(self, action: int, number: int) -> Ending:
+    def result(self, action: int, number: int) -> DealResult:
         dice = Dice(("reasons", self.seed, number))
         position = self.knowledge.sample(dice)
         taken = [position.taken(cult) for cult in range(2)]
@@ -47,50 +47,52 @@ class Trials:
             if kind == events.TRICK_TAKEN:
                 taken[cult_at(place)] |= cards[0] | cards[1]
         ours = tricks[0].kind == events.TRICK_TAKEN and cult_at(tricks[0].facts[1]) == self.cult
-        return Ending(ours, taken[self.cult], taken[1 - self.cult])
+        return DealResult(ours, taken[self.cult], taken[1 - self.cult])
 
     def outlook(self, action: int) -> Reason:
-        endings = [self.ending(action, number) for number in range(SAMPLES)]
+        results = [self.result(action, number) for number in range(SAMPLES)]
         return Reason(
-            "outlook", (percent(ending.takes_this_trick for ending in endings), *self._points(endings))
+            "outlook", (percent(result.takes_this_trick for result in results), *self._points(results))
         )
 
     def differences(self, action: int, rivals: Sequence[int]) -> Iterator[Reason]:
         """In which the step does clearly better than some rival: the widest gap in odds, then the points."""
         if not rivals:
             return
-        own, *others = ([self.ending(step, n) for n in range(SAMPLES)] for step in (action, *rivals))
+        own, *others = ([self.result(step, n) for n in range(SAMPLES)] for step in (action, *rivals))
         tried = list(zip(rivals, others, strict=True))
-        gaps = [gap for rival, endings in tried for gap in self._gaps(own, rival, endings)]
+        gaps = [gap for rival, results in tried for gap in self._gaps(own, rival, results)]
         if gaps:
             yield max(gaps, key=lambda gap: gap[0])[1]
-        for rival, endings in tried:
-            leads, rival_leads = self._leads(own), self._leads(endings)
+        for rival, results in tried:
+            leads, rival_leads = self._leads(own), self._leads(results)
             if fmean(leads) - fmean(rival_leads) > max(1, 2 * standard_error(leads, rival_leads)):
-                yield Reason("points", (*self._points(own), rival, *self._points(endings)))
+                yield Reason("points", (*self._points(own), rival, *self._points(results)))
                 return
 
-    def _gaps(self, own: list[Ending], rival: int, others: list[Ending]) -> Iterator[tuple[int, Reason]]:
+    def _gaps(
+        self, own: list[DealResult], rival: int, others: list[DealResult]
+    ) -> Iterator[tuple[int, Reason]]:
         """Each with its weight: a sanctuary counts by its multiplier, and this trick as one."""
         position = self.knowledge.position
-        share, other = (percent(ending.takes_this_trick for ending in endings) for endings in (own, others))
+        share, other = (percent(result.takes_this_trick for result in results) for results in (own, others))
         if share - other >= TELLING_GAP and share < 100:
             yield share - other, Reason("trick-odds", (share, rival, other))
         for card in listed(unplayed(position) | position.trick | position.waiting):
             if MULTIPLIERS[card]:
                 share, other = (
-                    percent(has(ending.ours, card) for ending in endings) for endings in (own, others)
+                    percent(has(result.ours, card) for result in results) for results in (own, others)
                 )
                 # Of six sanctuaries one would often show a small gap by luck.
                 if share - other >= 2 * TELLING_GAP and share < 100:
                     kind = "home-odds" if cult_of(card) == self.cult else "capture-odds"
                     yield (share - other) * MULTIPLIERS[card], Reason(kind, (card, share, rival, other))
 
-    def _leads(self, endings: list[Ending]) -> list[float]:
-        return [int(score(ours, self.cult) - score(theirs, 1 - self.cult)) for _, ours, theirs in endings]
+    def _leads(self, results: list[DealResult]) -> list[float]:
+        return [int(score(ours, self.cult) - score(theirs, 1 - self.cult)) for _, ours, theirs in results]
 
-    def _points(self, endings: list[Ending]) -> tuple[int, int]:
+    def _points(self, results: list[DealResult]) -> tuple[int, int]:
         return (
-            round(fmean(int(score(ending.ours, self.cult)) for ending in endings)),
-            round(fmean(int(score(ending.theirs, 1 - self.cult)) for ending in endings)),
+            round(fmean(int(score(result.ours, self.cult)) for result in results)),
+            round(fmean(int(score(result.theirs, 1 - self.cult)) for result in results)),
         )

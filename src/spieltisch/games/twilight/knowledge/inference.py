@@ -30,12 +30,8 @@ class TwilightKnowledge(Knowledge[TwilightPosition]):
 
     def copy(self) -> "TwilightKnowledge":
         twin = TwilightKnowledge(self.position.copy())
-        twin.unseen, twin.trick, twin.last_trick, twin.sheet = (
-            self.unseen,
-            self.trick,
-            self.last_trick,
-            self.sheet,
-        )
+        twin.unseen, twin.sheet = self.unseen, self.sheet
+        twin.trick, twin.last_trick = self.trick, self.last_trick
         return twin
 
     def seen_in(self, place: i64) -> i64:

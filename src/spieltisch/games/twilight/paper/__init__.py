@@ -1,7 +1,6 @@
 """Twilight on paper. Its publisher sold the cards, so there is no deck to print."""
 
 from spieltisch.authoring.paper import Deck, Label, Paper, ScoreSheet
-from spieltisch.games import twilight as twilight
 from spieltisch.games.twilight.rules.cards import MOON, PER_CULT, SUN
 from spieltisch.games.twilight.text.names import card_name, cult_name
 

@@ -99,6 +99,9 @@ class TwilightPosition(Position):
     def taken(self, cult: i64) -> i64:
         return self.moon_taken if cult == MOON else self.sun_taken
 
+    def cards_in_trick(self) -> i64:
+        return self.played & 3
+
     def soloists_turn(self) -> bool:
         return self.seats == 3 and cult_at(self.turn) == MOON
 
@@ -126,10 +129,8 @@ class TwilightPosition(Position):
     def rank_to_beat(self) -> i64:
         return -1 if self.best_place == NOBODY else rank(self.best_card)
 
-    def cult_leads(self) -> bool:
-        return self.best_place != NOBODY and cult_at(self.best_place) == cult_at(self.turn)
-
     def choices(self) -> i64:
+        """The legal actions, as a bit set."""
         if self.actor == CHANCE:
             return self.deck << DEAL
         return self.playable() << PLAY | self.askable() << ASK
@@ -185,7 +186,7 @@ class TwilightPosition(Position):
         if self.best_place == NOBODY or rank(card) > rank(self.best_card):
             self.best_card, self.best_place = card, self.turn
         self.turn = left_of(self.turn)
-        if self.played & 3 == 0:
+        if self.cards_in_trick() == 0:
             self.take_trick()
         if self.played == CARDS:
             self.score_deal()

@@ -6,14 +6,7 @@ from spieltisch.core.bits import listed
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
 from spieltisch.games.twilight.rules import events
-from spieltisch.games.twilight.rules.cards import (
-    MOON,
-    MULTIPLIERS,
-    SUN,
-    multiplier,
-    rank,
-    souls,
-)
+from spieltisch.games.twilight.rules.cards import MOON, MULTIPLIERS, SUN, multiplier, rank, souls
 from spieltisch.games.twilight.rules.match import NEW_MOON_PARTY, TRICKS, Match, cult_at
 from spieltisch.games.twilight.text.names import card_name, cult_name
 from spieltisch.text.narrator import Narrator

@@ -20,6 +20,7 @@ from spieltisch.games.twilight.rules.cards import (
     score,
 )
 from spieltisch.games.twilight.rules.match import NEW_MOON, NOBODY, TRICKS, cult_at
+from spieltisch.games.twilight.rules.position import TwilightPosition
 from spieltisch.games.twilight.text.names import card_name, card_names, card_text, cult_name, face_name
 from spieltisch.games.twilight.text.narration import TwilightNarrator
 from spieltisch.text.presenter import About, CardNote, Presenter, ShortForm
@@ -73,7 +74,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
     def status(self, view: View[TwilightKnowledge]) -> str:
         position = view.knowledge.position
         if position.best_place == NOBODY:
-            return self.say("trick {n}", n=min(position.played // 4 + 1, TRICKS))
+            return self.say("trick {n}", n=_trick_number(position))
         return self.say("top {face}", face=face_name(self.words, position.best_card))
 
     def labels(self, view: View[TwilightKnowledge], step: str) -> tuple[str, ...]:
@@ -139,9 +140,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
 
     def progress(self, view: View[TwilightKnowledge]) -> str:
         position = view.knowledge.position
-        return self.say(
-            "Deal {deal}, trick {n} of 7.", deal=position.deal + 1, n=min(position.played // 4 + 1, TRICKS)
-        )
+        return self.say("Deal {deal}, trick {n} of 7.", deal=position.deal + 1, n=_trick_number(position))
 
     def _in_trick(self, played: Event) -> str:
         deal, turn, holder, card = played.facts
@@ -207,3 +206,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         if view.outcome.reason == "exact":
             return self.say("{name} has exactly {n} points.", name=name, n=total)
         return self.say("{name} has reached the target, with {n} points.", name=name, n=total)
+
+
+def _trick_number(position: TwilightPosition) -> int:
+    return min(position.played // 4 + 1, TRICKS)

@@ -8,9 +8,9 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
 from spieltisch.games.detonator.bots.expert.judge import Judge
 from spieltisch.games.detonator.bots.expert.lines import Lines, Style
-from spieltisch.games.detonator.bots.expert.lookahead import Lookahead
 from spieltisch.games.detonator.bots.expert.network import Network, unpacked
-from spieltisch.games.detonator.bots.expert.trials import Searches
+from spieltisch.games.detonator.bots.expert.root_search import RootSearch
+from spieltisch.games.detonator.bots.expert.trials import SearchTrials
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 
 STYLE = Style(breadth=0.5, curiosity=0.15, own_doubt=0.05, doubt=0.15, thrift=0.02)
@@ -34,17 +34,16 @@ class DetonatorExpert(Adviser):
 
     effort_of_a_deal = 100
 
-    def advice(self, view: View, dice: Dice) -> Advice:
+    def advice(self, view: View[DetonatorKnowledge], dice: Dice) -> Advice:
         knowledge = view.knowledge
-        assert isinstance(knowledge, DetonatorKnowledge)
-        judge = Judge(networks(view.game.players), knowledge.table.turn)
-        lookahead = Lookahead(knowledge, Lines(judge, STYLE), dice)
+        judge = Judge(networks(view.game.players), knowledge.position.turn)
+        search = RootSearch(knowledge, Lines(judge, STYLE), dice)
 
         def work(rounds: int) -> None:
-            lookahead.grow(rounds)
-            if lookahead.is_done:
+            search.grow(rounds)
+            if search.is_done:
                 self.deadline = 0.0
 
         self.deadline -= TIDYING * self.seconds
         self.spend(work, BATCH_SIZE)
-        return Advice(lookahead.ranking(), Searches(lookahead))
+        return Advice(search.ranking(), SearchTrials(search))

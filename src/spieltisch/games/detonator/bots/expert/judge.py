@@ -16,7 +16,7 @@ from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 @final
 class Judge:
-    """Judges a table where the expert has this seat, and the others play well but not alike.
+    """Judges a game where the expert has this seat, and the others play well but not alike.
 
     There is a network for each number of turns that the expert has to wait.
     """

@@ -10,7 +10,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.detonator.bots.expert.judge import Judge, even, likelihood, stakes, standing
 from spieltisch.games.detonator.bots.expert.vectors import Four, blend, part, plus, times, zeros
-from spieltisch.games.detonator.rules.cards import any_card, count, one
+from spieltisch.games.detonator.rules.cards import count, one, random_card
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 # Each turn moves a worth this far towards even, so that a win is better soon and a loss late.
@@ -44,7 +44,7 @@ class Deal:
         self.draws: list[int] = []
         stock = position.stock
         while stock:
-            rank = any_card(stock, dice)
+            rank = random_card(stock, dice)
             self.draws.append(rank)
             stock -= one(rank)
 

@@ -10,20 +10,20 @@ from spieltisch.games.detonator.bots.expert import weights_name
 from spieltisch.games.detonator.bots.expert.features import Features
 from spieltisch.games.detonator.bots.expert.judge import Judge
 from spieltisch.games.detonator.bots.expert.network import Network, blank_row, unpacked, untrained
-from spieltisch.games.detonator.bots.expert.practice import Practice, Sparring
+from spieltisch.games.detonator.bots.expert.self_play import SelfPlay, Sparring
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 from spieltisch.games.detonator.rules.variant import Variant
 
 
-class Course(NamedTuple):
-    """First the pupil plays against itself, with many slips, and then against `search`."""
+class Schedule(NamedTuple):
+    """First the learner plays against itself, with many slips, and then against `search`."""
 
     games_alone: int
     games_sparring: int
     sparring_effort: int
 
 
-COURSES = {2: Course(40_000, 3_000, 40), 3: Course(64_000, 24_000, 60), 4: Course(24_000, 4_000, 40)}
+SCHEDULES = {2: Schedule(40_000, 3_000, 40), 3: Schedule(64_000, 24_000, 60), 4: Schedule(24_000, 4_000, 40)}
 
 
 def variants(players: int) -> list[Variant]:
@@ -46,28 +46,28 @@ def judges(networks: list[Network]) -> list[Judge]:
     return [Judge(networks, seat) for seat in range(len(networks))]
 
 
-def practise(practice: Practice, games: int, rate: float, longest: int) -> None:
+def train(self_play: SelfPlay, games: int, rate: float, longest: int) -> None:
     """The rate of learning falls evenly to nothing."""
-    for played in range(0, games, len(practice.tables)):
-        practice.study(rate * (1 - played / games), longest)
+    for played in range(0, games, len(self_play.positions)):
+        self_play.play_batch(rate * (1 - played / games), longest)
 
 
-def trained(players: int, course: Course) -> bytes:
+def trained(players: int, schedule: Schedule) -> bytes:
     dice, batch = Dice(("detonator", players)), variants(players)
     network = Network(untrained(inputs_needed(batch[0]), dice))
-    practise(Practice(judges([network] * players), batch, None, 0.1, dice), course.games_alone, 0.015, 70)
+    train(SelfPlay(judges([network] * players), batch, None, 0.1, dice), schedule.games_alone, 0.015, 70)
     networks = unpacked(network.packed() * players, players)
-    sparring = Sparring(course.sparring_effort)
-    practise(Practice(judges(networks), batch, sparring, 0.02, dice), course.games_sparring, 0.007, 110)
+    sparring = Sparring(schedule.sparring_effort)
+    train(SelfPlay(judges(networks), batch, sparring, 0.02, dice), schedule.games_sparring, 0.007, 110)
     return b"".join(network.packed() for network in networks)
 
 
 def main() -> None:
-    # Practice makes no cycles, and looking for them only costs time.
+    # Self-play makes no cycles, and looking for them only costs time.
     gc.disable()
-    for players, course in COURSES.items():
+    for players, schedule in SCHEDULES.items():
         path = Path(__file__).with_name(weights_name(players))
-        path.write_bytes(trained(players, course))
+        path.write_bytes(trained(players, schedule))
         print(f"Wrote {path}", flush=True)
 
 

@@ -1,7 +1,7 @@
 """The chances that hints and reviews show: each step is searched for itself, in new deals."""
 
 from spieltisch.games.detonator.bots.expert.lines import Deal
-from spieltisch.games.detonator.bots.expert.lookahead import Lookahead
+from spieltisch.games.detonator.bots.expert.root_search import RootSearch
 from spieltisch.games.detonator.bots.expert.vectors import part
 
 # A step in one deal gets this share of the rounds that a deal had when the choice was made.
@@ -9,10 +9,10 @@ SHARE = 1 / 6
 FEWEST_ROUNDS = 3
 
 
-class Searches:
-    def __init__(self, lookahead: Lookahead) -> None:
-        self.knowledge, self.lines, self.dice = lookahead.knowledge, lookahead.lines, lookahead.dice
-        self.rounds = max(FEWEST_ROUNDS, int(SHARE * lookahead.rounds / len(lookahead.deals)))
+class SearchTrials:
+    def __init__(self, search: RootSearch) -> None:
+        self.knowledge, self.lines, self.dice = search.knowledge, search.lines, search.dice
+        self.rounds = max(FEWEST_ROUNDS, int(SHARE * search.rounds / len(search.deals)))
         # Late in a game all cards have been seen, and every deal is the same.
         self.found: dict[tuple[tuple[int, ...], int], float] = {}
 

@@ -7,8 +7,8 @@ from typing import final
 from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
-from spieltisch.games.twilight.bots.expert.choice import Choice
 from spieltisch.games.twilight.bots.expert.deal import MOVES, Deal, first
+from spieltisch.games.twilight.bots.expert.features import Features
 
 
 @final
@@ -16,20 +16,20 @@ class LearnedPolicy:
     def __init__(self, weights: bytes) -> None:
         self.weights = weights
         # All about the decision that was last weighed.
-        self.choice = Choice()
+        self.features = Features()
         self.moves: i64 = 0
         self.odds = [0.0] * MOVES
         self.total = 0.0
 
     def weigh(self, deal: Deal, moves: i64, temperature: float) -> None:
         """A move that is better by `temperature` points is e times as likely."""
-        self.choice.look_at(deal)
+        self.features.look_at(deal)
         self.moves = moves
         total = 0.0
         while moves:
             move = first(moves)
             moves &= moves - 1
-            odds = math.exp(self.choice.merit(move, self.weights) / temperature)
+            odds = math.exp(self.features.merit(move, self.weights) / temperature)
             self.odds[move] = odds
             total += odds
         self.total = total

@@ -46,10 +46,10 @@ class RootSearch:
         self.endgame = Endgame(stakes, self.deal.solo, self.solved)
         # The policy's own opinion of a move counts as much as this many deals. In an endgame it breaks ties.
         self.trust = 0.1 if left <= endgame_cards else float(left)
-        choice = self.policy.choice
-        choice.look_at(self.deal)
+        features = self.policy.features
+        features.look_at(self.deal)
         self.runners = [
-            Candidate(move, self.trust * choice.merit(move, self.policy.weights))
+            Candidate(move, self.trust * features.merit(move, self.policy.weights))
             for move in listed(self.deal.moves())
         ]
         # The last to be dropped comes first.

@@ -7,8 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
-from spieltisch.games.twilight.bots.expert.choice import FACTORS, Draft, above, count
 from spieltisch.games.twilight.bots.expert.deal import Deal, first, joined, multiplier_in, souls_in, suit_at
+from spieltisch.games.twilight.bots.expert.features import FACTORS, Draft, above, count
 from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
 from spieltisch.games.twilight.rules.cards import CARDS, MOON, PER_CULT, RANKS, SOULS, SUN, cult_of
 from spieltisch.games.twilight.rules.match import TRICKS
@@ -106,9 +106,7 @@ def step(reached: i64, expected: float, left: float) -> float:
 
 @final
 class Decision:
-    def __init__(
-        self,
-    ) -> None:
+    def __init__(self) -> None:
         self.policy = LearnedPolicy(b"")
         self.move: i64 = 0
         self.trick: i64 = 0
@@ -137,7 +135,7 @@ class Decision:
             # Rounded at random, and coarsely, so that most of the small changes take no time.
             steps: i64 = math.floor(self.sign * points * slope * 512.0 / COARSENESS + dice.fraction())
             if steps:
-                policy.choice.nudge(move, draft, steps * COARSENESS)
+                policy.features.nudge(move, draft, steps * COARSENESS)
 
 
 @final

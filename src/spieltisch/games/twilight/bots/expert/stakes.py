@@ -21,10 +21,10 @@ PRIDE: Final = 0.00003
 
 @final
 class Stakes:
-    def __init__(self, table: TwilightPosition, seat: i64) -> None:
-        self.match = table.match
-        self.deal: i64 = table.deal
-        self.totals = table.totals
+    def __init__(self, position: TwilightPosition, seat: i64) -> None:
+        self.match = position.match
+        self.deal: i64 = position.deal
+        self.totals = position.totals
         self.party: i64 = self.match.party_of(seat)
         self.cult: i64 = self.match.cult_served(self.party, self.deal)
         self.known: dict[int, float] = {}

@@ -8,7 +8,7 @@ from spieltisch.games.twilight.rules.cards import CULTS, MOON, SUN
 from spieltisch.games.twilight.rules.match import NOBODY, SOLOIST, cult_at
 
 
-class Seat(NamedTuple):
+class Player(NamedTuple):
     place: int
     side: str
     cult: str
@@ -30,13 +30,13 @@ class Seat(NamedTuple):
     asked_by: str
 
 
-def seats(viewer: Viewer) -> list[Seat]:
+def players(viewer: Viewer) -> list[Player]:
     """Clockwise, ending with the viewer's own."""
     near = viewer.place(viewer.position.deal)
-    return [_seat(viewer, (near + step) % 4) for step in (1, 2, 3, 0)]
+    return [_player(viewer, (near + step) % 4) for step in (1, 2, 3, 0)]
 
 
-def _seat(viewer: Viewer, place: int) -> Seat:
+def _player(viewer: Viewer, place: int) -> Player:
     scene, position, who = viewer.scene, viewer.position, viewer.presenter.who
     seat, new_moon = viewer.match.seat_at(place, position.deal), viewer.match.is_new_moon(place)
     moon_cards, sun_cards = viewer.knowledge.backs(place, MOON), viewer.knowledge.backs(place, SUN)
@@ -44,7 +44,7 @@ def _seat(viewer: Viewer, place: int) -> Seat:
         viewer.card(card, position.deal, in_hand=True) for card in listed(viewer.knowledge.seen_in(place))
     ]
     called = position.turn if position.asked == NOBODY else position.asked
-    return Seat(
+    return Player(
         place=place,
         side=viewer.side(place, position.deal),
         cult=CULTS[cult_at(place)],
@@ -57,12 +57,10 @@ def _seat(viewer: Viewer, place: int) -> Seat:
         backs=[] if faces else [CULTS[MOON]] * moon_cards + [CULTS[SUN]] * sun_cards,
         new_moon=new_moon,
         own=seat == scene.seat and not new_moon,
-        handled=seat == scene.seat and viewer.scene.running,
-        acting=viewer.scene.running and place == called,
+        handled=seat == scene.seat and scene.running,
+        acting=scene.running and place == called,
         askable=f"ask {place}" in scene.legal,
-        asked_by=who(position.turn, position.deal)
-        if viewer.scene.running and place == position.asked
-        else "",
+        asked_by=who(position.turn, position.deal) if scene.running and place == position.asked else "",
     )
 
 

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""Learning from play, with TD(lambda). Every seat sees all cards, and the pupil looks one turn ahead."""
+"""Learning from play, with TD(lambda). Every seat sees all cards, and the learner looks one turn ahead."""
 
 from typing import Final, final
 
@@ -17,7 +17,7 @@ from spieltisch.games.detonator.rules.variant import Variant
 TRACE: Final = 0.75
 # The share of a target that goes to having few cards now.
 IMPATIENCE: Final = 0.002
-# The pupil plays one turn in so many at random.
+# The learner plays one turn in so many at random.
 STRAY_EVERY: Final = 50
 # One game in so many is dealt anew. The others go on from the end of the last, with a new limit.
 DEAL_EVERY: Final = 7
@@ -57,7 +57,7 @@ class Turn:
 
 
 @final
-class Lesson:
+class Example:
     def __init__(self, judge: Judge, position: DetonatorPosition) -> None:
         self.judge = judge
         self.position = position
@@ -66,7 +66,7 @@ class Lesson:
 
 
 @final
-class Practice:
+class SelfPlay:
     def __init__(
         self,
         judges: list[Judge],
@@ -75,27 +75,27 @@ class Practice:
         doubt: float,
         dice: Dice,
     ) -> None:
-        """A judge for each seat. Without a sparring partner, the pupil plays all seats."""
+        """A judge for each seat. Without a sparring partner, the learner plays all seats."""
         self.judges = judges
-        self.tables = [DetonatorPosition(variant) for variant in variants]
+        self.positions = [DetonatorPosition(variant) for variant in variants]
         self.sparring = sparring
         self.doubt = doubt
         self.dice = dice
 
-    def study(self, rate: float, longest: i64) -> None:
-        """Play a game at each table, and learn from all their turns in a random order."""
-        lessons: list[Lesson] = []
-        for table in range(len(self.tables)):
+    def play_batch(self, rate: float, longest: i64) -> None:
+        """Play a game of each variant, and learn from all their turns in a random order."""
+        examples: list[Example] = []
+        for slot in range(len(self.positions)):
             judge = self.judges[self.dice.below(len(self.judges))]
-            position = self.opening(self.tables[table], longest)
-            self.tables[table] = self.game(judge, position, lessons, rate)
-        left: i64 = len(lessons)
+            position = self.opening(self.positions[slot], longest)
+            self.positions[slot] = self.game(judge, position, examples, rate)
+        left: i64 = len(examples)
         while left:
             index = self.dice.below(left)
             left -= 1
-            lesson = lessons[index]
-            lessons[index] = lessons[left]
-            lesson.judge.learn(lesson.position, lesson.target, rate)
+            example = examples[index]
+            examples[index] = examples[left]
+            example.judge.learn(example.position, example.target, rate)
 
     def opening(self, last: DetonatorPosition, longest: i64) -> DetonatorPosition:
         """Going on from an end teaches many more ends than whole games would."""
@@ -109,41 +109,41 @@ class Practice:
         return position
 
     def game(
-        self, judge: Judge, position: DetonatorPosition, lessons: list[Lesson], rate: float
+        self, judge: Judge, position: DetonatorPosition, examples: list[Example], rate: float
     ) -> DetonatorPosition:
-        played: list[Lesson] = []
+        played: list[Example] = []
         while position.actor != OVER:
-            lesson, sparring = Lesson(judge, position), self.sparring
+            example, sparring = Example(judge, position), self.sparring
             turns = [Turn(action, self.after(position, action), judge) for action in position.legal()]
             if sparring is None or position.turn == judge.seat or len(turns) == 1:
-                position = self.pupils_turn(lesson, turns).position
+                position = self.learners_turn(example, turns).position
             else:
                 position = self.rivals_turn(
-                    lesson, turns, sparring.action(position, self.dice), rate
+                    example, turns, sparring.action(position, self.dice), rate
                 ).position
-            played.append(lesson)
+            played.append(example)
         later = result(position)
-        for lesson in reversed(played):
-            ahead = lesson.target if lesson.strayed else blend(lesson.target, later, TRACE)
-            later = lesson.target = blend(ahead, standing(lesson.position), IMPATIENCE)
-        lessons.extend(played)
+        for example in reversed(played):
+            ahead = example.target if example.strayed else blend(example.target, later, TRACE)
+            later = example.target = blend(ahead, standing(example.position), IMPATIENCE)
+        examples.extend(played)
         return position
 
-    def pupils_turn(self, lesson: Lesson, turns: list[Turn]) -> Turn:
-        seat, best, total, taken = lesson.position.turn, 0.0, 0.0, turns[0]
+    def learners_turn(self, example: Example, turns: list[Turn]) -> Turn:
+        seat, best, total, taken = example.position.turn, 0.0, 0.0, turns[0]
         for turn in turns:
             best = max(best, part(turn.chances, seat))
         for turn in turns:
             weight = likelihood(part(turn.chances, seat), best, self.doubt)
             total += weight
-            lesson.target = plus(lesson.target, times(turn.chances, weight))
+            example.target = plus(example.target, times(turn.chances, weight))
             if self.dice.fraction() * total < weight:
                 taken = turn
-        lesson.target = times(lesson.target, 1.0 / total)
-        lesson.strayed = len(turns) > 1 and self.dice.below(STRAY_EVERY) == 0
-        return turns[self.dice.below(len(turns))] if lesson.strayed else taken
+        example.target = times(example.target, 1.0 / total)
+        example.strayed = len(turns) > 1 and self.dice.below(STRAY_EVERY) == 0
+        return turns[self.dice.below(len(turns))] if example.strayed else taken
 
-    def rivals_turn(self, lesson: Lesson, turns: list[Turn], action: i64, rate: float) -> Turn:
+    def rivals_turn(self, example: Example, turns: list[Turn], action: i64, rate: float) -> Turn:
         """The judge learns which steps appeal to the sparring partner."""
         total, taken = 0.0, turns[0]
         for turn in turns:
@@ -152,8 +152,8 @@ class Practice:
                 taken = turn
         for turn in turns:
             error = (1.0 if turn is taken else 0.0) - turn.appeal / total
-            lesson.judge.learn_appeal(turn.position, APPEAL_RATE * rate * error)
-        lesson.target = taken.chances
+            example.judge.learn_appeal(turn.position, APPEAL_RATE * rate * error)
+        example.target = taken.chances
         return taken
 
     def after(self, position: DetonatorPosition, action: i64) -> DetonatorPosition:

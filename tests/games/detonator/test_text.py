@@ -5,12 +5,12 @@ import pytest
 from rich.console import Console
 
 import spieltisch
-from spieltisch.games.detonator.rules.cards import spread
+from spieltisch.games.detonator.rules.cards import unpack
 from spieltisch.games.detonator.text.picture import draw
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import LANGUAGES, Words
 from tests.games.detonator.oracle import minus
-from tests.games.detonator.situations import dealt, play, table
+from tests.games.detonator.situations import dealt, play, set_up
 from tests.playing import play_on, refusal, viewers
 from tests.twins import NAMES
 
@@ -23,8 +23,8 @@ def presenter(state, language="en", names=NAMES):
 
 
 def told(state, steps, seat=0, language="en"):
-    known = len(state.steps)
-    history = play(state, steps).view(seat).memory.history.since(known)
+    before = len(state.steps)
+    history = play(state, steps).view(seat).history.since(before)
     return presenter(state, language).sentences(history, seat)
 
 
@@ -57,7 +57,7 @@ def test_a_yield_names_the_drawn_card_only_in_an_open_view():
         "Anna draws a card into the reserve, unseen.",
         "Anna lays a 2 on the pile, the lowest card in hand.",
     ]
-    everything = presenter(state).sentences(state.open_view().memory.history, None)
+    everything = presenter(state).sentences(state.open_view().history, None)
     assert "Anna draws a queen into the reserve, face down." in everything
 
 
@@ -130,7 +130,7 @@ def test_what_is_known_of_the_others_can_be_asked_for():
     ],
 )
 def test_a_refusal_names_the_rule(hand, pile, step, rule):
-    assert rule in refusal(table(hand, "2", pile=pile), step)
+    assert rule in refusal(set_up(hand, "2", pile=pile), step)
 
 
 @pytest.mark.parametrize(
@@ -150,11 +150,11 @@ def test_the_turn_limit_is_explained(step, fewest_wins, ending):
 def test_what_is_shown_as_known_is_true(seed):
     state, rng = spieltisch.load("detonator", players=2 + seed % 3).new_state(), random.Random(seed)
     while play_on(state, rng, 1).actor is not None and len(state._past) < 250:
-        for seat, holding in enumerate(state.view(None).memory.knowledge.holdings):
-            others = minus(spread(state._position.hand(seat)), *spread(holding.known_hand()))
-            assert minus(spread(state._position.reserve(seat)), *spread(holding.known_reserve())) is not None
+        for seat, holding in enumerate(state.view(None).knowledge.holdings):
+            others = minus(unpack(state._position.hand(seat)), *unpack(holding.known_hand()))
+            assert minus(unpack(state._position.reserve(seat)), *unpack(holding.known_reserve())) is not None
             assert all(holding.hand_span()[0] <= rank <= holding.hand_span()[1] for rank in others)
-            assert state.view(seat).memory.knowledge.holdings[seat].known_hand() == state._position.hand(seat)
+            assert state.view(seat).knowledge.holdings[seat].known_hand() == state._position.hand(seat)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

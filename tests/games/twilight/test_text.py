@@ -1,7 +1,7 @@
 import spieltisch
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import Words
-from tests.games.twilight.deals import PLAIN_HANDS, dealt, trick
+from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.twins import NAMES
 
 
@@ -10,7 +10,7 @@ def presenter(state, language="en"):
 
 
 def told(state, language="en"):
-    return presenter(state, language).sentences(state.view(None).memory.history, None)
+    return presenter(state, language).sentences(state.view(None).history, None)
 
 
 def test_a_trick_is_told_with_who_played_for_whom_and_why_it_was_won():

@@ -30,7 +30,7 @@ class Candidate:
 
 
 @final
-class Lookahead:
+class RootSearch:
     def __init__(self, knowledge: DetonatorKnowledge, lines: Lines, dice: Dice) -> None:
         self.knowledge = knowledge
         self.lines = lines

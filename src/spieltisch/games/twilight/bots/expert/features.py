@@ -105,7 +105,7 @@ class Draft:
 
 
 @final
-class Choice:
+class Features:
     def __init__(self) -> None:
         self.turn: i64 = 0
         self.ours: i64 = 0
