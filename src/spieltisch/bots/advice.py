@@ -1,7 +1,7 @@
 """What a bot offers so that hints and reviews can rest on it."""
 
 from abc import abstractmethod
-from typing import ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from spieltisch.bots.base import EngineBot
 from spieltisch.core.dice import Dice
@@ -32,7 +32,7 @@ class Adviser(EngineBot):
     effort_of_a_deal: ClassVar[int] = 10
 
     @abstractmethod
-    def advice(self, view: View, dice: Dice) -> Advice:
+    def advice(self, view: View[Any], dice: Dice) -> Advice:
         """Think as for a move. It is asked also when only one step is legal."""
 
     def action(self, view: View, dice: Dice) -> int:
