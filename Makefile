@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt
 ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 
-.PHONY: run play test lint setup engine catalogues clean
+.PHONY: run play test test-one lint setup engine catalogues clean
 
 run: .venv/compiled
 	@$(BIN)/spieltisch
@@ -17,6 +17,10 @@ test: setup
 	@scripts/liblouis.sh
 	$(BIN)/pytest -q -n auto
 
+# Does not compile: a missing or outdated engine runs from source.
+test-one: .venv/checks
+	$(BIN)/pytest -q $(or $(TEST),$(error Name a test, as in: make test-one TEST=tests/core/test_record.py))
+
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -25,7 +29,7 @@ lint: setup
 	$(BIN)/deptry src
 	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings
 
-catalogues: setup
+catalogues: .venv/installed
 	$(BIN)/python scripts/catalogues.py
 
 setup: .venv/compiled .venv/checks

@@ -82,7 +82,7 @@ def test_the_servers_start(command, readers_folder):
         server.kill()
 
 
-def test_the_commands_for_upkeep_run(readers_folder, sqlite_url, postgresql_url, monkeypatch):
+def test_the_commands_for_databases_run(readers_folder, sqlite_url, postgresql_url, monkeypatch):
     monkeypatch.setenv("SPIELTISCH_DATABASE", sqlite_url)
     table, _ = prepared(random_state(spieltisch.load("detonator"), 1, 31), ["human", "easy"])
     with contextlib.closing(Store(sqlite_url)) as store:
@@ -118,7 +118,7 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in spieltisch.__all__ if f"`{name}" not in page] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page
