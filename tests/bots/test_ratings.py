@@ -8,7 +8,7 @@ import pytest
 import spieltisch
 from spieltisch.bots.expert import plays
 from spieltisch.bots.ratings import ratings
-from tests.games.hera_and_zeus.scenes import after, draws, opened
+from tests.games.hera_and_zeus.situations import after, draws, opened
 from tests.games.kafkas_halle.situations import on_turn
 from tests.playing import play_on, random_state
 from tests.test_every_game import every_game, referee_of

@@ -9,7 +9,7 @@ from spieltisch.text.commands import Answer, Commands, Move, Narrowed
 from spieltisch.text.menu import choices
 from spieltisch.text.questions import Questions
 from spieltisch.text.seats import short_names
-from tests.games.hera_and_zeus.scenes import opened
+from tests.games.hera_and_zeus.situations import opened
 from tests.games.kafkas_halle.situations import dealt, until
 from tests.playing import viewers
 from tests.printing.louis import louis, needs_liblouis

@@ -11,7 +11,7 @@ from spieltisch.games.hera_and_zeus.board.faces import FIGURES
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import Words
 from spieltisch.web.render.templates import render
-from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened
+from tests.games.hera_and_zeus.situations import after, draws, eventful_game, opened
 
 NAMES = ("Anna", "Ben")
 HERA = "s5 s3 s2 s4 pegasus pythia god dionysus sirens"
@@ -27,7 +27,7 @@ def scene_of(state, seat, last_steps=1, over=False):
         seat=seat,
         legal=() if over else tuple(view.legal_steps()),
         actor=None if over else state.actor,
-        latest=tuple(e for sight in view.history.since(state.step_count - last_steps) for e in sight),
+        latest=tuple(e for events in view.history.since(state.step_count - last_steps) for e in events),
         version=state.step_count,
         tags=("", ""),
         ask_less=None,
@@ -67,7 +67,7 @@ def test_hidden_cards_leave_no_trace_until_the_end():
 
 def test_a_duel_shows_who_fell_and_the_lane_moves_up():
     board = arrange(scene_of(opened(HERA, ZEUS, f"{FIRST_TURNS}, challenge a"), 1))
-    assert [(shown.face.name, shown.falls) for shown in board["news"].cards] == [
+    assert [(shown.face.name, shown.falls) for shown in board["last_turn"].cards] == [
         ("Cyclops", True),
         ("Hydra", False),
     ]

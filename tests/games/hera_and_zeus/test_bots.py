@@ -5,7 +5,7 @@ import pytest
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER
-from tests.games.hera_and_zeus.scenes import GAME, after, draws, opened, scene
+from tests.games.hera_and_zeus.situations import GAME, after, draws, opened, situation
 from tests.playing import policy_of
 
 
@@ -16,12 +16,12 @@ def easy_steps(state):
 
 
 def test_easy_frees_a_hostage_that_it_sees():
-    state = scene({"a": "s2", "b": "s7", "hand": "s5 s6"}, {"a": "hostage!", "b": "s3!"})
+    state = situation({"a": "s2", "b": "s7", "hand": "s5 s6"}, {"a": "hostage!", "b": "s3!"})
     assert easy_steps(state) == {"challenge a"}
 
 
 def test_easy_covers_its_hostage():
-    assert easy_steps(scene({"a": "hostage", "b": "s5", "hand": "s2"}, {"a": "s3"})) == {"place s2 a1"}
+    assert easy_steps(situation({"a": "hostage", "b": "s5", "hand": "s2"}, {"a": "s3"})) == {"place s2 a1"}
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_easy_covers_its_hostage():
     ],
 )
 def test_easy_does_nothing_absurd(hera, zeus, absurd):
-    state = scene(hera, zeus)
+    state = situation(hera, zeus)
     assert absurd in state.legal_steps()
     assert absurd not in easy_steps(state)
 

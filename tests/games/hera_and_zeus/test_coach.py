@@ -1,10 +1,10 @@
 from itertools import islice
 
 from spieltisch.games.hera_and_zeus.coach.foresight import sure_loss
-from spieltisch.games.hera_and_zeus.knowledge.sightings import never_seen
+from spieltisch.games.hera_and_zeus.knowledge.seen_cards import never_seen
 from spieltisch.games.hera_and_zeus.rules.cards import DECK
 from tests.coaching import memory, warnings, why
-from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened, scene
+from tests.games.hera_and_zeus.situations import after, draws, eventful_game, opened, situation
 
 HERA = "s5 s3 s2 pythia pythia pegasus s6 god persephone"
 ZEUS = "s4 medusa s7 s3 s3 pegasus pegasus s2 hades"
@@ -45,11 +45,11 @@ def test_the_sure_ways_to_lose_are_foreseen():
         return sure_loss(state._position, state.game.actions[step])
 
     alone, other = {"a": "s3", "hand": "god", "deck": ""}, {"a": "s5!", "b": "s2"}
-    assert loss(scene(alone, other, actions=1), "challenge a") == "empty-field"
-    assert loss(scene(alone, other, actions=1), "god a") == "no-action"
-    assert loss(scene(alone, {"a": "s5"}, actions=1), "challenge a") is None
-    assert loss(scene(alone, {"a": "s3!"}, actions=1), "challenge a") is None
-    assert loss(scene({"a": "s3 hostage"}, {"a": "pandora!"}), "challenge a") == "pandora"
+    assert loss(situation(alone, other, actions=1), "challenge a") == "empty-field"
+    assert loss(situation(alone, other, actions=1), "god a") == "no-action"
+    assert loss(situation(alone, {"a": "s5"}, actions=1), "challenge a") is None
+    assert loss(situation(alone, {"a": "s3!"}, actions=1), "challenge a") is None
+    assert loss(situation({"a": "s3 hostage"}, {"a": "pandora!"}), "challenge a") == "pandora"
 
 
 def test_the_memory_aid_keeps_what_pythia_showed():

@@ -7,15 +7,15 @@ import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.games.hera_and_zeus.bots.expert import weights
 from spieltisch.games.hera_and_zeus.bots.expert.beliefs import Beliefs
-from spieltisch.games.hera_and_zeus.bots.expert.plain import is_futile
-from spieltisch.games.hera_and_zeus.bots.expert.policy import Policy
-from spieltisch.games.hera_and_zeus.bots.expert.practice import NOBODY, Practice
+from spieltisch.games.hera_and_zeus.bots.expert.learned_policy import LearnedPolicy
+from spieltisch.games.hera_and_zeus.bots.expert.root_search import RootSearch
+from spieltisch.games.hera_and_zeus.bots.expert.self_play import NOBODY, SelfPlay
+from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_futile
 from spieltisch.games.hera_and_zeus.bots.expert.tally import Tally
-from spieltisch.games.hera_and_zeus.bots.expert.trial import Trial
+from spieltisch.games.hera_and_zeus.knowledge.hand_log import empty_hand_log
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.trace import empty_trace
 from spieltisch.games.hera_and_zeus.rules.cards import DECK, HOSTAGE, NAMES, cards_in
-from tests.games.hera_and_zeus.scenes import GAME, after, draws, eventful_game, opened, scene
+from tests.games.hera_and_zeus.situations import GAME, after, draws, eventful_game, opened, situation
 
 FIGHTERS = "s2 s5 s5 s3 s3 s3 s4 s4 s4"
 
@@ -74,25 +74,25 @@ def test_it_covers_a_hostage_that_has_come_to_the_front():
 )
 def test_a_step_is_futile_if_it_plainly_only_loses_a_card(step, futile):
     hera = {"a": "s3", "b": "s2", "c": "s2", "hand": "pegasus pythia persephone"}
-    state = scene(hera, {"a": "s6!", "b": "s7", "c": "medusa! s4"})
+    state = situation(hera, {"a": "s6!", "b": "s7", "c": "medusa! s4"})
     assert is_futile(state._position, state.game.actions[step]) == futile
 
 
 def in_the_open(hera, zeus, actions):
-    """A trial of the scene in which Hera knows every card."""
-    position = scene(hera, zeus, actions=actions, turn=41)._position
-    traces = [empty_trace(), empty_trace()]
-    for trace, side in zip(traces, (position.own, position.other), strict=True):
+    """The search's step in a situation in which Hera knows every card."""
+    position = situation(hera, zeus, actions=actions, turn=41)._position
+    hand_logs = [empty_hand_log(), empty_hand_log()]
+    for hand_log, side in zip(hand_logs, (position.own, position.other), strict=True):
         for card in cards_in(DECK & ~side.deck):
-            trace.draw(card)
+            hand_log.draw(card)
         for card in cards_in(DECK & ~side.deck):
-            trace.give_up(card)
+            hand_log.give_up(card)
         for card in cards_in(side.hand):
-            trace.receive(card)
-        trace.pile = side.pile
-    trial = Trial(HeraKnowledge(position, *traces), weights(), Dice(0))
-    trial.work(100)
-    return GAME.notation[trial.ranking()[0]]
+            hand_log.receive(card)
+        hand_log.pile = side.pile
+    search = RootSearch(HeraKnowledge(position, *hand_logs), weights(), Dice(0))
+    search.work(100)
+    return GAME.notation[search.ranking()[0]]
 
 
 STRONG = {"a": "s7! s5", "b": "s6! s5 s5 hostage", "c": "s6! s4", "hand": "s4 s4 s3"}
@@ -113,7 +113,7 @@ def test_it_seldom_gives_in_when_its_policy_would_throw_a_card_away():
     steps = []
     for seed in range(12):
         state, rng = GAME.new_state(), random.Random(seed)
-        policy = Policy(Tally(weights()), state._position)
+        policy = LearnedPolicy(Tally(weights()), state._position)
         state.play_chance(rng)
         while state.actor is not None:
             position = state._position
@@ -153,16 +153,16 @@ def test_its_policy_sees_no_hidden_card(seed):
             assert set(deal.legal()) == set(state._position.legal())
             if state.actor == deal.own.seat:
                 deal.other.pile = state._position.other.pile
-                policy = Policy(Tally(weights()), deal)
+                policy = LearnedPolicy(Tally(weights()), deal)
                 assert policy.choose(deal, seed) == policy.choose(state._position, seed)
 
 
-def test_practice_depends_on_its_seed_alone():
+def test_self_play_depends_on_its_seed_alone():
     def learned(seed):
-        practice = Practice(Dice(seed), 0.25, 0.75)
-        practice.imitate()
-        practice.adopt()
-        practice.play(NOBODY, 0.001)
-        return practice.learned
+        self_play = SelfPlay(Dice(seed), 0.25, 0.75)
+        self_play.imitate()
+        self_play.adopt()
+        self_play.play(NOBODY, 0.001)
+        return self_play.learned
 
     assert learned(1) == learned(1) != learned(2)

@@ -3,40 +3,40 @@ import random
 import pytest
 
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.knowledge.sightings import sightings
+from spieltisch.games.hera_and_zeus.knowledge.seen_cards import seen_cards
 from spieltisch.games.hera_and_zeus.knowledge.tensor import seen_in_hand
 from spieltisch.games.hera_and_zeus.rules.cards import NAMES
 from tests.games.hera_and_zeus.oracle import Oracle, layout_of
 from tests.games.hera_and_zeus.referee import field, names
-from tests.games.hera_and_zeus.scenes import after, draws, eventful_game, opened
+from tests.games.hera_and_zeus.situations import after, draws, eventful_game, opened
 
 HERA, ZEUS = 0, 1
 SEER = "s6 s6 s5 pythia pythia pegasus pegasus pegasus sirens"
 PLAIN = "s3 s3 s3 s2 s2 s4 s5 medusa dionysus"
 
 
-def guesses(state, viewer=HERA, seat=ZEUS, number=300):
+def samples(state, viewer=HERA, seat=ZEUS, number=300):
     knowledge, dice = state.view(viewer).memory.knowledge, Dice(1)
     return [knowledge.sample(dice).side(seat) for _ in range(number)]
 
 
 def at(state, place, **how):
     index = 4 * "abc".index(place[0]) + int(place[1]) - 1
-    return {field(side)[index] for side in guesses(state, **how)}
+    return {field(side)[index] for side in samples(state, **how)}
 
 
 def in_hand(state, name, **how):
     """The numbers of such cards that the hand may hold."""
-    return {names(side.hand).count(name) for side in guesses(state, **how)}
+    return {names(side.hand).count(name) for side in samples(state, **how)}
 
 
 def test_the_hostage_is_in_the_deck_until_the_first_draw_and_then_seldom_out():
     state = opened(SEER, PLAIN, draws("s2 s2 s2"))
-    assert all("hostage" in names(side.deck) for side in guesses(state))
+    assert all("hostage" in names(side.deck) for side in samples(state))
     after(state, "place s2 a2, " + draws("s2") + ", place s2 b2")
     assert "hostage" not in at(state, "a2", number=2000)
     assert "hostage" in at(state, "b2", number=2000)
-    out = sum("hostage" not in names(side.deck) for side in guesses(state, number=3400))
+    out = sum("hostage" not in names(side.deck) for side in samples(state, number=3400))
     assert 70 < out < 130
 
 
@@ -56,7 +56,7 @@ def test_what_pythia_showed_can_only_be_in_the_hand_or_in_slots_filled_later():
 def test_a_second_look_tells_what_was_placed_in_between():
     state = opened(SEER, PLAIN, "pythia hand, " + draws("s2 s2") + ", place s4 a2, place s5 b2, place s2 c2")
     after(state, "pythia hand")
-    lanes = {tuple(field(side)[place] for place in (1, 5, 9)) for side in guesses(state)}
+    lanes = {tuple(field(side)[place] for place in (1, 5, 9)) for side in samples(state)}
     assert {tuple(sorted(cards)) for cards in lanes} == {("s2", "s4", "s5")}
     assert len(lanes) == 6
 
@@ -90,7 +90,7 @@ def after_hades():
 
 
 def piles(state):
-    return {" ".join(names(side.pile)) for side in guesses(state)}
+    return {" ".join(names(side.pile)) for side in samples(state)}
 
 
 def test_hades_took_one_of_the_discards():
@@ -178,16 +178,16 @@ def test_a_seen_card_is_always_where_it_is_said_to_be():
     for seed in range(8):
         for state in list(eventful_game(seed))[::3]:
             side = state._position.side(ZEUS)
-            for sighting in sightings(state.view(HERA), ZEUS):
-                held = names(side.hand) if sighting.in_hand else []
-                assert NAMES[sighting.card] in held + [field(side)[place] for place in sighting.places]
+            for seen_card in seen_cards(state.view(HERA), ZEUS):
+                held = names(side.hand) if seen_card.in_hand else []
+                assert NAMES[seen_card.card] in held + [field(side)[place] for place in seen_card.places]
                 claims += 1
     assert claims > 100
 
 
 def test_the_tensor_forgets_a_card_that_a_second_look_shows_gone():
     def in_zeus_hand(state):
-        return names(seen_in_hand(state.view(HERA).memory.knowledge.trace(ZEUS)))
+        return names(seen_in_hand(state.view(HERA).memory.knowledge.hand_log(ZEUS)))
 
     state = opened("s3 s3 s3 pythia pythia s6 s5 s4 s4", "s2 s2 s2 s6 s3 s3 s4 s4 s4", "pythia hand")
     after(state, f"{draws('s2 s2')}, place s6 a2, {draws('s5 s5')}")

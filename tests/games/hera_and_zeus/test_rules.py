@@ -4,7 +4,7 @@ import spieltisch
 from spieltisch.games.hera_and_zeus.rules.cards import NAMES
 from spieltisch.games.hera_and_zeus.rules.side import is_face_up
 from tests.games.hera_and_zeus.referee import field, names
-from tests.games.hera_and_zeus.scenes import GAME, after, draws, opened, scene
+from tests.games.hera_and_zeus.situations import GAME, after, draws, opened, situation
 from tests.playing import played
 
 HERA, ZEUS = 0, 1
@@ -74,33 +74,33 @@ def test_nobody_challenges_or_sends_a_pegasus_in_their_first_turn():
     [({"a": "s2 s2"}, 1), ({"a": "s2", "c": "s2"}, 2), ({"a": "figure", "b": "s2"}, 4)],
 )
 def test_a_turn_has_an_action_for_each_lane_with_a_card_or_four_with_the_figure(zeus, actions):
-    state = after(scene({"a": "s2"}, zeus, actions=1), draws("s5"))
+    state = after(situation({"a": "s2"}, zeus, actions=1), draws("s5"))
     assert (state.actor, actions_left(state)) == (ZEUS, actions)
 
 
 def test_a_new_lane_gives_no_action_until_the_next_turn():
-    assert after(scene({"a": "s2", "hand": "s3"}, {"a": "s2"}, actions=1), "place s3 b1").actor == ZEUS
+    assert after(situation({"a": "s2", "hand": "s3"}, {"a": "s2"}, actions=1), "place s3 b1").actor == ZEUS
 
 
 @pytest.mark.parametrize("zeus", [{}, {"b": "figure"}])
 def test_an_empty_field_loses_only_when_the_turn_begins(zeus):
-    state = after(scene({"a": "s5"}, {"a": "s2"} | zeus, actions=2), "challenge a")
+    state = after(situation({"a": "s5"}, {"a": "s2"} | zeus, actions=2), "challenge a")
     assert not end(state)
     assert end(after(state, draws("s2"))) == (HERA, "empty-field")
 
 
 def test_an_action_that_cannot_be_spent_loses():
-    state = scene({"a": "medusa", "hand": "s2 sirens", "deck": ""}, {"a": "s2"}, actions=2)
+    state = situation({"a": "medusa", "hand": "s2 sirens", "deck": ""}, {"a": "s2"}, actions=2)
     assert end(after(state, "place s2 b1")) == (ZEUS, "no-action")
 
 
 def test_drawing_needs_a_deck_and_fewer_than_twelve_in_hand():
-    assert not offered(scene({"a": "s5", "hand": TWELVE}, {}), "draw")
-    assert not offered(scene({"a": "s5", "hand": "s2", "deck": ""}, {}), "draw")
+    assert not offered(situation({"a": "s5", "hand": TWELVE}, {}), "draw")
+    assert not offered(situation({"a": "s5", "hand": "s2", "deck": ""}, {}), "draw")
 
 
 def test_a_card_is_placed_without_a_gap_and_never_before_the_figure():
-    state = scene({"a": "s2 s2 s2 s2", "b": "figure s3", "hand": "s5 hades"}, {})
+    state = situation({"a": "s2 s2 s2 s2", "b": "figure s3", "hand": "s5 hades"}, {})
     assert offered(state, "place") == ["s5 b2", "s5 b3", "s5 c1"]
     assert lane(after(state, "place s5 b2"), HERA, "b") == "s5 s3"
 
@@ -122,27 +122,27 @@ def test_a_card_is_placed_without_a_gap_and_never_before_the_figure():
     ],
 )
 def test_a_challenge(attacker, defender, left):
-    state = after(scene({"a": attacker}, {"a": defender}), "challenge a")
+    state = after(situation({"a": attacker}, {"a": defender}), "challenge a")
     assert (lane(state, HERA, "a"), lane(state, ZEUS, "a")) == left
 
 
 def test_cards_behind_a_beaten_one_move_up_face_down():
-    assert lane(after(scene({"a": "s5"}, {"a": "s2 s3 s4!"}), "challenge a"), ZEUS, "a") == "s3 s4!"
+    assert lane(after(situation({"a": "s5"}, {"a": "s2 s3 s4!"}), "challenge a"), ZEUS, "a") == "s3 s4!"
 
 
 def test_medusa_pandora_and_the_hostage_cannot_challenge():
-    state = scene({"a": "medusa", "b": "pandora", "c": "hostage"}, {"a": "s2", "b": "s2", "c": "s2"})
+    state = situation({"a": "medusa", "b": "pandora", "c": "hostage"}, {"a": "s2", "b": "s2", "c": "s2"})
     assert not offered(state, "challenge")
 
 
 @pytest.mark.parametrize("attack", ["challenge a", "pegasus a", "pegasus hand, pick hostage"])
 def test_finding_the_hostage_wins_even_for_pythia(attack):
     zeus = {"hand": "hostage"} if "hand" in attack else {"a": "hostage"}
-    assert end(after(scene({"a": "pythia", "hand": "pegasus"}, zeus), attack)) == (HERA, "hostage")
+    assert end(after(situation({"a": "pythia", "hand": "pegasus"}, zeus), attack)) == (HERA, "hostage")
 
 
 def test_pandora_takes_the_lane_and_the_attacker_chooses_the_top_card_second():
-    state = after(scene({"a": "s5 s2", "b": "s2"}, {"a": "pandora s6"}), "challenge a")
+    state = after(situation({"a": "s5 s2", "b": "s2"}, {"a": "pandora s6"}), "challenge a")
     assert (state.actor, offered(state, "top")) == (ZEUS, ["s6", "pandora"])
     after(state, "top pandora")
     assert (state.actor, offered(state, "top")) == (HERA, ["s5", "s2"])
@@ -152,7 +152,7 @@ def test_pandora_takes_the_lane_and_the_attacker_chooses_the_top_card_second():
 
 
 def test_lost_cards_of_one_name_need_no_choice():
-    assert offered(after(scene({"a": "s5 s5"}, {"a": "pandora!"}), "challenge a"), "draw")
+    assert offered(after(situation({"a": "s5 s5"}, {"a": "pandora!"}), "challenge a"), "draw")
 
 
 @pytest.mark.parametrize(
@@ -164,30 +164,32 @@ def test_lost_cards_of_one_name_need_no_choice():
     ],
 )
 def test_a_hostage_lost_to_pandora_loses_and_with_both_the_attacker_does(hera, zeus, winner):
-    assert end(after(scene({"a": hera}, {"a": zeus}), "challenge a")) == (winner, "pandora")
+    assert end(after(situation({"a": hera}, {"a": zeus}), "challenge a")) == (winner, "pandora")
 
 
 def test_beneath_the_top_card_lie_the_weaker_ones_and_a_plain_card_above_its_stolen_twin():
     hera = {"a": "s2", "hand": "pegasus sirens"}
-    state = scene(hera, {"hand": "pandora s7 s3 stolen-s3 s5"})
+    state = situation(hera, {"hand": "pandora s7 s3 stolen-s3 s5"})
     pile = side(after(state, "pegasus hand, pick pandora, top s7"), ZEUS)
     assert [NAMES[pile.take_top()] for _ in range(3)] == ["s7", "pandora", "s3"]
 
 
 def test_the_god_costs_nothing_and_its_four_actions_include_those_spent():
-    state = after(scene({"a": "s2", "b": "s3 s3 s3 s3", "hand": "god"}, {"a": "s2"}, actions=2), draws("s5"))
+    state = after(
+        situation({"a": "s2", "b": "s3 s3 s3 s3", "hand": "god"}, {"a": "s2"}, actions=2), draws("s5")
+    )
     assert offered(state, "god") == ["a"]
     assert (actions_left(after(state, "god a")), top(state, HERA)) == (3, "god")
 
 
 def test_a_figure_closes_its_lane_on_both_sides():
-    state = scene({"a": "figure s5", "b": "s5", "hand": "pegasus"}, {"a": "s2", "b": "figure s2"})
+    state = situation({"a": "figure s5", "b": "s5", "hand": "pegasus"}, {"a": "s2", "b": "figure s2"})
     assert (offered(state, "challenge"), offered(state, "pegasus")) == ([], ["b"])
     assert offered(after(state, "pegasus b"), "challenge") == ["b"]
 
 
 def test_a_pegasus_drives_off_a_figure_that_faces_ones_own():
-    state = after(scene({"a": "figure s5", "hand": "pegasus"}, {"a": "figure s2"}), "pegasus a")
+    state = after(situation({"a": "figure s5", "hand": "pegasus"}, {"a": "figure s2"}), "pegasus a")
     assert not side(state, ZEUS).figure
 
 
@@ -202,7 +204,7 @@ def test_a_pegasus_drives_off_a_figure_that_faces_ones_own():
     ],
 )
 def test_recalling_the_figure(recall, held, turn, allowed):
-    state = scene({"a": "figure s5", "hand": held}, {"a": "s2"}, actions=4, turn=turn, recall=recall)
+    state = situation({"a": "figure s5", "hand": held}, {"a": "s2"}, actions=4, turn=turn, recall=recall)
     assert bool(offered(state, "recall")) == allowed
     if allowed:
         after(state, "recall")
@@ -214,18 +216,18 @@ def test_recalling_the_figure(recall, held, turn, allowed):
     ("card", "left"), [("pythia", ""), ("stolen-pegasus", ""), ("medusa", "medusa!"), ("s2", "s2!")]
 )
 def test_a_pegasus_at_a_front_card(card, left):
-    state = after(scene({"b": "s2", "hand": "pegasus"}, {"a": card}), "pegasus a")
+    state = after(situation({"b": "s2", "hand": "pegasus"}, {"a": card}), "pegasus a")
     assert (lane(state, ZEUS, "a"), top(state, HERA)) == (left, "pegasus")
 
 
 def test_a_stolen_pegasus_is_spent_first():
-    state = after(scene({"a": "s2", "hand": "pegasus stolen-pegasus"}, {"a": "s2"}), "pegasus a")
+    state = after(situation({"a": "s2", "hand": "pegasus stolen-pegasus"}, {"a": "s2"}), "pegasus a")
     assert hand(state, HERA) == "pegasus"
 
 
 def test_a_picked_fighter_is_put_face_up_in_a_lane_with_room_and_no_figure():
     zeus = {"a": "figure s2", "b": "s3 s3 s3 s3", "c": "s4", "hand": "s6 s6 hades"}
-    state = after(scene({"a": "s2", "hand": "pegasus"}, zeus), "pegasus hand")
+    state = after(situation({"a": "s2", "hand": "pegasus"}, zeus), "pegasus hand")
     assert (state.actor, state.odds()) == (spieltisch.CHANCE, {"pick s6": 2, "pick hades": 1})
     assert (after(state, "pick s6").actor, state.legal_steps()) == (HERA, ["put c"])
     assert lane(after(state, "put c"), ZEUS, "c") == "s6! s4"
@@ -236,22 +238,22 @@ def test_a_picked_fighter_is_put_face_up_in_a_lane_with_room_and_no_figure():
 )
 def test_any_other_picked_card_is_discarded(card, room):
     zeus = {"a": "figure s2", "b": "s3 s3 s3 s3", "c": room, "hand": card}
-    state = after(scene({"a": "s2", "hand": "pegasus"}, zeus), f"pegasus hand, pick {card}")
+    state = after(situation({"a": "s2", "hand": "pegasus"}, zeus), f"pegasus hand, pick {card}")
     assert (top(state, ZEUS), actions_left(state)) == (card, 2)
 
 
 def test_a_picked_pandora_takes_the_hand_and_the_hostage_in_it():
-    state = scene({"a": "s2", "hand": "pegasus"}, {"hand": "pandora hostage s2"})
+    state = situation({"a": "s2", "hand": "pegasus"}, {"hand": "pandora hostage s2"})
     assert end(after(state, "pegasus hand, pick pandora")) == (HERA, "pandora")
 
 
 def test_pythia_at_the_hand_discards_every_seven_the_stolen_one_first():
-    state = after(scene({"a": "s2", "hand": "pythia"}, {"hand": "s7 stolen-s7 hostage"}), "pythia hand")
+    state = after(situation({"a": "s2", "hand": "pythia"}, {"hand": "s7 stolen-s7 hostage"}), "pythia hand")
     assert (hand(state, ZEUS), top(state, ZEUS), end(state)) == ("hostage", "s7", None)
 
 
 def test_pythia_at_a_lane_only_turns_it_up():
-    state = after(scene({"a": "s2", "hand": "pythia"}, {"a": "figure pandora hostage s7"}), "pythia a")
+    state = after(situation({"a": "s2", "hand": "pythia"}, {"a": "figure pandora hostage s7"}), "pythia a")
     assert (lane(state, ZEUS, "a"), end(state)) == ("pandora! hostage! s7!", None)
 
 
@@ -259,18 +261,18 @@ def test_pythia_at_a_lane_only_turns_it_up():
     ("card", "taken"), [("s6", "stolen-s6"), ("stolen-pegasus", "pegasus"), ("medusa", None)]
 )
 def test_the_sirens_take_the_top_discard_if_it_has_strength_one_to_seven(card, taken):
-    state = scene({"a": "s2", "hand": "sirens"}, {"pile": f"s2 {card}"})
+    state = situation({"a": "s2", "hand": "sirens"}, {"pile": f"s2 {card}"})
     assert bool(offered(state, "sirens")) == bool(taken)
     if taken:
         assert (hand(after(state, "sirens"), HERA), top(state, ZEUS)) == (taken, "s2")
 
 
 def test_a_stolen_card_goes_to_the_thiefs_pile():
-    assert top(after(scene({"a": "stolen-s2"}, {"a": "s5"}), "challenge a"), HERA) == "stolen-s2"
+    assert top(after(situation({"a": "stolen-s2"}, {"a": "s5"}), "challenge a"), HERA) == "stolen-s2"
 
 
 def test_hades_takes_back_any_discard_but_himself():
-    state = scene({"a": "s2", "hand": "hades", "pile": "god s5"}, {})
+    state = situation({"a": "s2", "hand": "hades", "pile": "god s5"}, {})
     assert offered(state, "hades") == ["s5", "god"]
     assert (hand(after(state, "hades god"), HERA), top(state, HERA)) == ("god", "hades")
 
@@ -286,12 +288,14 @@ def test_hades_takes_back_any_discard_but_himself():
 )
 def test_persephone_takes_as_many_pegasi_as_she_can_stolen_ones_last(pile, others, taken):
     held = TWELVE.split()[:others]
-    state = after(scene({"a": "s5", "hand": " ".join([*held, "persephone"]), "pile": pile}, {}), "persephone")
+    state = after(
+        situation({"a": "s5", "hand": " ".join([*held, "persephone"]), "pile": pile}, {}), "persephone"
+    )
     assert sorted(hand(state, HERA).split()) == sorted(held + taken)
 
 
 def test_dionysus_moves_a_card_within_its_lane_or_to_one_with_room():
-    state = scene({"a": "s2! s3 s4 s5", "b": "figure s6", "hand": "dionysus"}, {})
+    state = situation({"a": "s2! s3 s4 s5", "b": "figure s6", "hand": "dionysus"}, {})
     assert offered(state, "dionysus a1") == ["a2", "a3", "a4", "b2", "b3", "c1"]
     assert offered(state, "dionysus b") == ["2 c1"]
     assert lane(after(state, "dionysus a1 a3"), HERA, "a") == "s3 s4 s2! s5"

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from spieltisch.core.errors import Phrase
 from spieltisch.core.options import Option, Options
 from spieltisch.core.title import Title
+from spieltisch.games.hera_and_zeus.knowledge.hand_log import empty_hand_log
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.trace import empty_trace
+from spieltisch.games.hera_and_zeus.rules.actions import notation
+from spieltisch.games.hera_and_zeus.rules.base_position import RECALLS
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.refusals import refusal
-from spieltisch.games.hera_and_zeus.rules.side import Side
-from spieltisch.games.hera_and_zeus.rules.steps import notation
-from spieltisch.games.hera_and_zeus.rules.table import HERA, RECALLS, ZEUS
+from spieltisch.games.hera_and_zeus.rules.side import HERA, ZEUS, Side
 
 
 class HeraAndZeus(Title[HeraPosition]):
@@ -31,7 +31,7 @@ class HeraAndZeus(Title[HeraPosition]):
         return HeraPosition(RECALLS.index(options["recall"]), Side(HERA), Side(ZEUS))
 
     def knowledge(self, options: Options) -> HeraKnowledge:
-        return HeraKnowledge(self.start(options), empty_trace(), empty_trace())
+        return HeraKnowledge(self.start(options), empty_hand_log(), empty_hand_log())
 
     def notation(self, options: Options) -> Mapping[int, str]:
         return notation()

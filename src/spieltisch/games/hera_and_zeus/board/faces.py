@@ -36,7 +36,7 @@ class Face(NamedTuple):
     name: str
     strength: int | None
     # How it is painted: clay, myth, hostage, god or back.
-    ware: str
+    style: str
     label: str
     tip: str
     # What only the picture tells, if anything.
@@ -59,7 +59,7 @@ def face(words: Words, seat: int, card: int) -> Face:
         figure=FIGURES[kind][deck % len(FIGURES[kind])],
         name=name,
         strength=strength(card) if strong else None,
-        ware={HOSTAGE: "hostage", GOD: "god"}.get(kind, "clay" if strong else "myth"),
+        style={HOSTAGE: "hostage", GOD: "god"}.get(kind, "clay" if strong else "myth"),
         label=card_with_strength(words, seat, card),
         tip=f"{name}\n{' '.join(facts)}",
         aside=words.say("stolen") if is_stolen(card) else words.say("hostage") if kind == HOSTAGE else "",

@@ -7,10 +7,10 @@ from spieltisch.games.hera_and_zeus.board.faces import Face, face
 from spieltisch.games.hera_and_zeus.board.players import is_shown
 from spieltisch.games.hera_and_zeus.board.targets import picks_for
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules import cards
+from spieltisch.games.hera_and_zeus.rules import cards, events
+from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.rules.base_position import OPENING, TOPPING
 from spieltisch.games.hera_and_zeus.rules.cards import NAMES, cards_in
-from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES, PLACE_NAMES
-from spieltisch.games.hera_and_zeus.rules.table import OPENING, TOPPING
 from spieltisch.games.hera_and_zeus.text.names import in_hand_order
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 from spieltisch.text.words import Words
@@ -26,7 +26,7 @@ ATTEMPTS = {
 MOVES = [f"dionysus/{place}" for place in PLACE_NAMES]
 
 
-class Held(NamedTuple):
+class HandCard(NamedTuple):
     """Like cards lie on one stack."""
 
     name: str
@@ -54,15 +54,15 @@ class Tray(NamedTuple):
     choices: list[Choice]
 
 
-def hand(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> list[Held] | None:
+def hand(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> list[HandCard] | None:
     """None if the viewer sees only its backs."""
     if not is_shown(scene, seat):
         return None
-    words, table = scene.presenter.words, scene.view.imagined
+    words, position = scene.presenter.words, scene.view.imagined
     playable = {pick for step in scene.legal for pick in picks_for(step)}
-    arrivals, lane = _arrivals(scene, seat), LANE_NAMES[table.spent if table.phase == OPENING else 0]
+    arrivals, lane = _arrivals(scene, seat), LANE_NAMES[position.spent if position.phase == OPENING else 0]
     return [
-        Held(
+        HandCard(
             NAMES[card],
             face(words, seat, card),
             copies,
@@ -72,7 +72,7 @@ def hand(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> list[Held] | 
             " ".join([NAMES[card], *(MOVES if card == cards.DIONYSUS else ())]),
             arrivals.get(card, ""),
         )
-        for card, copies in in_hand_order(cards_in(table.side(seat).hand))
+        for card, copies in in_hand_order(cards_in(position.side(seat).hand))
     ]
 
 
@@ -81,13 +81,13 @@ def _arrivals(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> dict[int
         if event.facts[0] != seat:
             continue
         match event.kind:
-            case "drew":
+            case events.DREW:
                 return dict.fromkeys(event.secret, f"hz-deck-{seat}")
-            case "hades":
+            case events.HADES:
                 return dict.fromkeys(event.secret, f"hz-pile-{seat}")
-            case "persephone":
+            case events.PERSEPHONE:
                 return dict.fromkeys(event.facts[1:], f"hz-pile-{seat}")
-            case "sirens":
+            case events.SIRENS:
                 return {event.facts[1]: f"hz-pile-{1 - seat}"}
     return {}
 
@@ -112,8 +112,8 @@ def tray(scene: Scene[HeraPresenter, HeraKnowledge]) -> Tray | None:
     steps = [step for step in scene.legal if step.startswith(("hades ", "top "))]
     if not steps or scene.seat is None:
         return None
-    presenter, table = scene.presenter, scene.view.imagined
-    side, topping = table.side(scene.seat), table.phase == TOPPING
+    presenter, position = scene.presenter, scene.view.imagined
+    side, topping = position.side(scene.seat), position.phase == TOPPING
     choices = []
     for step in steps:
         card = NAMES.index(step.split()[1])

@@ -6,9 +6,9 @@ from spieltisch.authoring.board import Scene
 from spieltisch.core.bits import size
 from spieltisch.games.hera_and_zeus.board.faces import DECKS, Face, back, face
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.sightings import grouped, sightings
+from spieltisch.games.hera_and_zeus.knowledge.seen_cards import grouped_by_place, seen_cards
+from spieltisch.games.hera_and_zeus.rules.actions import PLACE_NAMES
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD, STOLEN_CARDS, cards_in
-from spieltisch.games.hera_and_zeus.rules.steps import PLACE_NAMES
 from spieltisch.games.hera_and_zeus.text.names import card_list, god_name, in_hand_order
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
@@ -40,16 +40,13 @@ class Seen(NamedTuple):
 
 
 def is_shown(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> bool:
-    return seat == scene.seat or scene.actor is None
+    return seat == scene.seat or not scene.running
 
 
 def player(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> Player:
-    words, table = scene.presenter.words, scene.view.imagined
-    side, stolen = table.side(seat), size(table.side(seat).hand & STOLEN_CARDS)
-    in_turn = scene.actor is not None and table.own.seat == seat
-    hand_label = words.say("{n} in hand", n=size(side.hand))
-    if stolen:
-        hand_label += " " + words.say_n("({n} of them stolen)", "({n} of them stolen)", stolen)
+    words, position = scene.presenter.words, scene.view.imagined
+    side, stolen = position.side(seat), size(position.side(seat).hand & STOLEN_CARDS)
+    in_turn = scene.running and position.own.seat == seat
     top = None if side.top() == NO_CARD else face(words, seat, side.top())
     pile_label = words.say("no discards")
     if top:
@@ -64,10 +61,10 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> Player:
         deck=DECKS[seat],
         god=god_name(words, seat),
         acting=scene.actor == seat,
-        actions=table.actions if in_turn else 0,
-        left=table.actions - table.spent if in_turn else 0,
+        actions=position.actions if in_turn else 0,
+        left=position.actions - position.spent if in_turn else 0,
         backs=[DECKS[seat]] * (size(side.hand) - stolen) + [DECKS[1 - seat]] * stolen,
-        hand_label=hand_label,
+        hand_label=scene.presenter.hand_size(side),
         back=back(words, seat),
         in_deck=size(side.deck),
         discards=size(side.pile),
@@ -77,7 +74,7 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> Player:
     )
 
 
-def seen(scene: Scene[HeraPresenter, HeraKnowledge], near: int) -> list[Seen]:
+def seen(scene: Scene[HeraPresenter, HeraKnowledge]) -> list[Seen]:
     """What Pythia showed or a discard pile gave back; at the end, the whole far hand."""
     words = scene.presenter.words
 
@@ -93,8 +90,10 @@ def seen(scene: Scene[HeraPresenter, HeraKnowledge], near: int) -> list[Seen]:
             where = f"{god_name(words, seat)} · {where}"
         return Seen(where, [(face(words, seat, card), copies) for card, copies in in_hand_order(cards)])
 
-    if scene.actor is None:
-        hand = cards_in(scene.view.imagined.side(1 - near).hand)
-        return [group(1 - near, True, (), hand)] if hand else []
-    hidden = [seat for seat in (1 - near, near) if seat != scene.seat]
-    return [group(seat, *found) for seat in hidden for found in grouped(sightings(scene.view, seat))]
+    if not scene.running:
+        hand = cards_in(scene.view.imagined.side(1 - scene.near).hand)
+        return [group(1 - scene.near, True, (), hand)] if hand else []
+    hidden = [seat for seat in (1 - scene.near, scene.near) if seat != scene.seat]
+    return [
+        group(seat, *found) for seat in hidden for found in grouped_by_place(seen_cards(scene.view, seat))
+    ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spieltisch.authoring.board import Scene
 from spieltisch.core.bits import has, lowest
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules.steps import PLACE_NAMES
+from spieltisch.games.hera_and_zeus.rules.actions import PLACE_NAMES
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 from spieltisch.text.words import capitalised
 

@@ -10,8 +10,9 @@ from mypy_extensions import i64
 
 from spieltisch.core.bits import bit, has, lowest, size
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.bots.prospects import NOWHERE, place_of
-from spieltisch.games.hera_and_zeus.rules import choices, steps
+from spieltisch.games.hera_and_zeus.bots.evaluation import NOWHERE, place_of
+from spieltisch.games.hera_and_zeus.rules import actions, legal
+from spieltisch.games.hera_and_zeus.rules.base_position import ACTING, OPENING, PUTTING
 from spieltisch.games.hera_and_zeus.rules.cards import (
     FIELD_CARDS,
     HOSTAGE,
@@ -26,14 +27,15 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     is_passive,
     strength,
 )
-from spieltisch.games.hera_and_zeus.rules.clashes import (
+from spieltisch.games.hera_and_zeus.rules.challenges import (
     BOTH_FALL,
     DEFENDER_FALLS,
     HOSTAGE_FREED,
     LANE_LOST,
-    clash,
-    swoop,
+    challenge_result,
+    pegasus_result,
 )
+from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import (
     LANES,
     SLOTS,
@@ -44,11 +46,10 @@ from spieltisch.games.hera_and_zeus.rules.side import (
     lane_of,
     slot_of,
 )
-from spieltisch.games.hera_and_zeus.rules.table import ACTING, OPENING, PUTTING, Table
 
-# The most that luck adds to a merit.
-PLAYOUT_WHIM: Final = 20
-BEGINNERS_WHIM: Final = 200
+# The most that noise adds to a merit.
+PLAYOUT_NOISE: Final = 20
+EASY_NOISE: Final = 200
 # A search tries the steps that come this near to the best merit.
 SHORTLIST_MARGIN: Final = 40
 
@@ -62,20 +63,20 @@ NO_STEP: Final = -1
 
 
 @final
-class Scales:
+class Ranking:
     """Keeps the best step offered, and without dice the merits of all."""
 
-    def __init__(self, table: Table, dice: Dice | None, whim: i64) -> None:
+    def __init__(self, position: HeraPosition, dice: Dice | None, noise: i64) -> None:
         self.dice = dice
-        self.whim: i64 = whim
+        self.noise: i64 = noise
         self.best: i64 = NO_STEP
         self.best_merit: i64 = 2 * SUICIDE
         self.merits: dict[int, int] | None = {} if dice is None else None
-        self.hostage: i64 = place_of(table.own, HOSTAGE)
+        self.hostage: i64 = place_of(position.own, HOSTAGE)
 
     def offer(self, action: i64, merit: i64) -> None:
         if self.dice is not None:
-            merit += self.dice.below(self.whim)
+            merit += self.dice.below(self.noise)
         if self.merits is not None:
             self.merits[action] = merit
         if merit > self.best_merit:
@@ -85,102 +86,102 @@ class Scales:
         return self.hostage != NOWHERE and lane_of(self.hostage) == lane
 
 
-def habitual_step(table: Table, dice: Dice, whim: i64) -> i64:
-    scales = Scales(table, dice, whim)
-    weigh(table, scales)
-    return choices.random_step(table, dice) if scales.best == NO_STEP else scales.best
+def heuristic_step(position: HeraPosition, dice: Dice, noise: i64) -> i64:
+    ranking = Ranking(position, dice, noise)
+    rate_steps(position, ranking)
+    return legal.random_step(position, dice) if ranking.best == NO_STEP else ranking.best
 
 
-def shortlist(table: Table) -> list[int]:
-    scales = Scales(table, None, 0)
-    weigh(table, scales)
-    if scales.merits is None or scales.best_merit <= ABSURD:
-        return choices.legal(table)
-    least = scales.best_merit - SHORTLIST_MARGIN
-    return [action for action, merit in scales.merits.items() if merit >= least or may_win(table, action)]
+def shortlist(position: HeraPosition) -> list[int]:
+    ranking = Ranking(position, None, 0)
+    rate_steps(position, ranking)
+    if ranking.merits is None or ranking.best_merit <= ABSURD:
+        return legal.legal_actions(position)
+    least = ranking.best_merit - SHORTLIST_MARGIN
+    return [action for action, merit in ranking.merits.items() if merit >= least or may_win(position, action)]
 
 
-def may_win(table: Table, action: i64) -> bool:
+def may_win(position: HeraPosition, action: i64) -> bool:
     """Whether the step goes for the hostage, as this position has it.
 
     In a search that is a guess, so the step is tried as often as the player has reason to make that guess.
     """
-    if action == steps.PEGASUS_HAND:
-        return holds(table.other.hand, HOSTAGE)
-    if steps.CHALLENGE <= action < steps.PEGASUS_HAND:
-        return table.other.card(front(steps.lane_attacked(action))) == HOSTAGE
+    if action == actions.PEGASUS_HAND:
+        return holds(position.other.hand, HOSTAGE)
+    if actions.CHALLENGE <= action < actions.PEGASUS_HAND:
+        return position.other.card(front(actions.lane_attacked(action))) == HOSTAGE
     return False
 
 
-def weigh(table: Table, scales: Scales) -> None:
-    if table.phase == ACTING:
-        actions = choices.short_steps(table)
-        while actions:
-            scales.offer(lowest(actions), merit_of(table, scales, lowest(actions)))
-            actions &= actions - 1
+def rate_steps(position: HeraPosition, ranking: Ranking) -> None:
+    if position.phase == ACTING:
+        remaining = legal.basic_steps(position)
+        while remaining:
+            ranking.offer(lowest(remaining), merit_of(position, ranking, lowest(remaining)))
+            remaining &= remaining - 1
         for lane in range(i64(LANES)):
-            if table.own.length(lane) < SLOTS:
-                weigh_placing(table, scales, lane)
-        if choices.dionysus_sources(table.own):
-            weigh_dionysus(table.own, scales)
-    elif table.phase == OPENING:
-        cards = choices.placeable(table.own)
+            if position.own.length(lane) < SLOTS:
+                rate_placing(position, ranking, lane)
+        if legal.dionysus_sources(position.own):
+            rate_dionysus(position.own, ranking)
+    elif position.phase == OPENING:
+        cards = legal.placeable(position.own)
         while cards:
             card = card_at(lowest(cards))
-            scales.offer(
-                steps.placing(card, front(table.spent)), 25 if card == MEDUSA else 6 * strength(card)
+            ranking.offer(
+                actions.placing(card, front(position.spent)), 25 if card == MEDUSA else 6 * strength(card)
             )
             cards &= cards - 1
-    elif table.phase == PUTTING:
+    elif position.phase == PUTTING:
         for lane in range(i64(LANES)):
-            if has(choices.put_lanes(table.other), lane):
-                scales.offer(steps.PUT + lane, putting_merit(table, scales, lane))
+            if has(legal.put_lanes(position.other), lane):
+                ranking.offer(actions.PUT + lane, putting_merit(position, ranking, lane))
 
 
-def facing(table: Table, lane: i64) -> i64:
+def facing(position: HeraPosition, lane: i64) -> i64:
     """The other's front card, if it is face up in an open lane."""
-    piece = table.other.piece(front(lane))
-    return card_of(piece) if is_face_up(piece) and not has(table.closed_lanes(), lane) else NO_CARD
+    piece = position.other.piece(front(lane))
+    return card_of(piece) if is_face_up(piece) and not has(position.closed_lanes(), lane) else NO_CARD
 
 
-def merit_of(table: Table, scales: Scales, action: i64) -> i64:
-    own, other = table.own, table.other
-    if action == steps.DRAW:
+def merit_of(position: HeraPosition, ranking: Ranking, action: i64) -> i64:
+    own, other = position.own, position.other
+    if action == actions.DRAW:
         return 95 - 10 * size(own.hand & FIELD_CARDS & ~PEGASI)
-    if action < steps.PEGASUS:
-        return challenge_merit(table, scales, action - steps.CHALLENGE)
-    if action < steps.PEGASUS_HAND:
-        return pegasus_merit(table, scales, action - steps.PEGASUS)
-    if action == steps.PEGASUS_HAND:
+    if action < actions.PEGASUS:
+        return challenge_merit(position, ranking, action - actions.CHALLENGE)
+    if action < actions.PEGASUS_HAND:
+        return pegasus_merit(position, ranking, action - actions.PEGASUS)
+    if action == actions.PEGASUS_HAND:
         return 80 - 3 * size(other.deck) - 2 * size(other.hand)
-    if action < steps.PYTHIA_HAND:
-        return 8 * other.length(action - steps.PYTHIA)
-    if action == steps.PYTHIA_HAND:
+    if action < actions.PYTHIA_HAND:
+        return 8 * other.length(action - actions.PYTHIA)
+    if action == actions.PYTHIA_HAND:
         return -20
-    if action < steps.SIRENS:
-        return -30 if scales.hides_hostage(action - steps.GOD) else -55
-    if action == steps.SIRENS:
+    if action < actions.SIRENS:
+        return -30 if ranking.hides_hostage(action - actions.GOD) else -55
+    if action == actions.SIRENS:
         return 20 + 15 * strength(other.top())
-    if action == steps.PERSEPHONE:
+    if action == actions.PERSEPHONE:
         return 55 if size(own.pile & PEGASI) >= 3 else -70 if own.pile & PEGASI else WASTE
-    if action == steps.RECALL:
-        return ABSURD if scales.hostage == lowest(own.figure) + 1 else 40
-    card = action - steps.HADES
+    if action == actions.RECALL:
+        return ABSURD if ranking.hostage == lowest(own.figure) + 1 else 40
+    card = action - actions.HADES
     return 20 if card == PERSEPHONE else 15 * strength(card) if strength(card) >= 4 else ABSURD
 
 
-def challenge_merit(table: Table, scales: Scales, lane: i64) -> i64:
-    attacker, defender = table.own.card(front(lane)), facing(table, lane)
-    last_guard = scales.hostage == front(lane) + 1 or size(table.own.card_places()) == 1
+def challenge_merit(position: HeraPosition, ranking: Ranking, lane: i64) -> i64:
+    attacker, defender = position.own.card(front(lane)), facing(position, lane)
+    last_guard = ranking.hostage == front(lane) + 1 or size(position.own.card_places()) == 1
     if defender == NO_CARD:
         if last_guard:
             return WASTE
-        risk: i64 = 100 if scales.hides_hostage(lane) else 0
-        lead = size(table.own.taken) - size(table.other.taken)
+        risk: i64 = 100 if ranking.hides_hostage(lane) else 0
+        lead = size(position.own.taken) - size(position.other.taken)
         return 25 + 3 * strength(attacker) + 20 * lead - risk
-    result = clash(attacker, defender)
+    result = challenge_result(attacker, defender)
     if result in (HOSTAGE_FREED, LANE_LOST):
-        return upheaval_merit(table, scales, lane, result)
+        return hostage_or_pandora_merit(position, ranking, lane, result)
     if result == DEFENDER_FALLS:
         return 105
     if last_guard:
@@ -188,41 +189,41 @@ def challenge_merit(table: Table, scales: Scales, lane: i64) -> i64:
     return 50 if result == BOTH_FALL else WASTE
 
 
-def pegasus_merit(table: Table, scales: Scales, lane: i64) -> i64:
-    if table.other.has_figure_in(lane):
+def pegasus_merit(position: HeraPosition, ranking: Ranking, lane: i64) -> i64:
+    if position.other.has_figure_in(lane):
         return -10
-    defender = facing(table, lane)
+    defender = facing(position, lane)
     if defender == NO_CARD:
-        return -10 if scales.hides_hostage(lane) else 20
-    result = swoop(defender)
+        return -10 if ranking.hides_hostage(lane) else 20
+    result = pegasus_result(defender)
     if result in (HOSTAGE_FREED, LANE_LOST):
-        return upheaval_merit(table, scales, lane, result)
+        return hostage_or_pandora_merit(position, ranking, lane, result)
     return 0 if result == DEFENDER_FALLS else WASTE
 
 
-def upheaval_merit(table: Table, scales: Scales, lane: i64, result: i64) -> i64:
+def hostage_or_pandora_merit(position: HeraPosition, ranking: Ranking, lane: i64, result: i64) -> i64:
     """Of an attack on a face-up hostage or Pandora."""
     if result == HOSTAGE_FREED:
         return WINS
-    if scales.hides_hostage(lane):
+    if ranking.hides_hostage(lane):
         return SUICIDE
     for place in range(front(lane), front(lane) + SLOTS):
-        if is_face_up(table.other.piece(place)) and table.other.card(place) == HOSTAGE:
+        if is_face_up(position.other.piece(place)) and position.other.card(place) == HOSTAGE:
             return WINS
-    return 30 + 15 * (table.other.length(lane) - table.own.length(lane))
+    return 30 + 15 * (position.other.length(lane) - position.own.length(lane))
 
 
-def need_for_a_card(own: Side, scales: Scales, lane: i64) -> i64:
+def need_for_a_card(own: Side, ranking: Ranking, lane: i64) -> i64:
     """A thin field needs one, and so do an empty lane and the hostage."""
-    if own.card_places() == 0 or scales.hostage == front(lane):
+    if own.card_places() == 0 or ranking.hostage == front(lane):
         return URGENT
     need = 80 // size(own.card_places()) - 13 * own.length(lane) + (60 if own.length(lane) == 0 else 0)
-    return need + 55 - 10 * slot_of(scales.hostage) if scales.hides_hostage(lane) else need
+    return need + 55 - 10 * slot_of(ranking.hostage) if ranking.hides_hostage(lane) else need
 
 
-def weigh_placing(table: Table, scales: Scales, lane: i64) -> None:
-    own, defender = table.own, facing(table, lane)
-    length, cards, need = own.length(lane), choices.placeable(own), need_for_a_card(own, scales, lane)
+def rate_placing(position: HeraPosition, ranking: Ranking, lane: i64) -> None:
+    own, defender = position.own, facing(position, lane)
+    length, cards, need = own.length(lane), legal.placeable(own), need_for_a_card(own, ranking, lane)
     back, first = front(lane) + length, front(lane) + (1 if own.has_figure_in(lane) else 0)
     fighters = cards & ~PASSIVE_CARDS
     if fighters:
@@ -230,26 +231,26 @@ def weigh_placing(table: Table, scales: Scales, lane: i64) -> None:
         gain = threat(card, defender)
         if has(own.taken, first) and not is_passive(own.card(first)):
             gain -= threat(own.card(first), defender) // 2
-        scales.offer(steps.placing(card, first), need + gain - 5)
-        if has(own.taken, first) and not scales.hides_hostage(lane):
+        ranking.offer(actions.placing(card, first), need + gain - 5)
+        if has(own.taken, first) and not ranking.hides_hostage(lane):
             card = best_fighter(fighters, NO_CARD)
-            scales.offer(steps.placing(card, back), need + 2 * strength(card) - 35)
+            ranking.offer(actions.placing(card, back), need + 2 * strength(card) - 35)
     if holds(cards, MEDUSA):
-        scales.offer(steps.placing(MEDUSA, first), need)
+        ranking.offer(actions.placing(MEDUSA, first), need)
     if holds(cards, PANDORA):
-        merit: i64 = ABSURD if scales.hides_hostage(lane) else 20 + need - 12 * length
-        scales.offer(steps.placing(PANDORA, first), merit)
+        merit: i64 = ABSURD if ranking.hides_hostage(lane) else 20 + need - 12 * length
+        ranking.offer(actions.placing(PANDORA, first), merit)
     if holds(cards, HOSTAGE):
         pandora = place_of(own, PANDORA)
         unsafe = length == 0 or (pandora != NOWHERE and lane_of(pandora) == lane)
-        scales.offer(steps.placing(HOSTAGE, back), ABSURD if unsafe else 35 + 30 * length)
+        ranking.offer(actions.placing(HOSTAGE, back), ABSURD if unsafe else 35 + 30 * length)
 
 
 def threat(card: i64, defender: i64) -> i64:
     """What a card is worth at the front of a lane."""
     if defender == NO_CARD:
         return 13 * strength(card) if strength(card) >= 2 else 0
-    result = clash(card, defender)
+    result = challenge_result(card, defender)
     if result == HOSTAGE_FREED:
         return URGENT
     return 120 - strength(card) if result == DEFENDER_FALLS else 25 if result == BOTH_FALL else -90
@@ -264,34 +265,34 @@ def best_fighter(cards: i64, defender: i64) -> i64:
     return best
 
 
-def weigh_dionysus(own: Side, scales: Scales) -> None:
+def rate_dionysus(own: Side, ranking: Ranking) -> None:
     """The hostage goes further back; any other move only uses up an action."""
     pandora = place_of(own, PANDORA)
     for lane in range(i64(LANES)):
-        if scales.hostage != NOWHERE and (pandora == NOWHERE or lane_of(pandora) != lane):
-            target = front(lane) + own.length(lane) - (1 if scales.hides_hostage(lane) else 0)
-            gain = target - front(lane) - slot_of(scales.hostage)
+        if ranking.hostage != NOWHERE and (pandora == NOWHERE or lane_of(pandora) != lane):
+            target = front(lane) + own.length(lane) - (1 if ranking.hides_hostage(lane) else 0)
+            gain = target - front(lane) - slot_of(ranking.hostage)
             if gain > 0 and lane_of(target) == lane:
-                merit = 30 + 25 * gain + (URGENT if slot_of(scales.hostage) == 0 else 0)
-                scales.offer(steps.moving(scales.hostage, target), merit)
-    sources = own.card_places() & ~(0 if scales.hostage == NOWHERE else bit(scales.hostage))
+                merit = 30 + 25 * gain + (URGENT if slot_of(ranking.hostage) == 0 else 0)
+                ranking.offer(actions.moving(ranking.hostage, target), merit)
+    sources = own.card_places() & ~(0 if ranking.hostage == NOWHERE else bit(ranking.hostage))
     while sources:
         source = lowest(sources)
         sources &= sources - 1
         if slot_of(source) < SLOTS - 1 and has(sources, source + 1):
-            scales.offer(steps.moving(source + 1, source), 0)
+            ranking.offer(actions.moving(source + 1, source), 0)
             return
 
 
-def putting_merit(table: Table, scales: Scales, lane: i64) -> i64:
+def putting_merit(position: HeraPosition, ranking: Ranking, lane: i64) -> i64:
     """Best in front of a card that can beat it."""
-    own = table.own
-    merit: i64 = -60 if scales.hides_hostage(lane) else 0
-    if facing(table, lane) == HOSTAGE:
+    own = position.own
+    merit: i64 = -60 if ranking.hides_hostage(lane) else 0
+    if facing(position, lane) == HOSTAGE:
         return ABSURD
-    if own.length(lane) == 0 or has(table.closed_lanes(), lane):
+    if own.length(lane) == 0 or has(position.closed_lanes(), lane):
         return 20
     guard = own.card(front(lane))
     if is_passive(guard):
         return merit + (30 if guard == MEDUSA else 0)
-    return merit + threat(guard, table.picked)
+    return merit + threat(guard, position.picked)

@@ -9,7 +9,7 @@ from spieltisch.bots.policy import Policy, share_of_win
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER, Knowledge
 from spieltisch.games.hera_and_zeus.bots import heuristics
-from spieltisch.games.hera_and_zeus.bots.prospects import prospects
+from spieltisch.games.hera_and_zeus.bots.evaluation import win_chance
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 
 
@@ -24,12 +24,12 @@ class HeraPolicy(Policy[HeraPosition]):
         return heuristics.shortlist(position)
 
     def playout_action(self, position: HeraPosition, dice: Dice) -> i64:
-        return heuristics.habitual_step(position, dice, heuristics.PLAYOUT_WHIM)
+        return heuristics.heuristic_step(position, dice, heuristics.PLAYOUT_NOISE)
 
     def easy_action(self, position: HeraPosition, dice: Dice) -> i64:
-        return heuristics.habitual_step(position, dice, heuristics.BEGINNERS_WHIM)
+        return heuristics.heuristic_step(position, dice, heuristics.EASY_NOISE)
 
     def value(self, position: HeraPosition, seat: i64) -> float:
         if position.actor == OVER:
             return share_of_win(position, seat)
-        return prospects(position) if seat == position.own.seat else 1.0 - prospects(position)
+        return win_chance(position) if seat == position.own.seat else 1.0 - win_chance(position)

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity, distinctive_first
+from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
 from spieltisch.core.game import View
-from spieltisch.games.hera_and_zeus.bots.expert.plain import is_futile
+from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_futile
 from spieltisch.games.hera_and_zeus.coach.explainer import HeraExplainer
 from spieltisch.games.hera_and_zeus.coach.foresight import exposes_hostage, sure_loss
 from spieltisch.games.hera_and_zeus.coach.reasons import ReasonFinder
+from spieltisch.games.hera_and_zeus.knowledge.hand_log import FETCHED
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.sightings import grouped, is_open, never_seen, sightings
-from spieltisch.games.hera_and_zeus.knowledge.trace import FETCHED
+from spieltisch.games.hera_and_zeus.knowledge.seen_cards import (
+    grouped_by_place,
+    is_open,
+    never_seen,
+    seen_cards,
+)
+from spieltisch.games.hera_and_zeus.rules.actions import PLACE_NAMES
 from spieltisch.games.hera_and_zeus.rules.cards import cards_in
-from spieltisch.games.hera_and_zeus.rules.steps import DRAW, PLACE_NAMES
 from spieltisch.games.hera_and_zeus.text.names import card_entries
 from spieltisch.games.hera_and_zeus.text.presenter import near_and_far
 from spieltisch.text.presenter import Section
@@ -25,19 +30,11 @@ class HeraCoach(Coach[HeraKnowledge]):
     def reasons(
         cls, view: View[HeraKnowledge], action: int, rivals: Sequence[int], seed: int
     ) -> Iterable[Reason]:
-        weighing, others = ReasonFinder(view, seed), rivals
-        shared = [reason for rival in others[:1] for reason in weighing.merits(rival)]
-        merits = distinctive_first(list(weighing.merits(action)), shared)
-        if any(reason.kind == "frees" for reason in merits):
-            return merits
-        flaws = [] if any(weighing.flaws([action])) else weighing.flaws(others)
-        if action == DRAW:
-            return [*merits[:1], *flaws, *weighing.risks(others), *merits[1:]]
-        return [*merits[:1], *flaws, *merits[1:], *weighing.risks(others)]
+        return ReasonFinder(view, seed).reasons(action, rivals)
 
     def mistake(self, view: View[HeraKnowledge], action: int) -> Mistake | None:
-        table, say = view.imagined, self.say
-        match sure_loss(table, action):
+        position, say = view.imagined, self.say
+        match sure_loss(position, action):
             case "pandora":
                 return Mistake(
                     Severity.FATAL, say("Pandora will take your hostage with her, and you will lose.")
@@ -50,12 +47,12 @@ class HeraCoach(Coach[HeraKnowledge]):
                 return Mistake(
                     Severity.FATAL, say("Your turn will end with no card on your field, and you will lose.")
                 )
-        if exposes_hostage(table, action):
+        if exposes_hostage(position, action):
             return Mistake(
                 Severity.COSTLY,
                 say("Your hostage will be at the front, where one attack loses you the game."),
             )
-        if is_futile(table, action):
+        if is_futile(position, action):
             return Mistake(Severity.IDLE, say("You will lose a card, and gain nothing by it."))
         return None
 
@@ -63,7 +60,7 @@ class HeraCoach(Coach[HeraKnowledge]):
         return [section for seat in reversed(near_and_far(view)) for section in self._side(view, seat)]
 
     def _side(self, view: View[HeraKnowledge], seat: int) -> list[Section]:
-        name, trace = self.names[seat], view.knowledge.trace(seat)
+        name, hand_log = self.names[seat], view.knowledge.hand_log(seat)
 
         def section(heading: str, cards: Iterable[int]) -> Section:
             return self.section(heading, card_entries(self.words, seat, cards))
@@ -71,10 +68,10 @@ class HeraCoach(Coach[HeraKnowledge]):
         if is_open(view, seat):
             return [section(self.say("{name}, deck", name=name), cards_in(view.imagined.side(seat).deck))]
         unseen = card_entries(self.words, seat, cards_in(never_seen(view, seat)))
-        if fetched := any(note.kind == FETCHED for note in trace.notes):
+        if fetched := any(entry.kind == FETCHED for entry in hand_log.entries):
             unseen.append(self.say("one more if Hades' card was seen twice"))
         sections = [self.section(self.say("{name}, not yet seen", name=name), unseen)]
-        for in_hand, places, cards in grouped(sightings(view, seat)):
+        for in_hand, places, cards in grouped_by_place(seen_cards(view, seat)):
             values = {"name": name, "places": ", ".join(PLACE_NAMES[place] for place in places)}
             if not places:
                 sections.append(section(self.say("{name}, surely in hand", name=name), cards))
@@ -86,4 +83,4 @@ class HeraCoach(Coach[HeraKnowledge]):
             heading = self.say("{name}, discarded, but Hades took one back", name=name)
         else:
             heading = self.say("{name}, discarded", name=name)
-        return [*sections, section(heading, cards_in(trace.pile))]
+        return [*sections, section(heading, cards_in(hand_log.pile))]

@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterable
 from spieltisch.authoring.coach import Explainer, Reason
 from spieltisch.core.game import View
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES
+from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES
 from spieltisch.games.hera_and_zeus.text.names import card_with_strength, god_name
-from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
+from spieltisch.text.presenter import Presenter
 
 
 class HeraExplainer(Explainer[HeraKnowledge]):
-    presenter: HeraPresenter
-
-    def __init__(self, presenter: HeraPresenter, view: View[HeraKnowledge]) -> None:
+    def __init__(self, presenter: Presenter[HeraKnowledge], view: View[HeraKnowledge]) -> None:
         super().__init__(presenter, view)
         self.seat = view.imagined.actor
         self.name = self.names[1 - self.seat]
@@ -21,7 +19,7 @@ class HeraExplainer(Explainer[HeraKnowledge]):
     def topics(self) -> Iterable[Callable[[Reason], str | None]]:
         return (
             self._of_attacks,
-            self._of_myths,
+            self._of_powers,
             self._of_the_hand,
             self._of_lanes,
             self._of_fronts,
@@ -122,7 +120,7 @@ class HeraExplainer(Explainer[HeraKnowledge]):
                 return say("{name} loses the picked card, or has it put face up in a lane.", name=name)
         return None
 
-    def _of_myths(self, reason: Reason) -> str | None:
+    def _of_powers(self, reason: Reason) -> str | None:
         say, own, other, name = self.say, self.own, self.other, self.name
         match reason:
             case "may-expose", (share,):

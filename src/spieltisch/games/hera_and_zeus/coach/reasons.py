@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, percent
-from spieltisch.core.bits import has, listed, size
+from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, distinctive_first, percent
+from spieltisch.core.bits import has, lowest, size
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
 from spieltisch.games.hera_and_zeus.coach.foresight import (
@@ -18,7 +18,8 @@ from spieltisch.games.hera_and_zeus.coach.foresight import (
     sure_result,
 )
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules import steps
+from spieltisch.games.hera_and_zeus.rules import actions
+from spieltisch.games.hera_and_zeus.rules.base_position import GOD_ACTIONS, HAND_LIMIT, OPENING
 from spieltisch.games.hera_and_zeus.rules.cards import (
     FIELD_CARDS,
     GOD,
@@ -36,84 +37,94 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     kind_of,
     strength,
 )
-from spieltisch.games.hera_and_zeus.rules.choices import may_be_stolen
-from spieltisch.games.hera_and_zeus.rules.clashes import (
+from spieltisch.games.hera_and_zeus.rules.challenges import (
     ATTACKER_FALLS,
     BOTH_FALL,
     DEFENDER_FALLS,
     DEFENDER_STAYS,
     HOSTAGE_FREED,
     LANE_LOST,
-    clash,
-    swoop,
+    challenge_result,
+    pegasus_result,
 )
 from spieltisch.games.hera_and_zeus.rules.effects import persephones_pegasi
-from spieltisch.games.hera_and_zeus.rules.side import LANES, Side, front, lane_of, lanes_touched
-from spieltisch.games.hera_and_zeus.rules.table import GOD_ACTIONS, HAND_LIMIT, OPENING
+from spieltisch.games.hera_and_zeus.rules.legal import may_be_stolen
+from spieltisch.games.hera_and_zeus.rules.side import LANES, Side, front, lane_of, lanes_of
 
 STRONG = 4
 SMALL_HAND = 4
 
 
 def lanes_held(side: Side) -> int:
-    return size(lanes_touched(side.card_places()))
+    return size(lanes_of(side.card_places()))
 
 
 class ReasonFinder:
     def __init__(self, view: View[HeraKnowledge], seed: int) -> None:
-        self.table = view.imagined
-        self.seat = self.table.actor
-        self.own, self.other = self.table.side(self.seat), self.table.side(1 - self.seat)
+        self.position = view.imagined
+        self.seat = self.position.actor
+        self.own, self.other = self.position.side(self.seat), self.position.side(1 - self.seat)
         dice = Dice(("reasons", seed))
-        samples = (view.knowledge.sample(dice) for _ in range(SAMPLES))
         # The other side, in deals that fit.
-        self.guesses = [
-            sample.side(1 - self.seat) for sample in samples if isinstance(sample, type(self.table))
-        ]
+        self.samples = [view.knowledge.sample(dice).side(1 - self.seat) for _ in range(SAMPLES)]
+
+    def reasons(self, action: int, rivals: Sequence[int]) -> list[Reason]:
+        shared = [reason for rival in rivals[:1] for reason in self.merits(rival)]
+        merits = distinctive_first(list(self.merits(action)), shared)
+        if any(reason.kind == "frees" for reason in merits):
+            return merits
+        flaws = [] if any(self.flaws([action])) else self.flaws(rivals)
+        if action == actions.DRAW:
+            return [*merits[:1], *flaws, *self.risks(rivals), *merits[1:]]
+        return [*merits[:1], *flaws, *merits[1:], *self.risks(rivals)]
 
     def merits(self, action: int) -> Iterator[Reason]:
-        if action >= steps.PLACE:
-            yield from self._of_placing(action, steps.card_placed(action), steps.target_of(action))
-        elif action >= steps.DIONYSUS:
+        if action >= actions.PLACE:
+            yield from self._of_placing(action, actions.card_placed(action), actions.target_of(action))
+        elif action >= actions.DIONYSUS:
             yield from self._of_moving(action)
-        elif action >= steps.TOP:
-            yield from self._of_topping(action - steps.TOP)
-        elif action >= steps.PUT:
-            yield from self._of_putting(action - steps.PUT)
-        elif action == steps.DRAW:
+        elif action >= actions.TOP:
+            yield from self._of_topping(action - actions.TOP)
+        elif action >= actions.PUT:
+            yield from self._of_putting(action - actions.PUT)
+        elif action == actions.DRAW:
             yield from list(self._of_drawing()) or [Reason("stocks", (size(self.own.hand) + 1,))]
-        elif is_attack(self.table, action):
-            yield from self._of_attacking(action, steps.lane_attacked(action))
-        elif action <= steps.PYTHIA_HAND:
-            yield from self._of_flying_and_seeing(action)
+        elif is_attack(self.position, action):
+            yield from self._of_attacking(action, actions.lane_attacked(action))
+        elif action <= actions.PYTHIA_HAND:
+            yield from self._of_pegasus_and_pythia(action)
         else:
-            yield from self._of_myths(action)
+            yield from self._of_powers(action)
 
     def flaws(self, rivals: Sequence[int]) -> Iterator[Reason]:
         for rival in rivals:
-            if sure_loss(self.table, rival):
+            if sure_loss(self.position, rival):
                 yield Reason("rival-loses", (rival,))
-            elif exposes_hostage(self.table, rival):
+            elif exposes_hostage(self.position, rival):
                 yield Reason("rival-exposes", (rival,))
 
     def risks(self, rivals: Sequence[int]) -> Iterator[Reason]:
         for rival in rivals:
-            challenges = steps.CHALLENGE <= rival < steps.PEGASUS and sure_result(self.table, rival) is None
+            challenges = (
+                actions.CHALLENGE <= rival < actions.PEGASUS and sure_result(self.position, rival) is None
+            )
             if challenges and (share := self._results(rival, ATTACKER_FALLS, BOTH_FALL, LANE_LOST)) >= 50:
-                yield Reason("rival-risks", (rival, self.own.card(front(steps.lane_attacked(rival))), share))
+                yield Reason(
+                    "rival-risks", (rival, self.own.card(front(actions.lane_attacked(rival))), share)
+                )
 
     def _results(self, action: int, *results: int) -> int:
-        place = front(steps.lane_attacked(action))
+        place = front(actions.lane_attacked(action))
         return percent(
-            result_against(self.table, action, guess.card(place)) in results for guess in self.guesses
+            result_against(self.position, action, sample.card(place)) in results for sample in self.samples
         )
 
     def _hostage_in(self, lane: int) -> int:
-        return percent(HOSTAGE in guess.lane_cards(lane) for guess in self.guesses)
+        return percent(HOSTAGE in sample.lane_cards(lane) for sample in self.samples)
 
     def _of_attacking(self, action: int, lane: int) -> Iterator[Reason]:
-        attacker = PEGASUS if action >= steps.PEGASUS else self.own.card(front(lane))
-        result, defender = sure_result(self.table, action), shown_front(self.other, lane)
+        attacker = PEGASUS if action >= actions.PEGASUS else self.own.card(front(lane))
+        result, defender = sure_result(self.position, action), shown_front(self.other, lane)
         if result == HOSTAGE_FREED:
             yield Reason("frees")
             return
@@ -139,50 +150,50 @@ class ReasonFinder:
     def _of_attacking_blind(self, action: int, lane: int, attacker: int) -> Iterator[Reason]:
         if (found := self._results(action, HOSTAGE_FREED)) >= 2 * TELLING_GAP:
             yield Reason("may-free", (found,))
-        if action >= steps.PEGASUS:
+        if action >= actions.PEGASUS:
             yield Reason("scouts", (lane, self._results(action, DEFENDER_FALLS, HOSTAGE_FREED)))
         elif (share := self._results(action, DEFENDER_FALLS, HOSTAGE_FREED)) >= 50 or strength(attacker) > 3:
             yield Reason("likely-beats", (attacker, share))
         else:
             yield Reason("probes", (attacker, share))
 
-    def _of_flying_and_seeing(self, action: int) -> Iterator[Reason]:
+    def _of_pegasus_and_pythia(self, action: int) -> Iterator[Reason]:
         held = size(self.other.hand)
-        if action < steps.PEGASUS_HAND:
-            yield Reason("drives-off", (steps.lane_attacked(action), lanes_held(self.other)))
-        elif action == steps.PEGASUS_HAND:
-            hands = (guess.hand for guess in self.guesses)
+        if action < actions.PEGASUS_HAND:
+            yield Reason("drives-off", (actions.lane_attacked(action), lanes_held(self.other)))
+        elif action == actions.PEGASUS_HAND:
+            hands = (sample.hand for sample in self.samples)
             if share := percent(holds(hand, HOSTAGE) * (1 + holds(hand, PANDORA)) / held for hand in hands):
                 yield Reason("may-pick", (held, share))
             yield Reason("picks", (held,))
-        elif action == steps.PYTHIA_HAND:
-            if (share := percent(guess.hand & SEVENS != 0 for guess in self.guesses)) >= TELLING_GAP:
+        elif action == actions.PYTHIA_HAND:
+            if (share := percent(sample.hand & SEVENS != 0 for sample in self.samples)) >= TELLING_GAP:
                 yield Reason("may-expose", (share,))
             yield Reason("looks", (held,))
-        elif hidden := len(face_down(self.other, action - steps.PYTHIA)):
-            yield Reason("turns-up", (action - steps.PYTHIA, hidden))
-            if (share := self._hostage_in(action - steps.PYTHIA)) >= TELLING_GAP:
-                yield Reason("hostage-near", (action - steps.PYTHIA, share))
+        elif hidden := len(face_down(self.other, action - actions.PYTHIA)):
+            yield Reason("turns-up", (action - actions.PYTHIA, hidden))
+            if (share := self._hostage_in(action - actions.PYTHIA)) >= TELLING_GAP:
+                yield Reason("hostage-near", (action - actions.PYTHIA, share))
 
-    def _of_myths(self, action: int) -> Iterator[Reason]:
+    def _of_powers(self, action: int) -> Iterator[Reason]:
         own = self.own
-        if action < steps.SIRENS:
-            lane = action - steps.GOD
-            if self.table.actions < GOD_ACTIONS:
-                yield Reason("god", (GOD_ACTIONS, self.table.actions))
+        if action < actions.SIRENS:
+            lane = action - actions.GOD
+            if self.position.actions < GOD_ACTIONS:
+                yield Reason("god", (GOD_ACTIONS, self.position.actions))
             if HOSTAGE in own.lane_cards(lane):
                 yield Reason("closes-for-hostage", (lane,))
             elif self._beats(shown_front(self.other, lane), own.card(front(lane))):
                 yield Reason("closes", (lane, own.card(front(lane)), shown_front(self.other, lane)))
-        elif action == steps.SIRENS:
+        elif action == actions.SIRENS:
             yield Reason("steals", (self.other.top(),))
-        elif action == steps.PERSEPHONE:
+        elif action == actions.PERSEPHONE:
             if pegasi := size(persephones_pegasi(own.pile, size(own.hand) - 1)):
                 yield Reason("pegasi", (pegasi,))
-        elif action == steps.RECALL:
-            yield Reason("opens", (lane_of(listed(own.figure)[0]),))
+        elif action == actions.RECALL:
+            yield Reason("opens", (lane_of(lowest(own.figure)),))
         else:
-            card = action - steps.HADES
+            card = action - actions.HADES
             yield Reason("fetches", (card,))
             fronts = (shown_front(self.other, lane) for lane in range(LANES))
             if beaten := [defender for defender in fronts if self._beats(card, defender)]:
@@ -192,7 +203,7 @@ class ReasonFinder:
     def _beats(attacker: int, defender: int) -> bool:
         if NO_CARD in (attacker, defender) or is_passive(attacker) or strength(attacker) < 0:
             return False
-        return clash(attacker, defender) in (DEFENDER_FALLS, HOSTAGE_FREED)
+        return challenge_result(attacker, defender) in (DEFENDER_FALLS, HOSTAGE_FREED)
 
     def _of_drawing(self) -> Iterator[Reason]:
         hand, deck = self.own.hand, self.own.deck
@@ -210,7 +221,7 @@ class ReasonFinder:
             answers = sum(self._beats(card, threat) for card in cards_in(deck))
             if (
                 answers
-                and swoop(threat) == DEFENDER_STAYS
+                and pegasus_result(threat) == DEFENDER_STAYS
                 and not any(self._beats(card, threat) for card in at_hand)
             ):
                 yield Reason("seeks-answer", (threat, answers, size(deck)))
@@ -229,7 +240,7 @@ class ReasonFinder:
             yield Reason("least-theft", (card,))
 
     def _of_putting(self, lane: int) -> Iterator[Reason]:
-        picked, facing = self.table.picked, self.own.card(front(lane))
+        picked, facing = self.position.picked, self.own.card(front(lane))
         if self.own.length(lane) and not self.own.has_figure_in(lane):
             if self._beats(facing, picked):
                 yield Reason("serves", (picked, facing))
@@ -243,9 +254,9 @@ class ReasonFinder:
                 yield Reason("covers-theirs", (picked, covered))
 
     def _of_moving(self, action: int) -> Iterator[Reason]:
-        card, target = self.own.card(steps.source_of(action)), steps.target_of(action)
+        card, target = self.own.card(actions.source_of(action)), actions.target_of(action)
         yield from self._of_lanes(action, card, target)
-        lane = lane_of(steps.source_of(action))
+        lane = lane_of(actions.source_of(action))
         after = self._own_after(action)
         if (
             after.length(lane)
@@ -255,7 +266,7 @@ class ReasonFinder:
             yield from self._of_fronting(after.card(front(lane)), lane, after)
 
     def _own_after(self, action: int) -> Side:
-        after = foreseen(self.table, action)
+        after = foreseen(self.position, action)
         assert after is not None
         return after.side(self.seat)
 
@@ -277,7 +288,7 @@ class ReasonFinder:
         own, after, lane = self.own, self._own_after(action), lane_of(target)
         if (depth := hostage_depth(own)) is not None and (deeper := hostage_depth(after) or 0) > depth:
             yield Reason("covers", (deeper,))
-        if self.table.phase != OPENING and not own.figure and lanes_held(after) > lanes_held(own):
+        if self.position.phase != OPENING and not own.figure and lanes_held(after) > lanes_held(own):
             yield Reason("fills", (lane, lanes_held(after), lanes_held(own)))
         if target == front(lane):
             yield from self._of_fronting(card, lane, after)
@@ -304,8 +315,8 @@ class ReasonFinder:
             yield Reason("medusa", (lane,))
         elif card == PANDORA and self.other.length(lane) >= after.length(lane) and not closed:
             yield Reason("trap", (lane, self.other.length(lane), after.length(lane)))
-        elif strength(card) >= STRONG and (blind or self.table.phase == OPENING):
-            fronts = [guess.card(front(lane)) for guess in self.guesses] if blind else []
+        elif strength(card) >= STRONG and (blind or self.position.phase == OPENING):
+            fronts = [sample.card(front(lane)) for sample in self.samples] if blind else []
             share = (percent(self._beats(card, other) for other in fronts),) if fronts else ()
             yield Reason("strong-front", (card, *share))
         elif after.length(lane) > 1 and strength(behind := after.card(front(lane) + 1)) > strength(card):

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""Deals cards to blanks that each take only certain kinds."""
+"""Deals cards to blanks: the unseen cards of a hand or a field, each of which can be only certain kinds."""
 
 from typing import Final, final
 
@@ -7,24 +7,24 @@ from mypy_extensions import i64
 
 from spieltisch.core.bits import bit, has, size
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.knowledge.trace import Note
+from spieltisch.games.hera_and_zeus.knowledge.hand_log import LogEntry
 from spieltisch.games.hera_and_zeus.rules.cards import FIRST_BIT, HOSTAGE, every, holds
 
 EMPTY: Final = -1
 
 
-def fitting(blank: Note) -> i64:
+def fitting(blank: LogEntry) -> i64:
     return blank.cards & blank.draws.cards
 
 
-def hostages_odds(blank: Note) -> float:
+def hostages_odds(blank: LogEntry) -> float:
     """Compared with one place in the deck."""
     return blank.draws.late_share if holds(fitting(blank), HOSTAGE) else 0.0
 
 
 @final
 class Dealer:
-    def __init__(self, blanks: list[Note], pool: i64, dice: Dice) -> None:
+    def __init__(self, blanks: list[LogEntry], pool: i64, dice: Dice) -> None:
         self.blanks = blanks
         self.dice = dice
         # Here a bit of the pool stays with one copy of a card.

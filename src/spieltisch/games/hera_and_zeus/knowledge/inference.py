@@ -9,9 +9,9 @@ from spieltisch.core.bits import listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
 from spieltisch.core.position import Knowledge
-from spieltisch.games.hera_and_zeus.knowledge.readings import Readings
-from spieltisch.games.hera_and_zeus.knowledge.trace import Trace
-from spieltisch.games.hera_and_zeus.rules import steps
+from spieltisch.games.hera_and_zeus.knowledge.hand_log import HandLog
+from spieltisch.games.hera_and_zeus.knowledge.sampling import SideSampler
+from spieltisch.games.hera_and_zeus.rules import actions, events
 from spieltisch.games.hera_and_zeus.rules.cards import (
     CARDS,
     DIONYSUS,
@@ -33,201 +33,205 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     one,
     without,
 )
-from spieltisch.games.hera_and_zeus.rules.choices import contested_lanes, has_step
 from spieltisch.games.hera_and_zeus.rules.effects import resolve
+from spieltisch.games.hera_and_zeus.rules.legal import contested_lanes, has_step
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
-from spieltisch.games.hera_and_zeus.rules.side import MARK, card_of, front, mark_of, whole_lane
-from spieltisch.games.hera_and_zeus.rules.table import HERA, ZEUS
-from spieltisch.games.hera_and_zeus.rules.turns import is_stuck, lose_for_want_of_a_step
+from spieltisch.games.hera_and_zeus.rules.side import HERA, MARK, ZEUS, card_of, front, mark_of, whole_lane
+from spieltisch.games.hera_and_zeus.rules.turns import is_stuck, lose_by_no_action
 
-# For a card of which only the back was seen. The plain one cannot challenge, which `note_no_step` needs.
+# For a card of which only the back was seen. The plain one cannot challenge, which `observe_no_action` needs.
 STAND_IN: Final = MEDUSA
 STOLEN_STAND_IN: Final = STOLEN + PEGASUS
 
 
 @final
 class HeraKnowledge(Knowledge[HeraPosition]):
-    """Follows the game with the real rules on a table of its own, and keeps a trace of each side.
+    """Follows the game with the real rules in a position of its own, and keeps a log of each hand.
 
-    That table's decks, hands and piles are empty, but for the cards that a rule looks at in the step
-    at hand. An unseen card on its field is a stand-in, marked so that it can be found in the trace.
+    That position's decks, hands and piles are empty, but for the cards that a rule looks at in the current
+    step. An unseen card on its field is a stand-in, marked so that it can be found in the log.
     """
 
-    def __init__(self, table: HeraPosition, hera: Trace, zeus: Trace) -> None:
-        self.table = table
+    def __init__(self, position: HeraPosition, hera: HandLog, zeus: HandLog) -> None:
+        self.position = position
         self.hera = hera
         self.zeus = zeus
         # Made by the first sample, for those that follow.
-        self.readings: list[Readings] | None = None
+        self.samplers: list[SideSampler] | None = None
 
     def copy(self) -> "HeraKnowledge":
-        return HeraKnowledge(self.table.copy(), self.hera.copy(), self.zeus.copy())
+        return HeraKnowledge(self.position.copy(), self.hera.copy(), self.zeus.copy())
 
-    def trace(self, seat: i64) -> Trace:
+    def hand_log(self, seat: i64) -> HandLog:
         return self.hera if seat == HERA else self.zeus
 
     def sample(self, dice: Dice) -> HeraPosition:
-        readings = self.readings
-        if readings is None:
-            readings = self.readings = [Readings(self.hera), Readings(self.zeus)]
+        samplers = self.samplers
+        if samplers is None:
+            samplers = self.samplers = [SideSampler(self.hera), SideSampler(self.zeus)]
         while True:
-            position = self.table.copy()
+            position = self.position.copy()
             if (
-                readings[HERA].deal(position.side(HERA), dice)
-                and readings[ZEUS].deal(position.side(ZEUS), dice)
+                samplers[HERA].deal(position.side(HERA), dice)
+                and samplers[ZEUS].deal(position.side(ZEUS), dice)
                 and not is_stuck(position)
             ):
                 return position
 
     def legal(self, dice: Dice) -> list[int]:
         """Of the other side's hidden cards, the rules ask only whether there are any in the hand."""
-        seat = self.table.actor
-        readings, position = Readings(self.trace(seat)), self.table.copy()
-        while not readings.deal(position.side(seat), dice):
-            position = self.table.copy()
-        position.side(1 - seat).hand = one(STAND_IN) if self.trace(1 - seat).held else 0
+        seat = self.position.actor
+        sampler, position = SideSampler(self.hand_log(seat)), self.position.copy()
+        while not sampler.deal(position.side(seat), dice):
+            position = self.position.copy()
+        position.side(1 - seat).hand = one(STAND_IN) if self.hand_log(1 - seat).held else 0
         return position.legal()
 
     def learn(self, seat: i64, own_cards: tuple[int, ...]) -> None:
-        self.readings = None
-        self.trace(seat).show_hand(own_cards[0])
-        self.trace(seat).show_pile(own_cards[1])
+        self.samplers = None
+        self.hand_log(seat).show_hand(own_cards[0])
+        self.hand_log(seat).show_pile(own_cards[1])
         for place, piece in enumerate(own_cards[2:]):
             self.see(seat, place, card_of(piece))
 
-    def observe(self, events: tuple[Event, ...]) -> None:
-        self.readings = None
-        table, first = self.table, events[0]
-        for side in (table.own, table.other):
+    def observe(self, step: tuple[Event, ...]) -> None:
+        self.samplers = None
+        position, first = self.position, step[0]
+        for side in (position.own, position.other):
             side.deck = side.hand = side.pile = 0
-        action = self.note_step(first)
-        for event in events[1:]:
-            self.note_effect(event)
-        if action == steps.PYTHIA_HAND:
-            self.trace(table.other.seat).lack_sevens()
-        resolve(table, action)
-        for side in (table.own, table.other):
+        action = self.observe_step(first)
+        for event in step[1:]:
+            self.observe_effect(event)
+        if action == actions.PYTHIA_HAND:
+            self.hand_log(position.other.seat).lack_sevens()
+        resolve(position, action)
+        for side in (position.own, position.other):
             for card in cards_in(side.pile):
-                self.trace(side.seat).discard(card)
-        if first.kind == "placed" and not first.secret:
+                self.hand_log(side.seat).discard(card)
+        if first.kind == events.PLACED and not first.secret:
             self.mark(first.facts[0], first.facts[1], first.facts[2])
-        if events[-1].kind == "no-action":
-            self.note_no_step()
-            lose_for_want_of_a_step(table)
+        if step[-1].kind == events.NO_ACTION:
+            self.observe_no_action()
+            lose_by_no_action(position)
 
-    def note_step(self, event: Event) -> i64:
+    def observe_step(self, event: Event) -> i64:
         """Take in what a step's first event shows, and return the step."""
         kind, facts, secret = event.kind, event.facts, event.secret
         seat: i64 = facts[0]
-        trace = self.trace(seat)
-        if kind == "draws":
-            return steps.DRAW
-        if kind == "dealt" or kind == "drew":
+        hand_log = self.hand_log(seat)
+        if kind == events.DRAWS:
+            return actions.DRAW
+        if kind == events.DEALT or kind == events.DREW:
             if secret:
-                trace.draw(secret[0])
+                hand_log.draw(secret[0])
             else:
-                trace.draw_unseen(kind == "dealt")
-            return steps.CARD + STAND_IN
-        if kind == "placed":
+                hand_log.draw_unseen(kind == events.DEALT)
+            return actions.CARD + STAND_IN
+        if kind == events.PLACED:
             if secret:
-                trace.give_up(secret[0])
-            return steps.placing(secret[0] if secret else STAND_IN, facts[1])
-        if kind == "challenged":
+                hand_log.give_up(secret[0])
+            return actions.placing(secret[0] if secret else STAND_IN, facts[1])
+        if kind == events.CHALLENGED:
             self.see(seat, front(facts[1]), facts[2])
             self.see(1 - seat, front(facts[1]), facts[3])
-            return steps.CHALLENGE + facts[1]
-        if kind == "picked":
-            trace.give_up(facts[1])
-            return steps.PICK + facts[1]
-        if kind == "put":
-            return steps.PUT + facts[1]
-        if kind == "topped":
-            return steps.TOP + facts[1]
-        if kind == "recalled" or kind.startswith("pegasus"):
-            return self.note_pegasus(kind, seat, facts)
-        return self.note_myth(kind, seat, facts, secret)
+            return actions.CHALLENGE + facts[1]
+        if kind == events.PICKED:
+            hand_log.give_up(facts[1])
+            return actions.PICK + facts[1]
+        if kind == events.PUT:
+            return actions.PUT + facts[1]
+        if kind == events.TOPPED:
+            return actions.TOP + facts[1]
+        if kind in (
+            events.PEGASUS_AT_CARD,
+            events.PEGASUS_AT_FIGURE,
+            events.PEGASUS_AT_HAND,
+            events.RECALLED,
+        ):
+            return self.observe_pegasus(kind, seat, facts)
+        return self.observe_power(kind, seat, facts, secret)
 
-    def note_pegasus(self, kind: str, seat: i64, facts: tuple[int, ...]) -> i64:
+    def observe_pegasus(self, kind: str, seat: i64, facts: tuple[int, ...]) -> i64:
         pegasus: i64 = facts[1]
         if pegasus == PEGASUS:
-            self.trace(seat).lack(every(STOLEN + PEGASUS))
+            self.hand_log(seat).lack(every(STOLEN + PEGASUS))
         if pegasus != NO_CARD:
-            self.trace(seat).give_up(pegasus)
-            self.table.own.hand = one(pegasus)
-        if kind == "pegasus-at-card":
+            self.hand_log(seat).give_up(pegasus)
+            self.position.own.hand = one(pegasus)
+        if kind == events.PEGASUS_AT_CARD:
             self.see(1 - seat, front(facts[2]), facts[3])
-        if kind == "recalled":
-            return steps.RECALL
-        return steps.PEGASUS_HAND if kind == "pegasus-at-hand" else steps.PEGASUS + facts[2]
+        if kind == events.RECALLED:
+            return actions.RECALL
+        return actions.PEGASUS_HAND if kind == events.PEGASUS_AT_HAND else actions.PEGASUS + facts[2]
 
-    def note_myth(self, kind: str, seat: i64, facts: tuple[int, ...], secret: tuple[int, ...]) -> i64:
-        trace, others = self.trace(seat), self.trace(1 - seat)
-        if kind == "god":
-            trace.give_up(GOD)
-            return steps.GOD + facts[1]
-        if kind == "pythia-at-lane":
-            trace.give_up(PYTHIA)
+    def observe_power(self, kind: str, seat: i64, facts: tuple[int, ...], secret: tuple[int, ...]) -> i64:
+        hand_log, others = self.hand_log(seat), self.hand_log(1 - seat)
+        if kind == events.GOD:
+            hand_log.give_up(GOD)
+            return actions.GOD + facts[1]
+        if kind == events.PYTHIA_AT_LANE:
+            hand_log.give_up(PYTHIA)
             self.see_lane(1 - seat, facts[1], facts[2:])
-            return steps.PYTHIA + facts[1]
-        if kind == "pythia-at-hand":
-            trace.give_up(PYTHIA)
+            return actions.PYTHIA + facts[1]
+        if kind == events.PYTHIA_AT_HAND:
+            hand_log.give_up(PYTHIA)
             others.show_hand(bag_of(secret))
-            return steps.PYTHIA_HAND
-        if kind == "sirens":
-            trace.give_up(SIRENS)
+            return actions.PYTHIA_HAND
+        if kind == events.SIRENS:
+            hand_log.give_up(SIRENS)
             others.pile = without(others.pile, facts[1] ^ STOLEN)
-            trace.receive(facts[1])
-            return steps.SIRENS
-        if kind == "hades":
-            trace.give_up(HADES)
+            hand_log.receive(facts[1])
+            return actions.SIRENS
+        if kind == events.HADES:
+            hand_log.give_up(HADES)
             if secret:
-                trace.take_back(secret[0])
+                hand_log.take_back(secret[0])
             else:
-                trace.fetch_unseen(facts[1] != 0)
-            return steps.HADES + STAND_IN
-        if kind == "persephone":
-            trace.give_up(PERSEPHONE)
-            trace.take_back_pegasi(bag_of(facts[1:]))
-            return steps.PERSEPHONE
-        trace.give_up(DIONYSUS)
-        return steps.moving(facts[1], facts[2])
+                hand_log.fetch_unseen(facts[1] != 0)
+            return actions.HADES + STAND_IN
+        if kind == events.PERSEPHONE:
+            hand_log.give_up(PERSEPHONE)
+            hand_log.take_back_pegasi(bag_of(facts[1:]))
+            return actions.PERSEPHONE
+        hand_log.give_up(DIONYSUS)
+        return actions.moving(facts[1], facts[2])
 
-    def note_effect(self, event: Event) -> None:
+    def observe_effect(self, event: Event) -> None:
         kind, facts = event.kind, event.facts
-        side, trace = self.table.side(facts[0]), self.trace(facts[0])
-        if kind == "exposed":
-            trace.give_up(facts[1])
+        side, hand_log = self.position.side(facts[0]), self.hand_log(facts[0])
+        if kind == events.EXPOSED:
+            hand_log.give_up(facts[1])
             side.hand = added(side.hand, facts[1])
-        elif kind == "lane-lost":
+        elif kind == events.LANE_LOST:
             self.see_lane(side.seat, facts[1], facts[2:])
-        elif kind == "hand-lost":
+        elif kind == events.HAND_LOST:
             side.hand = bag_of(facts[1:])
             for card in cards_in(without(side.hand, PANDORA)):
-                trace.give_up(card)
+                hand_log.give_up(card)
 
     def mark(self, seat: i64, place: i64, stolen: i64) -> None:
-        mark = self.trace(seat).place_unseen(stolen != 0)
-        self.table.side(seat).replace(place, mark * MARK + (STOLEN_STAND_IN if stolen else STAND_IN))
+        mark = self.hand_log(seat).place_unseen(stolen != 0)
+        self.position.side(seat).replace(place, mark * MARK + (STOLEN_STAND_IN if stolen else STAND_IN))
 
     def see(self, seat: i64, place: i64, card: i64) -> None:
-        side = self.table.side(seat)
+        side = self.position.side(seat)
         if mark_of(side.piece(place)):
-            self.trace(seat).name_placed(mark_of(side.piece(place)), card)
+            self.hand_log(seat).name_placed(mark_of(side.piece(place)), card)
             side.replace(place, card)
 
     def see_lane(self, seat: i64, lane: i64, cards: tuple[int, ...]) -> None:
-        for index, place in enumerate(listed(self.table.side(seat).card_places() & whole_lane(lane))):
+        for index, place in enumerate(listed(self.position.side(seat).card_places() & whole_lane(lane))):
             self.see(seat, place, cards[index])
 
-    def note_no_step(self) -> None:
+    def observe_no_action(self) -> None:
         """The player holds no card that offers a step, and has no front card that could challenge."""
-        own, trace = self.table.own, self.trace(self.table.own.seat)
-        own.deck, own.pile = 0, trace.pile
-        self.table.other.hand = one(STAND_IN) if self.trace(1 - own.seat).held else 0
+        own, hand_log = self.position.own, self.hand_log(self.position.own.seat)
+        own.deck, own.pile = 0, hand_log.pile
+        self.position.other.hand = one(STAND_IN) if self.hand_log(1 - own.seat).held else 0
         for card in range(i64(CARDS)):
             own.hand = one(card)
-            if has_step(self.table):
-                trace.holdable &= ~every(card)
-        for lane in listed(contested_lanes(self.table)):
+            if has_step(self.position):
+                hand_log.holdable &= ~every(card)
+        for lane in listed(contested_lanes(self.position)):
             if mark_of(own.piece(front(lane))):
-                trace.narrow_placed(mark_of(own.piece(front(lane))), PASSIVE_CARDS)
+                hand_log.narrow_placed(mark_of(own.piece(front(lane))), PASSIVE_CARDS)

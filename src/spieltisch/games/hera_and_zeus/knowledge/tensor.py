@@ -8,8 +8,9 @@ from mypy_extensions import i64
 from spieltisch.core.bits import has, lowest
 from spieltisch.core.options import Options
 from spieltisch.core.tensor import Encoding, TensorWriter, seen_from
+from spieltisch.games.hera_and_zeus.knowledge.hand_log import DRAWN, FETCHED, LEFT, PLACED, RETURNED, HandLog
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.trace import DRAWN, FETCHED, LEFT, PLACED, RETURNED, Trace
+from spieltisch.games.hera_and_zeus.rules.base_position import HAND_LIMIT, OPENING_HAND, PUTTING, TOPPING
 from spieltisch.games.hera_and_zeus.rules.cards import (
     CARDS,
     COPIES,
@@ -22,7 +23,6 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     without,
 )
 from spieltisch.games.hera_and_zeus.rules.side import PLACES, Side, card_of, is_face_up, mark_of
-from spieltisch.games.hera_and_zeus.rules.table import HAND_LIMIT, OPENING_HAND, PUTTING, TOPPING
 
 # A place has a cell for each card, and these.
 UNSEEN: Final = CARDS
@@ -35,27 +35,27 @@ DECK_SIZE: Final = 43
 LONGEST: Final = 2000
 
 
-def seen_in_hand(trace: Trace) -> i64:
+def seen_in_hand(hand_log: HandLog) -> i64:
     """Of the other side, some of these may since have been placed face down."""
     bag: i64 = 0
-    for note in trace.notes:
-        if note.kind == DRAWN or note.kind == RETURNED:
-            bag = added(bag, note.card)
-        elif note.kind == LEFT:
-            bag = without(bag, note.card)
+    for entry in hand_log.entries:
+        if entry.kind == DRAWN or entry.kind == RETURNED:
+            bag = added(bag, entry.card)
+        elif entry.kind == LEFT:
+            bag = without(bag, entry.card)
         # The hand's last card has left it, as all do for a moment when Pythia shows them.
-        if note.held == 1 and (note.kind == LEFT or note.kind == PLACED):
+        if entry.held == 1 and (entry.kind == LEFT or entry.kind == PLACED):
             bag = 0
     return bag
 
 
-def deck_size(trace: Trace) -> i64:
+def deck_size(hand_log: HandLog) -> i64:
     """Each card that was drawn is still in the hand or has left it."""
-    drawn = trace.held
-    for note in trace.notes:
-        if note.kind == LEFT or note.kind == PLACED:
+    drawn = hand_log.held
+    for entry in hand_log.entries:
+        if entry.kind == LEFT or entry.kind == PLACED:
             drawn += 1
-        elif note.kind == RETURNED or note.kind == FETCHED:
+        elif entry.kind == RETURNED or entry.kind == FETCHED:
             drawn -= 1
     return DECK_SIZE - drawn
 
@@ -85,31 +85,31 @@ def write_card(tensor: TensorWriter, name: str, card: i64) -> None:
     tensor.one_of(name, -1 if card == NO_CARD else card, CARDS)
 
 
-def write(tensor: TensorWriter, known: HeraKnowledge, seat: i64) -> None:
-    table = known.table
-    sides = [table.side(seat), table.side(1 - seat)]
+def write(tensor: TensorWriter, knowledge: HeraKnowledge, seat: i64) -> None:
+    position = knowledge.position
+    sides = [position.side(seat), position.side(1 - seat)]
     tensor.one_of("seat", seat, 2)
     write_field(tensor, "own_field", sides[0])
     write_field(tensor, "other_field", sides[1])
     for side in sides:
-        write_cards(tensor, "hands", seen_in_hand(known.trace(side.seat)))
+        write_cards(tensor, "hands", seen_in_hand(knowledge.hand_log(side.seat)))
     for side in sides:
-        tensor.share("hand_sizes", known.trace(side.seat).held, HAND_LIMIT)
+        tensor.share("hand_sizes", knowledge.hand_log(side.seat).held, HAND_LIMIT)
     for side in sides:
-        write_cards(tensor, "piles", known.trace(side.seat).pile)
+        write_cards(tensor, "piles", knowledge.hand_log(side.seat).pile)
     for side in sides:
         write_card(tensor, "tops", side.top())
     for side in sides:
         write_cards(tensor, "lost", side.lost)
     for side in sides:
-        tensor.share("decks", deck_size(known.trace(side.seat)), DECK_SIZE)
-    write_card(tensor, "picked", table.picked if table.phase == PUTTING else NO_CARD)
-    tensor.one_of("phase", table.phase, TOPPING + 1)
-    tensor.flag("own_turn", table.own.seat == seat)
-    tensor.one_of("actor", seen_from(seat, table.actor, 2), 2)
-    tensor.flag("first_turn", table.is_first_turn())
-    tensor.share("actions", table.actions, OPENING_HAND)
-    tensor.share("spent", table.spent, OPENING_HAND)
+        tensor.share("decks", deck_size(knowledge.hand_log(side.seat)), DECK_SIZE)
+    write_card(tensor, "picked", position.picked if position.phase == PUTTING else NO_CARD)
+    tensor.one_of("phase", position.phase, TOPPING + 1)
+    tensor.flag("own_turn", position.own.seat == seat)
+    tensor.one_of("actor", seen_from(seat, position.actor, 2), 2)
+    tensor.flag("first_turn", position.is_first_turn())
+    tensor.share("actions", position.actions, OPENING_HAND)
+    tensor.share("spent", position.spent, OPENING_HAND)
 
 
 def longest(options: Options) -> int:

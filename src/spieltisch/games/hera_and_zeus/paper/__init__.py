@@ -1,9 +1,8 @@
 """Hera and Zeus on paper. Its publishers sold the cards, so there is no deck to print."""
 
 from spieltisch.authoring.paper import Deck, Label, Paper
-from spieltisch.games import hera_and_zeus as hera_and_zeus
 from spieltisch.games.hera_and_zeus.rules.cards import KINDS
-from spieltisch.games.hera_and_zeus.rules.table import HERA, ZEUS
+from spieltisch.games.hera_and_zeus.rules.side import HERA, ZEUS
 from spieltisch.games.hera_and_zeus.text.names import card_name, god_name
 
 

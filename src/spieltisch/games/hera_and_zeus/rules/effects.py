@@ -7,7 +7,20 @@ from mypy_extensions import i64
 
 from spieltisch.core.bits import bit, has, lowest, size
 from spieltisch.core.position import CHANCE
-from spieltisch.games.hera_and_zeus.rules import steps
+from spieltisch.games.hera_and_zeus.rules import actions, events
+from spieltisch.games.hera_and_zeus.rules.base_position import (
+    DEALING,
+    DRAWING,
+    FOR_A_PEGASUS,
+    GOD_ACTIONS,
+    HAND_LIMIT,
+    OPENING,
+    PERSEPHONES_PEGASI,
+    PICKING,
+    PUTTING,
+    TOPPING,
+    BasePosition,
+)
 from spieltisch.games.hera_and_zeus.rules.cards import (
     CARDS,
     DIONYSUS,
@@ -32,142 +45,131 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     strength,
     without,
 )
-from spieltisch.games.hera_and_zeus.rules.choices import put_lanes
-from spieltisch.games.hera_and_zeus.rules.clashes import (
+from spieltisch.games.hera_and_zeus.rules.challenges import (
     ATTACKER_FALLS,
     BOTH_FALL,
     DEFENDER_FALLS,
     HOSTAGE_FREED,
     LANE_LOST,
-    clash,
-    swoop,
+    challenge_result,
+    pegasus_result,
 )
+from spieltisch.games.hera_and_zeus.rules.legal import put_lanes
 from spieltisch.games.hera_and_zeus.rules.side import FACE_UP, SLOTS, Side, card_of, front, lane_of
-from spieltisch.games.hera_and_zeus.rules.table import (
-    DEALING,
-    DRAWING,
-    FOR_A_PEGASUS,
-    GOD_ACTIONS,
-    HAND_LIMIT,
-    OPENING,
-    PERSEPHONES_PEGASI,
-    PICKING,
-    PUTTING,
-    TOPPING,
-    Table,
-)
-from spieltisch.games.hera_and_zeus.rules.turns import await_step, end_action, go_on_with_set_up, lose
+from spieltisch.games.hera_and_zeus.rules.turns import await_step, continue_set_up, end_action, lose
 
 # How lost cards lie in the pile, from the bottom up: the strong first, a stolen card below its plain twin.
 LOST_ORDER: Final = bytes([card for kind in range(STOLEN) for card in [STOLEN + kind, kind] if card < CARDS])
 
 
-def resolve(table: Table, action: i64) -> None:
+def resolve(position: BasePosition, action: i64) -> None:
     """Take a legal step. Whether the next player can act is left to the caller."""
-    if action >= steps.PLACE:
-        place(table, steps.card_placed(action), steps.target_of(action))
-    elif action >= steps.DIONYSUS:
-        dionysus(table, steps.source_of(action), steps.target_of(action))
-    elif action >= steps.PICK:
-        pick(table, action - steps.PICK)
-    elif action >= steps.CARD:
-        take_card(table, action - steps.CARD)
-    elif action == steps.DRAW:
-        draw(table)
-    elif action < steps.PEGASUS:
-        challenge(table, action - steps.CHALLENGE)
-    elif action < steps.PEGASUS_HAND:
-        pegasus_at_lane(table, action - steps.PEGASUS)
-    elif action == steps.PEGASUS_HAND:
-        pegasus_at_hand(table)
-    elif action < steps.PYTHIA_HAND:
-        pythia_at_lane(table, action - steps.PYTHIA)
-    elif action == steps.PYTHIA_HAND:
-        pythia_at_hand(table)
-    elif action < steps.SIRENS:
-        god(table, action - steps.GOD)
-    elif action == steps.SIRENS:
-        sirens(table)
-    elif action == steps.PERSEPHONE:
-        persephone(table)
-    elif action == steps.RECALL:
-        recall(table)
-    elif action < steps.PUT:
-        hades(table, action - steps.HADES)
-    elif action < steps.TOP:
-        put(table, action - steps.PUT)
+    if action >= actions.PLACE:
+        place(position, actions.card_placed(action), actions.target_of(action))
+    elif action >= actions.DIONYSUS:
+        dionysus(position, actions.source_of(action), actions.target_of(action))
+    elif action >= actions.PICK:
+        pick(position, action - actions.PICK)
+    elif action >= actions.CARD:
+        take_card(position, action - actions.CARD)
+    elif action == actions.DRAW:
+        draw(position)
+    elif action < actions.PEGASUS:
+        challenge(position, action - actions.CHALLENGE)
+    elif action < actions.PEGASUS_HAND:
+        pegasus_at_lane(position, action - actions.PEGASUS)
+    elif action == actions.PEGASUS_HAND:
+        pegasus_at_hand(position)
+    elif action < actions.PYTHIA_HAND:
+        pythia_at_lane(position, action - actions.PYTHIA)
+    elif action == actions.PYTHIA_HAND:
+        pythia_at_hand(position)
+    elif action < actions.SIRENS:
+        god(position, action - actions.GOD)
+    elif action == actions.SIRENS:
+        sirens(position)
+    elif action == actions.PERSEPHONE:
+        persephone(position)
+    elif action == actions.RECALL:
+        recall(position)
+    elif action < actions.PUT:
+        hades(position, action - actions.HADES)
+    elif action < actions.TOP:
+        put(position, action - actions.PUT)
     else:
-        top(table, action - steps.TOP)
+        top(position, action - actions.TOP)
 
 
-def draw(table: Table) -> None:
-    if table.log is not None:
-        table.tell("draws", (table.own.seat,))
-    await_step(table, DRAWING, CHANCE)
+def draw(position: BasePosition) -> None:
+    if position.log is not None:
+        position.tell(events.DRAWS, (position.own.seat,))
+    await_step(position, DRAWING, CHANCE)
 
 
-def take_card(table: Table, card: i64) -> None:
-    own = table.own
-    if table.log is not None:
-        table.tell("dealt" if table.phase == DEALING else "drew", (own.seat,), (card,), bit(own.seat))
+def take_card(position: BasePosition, card: i64) -> None:
+    own = position.own
+    if position.log is not None:
+        position.tell(
+            events.DEALT if position.phase == DEALING else events.DREW, (own.seat,), (card,), bit(own.seat)
+        )
     own.deck = without(own.deck, card)
     own.hand = added(own.hand, card)
-    if table.phase == DEALING:
-        go_on_with_set_up(table)
+    if position.phase == DEALING:
+        continue_set_up(position)
     else:
-        end_action(table)
+        end_action(position)
 
 
-def place(table: Table, card: i64, target: i64) -> None:
-    own = table.own
-    if table.log is not None:
-        table.tell("placed", (own.seat, target, int(is_stolen(card))), (card,), bit(own.seat))
+def place(position: BasePosition, card: i64, target: i64) -> None:
+    own = position.own
+    if position.log is not None:
+        position.tell(events.PLACED, (own.seat, target, int(is_stolen(card))), (card,), bit(own.seat))
     own.hand = without(own.hand, card)
     own.insert(target, card)
-    if table.phase == OPENING:
-        go_on_with_set_up(table)
+    if position.phase == OPENING:
+        continue_set_up(position)
     else:
-        end_action(table)
+        end_action(position)
 
 
-def challenge(table: Table, lane: i64) -> None:
-    attacker, defender = table.own.turn_up(front(lane)), table.other.turn_up(front(lane))
-    if table.log is not None:
-        table.tell("challenged", (table.own.seat, lane, attacker, defender))
-    settle_attack(table, lane, clash(attacker, defender))
+def challenge(position: BasePosition, lane: i64) -> None:
+    attacker, defender = position.own.turn_up(front(lane)), position.other.turn_up(front(lane))
+    if position.log is not None:
+        position.tell(events.CHALLENGED, (position.own.seat, lane, attacker, defender))
+    settle_attack(position, lane, challenge_result(attacker, defender))
 
 
-def settle_attack(table: Table, lane: i64, result: i64) -> None:
+def settle_attack(position: BasePosition, lane: i64, result: i64) -> None:
     if result == HOSTAGE_FREED:
-        lose(table, table.other, "hostage")
+        lose(position, position.other, "hostage")
     elif result == LANE_LOST:
-        lose_lane(table, table.other, lane)
-        lose_lane(table, table.own, lane)
-        settle_losses(table)
+        lose_lane(position, position.other, lane)
+        lose_lane(position, position.own, lane)
+        settle_losses(position)
     else:
         if result in (ATTACKER_FALLS, BOTH_FALL):
-            table.own.discard_front(lane)
+            position.own.discard_front(lane)
         if result in (DEFENDER_FALLS, BOTH_FALL):
-            table.other.discard_front(lane)
-        end_action(table)
+            position.other.discard_front(lane)
+        end_action(position)
 
 
-def god(table: Table, lane: i64) -> None:
+def god(position: BasePosition, lane: i64) -> None:
     """It costs no action."""
-    table.own.raise_figure(lane)
-    table.own.spend(GOD)
-    table.actions = GOD_ACTIONS
-    if table.log is not None:
-        table.tell("god", (table.own.seat, lane, table.actions - table.spent))
+    position.own.raise_figure(lane)
+    position.own.spend(GOD)
+    position.actions = GOD_ACTIONS
+    if position.log is not None:
+        position.tell(events.GOD, (position.own.seat, lane, position.actions - position.spent))
 
 
-def recall(table: Table) -> None:
-    own = table.own
-    pegasus: i64 = spend_pegasus(own) if table.recall == FOR_A_PEGASUS else NO_CARD
-    if table.log is not None:
-        table.tell("recalled", (own.seat, pegasus, lane_of(lowest(own.figure))))
+def recall(position: BasePosition) -> None:
+    own = position.own
+    pegasus: i64 = spend_pegasus(own) if position.recall == FOR_A_PEGASUS else NO_CARD
+    if position.log is not None:
+        position.tell(events.RECALLED, (own.seat, pegasus, lane_of(lowest(own.figure))))
     own.remove_figure()
-    end_action(table)
+    end_action(position)
 
 
 def spend_pegasus(side: Side) -> i64:
@@ -177,100 +179,100 @@ def spend_pegasus(side: Side) -> i64:
     return pegasus
 
 
-def pegasus_at_lane(table: Table, lane: i64) -> None:
-    pegasus = spend_pegasus(table.own)
-    if table.other.has_figure_in(lane):
-        if table.log is not None:
-            table.tell("pegasus-at-figure", (table.own.seat, pegasus, lane))
-        table.other.remove_figure()
-        end_action(table)
+def pegasus_at_lane(position: BasePosition, lane: i64) -> None:
+    pegasus = spend_pegasus(position.own)
+    if position.other.has_figure_in(lane):
+        if position.log is not None:
+            position.tell(events.PEGASUS_AT_FIGURE, (position.own.seat, pegasus, lane))
+        position.other.remove_figure()
+        end_action(position)
         return
-    defender = table.other.turn_up(front(lane))
-    if table.log is not None:
-        table.tell("pegasus-at-card", (table.own.seat, pegasus, lane, defender))
-    settle_attack(table, lane, swoop(defender))
+    defender = position.other.turn_up(front(lane))
+    if position.log is not None:
+        position.tell(events.PEGASUS_AT_CARD, (position.own.seat, pegasus, lane, defender))
+    settle_attack(position, lane, pegasus_result(defender))
 
 
-def pegasus_at_hand(table: Table) -> None:
-    pegasus = spend_pegasus(table.own)
-    if table.log is not None:
-        table.tell("pegasus-at-hand", (table.own.seat, pegasus))
-    await_step(table, PICKING, CHANCE)
+def pegasus_at_hand(position: BasePosition) -> None:
+    pegasus = spend_pegasus(position.own)
+    if position.log is not None:
+        position.tell(events.PEGASUS_AT_HAND, (position.own.seat, pegasus))
+    await_step(position, PICKING, CHANCE)
 
 
-def pick(table: Table, card: i64) -> None:
-    other = table.other
+def pick(position: BasePosition, card: i64) -> None:
+    other = position.other
     to_be_put = strength(card) >= 2 and put_lanes(other) != 0
-    if table.log is not None:
-        table.tell("picked", (other.seat, card, int(to_be_put)))
+    if position.log is not None:
+        position.tell(events.PICKED, (other.seat, card, int(to_be_put)))
     if card == PANDORA:
-        lose_hand(table, other)
-        settle_losses(table)
+        lose_hand(position, other)
+        settle_losses(position)
     elif card == HOSTAGE or to_be_put:
         other.hand = without(other.hand, card)
-        table.picked = card
+        position.picked = card
         if to_be_put:
-            await_step(table, PUTTING, table.own.seat)
+            await_step(position, PUTTING, position.own.seat)
         else:
-            lose(table, other, "hostage")
+            lose(position, other, "hostage")
     else:
         other.spend(card)
-        end_action(table)
+        end_action(position)
 
 
-def put(table: Table, lane: i64) -> None:
-    if table.log is not None:
-        table.tell("put", (table.own.seat, lane, table.picked))
-    table.other.insert(front(lane), table.picked | FACE_UP)
-    table.picked = NO_CARD
-    end_action(table)
+def put(position: BasePosition, lane: i64) -> None:
+    if position.log is not None:
+        position.tell(events.PUT, (position.own.seat, lane, position.picked))
+    position.other.insert(front(lane), position.picked | FACE_UP)
+    position.picked = NO_CARD
+    end_action(position)
 
 
-def pythia_at_lane(table: Table, lane: i64) -> None:
-    other = table.other
-    if table.log is not None:
-        table.tell("pythia-at-lane", (table.own.seat, lane, *other.lane_cards(lane)))
+def pythia_at_lane(position: BasePosition, lane: i64) -> None:
+    other = position.other
+    if position.log is not None:
+        position.tell(events.PYTHIA_AT_LANE, (position.own.seat, lane, *other.lane_cards(lane)))
     for place in range(front(lane), front(lane) + SLOTS):
         if has(other.taken, place):
             other.turn_up(place)
-    table.own.spend(PYTHIA)
-    end_action(table)
+    position.own.spend(PYTHIA)
+    end_action(position)
 
 
-def pythia_at_hand(table: Table) -> None:
-    own, other = table.own, table.other
-    if table.log is not None:
-        table.tell("pythia-at-hand", (own.seat,), tuple(cards_in(other.hand)), bit(own.seat))
-    expose(table, STOLEN + SEVEN)
-    expose(table, SEVEN)
+def pythia_at_hand(position: BasePosition) -> None:
+    own, other = position.own, position.other
+    if position.log is not None:
+        position.tell(events.PYTHIA_AT_HAND, (own.seat,), tuple(cards_in(other.hand)), bit(own.seat))
+    expose(position, STOLEN + SEVEN)
+    expose(position, SEVEN)
     own.spend(PYTHIA)
-    end_action(table)
+    end_action(position)
 
 
-def expose(table: Table, seven: i64) -> None:
-    if holds(table.other.hand, seven):
-        if table.log is not None:
-            table.tell("exposed", (table.other.seat, seven))
-        table.other.spend(seven)
+def expose(position: BasePosition, seven: i64) -> None:
+    if holds(position.other.hand, seven):
+        if position.log is not None:
+            position.tell(events.EXPOSED, (position.other.seat, seven))
+        position.other.spend(seven)
 
 
-def sirens(table: Table) -> None:
+def sirens(position: BasePosition) -> None:
     """A card that comes home has its plain name again."""
-    card = table.other.take_top() ^ STOLEN
-    if table.log is not None:
-        table.tell("sirens", (table.own.seat, card))
-    table.own.hand = added(table.own.hand, card)
-    table.own.spend(SIRENS)
-    end_action(table)
+    card = position.other.take_top() ^ STOLEN
+    if position.log is not None:
+        position.tell(events.SIRENS, (position.own.seat, card))
+    position.own.hand = added(position.own.hand, card)
+    position.own.spend(SIRENS)
+    end_action(position)
 
 
-def hades(table: Table, card: i64) -> None:
-    own = table.own
-    if table.log is not None:
-        table.tell("hades", (own.seat, int(is_stolen(card))), (card,), bit(own.seat))
+def hades(position: BasePosition, card: i64) -> None:
+    own = position.own
+    if position.log is not None:
+        position.tell(events.HADES, (own.seat, int(is_stolen(card))), (card,), bit(own.seat))
     own.take_back(card)
     own.spend(HADES)
-    end_action(table)
+    end_action(position)
 
 
 def persephones_pegasi(pile: i64, others_in_hand: i64) -> i64:
@@ -283,68 +285,68 @@ def persephones_pegasi(pile: i64, others_in_hand: i64) -> i64:
     return pegasi
 
 
-def persephone(table: Table) -> None:
-    own = table.own
+def persephone(position: BasePosition) -> None:
+    own = position.own
     pegasi = persephones_pegasi(own.pile, size(own.hand) - 1)
-    if table.log is not None:
-        table.tell("persephone", (own.seat, *cards_in(pegasi)))
+    if position.log is not None:
+        position.tell(events.PERSEPHONE, (own.seat, *cards_in(pegasi)))
     while pegasi:
         own.take_back(card_at(lowest(pegasi)))
         pegasi &= pegasi - 1
     own.spend(PERSEPHONE)
-    end_action(table)
+    end_action(position)
 
 
-def dionysus(table: Table, source: i64, target: i64) -> None:
-    own = table.own
-    if table.log is not None:
-        table.tell("dionysus", (own.seat, source, target))
+def dionysus(position: BasePosition, source: i64, target: i64) -> None:
+    own = position.own
+    if position.log is not None:
+        position.tell(events.DIONYSUS, (own.seat, source, target))
     own.insert(target, own.remove(source))
     own.spend(DIONYSUS)
-    end_action(table)
+    end_action(position)
 
 
-def lose_lane(table: Table, side: Side, lane: i64) -> None:
-    if table.log is not None and side.length(lane):
-        table.tell("lane-lost", (side.seat, lane, *side.lane_cards(lane)))
+def lose_lane(position: BasePosition, side: Side, lane: i64) -> None:
+    if position.log is not None and side.length(lane):
+        position.tell(events.LANE_LOST, (side.seat, lane, *side.lane_cards(lane)))
     while has(side.taken, front(lane)):
         side.lost = added(side.lost, card_of(side.remove(front(lane))))
 
 
-def lose_hand(table: Table, side: Side) -> None:
-    if table.log is not None:
-        table.tell("hand-lost", (side.seat, *cards_in(side.hand)))
+def lose_hand(position: BasePosition, side: Side) -> None:
+    if position.log is not None:
+        position.tell(events.HAND_LOST, (side.seat, *cards_in(side.hand)))
     side.lost, side.hand = side.hand, 0
 
 
-def settle_losses(table: Table) -> None:
+def settle_losses(position: BasePosition) -> None:
     """A lost hostage loses the game; with both lost, the player whose turn it is loses."""
-    own, other = table.own, table.other
+    own, other = position.own, position.other
     if holds(own.lost | other.lost, HOSTAGE):
-        lose(table, own if holds(own.lost, HOSTAGE) else other, "pandora")
+        lose(position, own if holds(own.lost, HOSTAGE) else other, "pandora")
         discard_lost(own)
         discard_lost(other)
-    elif not must_choose_top(table, other) and not must_choose_top(table, own):
-        end_action(table)
+    elif not must_choose_top(position, other) and not must_choose_top(position, own):
+        end_action(position)
 
 
-def must_choose_top(table: Table, side: Side) -> bool:
+def must_choose_top(position: BasePosition, side: Side) -> bool:
     """Lost cards of one name are discarded without a choice."""
     if size(distinct(side.lost)) < 2:
         discard_lost(side)
         return False
-    await_step(table, TOPPING, side.seat)
+    await_step(position, TOPPING, side.seat)
     return True
 
 
-def top(table: Table, card: i64) -> None:
-    side = table.side(table.actor)
-    if table.log is not None:
-        table.tell("topped", (side.seat, card))
+def top(position: BasePosition, card: i64) -> None:
+    side = position.side(position.actor)
+    if position.log is not None:
+        position.tell(events.TOPPED, (side.seat, card))
     side.lost = without(side.lost, card)
     discard_lost(side)
     side.discard(card)
-    settle_losses(table)
+    settle_losses(position)
 
 
 def discard_lost(side: Side) -> None:

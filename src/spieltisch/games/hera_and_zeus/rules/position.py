@@ -1,20 +1,21 @@
 # mypyc: compiled
-"""The rules and the rules of thumb, put together as the position that the core asks for."""
+"""The rules put together: which steps are legal in a position, and taking one."""
 
 from typing import final
 
 from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.rules import choices, steps
+from spieltisch.games.hera_and_zeus.rules import actions
+from spieltisch.games.hera_and_zeus.rules.base_position import BasePosition
 from spieltisch.games.hera_and_zeus.rules.cards import count
 from spieltisch.games.hera_and_zeus.rules.effects import resolve
-from spieltisch.games.hera_and_zeus.rules.table import Table
-from spieltisch.games.hera_and_zeus.rules.turns import is_stuck, lose_for_want_of_a_step
+from spieltisch.games.hera_and_zeus.rules.legal import chance_cards, chance_verb, legal_actions, random_step
+from spieltisch.games.hera_and_zeus.rules.turns import is_stuck, lose_by_no_action
 
 
 @final
-class HeraPosition(Table):
+class HeraPosition(BasePosition):
     def copy(self) -> "HeraPosition":
         twin = HeraPosition(self.recall, self.own.copy(), self.other.copy())
         twin.copy_standing(self)
@@ -23,22 +24,22 @@ class HeraPosition(Table):
         return twin
 
     def legal(self) -> list[int]:
-        return choices.legal(self)
+        return legal_actions(self)
 
     def odds(self, action: i64) -> i64:
-        if steps.CARD <= action < steps.DIONYSUS:
-            return count(choices.chances_cards(self), action - choices.chances_verb(self))
+        if actions.CARD <= action < actions.DIONYSUS:
+            return count(chance_cards(self), action - chance_verb(self))
         return 1
 
     def apply(self, action: i64) -> None:
         resolve(self, action)
         if is_stuck(self):
-            lose_for_want_of_a_step(self)
+            lose_by_no_action(self)
 
     def own_cards(self, seat: i64) -> tuple[int, ...]:
         """The hand and the pile as bags, then the piece at each place."""
         side = self.side(seat)
-        return (side.hand, side.pile, *[side.piece(place) for place in range(len(steps.PLACE_NAMES))])
+        return (side.hand, side.pile, *[side.piece(place) for place in range(len(actions.PLACE_NAMES))])
 
     def random_action(self, dice: Dice) -> i64:
-        return choices.random_step(self, dice)
+        return random_step(self, dice)

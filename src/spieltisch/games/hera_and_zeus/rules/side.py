@@ -12,6 +12,9 @@ from mypy_extensions import i64
 from spieltisch.core.bits import bit, has, lowest, size
 from spieltisch.games.hera_and_zeus.rules.cards import CARDS, DECK, NO_CARD, added, without
 
+HERA: Final = 0
+ZEUS: Final = 1
+
 LANES: Final = 3
 SLOTS: Final = 4
 PLACES: Final = LANES * SLOTS
@@ -20,14 +23,15 @@ ALL_PLACES: Final = 0xFFF
 
 FACE_UP: Final = 32
 FIGURE: Final = CARDS + FACE_UP
-# A piece has room for a multiple of this, which the rules carry along unread.
-MARK: Final = 64
+# A piece has room for a number above these bits, which the rules carry along unread.
+MARK_SHIFT: Final = 6
+MARK: Final = 1 << MARK_SHIFT
 PIECE_BITS: Final = 12
 PIECE: Final = (1 << PIECE_BITS) - 1
 
 CARD_BITS: Final = 5
 # Only the Sirens uncover a discard, and only twice, so the order of deeper ones never matters.
-TOPS: Final = (1 << 3 * CARD_BITS) - 1
+TOP_DISCARDS: Final = (1 << 3 * CARD_BITS) - 1
 
 
 def front(lane: i64) -> i64:
@@ -47,14 +51,13 @@ def whole_lane(lane: i64) -> i64:
     return slots << front(lane)
 
 
-def lanes_fronted(places: i64) -> i64:
-    """The lanes whose front is among the places."""
+def lanes_with_front_in(places: i64) -> i64:
     return (places & 1) | (places >> 3 & 2) | (places >> 6 & 4)
 
 
-def lanes_touched(places: i64) -> i64:
+def lanes_of(places: i64) -> i64:
     places |= places >> 2
-    return lanes_fronted(places | places >> 1)
+    return lanes_with_front_in(places | places >> 1)
 
 
 def card_of(piece: i64) -> i64:
@@ -66,7 +69,7 @@ def is_face_up(piece: i64) -> bool:
 
 
 def mark_of(piece: i64) -> i64:
-    return piece >> 6
+    return piece >> MARK_SHIFT
 
 
 @final
@@ -77,7 +80,7 @@ class Side:
         self.hand: i64 = 0
         self.pile: i64 = 0
         # The pile's top cards, the topmost in the lowest bits.
-        self.tops: i64 = TOPS
+        self.top_discards: i64 = TOP_DISCARDS
         # Cards lost to Pandora that wait for their owner to choose the top one.
         self.lost: i64 = 0
         # Each lane's pieces, the front in the lowest bits.
@@ -90,18 +93,23 @@ class Side:
 
     def copy(self) -> "Side":
         twin = Side(self.seat)
-        twin.deck, twin.hand, twin.pile, twin.tops = self.deck, self.hand, self.pile, self.tops
+        twin.deck, twin.hand, twin.pile, twin.top_discards = (
+            self.deck,
+            self.hand,
+            self.pile,
+            self.top_discards,
+        )
         twin.a, twin.b, twin.c = self.a, self.b, self.c
         twin.lost, twin.taken, twin.figure = self.lost, self.taken, self.figure
         return twin
 
     def top(self) -> i64:
         """`NO_CARD` for an empty pile."""
-        return self.tops & NO_CARD
+        return self.top_discards & NO_CARD
 
     def discard(self, card: i64) -> None:
         self.pile = added(self.pile, card)
-        self.tops = (self.tops << CARD_BITS | card) & TOPS
+        self.top_discards = (self.top_discards << CARD_BITS | card) & TOP_DISCARDS
 
     def spend(self, card: i64) -> None:
         self.hand = without(self.hand, card)
@@ -110,11 +118,11 @@ class Side:
     def take_top(self) -> i64:
         card = self.top()
         self.pile = without(self.pile, card)
-        self.tops >>= CARD_BITS
+        self.top_discards >>= CARD_BITS
         return card
 
     def take_back(self, card: i64) -> None:
-        """The card that does this goes on the pile next and stays there, so `tops` needs no mending."""
+        """The card that does this goes on the pile next and stays there, so `top_discards` can stay."""
         self.pile = without(self.pile, card)
         self.hand = added(self.hand, card)
 
@@ -179,7 +187,7 @@ class Side:
     def card_places(self) -> i64:
         return self.taken & ~self.figure
 
-    def openings(self) -> i64:
+    def insertion_places(self) -> i64:
         """Where a card can go: in a lane with a free slot, leaving no gap, and not before the figure."""
         full_lanes = (self.taken >> 3 & FRONTS) * 0xF
         return (self.taken << 1 | FRONTS) & ALL_PLACES & ~full_lanes & ~self.figure

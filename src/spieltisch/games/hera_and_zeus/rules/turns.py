@@ -5,67 +5,74 @@ from mypy_extensions import i64
 
 from spieltisch.core.bits import bit, size
 from spieltisch.core.position import CHANCE, OVER
-from spieltisch.games.hera_and_zeus.rules.choices import has_step
-from spieltisch.games.hera_and_zeus.rules.side import LANES, Side, lanes_touched
-from spieltisch.games.hera_and_zeus.rules.table import ACTING, DEALING, GOD_ACTIONS, HERA, OPENING, Table
+from spieltisch.games.hera_and_zeus.rules import events
+from spieltisch.games.hera_and_zeus.rules.base_position import (
+    ACTING,
+    DEALING,
+    GOD_ACTIONS,
+    OPENING,
+    BasePosition,
+)
+from spieltisch.games.hera_and_zeus.rules.legal import has_step
+from spieltisch.games.hera_and_zeus.rules.side import HERA, LANES, Side, lanes_of
 
 
-def lose(table: Table, side: Side, reason: str) -> None:
-    table.finish(bit(1 - side.seat), reason)
+def lose(position: BasePosition, side: Side, reason: str) -> None:
+    position.finish(bit(1 - side.seat), reason)
 
 
-def await_step(table: Table, phase: i64, actor: i64) -> None:
-    table.phase = phase
-    table.actor = actor
+def await_step(position: BasePosition, phase: i64, actor: i64) -> None:
+    position.phase = phase
+    position.actor = actor
 
 
-def change_sides(table: Table) -> None:
-    table.own, table.other = table.other, table.own
-    table.spent = 0
+def change_sides(position: BasePosition) -> None:
+    position.own, position.other = position.other, position.own
+    position.spent = 0
 
 
-def go_on_with_set_up(table: Table) -> None:
+def continue_set_up(position: BasePosition) -> None:
     """Nine cards for Hera, nine for Zeus; then Hera places three, and Zeus."""
-    table.spent += 1
-    if table.spent == table.actions:
-        change_sides(table)
-        if table.own.seat == HERA and table.phase == OPENING:
-            begin_turn(table)
+    position.spent += 1
+    if position.spent == position.actions:
+        change_sides(position)
+        if position.own.seat == HERA and position.phase == OPENING:
+            begin_turn(position)
             return
-        if table.own.seat == HERA:
-            table.phase, table.actions = OPENING, LANES
-    table.actor = CHANCE if table.phase == DEALING else table.own.seat
+        if position.own.seat == HERA:
+            position.phase, position.actions = OPENING, LANES
+    position.actor = CHANCE if position.phase == DEALING else position.own.seat
 
 
-def begin_turn(table: Table) -> None:
-    own = table.own
-    table.turn += 1
-    await_step(table, ACTING, own.seat)
+def begin_turn(position: BasePosition) -> None:
+    own = position.own
+    position.turn += 1
+    await_step(position, ACTING, own.seat)
     if own.card_places() == 0:
-        table.actions = 0
-        if table.log is not None:
-            table.tell("empty-field", (own.seat,))
-        lose(table, own, "empty-field")
+        position.actions = 0
+        if position.log is not None:
+            position.tell(events.EMPTY_FIELD, (own.seat,))
+        lose(position, own, "empty-field")
         return
-    table.actions = GOD_ACTIONS if own.figure else size(lanes_touched(own.taken))
-    if table.log is not None:
-        table.tell("turn", (own.seat, table.turn, table.actions))
+    position.actions = GOD_ACTIONS if own.figure else size(lanes_of(own.taken))
+    if position.log is not None:
+        position.tell(events.TURN, (own.seat, position.turn, position.actions))
 
 
-def end_action(table: Table) -> None:
-    table.spent += 1
-    if table.spent == table.actions:
-        change_sides(table)
-        begin_turn(table)
+def end_action(position: BasePosition) -> None:
+    position.spent += 1
+    if position.spent == position.actions:
+        change_sides(position)
+        begin_turn(position)
     else:
-        await_step(table, ACTING, table.own.seat)
+        await_step(position, ACTING, position.own.seat)
 
 
-def is_stuck(table: Table) -> bool:
-    return table.phase == ACTING and table.actor != OVER and not has_step(table)
+def is_stuck(position: BasePosition) -> bool:
+    return position.phase == ACTING and position.actor != OVER and not has_step(position)
 
 
-def lose_for_want_of_a_step(table: Table) -> None:
-    if table.log is not None:
-        table.tell("no-action", (table.own.seat,))
-    lose(table, table.own, "no-action")
+def lose_by_no_action(position: BasePosition) -> None:
+    if position.log is not None:
+        position.tell(events.NO_ACTION, (position.own.seat,))
+    lose(position, position.own, "no-action")

@@ -13,7 +13,7 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     kind_of,
     strength,
 )
-from spieltisch.games.hera_and_zeus.rules.table import HERA, ZEUS
+from spieltisch.games.hera_and_zeus.rules.side import HERA, ZEUS
 from spieltisch.text.presenter import CardNote
 from spieltisch.text.words import Words
 

@@ -1,8 +1,11 @@
-"""Each event as a sentence, with its cause."""
+"""The events as sentences, at each level of detail."""
 
 from collections.abc import Sequence
 
+from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
+from spieltisch.games.hera_and_zeus.rules import events
+from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
 from spieltisch.games.hera_and_zeus.rules.cards import (
     HOSTAGE,
     MEDUSA,
@@ -13,38 +16,58 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     is_stolen,
     strength,
 )
-from spieltisch.games.hera_and_zeus.rules.clashes import (
+from spieltisch.games.hera_and_zeus.rules.challenges import (
+    ATTACKER_FALLS,
     BOTH_FALL,
     DEFENDER_FALLS,
+    DEFENDER_STAYS,
     HOSTAGE_FREED,
     LANE_LOST,
-    clash,
-    swoop,
+    challenge_result,
+    pegasus_result,
 )
-from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES, PLACE_NAMES
-from spieltisch.games.hera_and_zeus.text.names import card_list, card_name, card_with_strength, god_name
-from spieltisch.text.words import Words, capitalised
+from spieltisch.games.hera_and_zeus.rules.side import front
+from spieltisch.games.hera_and_zeus.text.names import (
+    POWERS,
+    card_list,
+    card_name,
+    card_with_strength,
+    god_name,
+)
+from spieltisch.text.narrator import Narrator
+from spieltisch.text.words import capitalised
+
+RULES = {
+    events.TURN: Phrase("Each lane that holds a card gives one action; a standing figure gives four in all."),
+    events.HAND_LOST: Phrase("Pandora, picked from a hand, takes that whole hand with her."),
+    events.TOPPED: Phrase("The top discard matters because the Sirens can steal it."),
+    events.PEGASUS_AT_FIGURE: Phrase(
+        "Without the figure the lane is open again, and its four actions are gone."
+    ),
+    events.GOD: Phrase("A figure costs no action. Nobody can challenge in its lane until it leaves."),
+    events.PYTHIA_AT_LANE: Phrase("Cards that were turned up stay face up."),
+    events.PYTHIA_AT_HAND: Phrase("A 7 that Pythia sees in a hand is discarded."),
+    events.SIRENS: Phrase("The Sirens take only the top discard, and only one of strength 1 to 7."),
+    events.HADES: Phrase("Hades can fetch any card from the player's own discards."),
+    events.PERSEPHONE: Phrase("Persephone fetches up to three Pegasi from the player's own discards."),
+    events.DIONYSUS: Phrase("A card that Dionysus moves stays face down, or face up."),
+}
 
 
-class Narrator:
-    def __init__(self, words: Words, names: Sequence[str]) -> None:
-        self.words = words
-        self.names = names
-        self.say, self.say_n = words.say, words.say_n
-
-    def card(self, seat: int, card: int) -> str:
+class HeraNarrator(Narrator):
+    def _card(self, seat: int, card: int) -> str:
         return card_with_strength(self.words, seat, card)
 
-    def in_order(self, seat: int, cards: Sequence[int]) -> str:
-        return self.words.listing(self.card(seat, card) for card in cards)
+    def _in_order(self, seat: int, cards: Sequence[int]) -> str:
+        return self.words.listing(self._card(seat, card) for card in cards)
 
-    def sentence(self, event: Event) -> str | None:
-        if event.kind in ("dealt", "draws"):
+    def sentence(self, event: Event, seat: int | None) -> str | None:
+        if event.kind in (events.DEALT, events.DRAWS):
             return None
-        seat, *facts = event.facts
-        name = self.names[seat]
+        player, *facts = event.facts
+        name = self.names[player]
         match event.kind, facts:
-            case "turn", [turn, actions]:
+            case events.TURN, [turn, actions]:
                 return self.say_n(
                     "Turn {turn}: {name} has {n} action.",
                     "Turn {turn}: {name} has {n} actions.",
@@ -52,44 +75,46 @@ class Narrator:
                     turn=turn,
                     name=name,
                 )
-            case "drew", _ if event.secret:
-                return self.say("{name} draws {card}.", name=name, card=self.card(seat, *event.secret))
-            case "drew", _:
+            case events.DREW, _ if event.secret:
+                return self.say("{name} draws {card}.", name=name, card=self._card(player, *event.secret))
+            case events.DREW, _:
                 return self.say("{name} draws a card.", name=name)
-            case "placed", [place, stolen]:
-                return self._placed(seat, PLACE_NAMES[place], stolen, event.secret)
-            case "challenged", [lane, attacker, defender]:
+            case events.PLACED, [place, stolen]:
+                return self._placed(player, PLACE_NAMES[place], stolen, event.secret)
+            case events.CHALLENGED, [lane, attacker, defender]:
                 start = self.say("{name} challenges in lane {lane}.", name=name, lane=LANE_NAMES[lane])
-                return f"{start} {capitalised(self._clash(seat, attacker, defender))}"
-            case "lane-lost", [lane, *cards]:
-                lost = self.in_order(seat, cards)
+                return f"{start} {capitalised(self._challenge(player, attacker, defender))}"
+            case events.LANE_LOST, [lane, *cards]:
+                lost = self._in_order(player, cards)
                 return self.say(
                     "{name} loses lane {lane}: {cards}.", name=name, lane=LANE_NAMES[lane], cards=lost
                 )
-            case "hand-lost", cards:
-                lost = card_list(self.words, seat, cards)
+            case events.HAND_LOST, cards:
+                lost = card_list(self.words, player, cards)
                 return self.say("{name} loses the whole hand: {cards}.", name=name, cards=lost)
-            case "topped", [card]:
+            case events.TOPPED, [card]:
                 return self.say(
-                    "{name} lays {card} on top of the discard pile.", name=name, card=self.card(seat, card)
+                    "{name} lays {card} on top of the discard pile.", name=name, card=self._card(player, card)
                 )
-            case "no-action" | "empty-field", _:
+            case events.NO_ACTION | events.EMPTY_FIELD, _:
                 # The ending tells it.
                 return None
-        return self._flight(event.kind, seat, facts) or self._myth(event.kind, seat, facts, event.secret)
+        return self._of_pegasus(event.kind, player, facts) or self._of_powers(
+            event.kind, player, facts, event.secret
+        )
 
     def _placed(self, seat: int, place: str, stolen: int, secret: tuple[int, ...]) -> str:
         values = {"name": self.names[seat], "place": place}
         if secret:
             return self.say(
-                "{name} places {card} face down at {place}.", card=self.card(seat, *secret), **values
+                "{name} places {card} face down at {place}.", card=self._card(seat, *secret), **values
             )
         if stolen:
             return self.say("{name} places a stolen card face down at {place}.", **values)
         return self.say("{name} places a card face down at {place}.", **values)
 
-    def _clash(self, seat: int, attacker: int, defender: int) -> str:
-        result = clash(attacker, defender)
+    def _challenge(self, seat: int, attacker: int, defender: int) -> str:
+        result = challenge_result(attacker, defender)
         one, two = card_name(self.words, seat, attacker), card_name(self.words, 1 - seat, defender)
         values = {"card": one, "n": strength(attacker), "other": two, "m": strength(defender)}
         if result == HOSTAGE_FREED:
@@ -108,23 +133,23 @@ class Narrator:
             return self.say("{card}, {n}, beats {other}, {m}.", **values)
         return self.say("{card}, {n}, loses to {other}, {m}.", **values)
 
-    def _flight(self, kind: str, seat: int, facts: list[int]) -> str | None:
+    def _of_pegasus(self, kind: str, seat: int, facts: list[int]) -> str | None:
         values = {"name": self.names[seat], "other": self.names[1 - seat]}
         match kind, facts:
-            case "pegasus-at-hand", [pegasus]:
+            case events.PEGASUS_AT_HAND, [pegasus]:
                 return self.say(
                     "{name} sends {pegasus} to {other}'s hand.", pegasus=self._pegasus(pegasus), **values
                 )
-            case "picked", [card, to_be_put]:
+            case events.PICKED, [card, to_be_put]:
                 return self._picked(seat, card, to_be_put)
-            case "put", [lane, card]:
+            case events.PUT, [lane, card]:
                 return self.say(
                     "{name} puts {card} face up at the front of {other}'s lane {lane}.",
-                    card=self.card(1 - seat, card),
+                    card=self._card(1 - seat, card),
                     lane=LANE_NAMES[lane],
                     **values,
                 )
-            case "pegasus-at-figure", [pegasus, lane]:
+            case events.PEGASUS_AT_FIGURE, [pegasus, lane]:
                 return self.say(
                     "{name} sends {pegasus} to lane {lane} and drives off {god}.",
                     pegasus=self._pegasus(pegasus),
@@ -132,15 +157,15 @@ class Narrator:
                     god=god_name(self.words, 1 - seat),
                     **values,
                 )
-            case "pegasus-at-card", [pegasus, lane, card]:
+            case events.PEGASUS_AT_CARD, [pegasus, lane, card]:
                 start = self.say(
                     "{name} sends {pegasus} to lane {lane}.",
                     pegasus=self._pegasus(pegasus),
                     lane=LANE_NAMES[lane],
                     **values,
                 )
-                return f"{start} {self._swoop(1 - seat, card)}"
-            case "recalled", [pegasus, lane]:
+                return f"{start} {self._pegasus_at_card(1 - seat, card)}"
+            case events.RECALLED, [pegasus, lane]:
                 values |= {"god": god_name(self.words, seat), "lane": LANE_NAMES[lane]}
                 if pegasus == NO_CARD:
                     return self.say("{name} recalls {god} from lane {lane}.", **values)
@@ -155,7 +180,7 @@ class Narrator:
         return self.say("a Pegasus") if card == PEGASUS else self.say("a stolen Pegasus")
 
     def _picked(self, seat: int, card: int, to_be_put: int) -> str:
-        name = self.card(seat, card)
+        name = self._card(seat, card)
         if card == HOSTAGE:
             return self.say("Pegasus picks {card}, the hostage.", card=card_name(self.words, seat, card))
         if to_be_put or card == PANDORA:
@@ -164,20 +189,20 @@ class Narrator:
             return self.say("Pegasus picks {card}. No lane has room, so the card is discarded.", card=name)
         return self.say("Pegasus picks {card}, and the card is discarded.", card=name)
 
-    def _swoop(self, seat: int, card: int) -> str:
-        result = swoop(card)
+    def _pegasus_at_card(self, seat: int, card: int) -> str:
+        result = pegasus_result(card)
         if result == HOSTAGE_FREED:
             return self.say("It finds {card}, the hostage.", card=card_name(self.words, seat, card))
         if result == LANE_LOST:
             return self.say("It finds Pandora, so the lane is lost on both sides.")
         if result == DEFENDER_FALLS:
-            return self.say("It finds {card}, and that card is discarded too.", card=self.card(seat, card))
-        return self.say("It finds {card}, and that card stays, face up.", card=self.card(seat, card))
+            return self.say("It finds {card}, and that card is discarded too.", card=self._card(seat, card))
+        return self.say("It finds {card}, and that card stays, face up.", card=self._card(seat, card))
 
-    def _myth(self, kind: str, seat: int, facts: list[int], secret: tuple[int, ...]) -> str | None:
+    def _of_powers(self, kind: str, seat: int, facts: list[int], secret: tuple[int, ...]) -> str | None:
         values = {"name": self.names[seat], "other": self.names[1 - seat]}
         match kind, facts:
-            case "god", [lane, left]:
+            case events.GOD, [lane, left]:
                 return self.say_n(
                     "{name} plays {god}, whose figure closes lane {lane}, and now has {n} action left.",
                     "{name} plays {god}, whose figure closes lane {lane}, and now has {n} actions left.",
@@ -186,26 +211,26 @@ class Narrator:
                     lane=LANE_NAMES[lane],
                     **values,
                 )
-            case "pythia-at-lane", [lane, *cards]:
+            case events.PYTHIA_AT_LANE, [lane, *cards]:
                 return self.say(
                     "{name} plays Pythia and turns up {other}'s lane {lane}: {cards}.",
                     lane=LANE_NAMES[lane],
-                    cards=self.in_order(1 - seat, cards),
+                    cards=self._in_order(1 - seat, cards),
                     **values,
                 )
-            case "pythia-at-hand", _ if secret:
+            case events.PYTHIA_AT_HAND, _ if secret:
                 seen = card_list(self.words, 1 - seat, secret)
                 return self.say("{name} plays Pythia and sees {other}'s hand: {cards}.", cards=seen, **values)
-            case "pythia-at-hand", _:
+            case events.PYTHIA_AT_HAND, _:
                 return self.say("{name} plays Pythia and sees {other}'s hand.", **values)
-            case "exposed", [card]:
+            case events.EXPOSED, [card]:
                 return self.say(
                     "Pythia has seen a 7, so {name} discards {card}.",
                     card=card_name(self.words, seat, card),
                     **values,
                 )
-            case "sirens", [card]:
-                taken = self.card(seat, card) if strength(card) >= 2 else self.say("a Pegasus")
+            case events.SIRENS, [card]:
+                taken = self._card(seat, card) if strength(card) >= 2 else self.say("a Pegasus")
                 if is_stolen(card):
                     return self.say(
                         "{name} plays the Sirens and steals {card} from {other}'s discard pile.",
@@ -217,22 +242,22 @@ class Narrator:
                     card=taken,
                     **values,
                 )
-            case "hades", _ if secret:
+            case events.HADES, _ if secret:
                 return self.say(
-                    "{name} plays Hades and takes back {card}.", card=self.card(seat, *secret), **values
+                    "{name} plays Hades and takes back {card}.", card=self._card(seat, *secret), **values
                 )
-            case "hades", [0]:
+            case events.HADES, [0]:
                 return self.say("{name} plays Hades and takes back a discard, unseen.", **values)
-            case "hades", _:
+            case events.HADES, _:
                 return self.say(
                     "{name} plays Hades and takes back a discard with a stolen card's back.", **values
                 )
-            case "persephone", []:
+            case events.PERSEPHONE, []:
                 return self.say("{name} plays Persephone, but finds no Pegasus to take back.", **values)
-            case "persephone", cards:
+            case events.PERSEPHONE, cards:
                 taken = card_list(self.words, seat, cards)
                 return self.say("{name} plays Persephone and takes back {cards}.", cards=taken, **values)
-            case "dionysus", [source, target]:
+            case events.DIONYSUS, [source, target]:
                 return self.say(
                     "{name} plays Dionysus and moves the card at {source} to {target}.",
                     source=PLACE_NAMES[source],
@@ -240,3 +265,89 @@ class Narrator:
                     **values,
                 )
         return None
+
+    def brief(self, event: Event, seat: int | None) -> str | None:
+        if event.kind in (events.DEALT, events.DRAWS, events.TURN):
+            return None
+        player, *facts = event.facts
+        name, say = self.names[player], self.say
+        match event.kind, facts:
+            case events.DREW, _ if not event.secret:
+                return say("{name} draws.", name=name)
+            case events.PLACED, [place, stolen] if event.secret or not stolen:
+                card = self._card(player, *event.secret) if event.secret else say("a card")
+                return say("{name}: {card} to {place}.", name=name, card=card, place=PLACE_NAMES[place])
+            case events.CHALLENGED, [lane, attacker, defender]:
+                return self._brief_attack(
+                    player, lane, self._card(player, attacker), defender, challenge_result(attacker, defender)
+                )
+            case events.PEGASUS_AT_CARD, [pegasus, lane, defender]:
+                return self._brief_attack(
+                    player, lane, self._card(player, pegasus), defender, pegasus_result(defender)
+                )
+            case events.PEGASUS_AT_FIGURE, _:
+                return say("{name} drives off {god}.", name=name, god=god_name(self.words, 1 - player))
+            case events.PEGASUS_AT_HAND, _:
+                return None
+            case events.PICKED, [card, to_be_put]:
+                values = {"name": self.names[1 - player], "card": self._card(player, card)}
+                if to_be_put or card in (HOSTAGE, PANDORA):
+                    return say("{name}'s Pegasus picks {card}.", **values)
+                return say("{name}'s Pegasus picks {card}: discarded.", **values)
+            case events.PUT, [lane, _]:
+                return say("It goes to {place}, face up.", place=PLACE_NAMES[front(lane)])
+            case events.GOD, [lane, _]:
+                return say(
+                    "{name}: {god} closes lane {lane}.",
+                    name=name,
+                    god=god_name(self.words, player),
+                    lane=LANE_NAMES[lane],
+                )
+        return self.sentence(event, seat)
+
+    def _brief_attack(self, seat: int, lane: int, attacker: str, defender: int, result: int) -> str:
+        values = {
+            "name": self.names[seat],
+            "lane": LANE_NAMES[lane],
+            "card": attacker,
+            "other": self._card(1 - seat, defender),
+        }
+        if result == DEFENDER_FALLS:
+            return self.say("{name}, {lane}: {card} beats {other}.", **values)
+        if result == ATTACKER_FALLS:
+            return self.say("{name}, {lane}: {card} loses to {other}.", **values)
+        if result == BOTH_FALL:
+            return self.say("{name}, {lane}: {card} and {other} fall.", **values)
+        if result == DEFENDER_STAYS:
+            return self.say("{name}, {lane}: {card} turns up {other}.", **values)
+        return self.say("{name}, {lane}: {card} finds {other}.", **values)
+
+    def rule(self, event: Event) -> Phrase | None:
+        match event.kind, event.facts[1:]:
+            case events.CHALLENGED, (_, _, defender) if defender in (HOSTAGE, PANDORA):
+                return _hostage_or_pandora_rule(defender)
+            case events.CHALLENGED, (_, attacker, defender) if defender != MEDUSA and attacker != PYTHIA:
+                return Phrase("The weaker card is discarded, and the cards behind it move up.")
+            case events.PEGASUS_AT_CARD, (_, _, card):
+                return _hostage_or_pandora_rule(card) or Phrase(
+                    "A Pegasus from the hand defeats only Pythia or a Pegasus."
+                )
+            case events.PICKED, (card, _) if card != PANDORA:
+                if strength(card) >= 2:
+                    return Phrase("A picked card of strength 2 to 7 goes face up to the front of a lane.")
+                return _hostage_or_pandora_rule(card) or Phrase("A picked card weaker than 2 is discarded.")
+            case events.PLACED, _ if event.secret:
+                if event.secret[0] == HOSTAGE:
+                    return Phrase("Keep cards in front of the hostage: only a front card can be attacked.")
+                return POWERS.get(event.secret[0]) if event.secret[0] in (MEDUSA, PANDORA) else None
+        return RULES.get(event.kind)
+
+
+def _hostage_or_pandora_rule(card: int) -> Phrase | None:
+    if card == HOSTAGE:
+        return Phrase("Whoever finds the other side's hostage wins.")
+    return (
+        Phrase("Any attack on Pandora costs both sides all their cards in that lane.")
+        if card == PANDORA
+        else None
+    )

@@ -8,11 +8,10 @@ from rich.text import Text
 from spieltisch.core.bits import has
 from spieltisch.core.game import View
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.sightings import is_open, is_unseen
+from spieltisch.games.hera_and_zeus.knowledge.seen_cards import is_open, is_unseen
+from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, cards_in, is_stolen
-from spieltisch.games.hera_and_zeus.rules.side import LANES, front, is_face_up
-from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES
-from spieltisch.games.hera_and_zeus.rules.table import HERA, ZEUS
+from spieltisch.games.hera_and_zeus.rules.side import HERA, LANES, ZEUS, front, is_face_up
 from spieltisch.games.hera_and_zeus.text.names import card_name, card_with_strength, god_name, in_hand_order
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter, near_and_far
 
@@ -31,7 +30,7 @@ def draw(presenter: HeraPresenter, view: View[HeraKnowledge]) -> RenderableType:
         *_player(presenter, view, far),
         _field(presenter, view),
         *_player(presenter, view, near),
-        *(Text(line, "bold") for line in presenter.in_the_air(view)),
+        *(Text(line, "bold") for line in presenter.cards_in_transit(view)),
     )
 
 
@@ -39,7 +38,7 @@ def _player(presenter: HeraPresenter, view: View[HeraKnowledge], seat: int) -> l
     heading = Text("> " if seat == view.actor else "  ")
     heading.append(presenter.who(seat), f"bold {COLOURS[seat]}")
     rows = Table.grid()
-    rows.add_row(Text("  "), Text(presenter.stock(view, seat)))
+    rows.add_row(Text("  "), Text(presenter.card_counts(view, seat)))
     if is_open(view, seat):
         rows.add_row(Text(), _hand(presenter, view, seat))
     for line in presenter.seen(view, seat):
@@ -56,17 +55,17 @@ def _hand(presenter: HeraPresenter, view: View[HeraKnowledge], seat: int) -> Tex
 
 
 def _field(presenter: HeraPresenter, view: View[HeraKnowledge]) -> Table:
-    table, say = view.imagined, presenter.say
+    position, say = view.imagined, presenter.say
     near, far = near_and_far(view)
     legend = say("Slot 1 is the front. A card in (brackets) lies face down.")
     grid = Table(box=box.ROUNDED, caption=Text(legend, "dim"), caption_justify="left")
     grid.add_column(style="dim")
     for lane, name in enumerate(LANE_NAMES):
-        closed = has(table.closed_lanes(), lane)
+        closed = has(position.closed_lanes(), lane)
         heading = say("lane {lane}, closed", lane=name) if closed else say("lane {lane}", lane=name)
         grid.add_column(Text(heading.center(CARD_WIDTH)), width=CARD_WIDTH, no_wrap=True)
     for seat in (far, near):
-        slots = range(max(1, *map(table.side(seat).length, range(LANES))))
+        slots = range(max(1, *map(position.side(seat).length, range(LANES))))
         for slot in reversed(slots) if seat == far else slots:
             pieces = (_piece(presenter, view, seat, front(lane) + slot) for lane in range(LANES))
             grid.add_row(Text(str(slot + 1)), *pieces)

@@ -2,10 +2,16 @@
 
 from spieltisch.core.bits import has, listed, size
 from spieltisch.core.errors import Phrase
-from spieltisch.core.events import Event
 from spieltisch.core.game import View
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.sightings import grouped, is_open, is_unseen, sightings
+from spieltisch.games.hera_and_zeus.knowledge.seen_cards import (
+    grouped_by_place,
+    is_open,
+    is_unseen,
+    seen_cards,
+)
+from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.rules.base_position import OPENING, PUTTING, TOPPING
 from spieltisch.games.hera_and_zeus.rules.cards import (
     HOSTAGE,
     NO_CARD,
@@ -15,11 +21,8 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     cards_in,
     is_stolen,
 )
-from spieltisch.games.hera_and_zeus.rules.side import LANES, is_face_up, whole_lane
-from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES, PLACE_NAMES
-from spieltisch.games.hera_and_zeus.rules.table import HERA, OPENING, PUTTING, TOPPING, ZEUS
-from spieltisch.games.hera_and_zeus.text import prompts
-from spieltisch.games.hera_and_zeus.text.detail import Herald, rule_behind
+from spieltisch.games.hera_and_zeus.rules.side import HERA, LANES, ZEUS, Side, is_face_up, whole_lane
+from spieltisch.games.hera_and_zeus.text import steps
 from spieltisch.games.hera_and_zeus.text.names import (
     card_list,
     card_name,
@@ -27,7 +30,7 @@ from spieltisch.games.hera_and_zeus.text.names import (
     card_with_strength,
     god_name,
 )
-from spieltisch.games.hera_and_zeus.text.narration import Narrator
+from spieltisch.games.hera_and_zeus.text.narration import HeraNarrator
 from spieltisch.text.presenter import About, CardNote, Presenter, Question
 
 
@@ -36,7 +39,7 @@ def near_and_far(view: View[HeraKnowledge]) -> tuple[int, int]:
     return (ZEUS, HERA) if view.seat == ZEUS else (HERA, ZEUS)
 
 
-class HeraPresenter(Presenter[HeraKnowledge]):
+class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
     about = About(
         name=Phrase("Hera and Zeus"),
         pitch=Phrase("A duel of face-down cards in three lanes. Find the hostage that the other side hides."),
@@ -55,33 +58,24 @@ class HeraPresenter(Presenter[HeraKnowledge]):
     def who(self, seat: int) -> str:
         return f"{self.names[seat]} ({god_name(self.words, seat)})"
 
-    def sentence(self, event: Event, seat: int | None) -> str | None:
-        return Narrator(self.words, self.names).sentence(event)
-
-    def brief(self, event: Event, seat: int | None) -> str | None:
-        return Herald(self.words, self.names).sentence(event)
-
-    def rule(self, event: Event) -> Phrase | None:
-        return rule_behind(event)
-
     def task(self, view: View[HeraKnowledge]) -> str:
-        table = view.imagined
-        yours, name = view.actor == view.seat, self.names[table.actor]
-        if table.phase == OPENING:
-            lane = LANE_NAMES[table.spent]
+        position = view.imagined
+        yours, name = view.actor == view.seat, self.names[position.actor]
+        if position.phase == OPENING:
+            lane = LANE_NAMES[position.spent]
             if yours:
                 return self.say("Place your first card in lane {lane}, face down.", lane=lane)
             return self.say("{name} must place a first card in lane {lane}.", name=name, lane=lane)
-        if table.phase == PUTTING:
-            card = card_with_strength(self.words, table.other.seat, table.picked)
+        if position.phase == PUTTING:
+            card = card_with_strength(self.words, position.other.seat, position.picked)
             if yours:
                 return self.say("Put {card} at the front of one of your opponent's lanes.", card=card)
             return self.say("{name} must choose a lane for {card}.", name=name, card=card)
-        if table.phase == TOPPING:
+        if position.phase == TOPPING:
             if yours:
                 return self.say("Choose which of your lost cards goes on top of your discard pile.")
             return self.say("{name} must choose which lost card goes on top of the discard pile.", name=name)
-        left = table.actions - table.spent
+        left = position.actions - position.spent
         if yours:
             return self.say_n("Your turn: {n} action to spend.", "Your turn: {n} actions to spend.", left)
         return self.say_n(
@@ -89,15 +83,15 @@ class HeraPresenter(Presenter[HeraKnowledge]):
         )
 
     def status(self, view: View[HeraKnowledge]) -> str:
-        table = view.imagined
-        if table.phase == OPENING:
-            return self.say("opening, lane {lane}", lane=LANE_NAMES[table.spent])
+        position = view.imagined
+        if position.phase == OPENING:
+            return self.say("opening, lane {lane}", lane=LANE_NAMES[position.spent])
         if view.outcome:
-            return self.say("turn {n}", n=table.turn)
-        return self.say("action {n} of {total}", n=table.spent + 1, total=table.actions)
+            return self.say("turn {n}", n=position.turn)
+        return self.say("action {n} of {total}", n=position.spent + 1, total=position.actions)
 
     def labels(self, view: View[HeraKnowledge], step: str) -> tuple[str, ...]:
-        return prompts.labels(self.words, view.imagined.own.seat if view.seat is None else view.seat, step)
+        return steps.labels(self.words, view.imagined.own.seat if view.seat is None else view.seat, step)
 
     def short_labels(self, view: View[HeraKnowledge], step: str) -> tuple[str, ...]:
         """The longest name leaves no room for the verb."""
@@ -107,7 +101,7 @@ class HeraPresenter(Presenter[HeraKnowledge]):
         return labels
 
     def note(self, view: View[HeraKnowledge], step: str) -> str:
-        return prompts.note(self.words, view.imagined, step)
+        return steps.note(self.words, view.imagined, step)
 
     def hand(self, view: View[HeraKnowledge]) -> list[str]:
         lines = []
@@ -122,17 +116,18 @@ class HeraPresenter(Presenter[HeraKnowledge]):
     def table(self, view: View[HeraKnowledge]) -> list[str]:
         lanes = [self.lane(view, lane) for lane in range(LANES)]
         seen = [line for seat in near_and_far(view) for line in self.seen(view, seat)]
-        return [*lanes, *self.players(view), *seen, *self.in_the_air(view)]
+        return [*lanes, *self.players(view), *seen, *self.cards_in_transit(view)]
 
     def lane(self, view: View[HeraKnowledge], lane: int) -> str:
-        table = view.imagined
-        if has(table.closed_lanes(), lane):
+        position = view.imagined
+        if has(position.closed_lanes(), lane):
             parts = [self.say("Lane {lane}, closed.", lane=LANE_NAMES[lane])]
         else:
             parts = [self.say("Lane {lane}.", lane=LANE_NAMES[lane])]
         for seat in near_and_far(view):
             pieces = [
-                self.piece(view, seat, place) for place in listed(table.side(seat).taken & whole_lane(lane))
+                self.piece(view, seat, place)
+                for place in listed(position.side(seat).taken & whole_lane(lane))
             ]
             parts.append(
                 self.say(
@@ -153,16 +148,17 @@ class HeraPresenter(Presenter[HeraKnowledge]):
         return card if is_face_up(side.piece(place)) else self.say("{card} face down", card=card)
 
     def players(self, view: View[HeraKnowledge]) -> list[str]:
-        return [f"{self.who(seat)}: {self.stock(view, seat)}." for seat in near_and_far(view)]
+        return [f"{self.who(seat)}: {self.card_counts(view, seat)}." for seat in near_and_far(view)]
 
-    def stock(self, view: View[HeraKnowledge], seat: int) -> str:
+    def hand_size(self, side: Side) -> str:
+        text = self.say("{n} in hand", n=size(side.hand))
+        if stolen := size(side.hand & STOLEN_CARDS):
+            text += " " + self.say_n("({n} of them stolen)", "({n} of them stolen)", stolen)
+        return text
+
+    def card_counts(self, view: View[HeraKnowledge], seat: int) -> str:
         side = view.imagined.side(seat)
-        hand = self.say("{n} in hand", n=size(side.hand))
-        if side.hand & STOLEN_CARDS:
-            hand += " " + self.say_n(
-                "({n} of them stolen)", "({n} of them stolen)", size(side.hand & STOLEN_CARDS)
-            )
-        parts = [hand, self.say("{n} in the deck", n=size(side.deck))]
+        parts = [self.hand_size(side), self.say("{n} in the deck", n=size(side.deck))]
         if side.top() == NO_CARD:
             return ", ".join([*parts, self.say("no discards")])
         top = card_with_strength(self.words, seat, side.top())
@@ -172,7 +168,7 @@ class HeraPresenter(Presenter[HeraKnowledge]):
     def seen(self, view: View[HeraKnowledge], seat: int) -> list[str]:
         """Where the cards may be that Pythia showed, or that came back from a discard pile."""
         lines = []
-        for in_hand, places, cards in [] if is_open(view, seat) else grouped(sightings(view, seat)):
+        for in_hand, places, cards in [] if is_open(view, seat) else grouped_by_place(seen_cards(view, seat)):
             values = {
                 "name": self.names[seat],
                 "cards": card_list(self.words, seat, cards),
@@ -186,34 +182,34 @@ class HeraPresenter(Presenter[HeraKnowledge]):
                 lines.append(self.say("Face down on {name}'s side ({places}): {cards}.", **values))
         return lines
 
-    def in_the_air(self, view: View[HeraKnowledge]) -> list[str]:
+    def cards_in_transit(self, view: View[HeraKnowledge]) -> list[str]:
         """Cards on their way to the field or to a discard pile."""
-        table = view.imagined
+        position = view.imagined
         lines = [
             self.say(
                 "{name} is losing {cards}.",
                 name=self.names[side.seat],
                 cards=card_list(self.words, side.seat, cards_in(side.lost)),
             )
-            for side in (table.other, table.own)
+            for side in (position.other, position.own)
             if side.lost
         ]
-        if table.picked != NO_CARD:
-            card = card_with_strength(self.words, table.other.seat, table.picked)
+        if position.picked != NO_CARD:
+            card = card_with_strength(self.words, position.other.seat, position.picked)
             lines.append(self.say("Pegasus holds {card}.", card=card))
         return lines
 
     def score(self, view: View[HeraKnowledge]) -> list[str]:
-        table = view.imagined
+        position = view.imagined
         return [
             self.say(
                 "{name} must find {hostage}, and has {field} on the field, "
                 "{hand} in hand and {deck} in the deck.",
                 name=self.who(seat),
                 hostage=card_name(self.words, 1 - seat, HOSTAGE),
-                field=self.say_n("{n} card", "{n} cards", size(table.side(seat).card_places())),
-                hand=size(table.side(seat).hand),
-                deck=size(table.side(seat).deck),
+                field=self.say_n("{n} card", "{n} cards", size(position.side(seat).card_places())),
+                hand=size(position.side(seat).hand),
+                deck=size(position.side(seat).deck),
             )
             for seat in near_and_far(view)
         ]

@@ -9,12 +9,12 @@ from mypy_extensions import i64
 from spieltisch.bots.grades import at_most, flag
 from spieltisch.core.bits import lowest, size
 from spieltisch.core.dice import Dice
+from spieltisch.games.hera_and_zeus.bots.expert.features import seen_at, stage_of
 from spieltisch.games.hera_and_zeus.bots.expert.tally import LIKING, Tally
-from spieltisch.games.hera_and_zeus.bots.expert.traits import seen_at, stage_of
 from spieltisch.games.hera_and_zeus.knowledge.dealer import Dealer, fitting
+from spieltisch.games.hera_and_zeus.knowledge.hand_log import LogEntry
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.readings import Readings, fill_blanks
-from spieltisch.games.hera_and_zeus.knowledge.trace import Note
+from spieltisch.games.hera_and_zeus.knowledge.sampling import SideSampler, fill_blanks
 from spieltisch.games.hera_and_zeus.rules.cards import DECK, HOSTAGE, STOLEN, card_at, holds
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import PLACES, Side, front, lane_of, mark_of, slot_of
@@ -48,14 +48,14 @@ class Beliefs:
     def __init__(self, knowledge: HeraKnowledge, tally: Tally, dice: Dice) -> None:
         self.knowledge = knowledge
         self.dice = dice
-        self.seat: i64 = 1 - knowledge.table.actor
+        self.seat: i64 = 1 - knowledge.position.actor
         self.any_deal = knowledge.sample(dice)
-        self.readings = Readings(knowledge.trace(self.seat))
+        self.sampler = SideSampler(knowledge.hand_log(self.seat))
         side, rival = self.any_deal.side(self.seat), self.any_deal.side(1 - self.seat)
         self.odds = [1.0] * (STOLEN * (IN_DECK + 1))
         self.marked: dict[int, int] = {0: IN_HAND}
         for place in range(i64(PLACES)):
-            mark = mark_of(knowledge.table.side(self.seat).piece(place))
+            mark = mark_of(knowledge.position.side(self.seat).piece(place))
             if mark:
                 self.marked[mark] = place
         for where in self.marked.values():
@@ -63,7 +63,7 @@ class Beliefs:
                 self.odds[where * STOLEN + card] = math.exp(liking(tally, side, rival, card, where))
 
     def sample(self) -> HeraPosition:
-        position = self.knowledge.table.copy()
+        position = self.knowledge.position.copy()
         if position.own.seat == self.seat:
             position.other = self.any_deal.other.copy()
         else:
@@ -73,8 +73,8 @@ class Beliefs:
         return self.knowledge.sample(self.dice)
 
     def deal(self, side: Side) -> bool:
-        blanks: list[Note] = []
-        scarce = self.readings.deal_known(side, blanks, self.dice).scarce
+        blanks: list[LogEntry] = []
+        scarce = self.sampler.deal_known(side, blanks, self.dice).scarce
         dealer = Dealer(blanks, side.deck, self.dice)
         if not dealer.deal():
             return False
@@ -86,7 +86,7 @@ class Beliefs:
         self.shuffle(cards, blanks)
         return fill_blanks(side, blanks, cards, scarce)
 
-    def shuffle(self, cards: list[int], blanks: list[Note]) -> None:
+    def shuffle(self, cards: list[int], blanks: list[LogEntry]) -> None:
         """The cards are those of the blanks, then the deck. Every third swap tries the hostage."""
         unseen: i64 = len(blanks)
         rows = [self.marked[blank.mark] * STOLEN for blank in blanks]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from spieltisch.core.dice import Dice
 from spieltisch.games.hera_and_zeus.bots.expert import WEIGHTS
-from spieltisch.games.hera_and_zeus.bots.expert.practice import NOBODY, Practice
+from spieltisch.games.hera_and_zeus.bots.expert.self_play import NOBODY, SelfPlay
 
-LESSONS = 1500
+IMITATED_GAMES = 1500
 GAMES = 150_000
 REPORTS = 10
 RATE = 0.25
@@ -17,31 +17,31 @@ MEMORY = 0.75
 # What a unit of surprise in a step is worth in chances of winning, at first and at last.
 HOT, COLD = 0.001, 0.0003
 # The seat that plays by the rules of thumb, game after game, so that the expert meets a second style.
-BY_HABIT = (NOBODY, NOBODY, 0, NOBODY, NOBODY, 1)
+HEURISTIC_SEATS = (NOBODY, NOBODY, 0, NOBODY, NOBODY, 1)
 
 
 def trained(games: int = GAMES) -> bytes:
-    practice = Practice(Dice("practice"), RATE, MEMORY)
-    for _ in range(LESSONS):
-        practice.imitate()
-        practice.adopt()
+    self_play = SelfPlay(Dice("practice"), RATE, MEMORY)
+    for _ in range(IMITATED_GAMES):
+        self_play.imitate()
+        self_play.adopt()
     for report in range(REPORTS):
         temperature = HOT + (COLD - HOT) * report / (REPORTS - 1)
         wins: list[bool] = []
         ends: Counter[str] = Counter()
         for game in range(games // REPORTS):
-            by_habit = BY_HABIT[game % len(BY_HABIT)]
-            end = practice.play(by_habit, temperature)
-            if game % len(BY_HABIT) == 0:
-                practice.adopt()
-            if by_habit == NOBODY:
+            heuristic_seat = HEURISTIC_SEATS[game % len(HEURISTIC_SEATS)]
+            end = self_play.play(heuristic_seat, temperature)
+            if game % len(HEURISTIC_SEATS) == 0:
+                self_play.adopt()
+            if heuristic_seat == NOBODY:
                 ends[end.reason] += 1
             else:
-                wins.append(end.winners != 1 << by_habit)
+                wins.append(end.winners != 1 << heuristic_seat)
         print(
             f"{sum(wins) / len(wins):.1%} against the rules of thumb; in self-play {dict(ends)}", flush=True
         )
-    return bytes(practice.learned)
+    return bytes(self_play.learned)
 
 
 if __name__ == "__main__":

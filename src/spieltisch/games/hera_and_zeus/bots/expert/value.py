@@ -8,31 +8,31 @@ from mypy_extensions import i64
 from spieltisch.bots.grades import at_most, flag, within
 from spieltisch.bots.logistic import logistic
 from spieltisch.core.bits import lowest, size
+from spieltisch.games.hera_and_zeus.bots.evaluation import NOWHERE
+from spieltisch.games.hera_and_zeus.bots.expert.features import Features, depth_in, kind_at, known_at
 from spieltisch.games.hera_and_zeus.bots.expert.tally import LANE, OTHER_SIDE, OWN_SIDE, RACE, Tally
-from spieltisch.games.hera_and_zeus.bots.expert.traits import Traits, depth_in, kind_at, known_at
-from spieltisch.games.hera_and_zeus.bots.prospects import NOWHERE
 from spieltisch.games.hera_and_zeus.rules.cards import PEGASI, card_at, count, distinct, kind_of
+from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import LANES, Side, front, is_face_up, lane_of, slot_of
-from spieltisch.games.hera_and_zeus.rules.table import Table
 
 
 @final
 class Judge:
     def __init__(self, tally: Tally) -> None:
         self.tally = tally
-        self.own = Traits()
-        self.other = Traits()
+        self.own = Features()
+        self.other = Features()
 
-    def chances(self, table: Table, seat: i64) -> float:
-        chances = logistic(self.lead(table))
-        return chances if seat == table.own.seat else 1.0 - chances
+    def chances(self, position: HeraPosition, seat: i64) -> float:
+        chances = logistic(self.lead(position))
+        return chances if seat == position.own.seat else 1.0 - chances
 
-    def lead(self, table: Table) -> float:
+    def lead(self, position: HeraPosition) -> float:
         """In log odds."""
         tally, own, other = self.tally, self.own, self.other
-        own.read_all(table.own)
-        other.read_all(table.other)
-        left = within(table.actions - table.spent - 1, 3)
+        own.read_all(position.own)
+        other.read_all(position.other)
+        left = within(position.actions - position.spent - 1, 3)
         ahead, paces = own.stamina - left - other.stamina, 4 * own.pace + other.pace
         turns = 2 * (own.stamina - left + 3) // (own.pace + 1) - 2 * (other.stamina + 3) // (other.pace + 1)
         tally.begin(RACE)
@@ -40,22 +40,24 @@ class Judge:
         tally.add(within(ahead // 4 + 16, 31), paces, at_most(own.stage, other.stage))
         tally.add(within(turns // 2 + 16, 31), 0, at_most(own.stage, other.stage))
         for lane in range(i64(LANES)):
-            self.add_lane(table, lane, left)
-        self.add_side(OWN_SIDE, table.own, own, table.other, other, left)
-        self.add_side(OTHER_SIDE, table.other, other, table.own, own, left)
+            self.add_lane(position, lane, left)
+        self.add_side(OWN_SIDE, position.own, own, position.other, other, left)
+        self.add_side(OTHER_SIDE, position.other, other, position.own, own, left)
         return tally.total()
 
-    def add_lane(self, table: Table, lane: i64, left: i64) -> None:
+    def add_lane(self, position: HeraPosition, lane: i64, left: i64) -> None:
         tally, place = self.tally, front(lane)
-        guard, facing = known_at(table.own, place), known_at(table.other, place)
-        shape = 5 * table.own.length(lane) + table.other.length(lane)
+        guard, facing = known_at(position.own, place), known_at(position.other, place)
+        shape = 5 * position.own.length(lane) + position.other.length(lane)
         tally.table = LANE
         tally.add(guard, facing & 15, 4 * (facing >> 4) + left)
         tally.add(shape, depth_in(lane, self.own.hostage), depth_in(lane, self.other.hostage))
-        tally.add(guard & 15, kind_at(table.other, place + 1), 0)
-        tally.add(facing & 15, kind_at(table.own, place + 1), 0)
+        tally.add(guard & 15, kind_at(position.other, place + 1), 0)
+        tally.add(facing & 15, kind_at(position.own, place + 1), 0)
 
-    def add_side(self, first: i64, side: Side, own: Traits, rival: Side, other: Traits, left: i64) -> None:
+    def add_side(
+        self, first: i64, side: Side, own: Features, rival: Side, other: Features, left: i64
+    ) -> None:
         tally, pegasi = self.tally, at_most(size(rival.hand & PEGASI), 7)
         tally.table = first
         tally.add(at_most(own.stamina, 31), own.pace, left)

@@ -6,18 +6,18 @@ from spieltisch.authoring.board import Scene
 from spieltisch.core.events import Event
 from spieltisch.games.hera_and_zeus.board.faces import Face, back, face
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules import cards, clashes
-from spieltisch.games.hera_and_zeus.rules.steps import LANE_NAMES
+from spieltisch.games.hera_and_zeus.rules import cards, challenges, events
+from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
-MYTHS = {
-    "god": cards.GOD,
-    "pythia-at-lane": cards.PYTHIA,
-    "pythia-at-hand": cards.PYTHIA,
-    "sirens": cards.SIRENS,
-    "hades": cards.HADES,
-    "persephone": cards.PERSEPHONE,
-    "dionysus": cards.DIONYSUS,
+POWER_CARDS = {
+    events.GOD: cards.GOD,
+    events.PYTHIA_AT_LANE: cards.PYTHIA,
+    events.PYTHIA_AT_HAND: cards.PYTHIA,
+    events.SIRENS: cards.SIRENS,
+    events.HADES: cards.HADES,
+    events.PERSEPHONE: cards.PERSEPHONE,
+    events.DIONYSUS: cards.DIONYSUS,
 }
 
 
@@ -35,7 +35,7 @@ class Shown(NamedTuple):
     falls: bool = False
 
 
-class News(NamedTuple):
+class LastTurn(NamedTuple):
     text: str
     # The near side's first.
     cards: list[Shown]
@@ -46,32 +46,32 @@ class News(NamedTuple):
 def attack(event: Event) -> Attack | None:
     """A challenge, or a Pegasus sent to a lane."""
     match event.kind, event.facts[1:]:
-        case "challenged", (lane, attacker, defender):
-            result = clashes.clash(attacker, defender)
-        case "pegasus-at-card", (attacker, lane, defender):
-            result = clashes.swoop(defender)
-        case "pegasus-at-figure", (attacker, lane):
-            defender, result = cards.GOD, clashes.DEFENDER_FALLS
+        case events.CHALLENGED, (lane, attacker, defender):
+            result = challenges.challenge_result(attacker, defender)
+        case events.PEGASUS_AT_CARD, (attacker, lane, defender):
+            result = challenges.pegasus_result(defender)
+        case events.PEGASUS_AT_FIGURE, (attacker, lane):
+            defender, result = cards.GOD, challenges.DEFENDER_FALLS
         case _:
             return None
-    both = result in (clashes.BOTH_FALL, clashes.LANE_LOST)
+    both = result in (challenges.BOTH_FALL, challenges.LANE_LOST)
     return Attack(
         lane,
         attacker,
         defender,
-        attacker_falls=both or result == clashes.ATTACKER_FALLS,
-        defender_falls=both or result == clashes.DEFENDER_FALLS,
+        attacker_falls=both or result == challenges.ATTACKER_FALLS,
+        defender_falls=both or result == challenges.DEFENDER_FALLS,
     )
 
 
-def news(scene: Scene[HeraPresenter, HeraKnowledge], near: int) -> News:
-    told = tuple(event for event in scene.latest if event.kind != "turn")
+def last_turn(scene: Scene[HeraPresenter, HeraKnowledge]) -> LastTurn:
+    told = tuple(event for event in scene.latest if event.kind != events.TURN)
     shown = sorted(
-        (card for event in told for card in _shown(scene, event)), key=lambda card: card.seat != near
+        (card for event in told for card in _shown(scene, event)), key=lambda card: card.seat != scene.near
     )
     fight = attack(told[0]) if told else None
     text = " ".join(scene.presenter.sentences([told], scene.seat)) if told else ""
-    return News(text, shown, LANE_NAMES[fight.lane] if fight else "")
+    return LastTurn(text, shown, LANE_NAMES[fight.lane] if fight else "")
 
 
 def _shown(scene: Scene[HeraPresenter, HeraKnowledge], event: Event) -> list[Shown]:
@@ -87,20 +87,20 @@ def _shown(scene: Scene[HeraPresenter, HeraKnowledge], event: Event) -> list[Sho
             card(1 - seat, fight.defender, fight.defender_falls),
         ]
     match event.kind:
-        case "drew" | "placed" if event.secret:
+        case events.DREW | events.PLACED if event.secret:
             return [card(seat, event.secret[0])]
-        case "drew" | "placed":
-            return [Shown(seat, back(words, seat, event.kind == "placed" and facts[1] != 0))]
-        case "pegasus-at-hand" | "topped":
+        case events.DREW | events.PLACED:
+            return [Shown(seat, back(words, seat, event.kind == events.PLACED and facts[1] != 0))]
+        case events.PEGASUS_AT_HAND | events.TOPPED:
             return [card(seat, facts[0])]
-        case "picked":
+        case events.PICKED:
             return [card(seat, facts[0], not facts[1] and facts[0] != cards.HOSTAGE)]
-        case "exposed":
+        case events.EXPOSED:
             return [card(seat, facts[0], True)]
-        case "put":
+        case events.PUT:
             return [card(1 - seat, facts[1])]
-        case "recalled":
+        case events.RECALLED:
             return [card(seat, cards.GOD)]
-        case "sirens":
+        case events.SIRENS:
             return [card(seat, cards.SIRENS), card(seat, facts[0])]
-    return [card(seat, MYTHS[event.kind])] if event.kind in MYTHS else []
+    return [card(seat, POWER_CARDS[event.kind])] if event.kind in POWER_CARDS else []

@@ -6,7 +6,7 @@ from rich.console import Console
 from spieltisch.games.hera_and_zeus.text.picture import draw
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import LANGUAGES, Words
-from tests.games.hera_and_zeus.scenes import GAME, after, draws, eventful_game, opened, scene
+from tests.games.hera_and_zeus.situations import GAME, after, draws, eventful_game, opened, situation
 from tests.playing import refusal
 
 HERA, ZEUS = 0, 1
@@ -14,24 +14,24 @@ SEER = "s5 s6 s2 pythia pythia pegasus god hades dionysus"
 PLAIN = "s3 medusa pandora s7 s2 s2 s4 sirens hades"
 
 
-def speaker(language="en", game=GAME, names=("Anna", "Ben")):
+def presenter(language="en", game=GAME, names=("Anna", "Ben")):
     return presenter_for(game, Words(language), names)
 
 
 def told(state, steps, language="en"):
     """All sentences of the steps, secrets too."""
     after(state, steps)
-    return " ".join(speaker(language).sentences([sight for _, sight in state._past], None))
+    return " ".join(presenter(language).sentences([events for _, events in state._past], None))
 
 
 def answer(view, word, rest=""):
-    [question] = [question for question in speaker().questions() if question.word.text == word]
+    [question] = [question for question in presenter().questions() if question.word.text == word]
     return question.answer(view, rest)
 
 
 def picture(view, language="en", names=("Anna", "Ben")):
     console = Console(file=io.StringIO(), width=80, legacy_windows=False)
-    console.print(draw(speaker(language, view.game, names), view))
+    console.print(draw(presenter(language, view.game, names), view))
     return console.file.getvalue().replace("\N{NO-BREAK SPACE}", " ")
 
 
@@ -55,7 +55,7 @@ def picture(view, language="en", names=("Anna", "Ben")):
 )
 def test_a_challenge_is_told_with_its_cause(attacker, defender, sentence):
     assert (
-        told(scene({"a": attacker}, {"a": defender}), "challenge a")
+        told(situation({"a": attacker}, {"a": defender}), "challenge a")
         == f"Anna challenges in lane a. {sentence}"
     )
 
@@ -64,11 +64,13 @@ def test_a_challenge_is_told_with_its_cause(attacker, defender, sentence):
     ("language", "sentence"), [("de", "Hydra, 5, besiegt Zentaur, 3."), ("fr", "Hydre, 5, bat Centaure, 3.")]
 )
 def test_cards_have_their_own_names_in_each_language(language, sentence):
-    assert told(scene({"a": "s5"}, {"a": "s3"}), "challenge a", language).endswith(sentence)
+    assert told(situation({"a": "s5"}, {"a": "s3"}), "challenge a", language).endswith(sentence)
 
 
 def test_a_pick_is_told_step_by_step():
-    assert told(scene({"a": "s2", "hand": "pegasus"}, {"hand": "s6"}), "pegasus hand, pick s6, put b") == (
+    assert told(
+        situation({"a": "s2", "hand": "pegasus"}, {"hand": "s6"}), "pegasus hand, pick s6, put b"
+    ) == (
         "Anna sends a Pegasus to Ben's hand. Pegasus picks Apollo 6. "
         "Anna puts Apollo 6 face up at the front of Ben's lane b."
     )
@@ -77,11 +79,11 @@ def test_a_pick_is_told_step_by_step():
 def test_only_pythias_player_hears_the_hand_but_all_hear_of_the_seven():
     state = opened(SEER, PLAIN, "pythia hand")
     seven = "Pythia has seen a 7, so Ben discards Poseidon."
-    assert speaker().sentences(state.view(HERA).memory.history, HERA)[-2:] == [
+    assert presenter().sentences(state.view(HERA).memory.history, HERA)[-2:] == [
         "Anna plays Pythia and sees Ben's hand: Poseidon 7, Cyclops 4, Hero 2 (2 times), Sirens and Hades.",
         seven,
     ]
-    assert speaker().sentences(state.view(None).memory.history, None)[-2:] == [
+    assert presenter().sentences(state.view(None).memory.history, None)[-2:] == [
         "Anna plays Pythia and sees Ben's hand.",
         seven,
     ]
@@ -89,14 +91,14 @@ def test_only_pythias_player_hears_the_hand_but_all_hear_of_the_seven():
 
 def test_the_table_is_read_lane_by_lane_front_first():
     view = opened(SEER, PLAIN, "place pegasus a1, pythia b, god c").view(HERA)
-    assert speaker().table(view) == [
+    assert presenter().table(view) == [
         "Lane a. Anna: Pegasus face down, Hydra 5 face down. Ben: a hidden card.",
         "Lane b. Anna: Artemis 6 face down. Ben: Medusa.",
         "Lane c, closed. Anna: the figure of Hera, Amazon 2 face down. Ben: a hidden card.",
         "Anna (Hera): 3 in hand, 34 in the deck, 2 discards with Hera on top.",
         "Ben (Zeus): 6 in hand, 34 in the deck, no discards.",
     ]
-    assert answer(view, "lane", "b") == speaker().table(view)[1:2]
+    assert answer(view, "lane", "b") == presenter().table(view)[1:2]
 
 
 def test_what_pythia_showed_stays_in_reach():
@@ -119,23 +121,26 @@ def test_only_ones_own_discards_can_be_searched():
 
 def test_a_spectator_sees_no_hand_and_an_open_view_both():
     state = opened(SEER, PLAIN, "pythia hand")
-    assert speaker().hand(state.view(None)) == ["Both hands are hidden."]
-    assert [line.split(":")[0] for line in speaker().hand(state.open_view())] == ["Anna's hand", "Ben's hand"]
+    assert presenter().hand(state.view(None)) == ["Both hands are hidden."]
+    assert [line.split(":")[0] for line in presenter().hand(state.open_view())] == [
+        "Anna's hand",
+        "Ben's hand",
+    ]
     assert "(Pandora)" in picture(state.open_view())
     assert "Pandora" not in picture(state.view(HERA))
 
 
 def test_a_placing_is_chosen_by_card_lane_and_slot():
     view = opened(SEER, PLAIN).view(HERA)
-    assert speaker().labels(view, "place pegasus b2") == ("place Pegasus", "lane b", "slot 2")
-    assert speaker().note(view, "place pegasus b2") == "behind Artemis 6"
-    assert speaker().note(view, "dionysus a1 c1") == "Hydra 5 in front of Amazon 2"
+    assert presenter().labels(view, "place pegasus b2") == ("place Pegasus", "lane b", "slot 2")
+    assert presenter().note(view, "place pegasus b2") == "behind Artemis 6"
+    assert presenter().note(view, "dionysus a1 c1") == "Hydra 5 in front of Amazon 2"
 
 
 def test_a_challenge_is_foretold_only_against_a_card_that_is_face_up():
     view = opened(SEER, PLAIN, "pythia b, " + draws("s2 s2 s3 s3 s3")).view(HERA)
-    assert speaker().note(view, "challenge a") == "Hydra 5 against a face-down card"
-    assert speaker().note(view, "challenge b") == "Artemis 6 against Medusa: loses"
+    assert presenter().note(view, "challenge a") == "Hydra 5 against a face-down card"
+    assert presenter().note(view, "challenge b") == "Artemis 6 against Medusa: loses"
 
 
 def test_a_step_that_exposes_or_loses_the_hostage_is_confirmed_first():
@@ -143,7 +148,7 @@ def test_a_step_that_exposes_or_loses_the_hostage_is_confirmed_first():
 
     def warned(*steps):
         view = state.view(HERA)
-        return [step for step in steps if speaker().warning(view, step)]
+        return [step for step in steps if presenter().warning(view, step)]
 
     assert warned("place hostage a1", "place hostage a2", "challenge c") == ["place hostage a1"]
     after(state, "place hostage b2")
@@ -182,7 +187,7 @@ def test_a_step_that_exposes_or_loses_the_hostage_is_confirmed_first():
 def test_a_refusal_names_the_rule(step, reason):
     hera = {"a": "figure s2", "b": "medusa s3 s3 s3", "c": "s4", "deck": ""}
     hera["hand"] = "s5 pegasus sirens hades dionysus"
-    assert reason in refusal(scene(hera, {"a": "s2", "b": "s2"}), step)
+    assert reason in refusal(situation(hera, {"a": "s2", "b": "s2"}), step)
 
 
 def test_the_first_turn_has_refusals_of_its_own():

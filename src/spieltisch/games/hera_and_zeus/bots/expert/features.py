@@ -7,14 +7,14 @@ from mypy_extensions import i64
 
 from spieltisch.bots.grades import at_most, flag
 from spieltisch.core.bits import has, size
-from spieltisch.games.hera_and_zeus.bots.prospects import NOWHERE, place_of
+from spieltisch.games.hera_and_zeus.bots.evaluation import NOWHERE, place_of
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, PANDORA, holds, kind_of
 from spieltisch.games.hera_and_zeus.rules.side import (
     FIGURE,
     Side,
     is_face_up,
     lane_of,
-    lanes_touched,
+    lanes_of,
     slot_of,
 )
 
@@ -55,7 +55,7 @@ def depth_in(lane: i64, place: i64) -> i64:
 
 
 @final
-class Traits:
+class Features:
     def __init__(self) -> None:
         self.stage: i64 = 0
         self.held: i64 = 0
@@ -73,7 +73,7 @@ class Traits:
         self.cards = at_most(size(side.card_places()), 7)
         # About how many more actions the cards can pay for, and how many a turn takes, less one.
         self.stamina = 2 * size(side.deck) + self.held
-        self.pace = 3 if side.figure else size(lanes_touched(side.taken)) - flag(side.taken != 0)
+        self.pace = 3 if side.figure else size(lanes_of(side.taken)) - flag(side.taken != 0)
 
     def read_all(self, side: Side) -> None:
         self.read_open(side)

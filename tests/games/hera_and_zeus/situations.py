@@ -5,9 +5,9 @@ import random
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE
+from spieltisch.games.hera_and_zeus.rules.base_position import ACTING
 from spieltisch.games.hera_and_zeus.rules.cards import NAMES, bag_of, without
 from spieltisch.games.hera_and_zeus.rules.side import FACE_UP
-from spieltisch.games.hera_and_zeus.rules.table import ACTING
 from tests.games.hera_and_zeus.referee import field
 from tests.playing import played, policy_of
 
@@ -18,7 +18,7 @@ def cards(text):
     return tuple(NAMES.index(name) for name in text.split())
 
 
-def scene(hera, zeus, *, actions=3, turn=3, recall="never"):
+def situation(hera, zeus, *, actions=3, turn=3, recall="never"):
     """Hera's turn. A side has any of a, b and c (front first; "s5!" is face up), hand, pile and deck.
 
     The pile is written from the bottom up. The state has no past, so its views are of no use.
@@ -61,7 +61,7 @@ def draws(names):
     return ", ".join(f"draw, card {name}" for name in names.split())
 
 
-MYTHS = ("pythia", "hades", "sirens", "persephone")
+POWER_CARDS = ("pythia", "hades", "sirens", "persephone")
 
 
 def eventful_game(seed, drawn_out=False):
@@ -81,7 +81,7 @@ def eventful_game(seed, drawn_out=False):
     while state.actor is not None:
         steps = state.legal_steps()
         if state.actor == CHANCE:
-            weights = [odds * (8 if step[5:] in MYTHS else 1) for step, odds in state.odds().items()]
+            weights = [odds * (8 if step[5:] in POWER_CARDS else 1) for step, odds in state.odds().items()]
         else:
             verbs = [step.split()[0] for step in steps]
             weights = [liking.get(verb, 1) / verbs.count(verb) for verb in verbs]

@@ -3,8 +3,8 @@
 
 In a playout each player goes by what that player can see, so scouting and hiding have their worth.
 
-The value errs alike in every deal, most of all about who will run out of actions, and no number of short
-playouts mends that. So they grow longer as the trial goes on.
+The value errs alike in every deal, most of all about who will run out of considered, and no number of short
+playouts mends that. So they grow longer as the search goes on.
 """
 
 import math
@@ -17,14 +17,15 @@ from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.hera_and_zeus.bots.expert.beliefs import Beliefs
-from spieltisch.games.hera_and_zeus.bots.expert.plain import is_attack, is_futile, wins
-from spieltisch.games.hera_and_zeus.bots.expert.policy import WHIMS, Policy, whim
+from spieltisch.games.hera_and_zeus.bots.expert.learned_policy import WHIMS, LearnedPolicy, whim
+from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_attack, is_futile, wins
 from spieltisch.games.hera_and_zeus.bots.expert.tally import Tally
 from spieltisch.games.hera_and_zeus.bots.expert.value import Judge
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules import steps
+from spieltisch.games.hera_and_zeus.rules import actions
+from spieltisch.games.hera_and_zeus.rules.base_position import DRAWING, GOD_ACTIONS
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
-from spieltisch.games.hera_and_zeus.rules.table import DRAWING, GOD_ACTIONS, HERA
+from spieltisch.games.hera_and_zeus.rules.side import HERA
 
 RIVALS_IN_A_DEAL: Final = 3
 # A step that wins in so many deals running is taken at once.
@@ -40,8 +41,8 @@ MOST_TURNS: Final = 24
 MERIT_WORTH: Final = 0.004
 LASTING_WORTH: Final = 0.0007
 CURIOSITY: Final = 0.1
-# A futile step must gain this much over all others, as it can when the actions would otherwise run out.
-SHAME: Final = 0.1
+# A futile step must gain this much over all others, as it can when the considered would otherwise run out.
+FUTILE_PENALTY: Final = 0.1
 STRIDE: Final = 0x9E3779B97F4A7
 
 
@@ -60,7 +61,7 @@ class Candidate:
 
 
 @final
-class Trial:
+class RootSearch:
     """Its effort counts the turns that it plays through."""
 
     def __init__(self, knowledge: HeraKnowledge, weights: bytes, dice: Dice) -> None:
@@ -68,8 +69,8 @@ class Trial:
         self.dice = dice
         self.credit: i64 = 0
         self.beliefs = Beliefs(knowledge, tally, dice)
-        self.seat: i64 = knowledge.table.actor
-        self.policy = Policy(tally, self.beliefs.any_deal)
+        self.seat: i64 = knowledge.position.actor
+        self.policy = LearnedPolicy(tally, self.beliefs.any_deal)
         self.judge = Judge(tally)
         self.deals: i64 = 0
         self.luck = Dice(0)
@@ -83,19 +84,19 @@ class Trial:
     def candidates(self) -> list[Candidate]:
         """Where a card is put face down, whim has a say, so that the place does not give the card away."""
         position, policy, mood = self.beliefs.any_deal, self.policy, self.dice.below(WHIMS)
-        actions: list[int] = []
-        policy.considered = actions
+        considered: list[int] = []
+        policy.considered = considered
         policy.choose(position, mood)
         policy.considered = None
         for attacks in (1, GOD_ACTIONS):
-            for action in actions:
+            for action in considered:
                 if wins(position, action, attacks) and self.always_wins(action, attacks):
                     return [Candidate(action, 0.0)]
         found: list[Candidate] = []
-        for action in actions:
-            noise = 0.5 * (whim(mood, action) - 0.5) if action >= steps.PLACE else 0.0
+        for action in considered:
+            noise = 0.5 * (whim(mood, action) - 0.5) if action >= actions.PLACE else 0.0
             found.append(Candidate(action, policy.merit(action) + noise))
-            found[-1].penalty = SHAME if is_futile(position, action) else 0.0
+            found[-1].penalty = FUTILE_PENALTY if is_futile(position, action) else 0.0
         return found
 
     def always_wins(self, action: i64, attacks: i64) -> bool:

@@ -5,24 +5,29 @@ from mypy_extensions import i64
 
 from spieltisch.core.bits import has
 from spieltisch.core.position import OVER
-from spieltisch.games.hera_and_zeus.bots.expert.traits import A_BACK, depth_in, seen_at
-from spieltisch.games.hera_and_zeus.bots.prospects import place_of
-from spieltisch.games.hera_and_zeus.rules import steps
+from spieltisch.games.hera_and_zeus.bots.evaluation import place_of
+from spieltisch.games.hera_and_zeus.bots.expert.features import A_BACK, depth_in, seen_at
+from spieltisch.games.hera_and_zeus.rules import actions
+from spieltisch.games.hera_and_zeus.rules.base_position import ACTING
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, PANDORA, PEGASI, one, without
-from spieltisch.games.hera_and_zeus.rules.choices import short_steps
-from spieltisch.games.hera_and_zeus.rules.clashes import ATTACKER_FALLS, DEFENDER_STAYS, clash, swoop
+from spieltisch.games.hera_and_zeus.rules.challenges import (
+    ATTACKER_FALLS,
+    DEFENDER_STAYS,
+    challenge_result,
+    pegasus_result,
+)
+from spieltisch.games.hera_and_zeus.rules.legal import basic_steps
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import SLOTS, front
-from spieltisch.games.hera_and_zeus.rules.table import ACTING
 
 
 def is_attack(action: i64) -> bool:
-    return steps.CHALLENGE <= action <= steps.PEGASUS_HAND
+    return actions.CHALLENGE <= action <= actions.PEGASUS_HAND
 
 
 def wins(position: HeraPosition, action: i64, attacks: i64) -> bool:
     """Whether the step wins, or begins a run of at most so many attacks on one lane that does."""
-    if action == steps.PEGASUS_HAND:
+    if action == actions.PEGASUS_HAND:
         return without(position.other.hand, PANDORA) == one(HOSTAGE)
     after = position.copy()
     after.apply(action)
@@ -30,10 +35,10 @@ def wins(position: HeraPosition, action: i64, attacks: i64) -> bool:
         return has(after.winners, position.actor)
     if attacks == 1 or not is_attack(action):
         return False
-    lane = steps.lane_attacked(action)
+    lane = actions.lane_attacked(action)
     if not depth_in(lane, place_of(after.other, HOSTAGE)):
         return False
-    challenge, pegasus, legal = steps.CHALLENGE + lane, steps.PEGASUS + lane, short_steps(after)
+    challenge, pegasus, legal = actions.CHALLENGE + lane, actions.PEGASUS + lane, basic_steps(after)
     if has(legal, challenge) and wins(after, challenge, attacks - 1):
         return True
     return has(legal, pegasus) and wins(after, pegasus, attacks - 1)
@@ -42,16 +47,16 @@ def wins(position: HeraPosition, action: i64, attacks: i64) -> bool:
 def is_futile(position: HeraPosition, action: i64) -> bool:
     """Whether anyone can see that the step costs a card and takes, shows and fetches none."""
     own, other = position.own, position.other
-    if action == steps.PERSEPHONE:
+    if action == actions.PERSEPHONE:
         return own.pile & PEGASI == 0
-    if steps.PYTHIA <= action < steps.PYTHIA_HAND:
-        first = front(action - steps.PYTHIA)
+    if actions.PYTHIA <= action < actions.PYTHIA_HAND:
+        first = front(action - actions.PYTHIA)
         return not any(seen_at(other, place) == A_BACK for place in range(first, first + SLOTS))
-    if not steps.CHALLENGE <= action < steps.PEGASUS_HAND:
+    if not actions.CHALLENGE <= action < actions.PEGASUS_HAND:
         return False
-    lane = steps.lane_attacked(action)
+    lane = actions.lane_attacked(action)
     if other.has_figure_in(lane) or seen_at(other, front(lane)) == A_BACK:
         return False
-    if action >= steps.PEGASUS:
-        return swoop(other.card(front(lane))) == DEFENDER_STAYS
-    return clash(own.card(front(lane)), other.card(front(lane))) == ATTACKER_FALLS
+    if action >= actions.PEGASUS:
+        return pegasus_result(other.card(front(lane))) == DEFENDER_STAYS
+    return challenge_result(own.card(front(lane)), other.card(front(lane))) == ATTACKER_FALLS

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""Both sides, and where the turn stands."""
+"""What a position consists of: both sides, and where the turn stands. `HeraPosition` adds the rules."""
 
 from typing import Final
 
@@ -7,10 +7,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.position import Position
 from spieltisch.games.hera_and_zeus.rules.cards import NO_CARD
-from spieltisch.games.hera_and_zeus.rules.side import Side, lanes_fronted
-
-HERA: Final = 0
-ZEUS: Final = 1
+from spieltisch.games.hera_and_zeus.rules.side import Side, lanes_with_front_in
 
 OPENING_HAND: Final = 9
 HAND_LIMIT: Final = 12
@@ -33,7 +30,7 @@ PUTTING: Final = 5
 TOPPING: Final = 6
 
 
-class Table(Position):
+class BasePosition(Position):
     def __init__(self, recall: i64, own: Side, other: Side) -> None:
         super().__init__(2)
         self.recall: i64 = recall
@@ -56,4 +53,4 @@ class Table(Position):
         return self.turn <= 2
 
     def closed_lanes(self) -> i64:
-        return lanes_fronted(self.own.figure | self.other.figure)
+        return lanes_with_front_in(self.own.figure | self.other.figure)

@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.bits import lowest, size
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, MEDUSA, holds, strength
+from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import Side, slot_of
-from spieltisch.games.hera_and_zeus.rules.table import Table
 
 NOWHERE: Final = -1
 
@@ -31,8 +31,8 @@ def stamina(side: Side) -> float:
     return float(2 * size(side.deck) + size(side.hand))
 
 
-def standing(side: Side) -> float:
-    """In log odds. The weights here and in `prospects` were fitted to games between the rules of thumb."""
+def side_score(side: Side) -> float:
+    """In log odds. The weights here and in `win_chance` were fitted to games between the rules of thumb."""
     total = -2.6 / float(1 + size(side.card_places())) - (1.4 if side.figure else 0.0)
     if holds(side.hand, HOSTAGE):
         total -= 3.0 / float(1 + size(side.hand))
@@ -46,9 +46,9 @@ def standing(side: Side) -> float:
     return total
 
 
-def prospects(table: Table) -> float:
+def win_chance(position: HeraPosition) -> float:
     """For the side whose turn it is, from 0 to 1."""
-    own, other = stamina(table.own), stamina(table.other)
-    lead = standing(table.own) - standing(table.other) + 7.0 * (own - other) / (own + other + 10.0)
+    own, other = stamina(position.own), stamina(position.other)
+    lead = side_score(position.own) - side_score(position.other) + 7.0 * (own - other) / (own + other + 10.0)
     # An S-curve without `exp`, whose last digits differ from one system to another.
     return 0.5 + 0.5 * lead / math.sqrt(4.0 + lead * lead)

@@ -27,16 +27,20 @@ PICK: Final = 128  # plus a card
 DIONYSUS: Final = 256  # see `moving`
 PLACE: Final = 512  # see `placing`
 
+# A place takes the lowest bits of an action; the card, or the place that it comes from, those above.
+PLACE_BITS: Final = 4
+PLACE_MASK: Final = (1 << PLACE_BITS) - 1
+
 LANE_NAMES: Final = "abc"
 PLACE_NAMES: Final = [f"{LANE_NAMES[lane]}{slot + 1}" for lane in range(LANES) for slot in range(SLOTS)]
 
 
 def placing(card: i64, place: i64) -> i64:
-    return PLACE + (card << 4) + place
+    return PLACE + (card << PLACE_BITS) + place
 
 
 def moving(source: i64, target: i64) -> i64:
-    return DIONYSUS + (source << 4) + target
+    return DIONYSUS + (source << PLACE_BITS) + target
 
 
 def lane_attacked(action: i64) -> i64:
@@ -45,15 +49,15 @@ def lane_attacked(action: i64) -> i64:
 
 
 def card_placed(action: i64) -> i64:
-    return (action - PLACE) >> 4
+    return (action - PLACE) >> PLACE_BITS
 
 
 def source_of(action: i64) -> i64:
-    return (action - DIONYSUS) >> 4
+    return (action - DIONYSUS) >> PLACE_BITS
 
 
 def target_of(action: i64) -> i64:
-    return action & 15
+    return action & PLACE_MASK
 
 
 def notation() -> dict[int, str]:

@@ -13,6 +13,15 @@ from mypy_extensions import i64
 from spieltisch.bots.grades import at_most, flag, within
 from spieltisch.core.bits import bit, lowest, size
 from spieltisch.core.dice import Dice
+from spieltisch.games.hera_and_zeus.bots.expert.features import (
+    A_BACK,
+    NOTHING,
+    Features,
+    depth_in,
+    kind_at,
+    known_at,
+    seen_at,
+)
 from spieltisch.games.hera_and_zeus.bots.expert.tally import (
     ATTACK,
     FIT,
@@ -25,16 +34,8 @@ from spieltisch.games.hera_and_zeus.bots.expert.tally import (
     VERB,
     Tally,
 )
-from spieltisch.games.hera_and_zeus.bots.expert.traits import (
-    A_BACK,
-    NOTHING,
-    Traits,
-    depth_in,
-    kind_at,
-    known_at,
-    seen_at,
-)
-from spieltisch.games.hera_and_zeus.rules import choices, steps
+from spieltisch.games.hera_and_zeus.rules import actions, legal
+from spieltisch.games.hera_and_zeus.rules.base_position import ACTING, OPENING
 from spieltisch.games.hera_and_zeus.rules.cards import (
     FIELD_CARDS,
     HOSTAGE,
@@ -49,6 +50,7 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     holds,
     kind_of,
 )
+from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import (
     FRONTS,
     LANES,
@@ -58,7 +60,6 @@ from spieltisch.games.hera_and_zeus.rules.side import (
     slot_of,
     whole_lane,
 )
-from spieltisch.games.hera_and_zeus.rules.table import ACTING, OPENING, Table
 
 # Placing a card is a verb for each kind. These follow, and the steps of a turn in their order.
 MOVING: Final = 11
@@ -102,23 +103,23 @@ class Lane:
         self.facing: i64 = 0
         self.against: i64 = 0
 
-    def read(self, table: Table, own: Traits, lane: i64) -> None:
-        self.first = front(lane) + flag(table.own.has_figure_in(lane))
-        self.length = table.own.length(lane)
-        self.guard = known_at(table.own, front(lane))
+    def read(self, position: HeraPosition, own: Features, lane: i64) -> None:
+        self.first = front(lane) + flag(position.own.has_figure_in(lane))
+        self.length = position.own.length(lane)
+        self.guard = known_at(position.own, front(lane))
         self.hostage = depth_in(lane, own.hostage)
         self.pandora = depth_in(lane, own.pandora)
-        self.facing = seen_at(table.other, front(lane))
-        self.against = table.other.length(lane)
+        self.facing = seen_at(position.other, front(lane))
+        self.against = position.other.length(lane)
 
 
 @final
-class Policy:
-    def __init__(self, tally: Tally, table: Table) -> None:
+class LearnedPolicy:
+    def __init__(self, tally: Tally, position: HeraPosition) -> None:
         self.tally = tally
-        self.table = table
-        self.own = Traits()
-        self.other = Traits()
+        self.position = position
+        self.own = Features()
+        self.other = Features()
         self.lanes = [Lane() for _ in range(LANES)]
         self.spots = [0.0] * (LANES * SLOTS)
         self.left: i64 = 0
@@ -137,47 +138,47 @@ class Policy:
         # If it is a list, `choose` adds each step that it considers.
         self.considered: list[int] | None = None
 
-    def choose(self, table: Table, mood: i64) -> i64:
-        self.look_at(table)
+    def choose(self, position: HeraPosition, mood: i64) -> i64:
+        self.look_at(position)
         self.mood, self.best_merit = mood, -math.inf
-        if table.phase != ACTING:
-            for action in choices.legal(table):
+        if position.phase != ACTING:
+            for action in legal.legal_actions(position):
                 self.offer(action, self.merit(action))
             return self.best
         self.offer_short_steps()
         self.offer_placings()
-        if choices.dionysus_sources(table.own):
+        if legal.dionysus_sources(position.own):
             self.offer_moves()
         return self.best
 
-    def choose_two(self, table: Table, mood: i64, second_mood: i64) -> i64:
+    def choose_two(self, position: HeraPosition, mood: i64, second_mood: i64) -> i64:
         self.second_mood, self.second_merit = second_mood, -math.inf
-        return self.choose(table, mood)
+        return self.choose(position, mood)
 
     def merit(self, action: i64) -> float:
         """In the position last looked at."""
-        if self.table.phase != ACTING:
+        if self.position.phase != ACTING:
             return self.interlude_merit(action)
-        if action >= steps.PLACE:
-            kind, place = kind_of(steps.card_placed(action)), steps.target_of(action)
+        if action >= actions.PLACE:
+            kind, place = kind_of(actions.card_placed(action)), actions.target_of(action)
             return self.verb_merit(kind) + self.spot_merit(place) + self.fit_merit(kind, place)
-        if action >= steps.DIONYSUS:
-            source = steps.source_of(action)
-            return self.verb_merit(MOVING) + self.move_merit(source, steps.target_of(action))
+        if action >= actions.DIONYSUS:
+            source = actions.source_of(action)
+            return self.verb_merit(MOVING) + self.move_merit(source, actions.target_of(action))
         return self.verb_merit(self.verb_of(action)) + self.short_merit(action)
 
-    def look_at(self, table: Table) -> None:
-        self.table = table
-        self.own.read_all(table.own)
-        self.other.read_open(table.other)
+    def look_at(self, position: HeraPosition) -> None:
+        self.position = position
+        self.own.read_all(position.own)
+        self.other.read_open(position.other)
         for lane in range(i64(LANES)):
-            self.lanes[lane].read(table, self.own, lane)
-        self.left = within(table.actions - table.spent - 1, 3)
+            self.lanes[lane].read(position, self.own, lane)
+        self.left = within(position.actions - position.spent - 1, 3)
         self.lead = within((self.own.stamina - self.other.stamina + 24) // 3, 15)
         self.paces = 4 * self.own.pace + self.other.pace
-        self.pegasi = at_most(size(table.own.hand & PEGASI), 3)
-        self.fighters = at_most(size(table.own.hand & FIGHTERS), 3)
-        self.flown = at_most(size(table.other.pile & PEGASI), 7)
+        self.pegasi = at_most(size(position.own.hand & PEGASI), 3)
+        self.fighters = at_most(size(position.own.hand & FIGHTERS), 3)
+        self.flown = at_most(size(position.other.pile & PEGASI), 7)
 
     def offer(self, action: i64, merit: float) -> None:
         if self.second_mood >= 0 and merit + whim(self.second_mood, action) > self.second_merit:
@@ -189,51 +190,51 @@ class Policy:
             self.considered.append(action)
 
     def offer_short_steps(self) -> None:
-        actions = choices.short_steps(self.table)
+        remaining = legal.basic_steps(self.position)
         verb: i64 = -1
         merit = 0.0
-        while actions:
-            action = lowest(actions)
-            actions &= actions - 1
+        while remaining:
+            action = lowest(remaining)
+            remaining &= remaining - 1
             if self.verb_of(action) != verb:
                 verb = self.verb_of(action)
                 merit = self.verb_merit(verb)
             self.offer(action, merit + self.short_merit(action))
 
     def offer_placings(self) -> None:
-        cards, openings = choices.placeable(self.table.own), self.table.own.openings()
-        places = openings if cards else 0
+        cards, targets = legal.placeable(self.position.own), self.position.own.insertion_places()
+        places = targets if cards else 0
         while places:
             self.spots[lowest(places)] = self.spot_merit(lowest(places))
             places &= places - 1
-        while cards and openings:
-            card, places = card_at(lowest(cards)), openings
+        while cards and targets:
+            card, places = card_at(lowest(cards)), targets
             cards &= cards - 1
             merit = self.verb_merit(kind_of(card))
             while places:
                 place = lowest(places)
                 places &= places - 1
                 fit = self.fit_merit(kind_of(card), place)
-                self.offer(steps.placing(card, place), merit + self.spots[place] + fit)
+                self.offer(actions.placing(card, place), merit + self.spots[place] + fit)
 
     def offer_moves(self) -> None:
         """Only the hostage and each lane's first card, and only to the ends of a lane."""
-        own, merit = self.table.own, self.verb_merit(MOVING)
+        own, merit = self.position.own, self.verb_merit(MOVING)
         firsts = (FRONTS & ~own.figure) | own.figure << 1
         sources = (own.card_places() & firsts) | (bit(self.own.hostage) if self.own.hostage >= 0 else 0)
         while sources:
             source = lowest(sources)
             sources &= sources - 1
-            targets = choices.dionysus_targets(own, source)
+            targets = legal.dionysus_targets(own, source)
             targets &= firsts | ~(targets >> 1) | FRONTS << 3
             while targets:
                 target = lowest(targets)
                 targets &= targets - 1
-                self.offer(steps.moving(source, target), merit + self.move_merit(source, target))
+                self.offer(actions.moving(source, target), merit + self.move_merit(source, target))
 
     def verb_of(self, action: i64) -> i64:
-        lane = action - steps.PEGASUS
-        if 0 <= lane < LANES and self.table.other.has_figure_in(lane):
+        lane = action - actions.PEGASUS
+        if 0 <= lane < LANES and self.position.other.has_figure_in(lane):
             return AT_A_FIGURE
         return VERBS[action]
 
@@ -271,7 +272,7 @@ class Policy:
         return tally.total()
 
     def move_merit(self, source: i64, target: i64) -> float:
-        tally, lane, own = self.tally, self.lanes[lane_of(source)], self.table.own
+        tally, lane, own = self.tally, self.lanes[lane_of(source)], self.position.own
         stays, kind = flag(lane_of(source) == lane_of(target)), kind_at(own, source)
         opens = flag(own.taken & whole_lane(lane_of(target)) == 0)
         tally.begin(MOVE)
@@ -281,39 +282,39 @@ class Policy:
         return tally.total() + self.fit_merit(kind, target)
 
     def short_merit(self, action: i64) -> float:
-        if steps.CHALLENGE <= action < steps.PEGASUS:
-            return self.challenge_merit(action - steps.CHALLENGE)
-        if steps.PEGASUS <= action < steps.PEGASUS_HAND:
-            return self.swoop_merit(action - steps.PEGASUS)
-        tally, own, other = self.tally, self.table.own, self.table.other
-        if steps.GOD <= action < steps.SIRENS:
-            lane = self.lanes[action - steps.GOD]
+        if actions.CHALLENGE <= action < actions.PEGASUS:
+            return self.challenge_merit(action - actions.CHALLENGE)
+        if actions.PEGASUS <= action < actions.PEGASUS_HAND:
+            return self.swoop_merit(action - actions.PEGASUS)
+        tally, own, other = self.tally, self.position.own, self.position.other
+        if actions.GOD <= action < actions.SIRENS:
+            lane = self.lanes[action - actions.GOD]
             tally.begin(GOD)
             tally.add(lane.guard, lane.facing, 0)
             tally.add(4 * lane.hostage + lane.length, self.flown, lane.against)
-        elif action == steps.DRAW:
+        elif action == actions.DRAW:
             tally.begin(OTHER_STEPS)
             tally.add(
                 at_most(size(own.deck), 31), at_most(size(own.hand & FIELD_CARDS), 15), self.own.hideout
             )
-        elif action == steps.PEGASUS_HAND:
+        elif action == actions.PEGASUS_HAND:
             tally.begin(OTHER_STEPS + 1)
             tally.add(self.other.stage + 8 * at_most(self.backs(0xEEE), 3), self.other.held, 0)
-        elif steps.PYTHIA <= action < steps.PYTHIA_HAND:
+        elif actions.PYTHIA <= action < actions.PYTHIA_HAND:
             tally.begin(OTHER_STEPS + 2)
-            lane = self.lanes[action - steps.PYTHIA]
-            tally.add(self.backs(whole_lane(action - steps.PYTHIA)), lane.facing, self.other.stage)
-        elif action >= steps.HADES:
+            lane = self.lanes[action - actions.PYTHIA]
+            tally.add(self.backs(whole_lane(action - actions.PYTHIA)), lane.facing, self.other.stage)
+        elif action >= actions.HADES:
             tally.begin(OTHER_STEPS + 3)
-            tally.add(kind_of(action - steps.HADES), 0, self.own.stage)
-        elif action == steps.RECALL:
+            tally.add(kind_of(action - actions.HADES), 0, self.own.stage)
+        elif action == actions.RECALL:
             tally.begin(OTHER_STEPS + 4)
             tally.add(known_at(own, lowest(own.figure) + 1), seen_at(other, lowest(own.figure)), 0)
         else:
             tally.begin(OTHER_STEPS + 5)
-            if action == steps.SIRENS:
+            if action == actions.SIRENS:
                 tally.add(kind_of(other.top()), 0, 0)
-            elif action == steps.PERSEPHONE:
+            elif action == actions.PERSEPHONE:
                 tally.add(at_most(size(own.pile & PEGASI), 3), self.own.held, 1)
             else:
                 tally.add(flag(holds(other.pile, SEVEN)), self.other.held, 2)
@@ -321,22 +322,22 @@ class Policy:
 
     def backs(self, places: i64) -> i64:
         """How many of the other's cards at these places are face down."""
-        places &= self.table.other.taken
+        places &= self.position.other.taken
         backs: i64 = 0
         while places:
-            backs += flag(seen_at(self.table.other, lowest(places)) == A_BACK)
+            backs += flag(seen_at(self.position.other, lowest(places)) == A_BACK)
             places &= places - 1
         return backs
 
     def challenge_merit(self, index: i64) -> float:
-        tally, lane, other = self.tally, self.lanes[index], self.table.other
+        tally, lane, other = self.tally, self.lanes[index], self.position.other
         hidden, second = flag(lane.facing == A_BACK), front(index) + 1
         dangers = at_most(count(other.pile, MEDUSA), 3) + 4 * flag(holds(other.pile, PANDORA))
         tally.begin(ATTACK)
         tally.add(lane.guard & 15, lane.facing, 0)
         tally.add(lane.guard, lane.facing, self.left)
         tally.add(5 * lane.hostage + lane.length, lane.facing, flag(holds(other.pile, PANDORA)))
-        tally.add(kind_at(self.table.own, second) + 16 * hidden, lane.facing, self.left)
+        tally.add(kind_at(self.position.own, second) + 16 * hidden, lane.facing, self.left)
         tally.add(5 * lane.length + lane.against, self.paces, self.other.stage)
         tally.add((lane.guard & 15) + 16 * hidden, size(other.pile & STRONG), dangers)
         tally.add(lane.guard & 15, seen_at(other, second), 4 * hidden + at_most(lane.length - 1, 3))
@@ -359,22 +360,22 @@ class Policy:
         if lane.hostage:
             return -2.0 * CERTAIN
         for place in range(front(index), front(index) + SLOTS):
-            if seen_at(self.table.other, place) == HOSTAGE:
+            if seen_at(self.position.other, place) == HOSTAGE:
                 return CERTAIN
         return 0.0
 
     def interlude_merit(self, action: i64) -> float:
         """Of the steps that cost no action: the opening, `put` and `top`."""
-        tally, table = self.tally, self.table
-        if table.phase == OPENING:
-            card = steps.card_placed(action)
+        tally, position = self.tally, self.position
+        if position.phase == OPENING:
+            card = actions.card_placed(action)
             tally.begin(OTHER_STEPS + 6)
             tally.add(card, 0, 0)
-        elif action >= steps.TOP:
+        elif action >= actions.TOP:
             tally.begin(OTHER_STEPS + 7)
-            tally.add(kind_of(action - steps.TOP), 0, 0)
+            tally.add(kind_of(action - actions.TOP), 0, 0)
         else:
-            lane, kind = self.lanes[action - steps.PUT], kind_of(table.picked)
+            lane, kind = self.lanes[action - actions.PUT], kind_of(position.picked)
             tally.begin(PUT)
             tally.add(lane.guard, kind, self.left)
             tally.add(5 * lane.hostage + lane.against, lane.facing, 0)

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""What comes of an attack on a card."""
+"""What comes of a challenge, and of a Pegasus at a front card."""
 
 from typing import Final
 
@@ -23,8 +23,8 @@ BOTH_FALL: Final = 4
 DEFENDER_STAYS: Final = 5
 
 
-def clash(attacker: i64, defender: i64) -> i64:
-    """A challenge."""
+def challenge_result(attacker: i64, defender: i64) -> i64:
+    """The first line that fits decides."""
     if defender == HOSTAGE:
         return HOSTAGE_FREED
     if defender == PANDORA:
@@ -38,8 +38,7 @@ def clash(attacker: i64, defender: i64) -> i64:
     return DEFENDER_FALLS if strength(attacker) > strength(defender) else ATTACKER_FALLS
 
 
-def swoop(defender: i64) -> i64:
-    """A Pegasus from the hand at a front card."""
+def pegasus_result(defender: i64) -> i64:
     if defender == HOSTAGE:
         return HOSTAGE_FREED
     if defender == PANDORA:

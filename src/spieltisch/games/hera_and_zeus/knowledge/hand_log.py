@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""What was seen of one side's cards: a list of all that entered its hand and left it."""
+"""What a seat knows of one hand: a list of all that entered it and left it, seen or unseen."""
 
 from typing import Final, final
 
@@ -22,11 +22,11 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
 )
 from spieltisch.games.hera_and_zeus.rules.effects import persephones_pegasi
 
-# Notes about a card that was seen, at the time or later.
+# Entries about a card that was seen, at the time or later.
 DRAWN: Final = 0
 RETURNED: Final = 1
 LEFT: Final = 2
-# Notes about a bag of cards: one of them was placed, one was taken by Hades, none was in the hand.
+# Entries about a bag of cards: one of them was placed, one was taken by Hades, none was in the hand.
 PLACED: Final = 3
 FETCHED: Final = 4
 LACKED: Final = 5
@@ -36,7 +36,7 @@ HOSTAGE_AND_SEVEN: Final[i64] = every(HOSTAGE) | every(SEVEN)
 
 
 @final
-class Draws:
+class UnseenDraws:
     """What the cards in a hand that were drawn unseen can be, at one moment. It never changes."""
 
     def __init__(self, cards: i64, not_both: bool, late_share: float) -> None:
@@ -48,10 +48,10 @@ class Draws:
 
 
 @final
-class Note:
+class LogEntry:
     """It never changes."""
 
-    def __init__(self, kind: i64, card: i64, cards: i64, held: i64, draws: Draws, mark: i64) -> None:
+    def __init__(self, kind: i64, card: i64, cards: i64, held: i64, draws: UnseenDraws, mark: i64) -> None:
         self.kind: i64 = kind
         self.card: i64 = card
         self.cards: i64 = cards
@@ -61,11 +61,11 @@ class Note:
         # The mark that a placed card bears on the field, from 1.
         self.mark: i64 = mark
 
-    def named(self, card: i64) -> "Note":
-        return Note(LEFT if self.kind == PLACED else RETURNED, card, 0, self.held, self.draws, 0)
+    def named(self, card: i64) -> "LogEntry":
+        return LogEntry(LEFT if self.kind == PLACED else RETURNED, card, 0, self.held, self.draws, 0)
 
-    def narrowed(self, cards: i64) -> "Note":
-        return Note(self.kind, NO_CARD, self.cards & cards, self.held, self.draws, self.mark)
+    def narrowed(self, cards: i64) -> "LogEntry":
+        return LogEntry(self.kind, NO_CARD, self.cards & cards, self.held, self.draws, self.mark)
 
 
 def with_back(stolen: bool) -> i64:
@@ -73,9 +73,9 @@ def with_back(stolen: bool) -> i64:
 
 
 @final
-class Trace:
-    def __init__(self, notes: list[Note], draws: Draws) -> None:
-        self.notes = notes
+class HandLog:
+    def __init__(self, entries: list[LogEntry], draws: UnseenDraws) -> None:
+        self.entries = entries
         self.draws = draws
         self.held: i64 = 0
         # About how many of the cards held were drawn unseen.
@@ -86,47 +86,49 @@ class Trace:
         self.pile: i64 = 0
         self.marks: i64 = 0
 
-    def copy(self) -> "Trace":
-        twin = Trace(self.notes.copy(), self.draws)
+    def copy(self) -> "HandLog":
+        twin = HandLog(self.entries.copy(), self.draws)
         twin.held, twin.held_unseen, twin.holdable = self.held, self.held_unseen, self.holdable
         twin.pile, twin.marks = self.pile, self.marks
         return twin
 
-    def note(self, kind: i64, card: i64, cards: i64, change: i64) -> None:
-        self.notes.append(Note(kind, card, cards, self.held, self.draws, self.marks if kind == PLACED else 0))
+    def add(self, kind: i64, card: i64, cards: i64, change: i64) -> None:
+        self.entries.append(
+            LogEntry(kind, card, cards, self.held, self.draws, self.marks if kind == PLACED else 0)
+        )
         if change < 0:
             self.held_unseen -= self.held_unseen / float(self.held)
         self.held += change
 
     def draw(self, card: i64) -> None:
-        self.note(DRAWN, card, 0, 1)
+        self.add(DRAWN, card, 0, 1)
 
     def draw_unseen(self, opening: bool) -> None:
         if not opening:
             late = (self.draws.late_share * self.held_unseen + 1.0) / (self.held_unseen + 1.0)
-            self.draws = Draws(DECK, self.draws.cards & HOSTAGE_AND_SEVEN == 0, late)
+            self.draws = UnseenDraws(DECK, self.draws.cards & HOSTAGE_AND_SEVEN == 0, late)
         self.held += 1
         self.held_unseen += 1.0
 
     def receive(self, card: i64) -> None:
-        self.note(RETURNED, card, 0, 1)
+        self.add(RETURNED, card, 0, 1)
 
     def give_up(self, card: i64) -> None:
-        self.note(LEFT, card, 0, -1)
+        self.add(LEFT, card, 0, -1)
 
     def place_unseen(self, stolen: bool) -> i64:
         """Returns the card's mark."""
         self.marks += 1
-        self.note(PLACED, NO_CARD, FIELD_CARDS & with_back(stolen), -1)
+        self.add(PLACED, NO_CARD, FIELD_CARDS & with_back(stolen), -1)
         return self.marks
 
     def lack(self, cards: i64) -> None:
         """For stolen cards, which no draw brings."""
-        self.note(LACKED, NO_CARD, cards, 0)
+        self.add(LACKED, NO_CARD, cards, 0)
 
     def lack_sevens(self) -> None:
         self.lack(SEVENS)
-        self.draws = Draws(self.draws.cards & ~SEVENS, self.draws.not_both, self.draws.late_share)
+        self.draws = UnseenDraws(self.draws.cards & ~SEVENS, self.draws.not_both, self.draws.late_share)
 
     def show_hand(self, hand: i64) -> None:
         """As if every card left the hand face up and came back."""
@@ -136,19 +138,19 @@ class Trace:
             self.receive(card)
 
     def index_of(self, kind: i64, mark: i64) -> i64:
-        """Below 0 if there is no such note."""
-        for index, note in enumerate(self.notes):
-            if note.kind == kind and note.mark == mark:
+        """Below 0 if there is no such entry."""
+        for index, entry in enumerate(self.entries):
+            if entry.kind == kind and entry.mark == mark:
                 return index
         return -1
 
     def name_placed(self, mark: i64, card: i64) -> None:
         index = self.index_of(PLACED, mark)
-        self.notes[index] = self.notes[index].named(card)
+        self.entries[index] = self.entries[index].named(card)
 
     def narrow_placed(self, mark: i64, cards: i64) -> None:
         index = self.index_of(PLACED, mark)
-        self.notes[index] = self.notes[index].narrowed(cards)
+        self.entries[index] = self.entries[index].narrowed(cards)
 
     def discard(self, card: i64) -> None:
         if self.pile & every(card) == every(card):
@@ -160,11 +162,11 @@ class Trace:
         self.receive(card)
 
     def fetch_unseen(self, stolen: bool) -> None:
-        self.note(FETCHED, NO_CARD, self.pile & with_back(stolen), 1)
+        self.add(FETCHED, NO_CARD, self.pile & with_back(stolen), 1)
 
     def name_fetched(self, card: i64) -> None:
         index = self.index_of(FETCHED, 0)
-        self.notes[index] = self.notes[index].named(card)
+        self.entries[index] = self.entries[index].named(card)
         self.pile = without(self.pile, card)
 
     def show_pile(self, pile: i64) -> None:
@@ -175,12 +177,12 @@ class Trace:
         """How many Persephone finds can tell whether Hades took one."""
         index = self.index_of(FETCHED, 0)
         if index >= 0:
-            for card in cards_in(distinct(self.notes[index].cards)):
+            for card in cards_in(distinct(self.entries[index].cards)):
                 if persephones_pegasi(without(self.pile, card), self.held) != pegasi:
-                    self.notes[index] = self.notes[index].narrowed(~every(card))
+                    self.entries[index] = self.entries[index].narrowed(~every(card))
         for card in cards_in(pegasi):
             self.take_back(card)
 
 
-def empty_trace() -> Trace:
-    return Trace([], Draws(without(DECK, HOSTAGE), False, 0.0))
+def empty_hand_log() -> HandLog:
+    return HandLog([], UnseenDraws(without(DECK, HOSTAGE), False, 0.0))

@@ -1,23 +1,23 @@
 """A step as the player chooses it: its labels, and what it would do."""
 
 from spieltisch.core.bits import has, size
-from spieltisch.games.hera_and_zeus.rules import steps
+from spieltisch.games.hera_and_zeus.rules import actions
+from spieltisch.games.hera_and_zeus.rules.base_position import FOR_A_PEGASUS, GOD_ACTIONS, OPENING
 from spieltisch.games.hera_and_zeus.rules.cards import NAMES, NO_STRENGTH, PEGASUS, strength
-from spieltisch.games.hera_and_zeus.rules.choices import may_be_stolen
-from spieltisch.games.hera_and_zeus.rules.clashes import (
+from spieltisch.games.hera_and_zeus.rules.challenges import (
     ATTACKER_FALLS,
     BOTH_FALL,
     DEFENDER_FALLS,
     DEFENDER_STAYS,
     HOSTAGE_FREED,
     LANE_LOST,
-    clash,
-    swoop,
+    challenge_result,
+    pegasus_result,
 )
 from spieltisch.games.hera_and_zeus.rules.effects import persephones_pegasi
+from spieltisch.games.hera_and_zeus.rules.legal import may_be_stolen
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import Side, front, is_face_up, lane_of
-from spieltisch.games.hera_and_zeus.rules.table import FOR_A_PEGASUS, GOD_ACTIONS, OPENING
 from spieltisch.games.hera_and_zeus.text.names import card_name, card_with_strength, god_name
 from spieltisch.text.words import Words
 
@@ -60,21 +60,21 @@ def labels(words: Words, seat: int, step: str) -> tuple[str, ...]:
     return ()
 
 
-def note(words: Words, table: HeraPosition, step: str) -> str:
+def note(words: Words, position: HeraPosition, step: str) -> str:
     """It reads only what the actor can see of the table."""
-    say, own, other = words.say, table.own, table.other
+    say, own, other = words.say, position.own, position.other
     match step.split():
         case ["draw"]:
             return words.say_n("{n} card in the deck", "{n} cards in the deck", size(own.deck))
-        case ["place", name, _] if table.phase == OPENING:
+        case ["place", name, _] if position.phase == OPENING:
             return _strength(words, NAMES.index(name))
         case ["place", _, place]:
-            return _neighbour(words, own, steps.PLACE_NAMES.index(place))
+            return _neighbour(words, own, actions.PLACE_NAMES.index(place))
         case ["dionysus", source, target]:
             rest = own.copy()
-            moved = _named(words, own, steps.PLACE_NAMES.index(source))
-            rest.remove(steps.PLACE_NAMES.index(source))
-            return f"{moved} {_neighbour(words, rest, steps.PLACE_NAMES.index(target))}"
+            moved = _named(words, own, actions.PLACE_NAMES.index(source))
+            rest.remove(actions.PLACE_NAMES.index(source))
+            return f"{moved} {_neighbour(words, rest, actions.PLACE_NAMES.index(target))}"
         case ["pegasus", "hand"]:
             return words.say_n("picks the only card", "picks one of {n} cards", size(other.hand))
         case ["pythia", "hand"]:
@@ -82,7 +82,7 @@ def note(words: Words, table: HeraPosition, step: str) -> str:
         case ["pythia", _]:
             return say("turns up the lane")
         case ["challenge" | "pegasus" | "put" as verb, lane]:
-            return _lane_note(words, table, verb, steps.LANE_NAMES.index(lane))
+            return _lane_note(words, position, verb, actions.LANE_NAMES.index(lane))
         case ["god", _]:
             return say("closes the lane; {n} actions to spend every turn", n=GOD_ACTIONS)
         case ["sirens"]:
@@ -94,7 +94,7 @@ def note(words: Words, table: HeraPosition, step: str) -> str:
             return _strength(words, NAMES.index(name))
         case ["top", name]:
             return say("the Sirens could take it") if may_be_stolen(NAMES.index(name)) else ""
-        case ["recall"] if table.recall == FOR_A_PEGASUS:
+        case ["recall"] if position.recall == FOR_A_PEGASUS:
             return say("costs {card}", card=card_name(words, own.seat, PEGASUS))
     return ""
 
@@ -117,8 +117,8 @@ def _neighbour(words: Words, side: Side, place: int) -> str:
     return words.say("alone in the lane")
 
 
-def _lane_note(words: Words, table: HeraPosition, verb: str, lane: int) -> str:
-    say, own, other = words.say, table.own, table.other
+def _lane_note(words: Words, position: HeraPosition, verb: str, lane: int) -> str:
+    say, own, other = words.say, position.own, position.other
     if verb == "put":
         if not own.length(lane):
             return say("facing nothing")
@@ -137,7 +137,9 @@ def _lane_note(words: Words, table: HeraPosition, verb: str, lane: int) -> str:
         BOTH_FALL: say("both fall"),
         DEFENDER_STAYS: say("no effect"),
     }
-    result = clash(own.card(front(lane)), defender) if verb == "challenge" else swoop(defender)
+    result = (
+        challenge_result(own.card(front(lane)), defender) if verb == "challenge" else pegasus_result(defender)
+    )
     return say(
         "{card} against {other}: {result}",
         card=attacker,

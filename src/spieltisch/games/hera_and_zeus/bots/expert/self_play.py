@@ -12,14 +12,14 @@ from spieltisch.core.bits import has, lowest, size
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.hera_and_zeus.bots.expert.beliefs import IN_DECK, IN_HAND, liking
-from spieltisch.games.hera_and_zeus.bots.expert.policy import CERTAIN, WHIMS, Policy
+from spieltisch.games.hera_and_zeus.bots.expert.learned_policy import CERTAIN, WHIMS, LearnedPolicy
 from spieltisch.games.hera_and_zeus.bots.expert.tally import ENTRIES, TABLES, UNIT, ZERO, Tally
 from spieltisch.games.hera_and_zeus.bots.expert.value import Judge
-from spieltisch.games.hera_and_zeus.bots.heuristics import PLAYOUT_WHIM, habitual_step
+from spieltisch.games.hera_and_zeus.bots.heuristics import PLAYOUT_NOISE, heuristic_step
+from spieltisch.games.hera_and_zeus.rules.base_position import RECALLS
 from spieltisch.games.hera_and_zeus.rules.cards import DECK, card_at, is_stolen
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
-from spieltisch.games.hera_and_zeus.rules.side import Side, is_face_up
-from spieltisch.games.hera_and_zeus.rules.table import HERA, RECALLS, ZEUS
+from spieltisch.games.hera_and_zeus.rules.side import HERA, ZEUS, Side, is_face_up
 
 NOBODY: Final = -1
 VALUE_RATE: Final = 0.06
@@ -54,7 +54,7 @@ class Moment:
 
 
 @final
-class Practice:
+class SelfPlay:
     def __init__(self, dice: Dice, rate: float, memory: float) -> None:
         self.dice = dice
         self.rate = rate
@@ -62,7 +62,7 @@ class Practice:
         self.entries: list[Entry | None] = [None] * (TABLES * ENTRIES)
         self.learned = bytearray(ZERO.to_bytes(2, "little") * (TABLES * ENTRIES))
         self.tally = Tally(bytes(self.learned))
-        self.policy = Policy(self.tally, HeraPosition(0, Side(HERA), Side(ZEUS)))
+        self.policy = LearnedPolicy(self.tally, HeraPosition(0, Side(HERA), Side(ZEUS)))
         self.judge = Judge(self.tally)
 
     def adopt(self) -> None:
@@ -78,7 +78,7 @@ class Practice:
                 position.apply(position.random_action(self.dice))
                 continue
             moments.append(self.judged(position))
-            action = habitual_step(position, self.dice, TEACHERS_WHIM)
+            action = heuristic_step(position, self.dice, TEACHERS_WHIM)
             guess = policy.choose(position, self.dice.below(WHIMS))
             if guess != action:
                 taken: list[int] = []
@@ -94,7 +94,7 @@ class Practice:
             position.apply(action)
         self.learn(moments, 1.0 if has(position.winners, HERA) else 0.0, 0.0)
 
-    def play(self, by_habit: i64, temperature: float) -> HeraPosition:
+    def play(self, heuristic_seat: i64, temperature: float) -> HeraPosition:
         """One game, with one seat or `NOBODY` playing by the rules of thumb. Temperature rewards variety."""
         dice = self.dice
         recall = dice.below(len(RECALLS)) if dice.below(4) == 0 else 0
@@ -108,8 +108,8 @@ class Practice:
             moments.append(moment)
             if dice.below(4) == 0:
                 self.learn_liking(position.other, position.own)
-            if position.actor == by_habit:
-                position.apply(habitual_step(position, dice, PLAYOUT_WHIM))
+            if position.actor == heuristic_seat:
+                position.apply(heuristic_step(position, dice, PLAYOUT_NOISE))
             else:
                 position.apply(self.decide(position, moment))
         self.learn(moments, 1.0 if has(position.winners, HERA) else 0.0, temperature)

@@ -1,0 +1,233 @@
+# mypyc: compiled
+"""Which steps are legal."""
+
+from mypy_extensions import i64
+
+from spieltisch.core.bits import bit, has, listed, lowest, nth, size
+from spieltisch.core.dice import Dice
+from spieltisch.games.hera_and_zeus.rules import actions
+from spieltisch.games.hera_and_zeus.rules.base_position import (
+    ACTING,
+    DEALING,
+    FOR_A_PEGASUS,
+    FOR_AN_ACTION,
+    HAND_LIMIT,
+    OPENING,
+    PICKING,
+    PUTTING,
+    TOPPING,
+    BasePosition,
+)
+from spieltisch.games.hera_and_zeus.rules.cards import (
+    DIONYSUS,
+    FIELD_CARDS,
+    GOD,
+    HADES,
+    HOSTAGE,
+    NO_CARD,
+    PEGASI,
+    PERSEPHONE,
+    PYTHIA,
+    SIRENS,
+    card_at,
+    cards_in,
+    distinct,
+    holds,
+    is_passive,
+    strength,
+    without,
+)
+from spieltisch.games.hera_and_zeus.rules.side import (
+    LANES,
+    Side,
+    front,
+    lane_of,
+    lanes_of,
+    lanes_with_front_in,
+    whole_lane,
+)
+
+
+def may_draw(side: Side) -> bool:
+    return side.deck != 0 and size(side.hand) < HAND_LIMIT
+
+
+def placeable(side: Side) -> i64:
+    return distinct(side.hand) & FIELD_CARDS
+
+
+def contested_lanes(position: BasePosition) -> i64:
+    """The lanes where a front card that is not passive may challenge."""
+    if position.is_first_turn():
+        return 0
+    return lanes_with_front_in(position.own.card_places() & position.other.card_places())
+
+
+def challenge_lanes(position: BasePosition) -> i64:
+    lanes = contested_lanes(position)
+    for lane in range(i64(LANES)):
+        if is_passive(position.own.card(front(lane))):
+            lanes &= ~bit(lane)
+    return lanes
+
+
+def may_spend_pegasus(position: BasePosition) -> bool:
+    return position.own.hand & PEGASI != 0 and not position.is_first_turn()
+
+
+def pegasus_lanes(position: BasePosition) -> i64:
+    return lanes_with_front_in(position.other.figure | (position.other.taken & ~position.own.figure))
+
+
+def god_lanes(side: Side) -> i64:
+    return 0 if side.figure else lanes_with_front_in(side.taken & side.insertion_places())
+
+
+def put_lanes(side: Side) -> i64:
+    return lanes_with_front_in(side.insertion_places())
+
+
+def may_be_stolen(card: i64) -> bool:
+    return card != NO_CARD and strength(card) >= 1
+
+
+def may_recall(position: BasePosition) -> bool:
+    if position.own.figure == 0:
+        return False
+    return position.recall == FOR_AN_ACTION or (
+        position.recall == FOR_A_PEGASUS and may_spend_pegasus(position)
+    )
+
+
+def hades_picks(side: Side) -> i64:
+    """As a set of cards."""
+    cards: i64 = 0
+    copies = distinct(side.pile)
+    while copies:
+        cards |= bit(card_at(lowest(copies)))
+        copies &= copies - 1
+    return cards
+
+
+def dionysus_sources(side: Side) -> i64:
+    return side.card_places() if holds(side.hand, DIONYSUS) else 0
+
+
+def dionysus_targets(side: Side, source: i64) -> i64:
+    lane = whole_lane(lane_of(source))
+    return (side.card_places() & lane & ~bit(source)) | (side.insertion_places() & ~lane)
+
+
+def basic_steps(position: BasePosition) -> i64:
+    """The legal steps of a turn, other than placing and Dionysus, as a set of actions."""
+    own, other = position.own, position.other
+    found = challenge_lanes(position) << actions.CHALLENGE
+    if may_draw(own):
+        found |= bit(actions.DRAW)
+    if may_spend_pegasus(position):
+        found |= pegasus_lanes(position) << actions.PEGASUS
+        if other.hand:
+            found |= bit(actions.PEGASUS_HAND)
+    if holds(own.hand, PYTHIA):
+        found |= lanes_of(other.card_places()) << actions.PYTHIA
+        if other.hand:
+            found |= bit(actions.PYTHIA_HAND)
+    if holds(own.hand, GOD):
+        found |= god_lanes(own) << actions.GOD
+    if holds(own.hand, SIRENS) and may_be_stolen(other.top()):
+        found |= bit(actions.SIRENS)
+    if holds(own.hand, PERSEPHONE):
+        found |= bit(actions.PERSEPHONE)
+    if may_recall(position):
+        found |= bit(actions.RECALL)
+    if holds(own.hand, HADES):
+        found |= hades_picks(own) << actions.HADES
+    return found
+
+
+def count_dionysus_moves(side: Side) -> i64:
+    moves: i64 = 0
+    sources = dionysus_sources(side)
+    while sources:
+        moves += size(dionysus_targets(side, lowest(sources)))
+        sources &= sources - 1
+    return moves
+
+
+def nth_dionysus_move(side: Side, index: i64) -> i64:
+    sources = dionysus_sources(side)
+    while index >= size(dionysus_targets(side, lowest(sources))):
+        index -= size(dionysus_targets(side, lowest(sources)))
+        sources &= sources - 1
+    return actions.moving(lowest(sources), nth(dionysus_targets(side, lowest(sources)), index))
+
+
+def has_step(position: BasePosition) -> bool:
+    """Whether the player can spend another action."""
+    own = position.own
+    if may_draw(own) or (placeable(own) != 0 and own.insertion_places() != 0):
+        return True
+    return basic_steps(position) != 0 or count_dionysus_moves(own) != 0
+
+
+def chance_cards(position: BasePosition) -> i64:
+    """The bag from which chance takes a card."""
+    if position.phase == PICKING:
+        return position.other.hand
+    return without(position.own.deck, HOSTAGE) if position.phase == DEALING else position.own.deck
+
+
+def chance_verb(position: BasePosition) -> i64:
+    return actions.PICK if position.phase == PICKING else actions.CARD
+
+
+def legal_actions(position: BasePosition) -> list[int]:
+    own = position.own
+    if position.phase == ACTING:
+        return steps_of_a_turn(position)
+    if position.phase == OPENING:
+        return [actions.placing(card, front(position.spent)) for card in cards_in(placeable(own))]
+    if position.phase == PUTTING:
+        return [actions.PUT + lane for lane in listed(put_lanes(position.other))]
+    if position.phase == TOPPING:
+        return [actions.TOP + card for card in cards_in(distinct(position.side(position.actor).lost))]
+    return [chance_verb(position) + card for card in cards_in(distinct(chance_cards(position)))]
+
+
+def steps_of_a_turn(position: BasePosition) -> list[int]:
+    """Drawing and placing come first, as the least harmful."""
+    own, short = position.own, basic_steps(position)
+    found: list[int] = [actions.DRAW] if has(short, actions.DRAW) else []
+    places = listed(own.insertion_places())
+    for card in cards_in(placeable(own)):
+        for place in places:
+            found.append(actions.placing(card, place))
+    found += listed(short & ~bit(actions.DRAW))
+    for source in listed(dionysus_sources(own)):
+        for target in listed(dionysus_targets(own, source)):
+            found.append(actions.moving(source, target))
+    return found
+
+
+def random_step(position: BasePosition, dice: Dice) -> i64:
+    if position.phase == ACTING:
+        return random_step_of_a_turn(position, dice)
+    if position.phase == OPENING:
+        return actions.placing(card_at(dice.member(placeable(position.own))), front(position.spent))
+    if position.phase == PUTTING:
+        return actions.PUT + dice.member(put_lanes(position.other))
+    if position.phase == TOPPING:
+        return actions.TOP + card_at(dice.member(distinct(position.side(position.actor).lost)))
+    return chance_verb(position) + card_at(dice.member(chance_cards(position)))
+
+
+def random_step_of_a_turn(position: BasePosition, dice: Dice) -> i64:
+    own, short = position.own, basic_steps(position)
+    cards, places = placeable(own), own.insertion_places()
+    placings = size(cards) * size(places)
+    index = dice.below(size(short) + placings + count_dionysus_moves(own)) - size(short)
+    if index < 0:
+        return nth(short, index + size(short))
+    if index < placings:
+        return actions.placing(card_at(dice.member(cards)), dice.member(places))
+    return nth_dionysus_move(own, index - placings)
