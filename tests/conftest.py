@@ -55,4 +55,4 @@ def database_url(request):
 def fast_registry(monkeypatch):
     """Workers start only in the tests that use them, and no test waits a second for the next round."""
     monkeypatch.setattr("spieltisch.live.workers.Workers.start", lambda self: None)
-    monkeypatch.setattr("spieltisch.live.registry.ROUND_SECONDS", 0.05)
+    monkeypatch.setattr("spieltisch.live.registry.POLL_SECONDS", 0.05)

@@ -99,7 +99,7 @@ def test_a_very_long_game_has_a_bounded_budget_unless_an_effort_is_given():
     plan = Plan.of(timeline, 0)
     assert len(plan.moments) == reviews.MOST_DECISIONS == len(decisions) - plan.skipped < len(decisions)
     assert plan.moments[-1] == decisions[-1]
-    assert plan.care.seconds * len(plan.moments) == pytest.approx(reviews.GAME_SECONDS)
+    assert plan.budget.seconds * len(plan.moments) == pytest.approx(reviews.GAME_SECONDS)
     assert Plan.of(timeline, 0, effort=10).moments == decisions
 
 

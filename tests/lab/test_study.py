@@ -8,7 +8,7 @@ import pytest
 
 from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import mean, quantile, ratio
-from spieltisch.lab.playing import Entrant
+from spieltisch.lab.playing import BotSpec
 from spieltisch.lab.report import figure, run_study
 from spieltisch.lab.study import Study, variants
 from tests.lab.contestants import Coin
@@ -46,7 +46,7 @@ def test_the_report_stands_alone_and_agrees_with_its_data(tmp_path):
 
 def test_a_games_text_stays_text(tmp_path):
     report = tmp_path / "report.html"
-    run_study(Study(variants(Coin(), {}, {}), Entrant("random", 1, None), games=1), report, jobs=1)
+    run_study(Study(variants(Coin(), {}, {}), BotSpec("random", 1, None), games=1), report, jobs=1)
     assert "=called&lt;b&gt;" in report.read_text("utf-8") and "<b>" not in report.read_text("utf-8")
     assert rows_of(report)[0]["reason"] == "'=called<b>"
 

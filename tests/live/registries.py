@@ -1,4 +1,4 @@
-"""Clubs for tests. Each has a store of its own, and so stands for a server process."""
+"""Registries for tests. Each has a store of its own, and so stands for a server process."""
 
 import asyncio
 import contextlib

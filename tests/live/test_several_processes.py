@@ -32,8 +32,8 @@ LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND starts
 
 
 @pytest.fixture
-def no_rounds(monkeypatch):
-    monkeypatch.setattr(registry, "ROUND_SECONDS", 600)
+def no_polls(monkeypatch):
+    monkeypatch.setattr(registry, "POLL_SECONDS", 600)
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def dealt(kinds):
 
 
 @in_loop
-async def test_a_read_is_never_older_than_an_acknowledged_step(database_url, no_rounds):
+async def test_a_read_is_never_older_than_an_acknowledged_step(database_url, no_polls):
     async with club_at(database_url) as one, club_at(database_url) as other:
         table_id = (await one.create_table(dealt(["human"] * 4))).table.id
         for writer, reader in [(one, other), (other, one)] * 4:
@@ -73,7 +73,7 @@ async def test_a_read_is_never_older_than_an_acknowledged_step(database_url, no_
 
 
 @in_loop
-async def test_a_change_made_by_another_process_is_not_overwritten(database_url, no_rounds):
+async def test_a_change_made_by_another_process_is_not_overwritten(database_url, no_polls):
     async with club_at(database_url) as one, club_at(database_url) as other:
         here = await one.create_table(table_of())
         there = await other.room(here.table.id)
@@ -89,7 +89,7 @@ async def test_a_change_made_by_another_process_is_not_overwritten(database_url,
 
 
 @in_loop
-async def test_news_travels_as_the_table_and_its_revision(postgres, postgresql_url, no_rounds):
+async def test_news_travels_as_the_table_and_its_revision(postgres, postgresql_url, no_polls):
     async with club_at(postgresql_url) as one, club_at(postgresql_url) as other:
         here = await one.create_table(table_of())
         there = await other.room(here.table.id)
@@ -105,7 +105,7 @@ async def test_news_travels_as_the_table_and_its_revision(postgres, postgresql_u
 
 @in_loop
 async def test_news_that_was_missed_is_caught_up_on(database_url, monkeypatch):
-    monkeypatch.setattr(registry.RoomRegistry, "_hear", lambda *_: None)
+    monkeypatch.setattr(registry.RoomRegistry, "_refresh_room", lambda *_: None)
     async with club_at(database_url) as one, club_at(database_url) as other:
         here = await one.create_table(table_of())
         there = await other.room(here.table.id)
@@ -121,7 +121,7 @@ async def test_news_that_was_missed_is_caught_up_on(database_url, monkeypatch):
 
 
 @in_loop
-async def test_a_dropped_listener_connects_again(postgresql_url, no_rounds):
+async def test_a_dropped_listener_connects_again(postgresql_url, no_polls):
     async with club_at(postgresql_url) as one, club_at(postgresql_url) as other:
         here = await one.create_table(table_of())
         there = await other.room(here.table.id)

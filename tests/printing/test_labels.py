@@ -6,8 +6,8 @@ import pytest
 from spieltisch.authoring.paper import paper_for
 from spieltisch.core.registry import find_title
 from spieltisch.printing.braille import BLANK
+from spieltisch.printing.job import PrintJob
 from spieltisch.printing.labels import as_brf
-from spieltisch.printing.order import Order
 from spieltisch.text.words import Words
 from tests.printing.decks import first_odds
 from tests.printing.louis import TABLES, louis, needs_liblouis
@@ -32,7 +32,7 @@ def engine_decks(game):
 
 
 def pages_of(game, language, **size):
-    text = Order(".txt", **size).made(find_title(game), language).decode()
+    text = PrintJob(".txt", **size).render(find_title(game), language).decode()
     return [page.splitlines() for page in text.split("\f")]
 
 
@@ -84,7 +84,7 @@ def test_pages_keep_their_size_and_lose_nothing(cells, lines):
 
 
 def test_a_brf_has_the_same_dots_in_braille_ascii():
-    brf = Order(".brf").made(find_title("twilight"), "de")
+    brf = PrintJob(".brf").render(find_title("twilight"), "de")
     pages = pages_of("twilight", "de")
     assert re.fullmatch(rb"(([ -_]{0,30}\r\n){1,25}\f)+", brf)
     assert brf == as_brf(pages)

@@ -11,7 +11,7 @@ from spieltisch.core.registry import find_title
 from spieltisch.games.kafkas_halle.paper import hall
 from spieltisch.games.kafkas_halle.rules import cards
 from spieltisch.games.kafkas_halle.text import names
-from spieltisch.printing.order import Order
+from spieltisch.printing.job import PrintJob
 from spieltisch.text.presenter import about_of
 from spieltisch.text.words import Words
 from tests.printing.decks import first_odds
@@ -50,7 +50,7 @@ def plain(text):
 
 @cache
 def printed(game, language, paper, large):
-    return Printed(Order(".pdf", paper, large).made(find_title(game), language))
+    return Printed(PrintJob(".pdf", paper, large).render(find_title(game), language))
 
 
 @every_print
@@ -131,8 +131,8 @@ def test_the_pieces_fit_the_board():
         (PRINTS[9], ["Making the set", "Board", "Permits", "Backs of the permits"]),
     ],
 )
-def test_only_the_game_that_was_never_sold_has_a_deck(order, own):
-    assert [*printed(*order).parts] == ["Rules", "Summary card", *own, "Key to the braille labels"]
+def test_only_the_game_that_was_never_sold_has_a_deck(job, own):
+    assert [*printed(*job).parts] == ["Rules", "Summary card", *own, "Key to the braille labels"]
 
 
 def test_large_print_is_large():
@@ -146,8 +146,8 @@ def test_a_game_without_paper_still_has_its_rules(monkeypatch):
     title = find_title("kafkas-halle")
     monkeypatch.setattr(type(title), "paper", None)
     monkeypatch.setattr(type(title), "board", None)
-    pdf = Printed(Order(".pdf").made(title, "en"))
+    pdf = Printed(PrintJob(".pdf").render(title, "en"))
     assert [*pdf.parts] == ["Rules"]
     assert "Llightbarrier" in pdf.texts[0].replace(" ", "")
     with pytest.raises(ValueError, match="Kafkas Halle has no braille labels"):
-        Order(".brf").made(title, "en")
+        PrintJob(".brf").render(title, "en")

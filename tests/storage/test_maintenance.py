@@ -48,7 +48,7 @@ def filled(url, count):
     tables = [saying(f"Grüße\\ {n}")(table_of().with_keys("secret", [0])) for n in range(count)]
     with store_at(url) as store:
         store.save(*((None, table) for table in tables))
-        uploads.keep_review(store.database, tables[0].id, "0", "well played")
+        uploads.save_review(store.database, tables[0].id, "0", "well played")
     return tables
 
 
@@ -159,7 +159,7 @@ def test_a_backup_that_went_through_windows_is_read(copy):
 
 
 def test_an_interrupted_restore_says_how_to_finish_it(copy, sqlite_url, tmp_path, monkeypatch):
-    put, chances = restore._put, iter([True, False])
+    put, chances = restore._insert, iter([True, False])
 
     def until_full(*arguments):
         if not next(chances, True):
@@ -167,7 +167,7 @@ def test_an_interrupted_restore_says_how_to_finish_it(copy, sqlite_url, tmp_path
         return put(*arguments)
 
     monkeypatch.setattr(restore, "ROWS_AT_ONCE", 1)
-    monkeypatch.setattr(restore, "_put", until_full)
+    monkeypatch.setattr(restore, "_insert", until_full)
     assert "full. Some tables may have been restored. --only-missing" in complaint("restore", copy)
     assert "2 tables. There already, and left alone: 1 table." in told("restore", copy, "--only-missing")
     assert everything(f"sqlite:///{tmp_path}/home/tables.sqlite") == everything(sqlite_url)
@@ -215,7 +215,7 @@ def aged(url):
     """One old table and one old upload, beside a table that was as old until someone spoke."""
     old, revived = filled(url, 2)
     with store_at(url) as store:
-        upload_id = uploads.keep_upload(store.database, "{}", 100)
+        upload_id = uploads.save_upload(store.database, "{}", 100)
         for kind in ("tables", "uploads"):
             sql(url, f"UPDATE {kind} SET changed_at = {time.time() - 31 * delete.DAY}")
         store.save((revived, replace(saying("still here")(revived), revision=1)))

@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from spieltisch.storage import schema, uploads
-from spieltisch.storage.backend import Use
+from spieltisch.storage.backend import Access
 from spieltisch.storage.database import default_url, open_database
 from spieltisch.storage.store import ConflictError, Store
 from spieltisch.tables import playing
@@ -41,7 +41,7 @@ def test_a_commit_waits_for_the_disk(sqlite_url, postgresql_url):
     assert sql(sqlite_url, "PRAGMA synchronous") == [(2,)]
     hasty = f"{postgresql_url}?options=-csynchronous_commit%3Doff"
     assert sql(hasty, "SHOW synchronous_commit") == [("off",)]
-    with store_at(hasty) as store, store.database.transaction(Use.write) as connection:
+    with store_at(hasty) as store, store.database.transaction(Access.write) as connection:
         assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
 
 
@@ -63,15 +63,15 @@ def test_a_database_of_the_second_release_opens_whole(sqlite_url):
             table.state.step_count,
         )
         [(upload_id,)] = sql(sqlite_url, "SELECT id FROM uploads")
-        assert '"detonator"' in uploads.upload(store.database, upload_id)
-        assert uploads.review(store.database, upload_id, "0") == "a review"
+        assert '"detonator"' in uploads.load_upload(store.database, upload_id)
+        assert uploads.load_review(store.database, upload_id, "0") == "a review"
 
 
 @pytest.mark.parametrize("begun", [False, True])
 def test_processes_that_start_at_once_migrate_one_after_the_other(database_url, begun):
     if begun:
         database = open_database(database_url)
-        with database.transaction(Use.migration) as connection:
+        with database.transaction(Access.migration) as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "spieltisch.storage:migrations")
             command.upgrade(config, "1")
@@ -149,18 +149,18 @@ def test_only_what_is_new_is_read(database_url):
 def test_uploads_and_reviews_are_kept_and_the_oldest_uploads_make_way(database_url):
     with store_at(database_url) as store:
         database = store.database
-        first, second = (uploads.keep_upload(database, text * 40, 100) for text in "ab")
+        first, second = (uploads.save_upload(database, text * 40, 100) for text in "ab")
         for subject, text in ((first, "draft"), (first, "é \ud800"), (second, "other"), ("f" * 32, "orphan")):
-            uploads.keep_review(database, subject, "0", text)
-        assert uploads.keep_upload(database, "a" * 40, 100) == first
-        uploads.keep_upload(database, "c" * 40, 100)
-        assert (uploads.upload(database, first), uploads.review(database, first, "0")) == (
+            uploads.save_review(database, subject, "0", text)
+        assert uploads.save_upload(database, "a" * 40, 100) == first
+        uploads.save_upload(database, "c" * 40, 100)
+        assert (uploads.load_upload(database, first), uploads.load_review(database, first, "0")) == (
             "a" * 40,
             "é \\ud800",
         )
         for missing in (second, "\0"):
             with pytest.raises(TableError) as caught:
-                uploads.upload(database, missing)
+                uploads.load_upload(database, missing)
             assert caught.value.code is Code.not_found
     assert sql(database_url, "SELECT subject FROM reviews") == [(first,)]
 

@@ -3,9 +3,9 @@
 import random
 from typing import Any
 
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 
-with needing("pettingzoo"):
+with requires_extra("pettingzoo"):
     import gymnasium
     import numpy as np
     from numpy.typing import NDArray

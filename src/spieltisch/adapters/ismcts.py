@@ -1,8 +1,8 @@
 """OpenSpiel's Python ISMCTSBot in one of our seats. Its C++ twin crashes on any game written in Python."""
 
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 
-with needing("openspiel"):
+with requires_extra("openspiel"):
     import numpy as np
     from open_spiel.python.algorithms import ismcts, mcts
 

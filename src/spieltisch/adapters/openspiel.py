@@ -4,9 +4,9 @@ import math
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 
-with needing("openspiel"):
+with requires_extra("openspiel"):
     import numpy as np
     import pyspiel
 

@@ -3,9 +3,9 @@
 import secrets
 from typing import Any
 
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 
-with needing("pettingzoo"):
+with requires_extra("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
     from gymnasium.error import ResetNeeded

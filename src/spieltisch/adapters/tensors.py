@@ -6,13 +6,13 @@ import pkgutil
 from functools import lru_cache
 
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 from spieltisch.core.game import Game, View
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import Knowledge
 from spieltisch.core.tensor import Encoding, TensorWriter
 
-with needing("pettingzoo"):
+with requires_extra("pettingzoo"):
     import numpy as np
     from numpy.typing import NDArray
 

@@ -83,7 +83,7 @@ class Commentary:
         return self.say("Move {n} of {last}", n=self.tour.move, last=len(self.tour.stops))
 
     def news(self) -> list[str]:
-        return self.presenter.sentences(self.tour.latest(), self.tour.eyes)
+        return self.presenter.sentences(self.tour.latest(), self.tour.viewer)
 
     def status(self) -> str:
         tour, outcome, presenter = self.tour, self.timeline.outcome, self.presenter

@@ -39,7 +39,7 @@ class Plan(NamedTuple):
     seat: int
     moments: list[int]
     skipped: int
-    care: SearchBudget
+    budget: SearchBudget
 
     @classmethod
     def of(cls, timeline: Timeline, seat: int, effort: int | None = None) -> "Plan":
@@ -52,7 +52,7 @@ class Plan(NamedTuple):
 
     def verdict(self, number: int) -> Verdict:
         at = self.moments[number]
-        return judge(_timeline(self.record).view(at, self.seat), self.record.steps[at], self.care)
+        return judge(_timeline(self.record).view(at, self.seat), self.record.steps[at], self.budget)
 
     def verdicts(self, numbers: range) -> list[Verdict]:
         return [self.verdict(number) for number in numbers]

@@ -11,7 +11,7 @@ from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Record
 
 # A memory is kept every so many steps, so that going back costs no more than going on.
-STRIDE = 64
+CHECKPOINT_STEPS = 64
 
 
 class Turn(NamedTuple):
@@ -33,7 +33,7 @@ class Timeline:
         self.state = state
         self.end = len(record.steps)
         self.outcome = record.outcome(state)
-        self._sights = list(state.open_view().memory.history)
+        self._history = list(state.open_view().memory.history)
         self._memories: dict[int | None, list[Memory]] = {}
         self._stops: dict[int, list[int]] = {}
 
@@ -57,20 +57,20 @@ class Timeline:
             self._stops[seat] = [*shown, self.end] if self.state.outcome else shown
         return self._stops[seat]
 
-    def history(self, start: int, stop: int, eyes: int | None) -> list[StepEvents]:
+    def history(self, start: int, stop: int, viewer: int | None) -> list[StepEvents]:
         """What a seat saw of these steps, or with None all that happened."""
-        history = self._sights[start:stop]
-        return history if eyes is None else [seen_by(eyes, sight) for sight in history]
+        history = self._history[start:stop]
+        return history if viewer is None else [seen_by(viewer, step_events) for step_events in history]
 
-    def view(self, at: int, eyes: int | None) -> View:
+    def view(self, at: int, viewer: int | None) -> View:
         """A seat's view at a moment that is not chance's, or with None the open view."""
-        memories = self._memories.setdefault(eyes, [self.game.empty_memory()])
-        while (known := STRIDE * (len(memories) - 1)) + STRIDE <= at:
-            memories.append(memories[-1].after(self.history(known, known + STRIDE, eyes)))
-        memory = memories[at // STRIDE].after(self.history(at - at % STRIDE, at, eyes))
+        memories = self._memories.setdefault(viewer, [self.game.empty_memory()])
+        while (known := CHECKPOINT_STEPS * (len(memories) - 1)) + CHECKPOINT_STEPS <= at:
+            memories.append(memories[-1].after(self.history(known, known + CHECKPOINT_STEPS, viewer)))
+        memory = memories[at // CHECKPOINT_STEPS].after(self.history(at - at % CHECKPOINT_STEPS, at, viewer))
         turn = self.turns.get(at)
         return View(
-            self.game, eyes, turn.seat if turn else None, None if turn else self.state.outcome, memory
+            self.game, viewer, turn.seat if turn else None, None if turn else self.state.outcome, memory
         )
 
     def branch(self, at: int) -> Record:

@@ -39,12 +39,12 @@ class Tour:
         return self.move == len(self.stops)
 
     @property
-    def eyes(self) -> int | None:
+    def viewer(self) -> int | None:
         return None if self.all_open else self.seat
 
     @cached_property
     def view(self) -> View:
-        return self.timeline.view(self.at, self.eyes)
+        return self.timeline.view(self.at, self.viewer)
 
     @property
     def played(self) -> str | None:
@@ -57,7 +57,7 @@ class Tour:
         return self.stops[self.move - 2] if self.move > 1 else 0
 
     def latest(self) -> list[StepEvents]:
-        return self.timeline.history(self.before, self.at, self.eyes)
+        return self.timeline.history(self.before, self.at, self.viewer)
 
     def move_at(self, at: int) -> int:
         return min(bisect_left(self.stops, at) + 1, len(self.stops))

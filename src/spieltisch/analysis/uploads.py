@@ -23,8 +23,8 @@ def checked_upload(data: bytes) -> str | Phrase:
     except InputError as error:
         return error.phrase
     # Whatever the server will have to work out must first be done here in time.
-    for eyes in (*range(record.game.players), None):
-        timeline.view(max(timeline.turns), eyes)
+    for viewer in (*range(record.game.players), None):
+        timeline.view(max(timeline.turns), viewer)
         if time.process_time() > deadline:
             return TOO_SLOW
     players = tuple(shown_names(record.players, record.game.players)) if record.players else ()

@@ -54,20 +54,20 @@ class Verdict(NamedTuple):
         return gap if gap > max(doubt, LEAST_LOSS) else 0.0
 
 
-def judge(view: View, played: str, care: SearchBudget) -> Verdict:
+def judge(view: View, played: str, budget: SearchBudget) -> Verdict:
     """With an effort, the verdict depends on the view and the step alone.
 
     Among many decisions some look bad by luck, so a step that looks bad is weighed again on new deals,
     and only the second look counts.
     """
 
-    def look(seed: int, care: SearchBudget, *also: str) -> Verdict:
-        rated = ratings(view, seed=seed, effort=care.effort, seconds=care.seconds, also=also)
+    def look(seed: int, budget: SearchBudget, *also: str) -> Verdict:
+        rated = ratings(view, seed=seed, effort=budget.effort, seconds=budget.seconds, also=also)
         return Verdict(len(view.history), played, tuple(rated))
 
-    verdict = look(0, care, played)
+    verdict = look(0, budget, played)
     if verdict.gap_beyond(SUSPECT):
-        verdict = look(1, care.times(SECOND_LOOK), played, verdict.best.step)
+        verdict = look(1, budget.times(SECOND_LOOK), played, verdict.best.step)
     best, *rivals = (rating.step for rating in verdict.ratings)
     found = reasons(view, best, rivals if best == played else [played])
     return verdict._replace(reasons=tuple(Reason(kind, list(facts)) for kind, facts in found))

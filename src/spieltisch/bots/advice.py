@@ -8,7 +8,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
 
 
-class Trials(Protocol):
+class Rollouts(Protocol):
     """Plays steps out, one sampled deal after another.
 
     Its luck comes from the dice that `advice` got, which are set back before each action is tried.
@@ -24,7 +24,7 @@ class Trials(Protocol):
 class Advice(NamedTuple):
     # The bot's choice, then its rivals with the nearest first.
     actions: list[int]
-    trials: Trials
+    trials: Rollouts
 
 
 class Adviser(EngineBot):

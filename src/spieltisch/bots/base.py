@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cache
 
-from spieltisch.bots.factories import is_import_path, made
+from spieltisch.bots.factories import create_bot, is_import_path
 from spieltisch.bots.policy import Policy
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
@@ -101,5 +101,5 @@ def bot(
     if name not in bot_names() and not is_import_path(name):
         known = ", ".join(bot_names())
         raise InputError(Phrase("There is no bot {name}. The bots: {known}.", name=quoted(name), known=known))
-    player: Bot = made(name, seed=seed, effort=effort, seconds=seconds)
+    player: Bot = create_bot(name, seed=seed, effort=effort, seconds=seconds)
     return player

@@ -20,7 +20,7 @@ def is_import_path(name: str) -> bool:
     return ":" in name
 
 
-def mishap(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An exception on one line, with the place where it was raised."""
     text = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":.")[:300]
     frames = traceback.extract_tb(error.__traceback__)
@@ -44,7 +44,7 @@ def _factory(name: str) -> tuple[Callable[..., Any], tuple[str, ...]]:
     return factory, tuple(setting for setting in SETTINGS if takes_all or setting in parameters)
 
 
-def made(name: str, **settings: object) -> Any:
+def create_bot(name: str, **settings: object) -> Any:
     try:
         factory, taken = _factory(name)
         player = factory(**{setting: settings[setting] for setting in taken})
@@ -52,7 +52,7 @@ def made(name: str, **settings: object) -> Any:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(
-            Phrase("The bot {name} cannot be made: {cause}.", name=quoted(name), cause=mishap(error))
+            Phrase("The bot {name} cannot be made: {cause}.", name=quoted(name), cause=describe_error(error))
         ) from error
     if not callable(getattr(player, "choose", None)):
         raise InputError(Phrase("{name} makes no bot: a bot has a method choose(view).", name=quoted(name)))

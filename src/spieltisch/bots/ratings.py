@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from spieltisch.bots.advice import Adviser, Trials
+from spieltisch.bots.advice import Adviser, Rollouts
 from spieltisch.bots.base import PUNCTUALITY
 from spieltisch.bots.expert import expert_of
 from spieltisch.bots.search import SearchBot
@@ -27,7 +27,7 @@ MOST_DEALS = 5000
 # Only the end of the game is certain: until then a player can still go wrong, and so can the playouts.
 DOUBT = 0.03
 # Steps can agree in all deals so far and differ in a rare one, so one that differs by this is reckoned with.
-SURPRISE = 0.2
+RARE_DIFFERENCE = 0.2
 
 
 class Rating(NamedTuple):
@@ -56,21 +56,21 @@ def ratings(
     adviser.seconds /= 2
     dice = adviser.begin(view)
     wanted = [legal_action(view, step) for step in also]
-    advice, ends = adviser.advice(view, dice), sure_ends(view)
+    advice, ends = adviser.advice(view, dice), certain_endings(view)
     wins = [action for action, share in ends.items() if share == 1]
     ranking = sorted(dict.fromkeys(advice.actions + wins), key=lambda action: action not in wins)
     results: dict[int, list[float]] = {action: [] for action in ranking[: 1 + RIVALS] + wanted}
-    for luck in deals(advice.trials, dice, effort and effort // adviser.effort_of_a_deal, deadline):
+    for dice_state in deals(advice.trials, dice, effort and effort // adviser.effort_of_a_deal, deadline):
         for action, chances in results.items():
-            dice.state = luck
-            chances.append(ends[action] if action in ends else doubted(advice.trials.chance_after(action)))
-    standard = results.pop(ranking[0])
+            dice.state = dice_state
+            chances.append(ends[action] if action in ends else with_doubt(advice.trials.chance_after(action)))
+    baseline = results.pop(ranking[0])
     others = [
-        Rating(view.game.notation[action], fmean(chances), standard_error(chances, standard))
+        Rating(view.game.notation[action], fmean(chances), standard_error(chances, baseline))
         for action, chances in results.items()
     ]
     others.sort(key=lambda rating: -rating.chance)
-    return [Rating(view.game.notation[ranking[0]], fmean(standard), 0.0), *others]
+    return [Rating(view.game.notation[ranking[0]], fmean(baseline), 0.0), *others]
 
 
 def adviser_for(view: View, seed: int, effort: int | None, seconds: float | None) -> Adviser:
@@ -85,7 +85,7 @@ def legal_action(view: View, step: str) -> int:
     return view.game.actions[step]
 
 
-def sure_ends(view: View) -> dict[int, float]:
+def certain_endings(view: View) -> dict[int, float]:
     """The actions that end the game alike in every sample, each with the actor's share of the win."""
     dice, shares = Dice("ends"), dict[int, float]()
     for action in view.imagined.legal():
@@ -107,7 +107,7 @@ def share_after(position: Position, action: int) -> float | None:
     return 1 / position.seats
 
 
-def deals(trials: Trials, dice: Dice, number: int | None, deadline: float) -> Iterator[int]:
+def deals(trials: Rollouts, dice: Dice, number: int | None, deadline: float) -> Iterator[int]:
     """Shuffle so many times, or else as often as there is time for. Yields the luck of each deal."""
     stream = dice.state
     for deal in range(MOST_DEALS):
@@ -118,12 +118,12 @@ def deals(trials: Trials, dice: Dice, number: int | None, deadline: float) -> It
         yield dice.state
 
 
-def doubted(chance: float) -> float:
+def with_doubt(chance: float) -> float:
     return DOUBT + (1 - 2 * DOUBT) * chance
 
 
-def standard_error(chances: list[float], standard: list[float]) -> float:
-    differences = [chance - other for chance, other in zip(chances, standard, strict=True)]
+def standard_error(chances: list[float], baseline: list[float]) -> float:
+    differences = [chance - other for chance, other in zip(chances, baseline, strict=True)]
     mean, count = fmean(differences), len(differences)
-    squares = sum((difference - mean) ** 2 for difference in differences) + SURPRISE**2
+    squares = sum((difference - mean) ** 2 for difference in differences) + RARE_DIFFERENCE**2
     return math.sqrt(squares / (count - 1) / count)

@@ -40,8 +40,8 @@ def simulations_per_second(game: Game, seconds: float) -> float:
     trees = (tree_for(view, dice) for view in itertools.cycle(views))
     batches = (tree for tree in trees for _ in range(SIMULATIONS_A_SEARCH // BATCH_SIZE))
 
-    def breathe() -> int:
+    def grow() -> int:
         next(batches).grow(BATCH_SIZE)
         return BATCH_SIZE
 
-    return rate(breathe, seconds)
+    return rate(grow, seconds)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.cli.common import Json, Settings, listed, parsed_options, title_named
-from spieltisch.cli.experiments import Effort, Jobs, Scheduler, Seconds, Seed, experimenting
+from spieltisch.cli.experiments import Effort, Jobs, Scheduler, Seconds, Seed, experiment_errors
 from spieltisch.core.game import Game
 
 
@@ -30,15 +30,15 @@ def arena(
     as_json: Json = False,
 ) -> None:
     """Play bot A against bot B, and give A's score with its 95% interval."""
-    from spieltisch.lab.arena import Contest, rivals
+    from spieltisch.lab.arena import Contest, parse_bots
     from spieltisch.lab.estimates import Sprt
     from spieltisch.lab.running import run_arena
 
-    with experimenting(games, jobs):
+    with experiment_errors(games, jobs):
         title = title_named(game)
         contest = Contest(
             Game(title, parsed_options(title, settings)),
-            *rivals(listed(bots), effort, seconds),
+            *parse_bots(listed(bots), effort, seconds),
             games,
             seed,
             None if sprt is None else Sprt.parsed(sprt),

@@ -24,7 +24,7 @@ Scheduler = Annotated[
 
 
 @contextlib.contextmanager
-def experimenting(games: int, jobs: int | None) -> Iterator[None]:
+def experiment_errors(games: int, jobs: int | None) -> Iterator[None]:
     """Whatever a bot prints goes to standard error, so that standard output holds the result alone."""
     from spieltisch.lab.running import InterruptedRunError, check_count
 

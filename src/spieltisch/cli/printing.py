@@ -5,7 +5,7 @@ import typer
 
 from spieltisch.cli.common import Language, speaking, title_named
 from spieltisch.core.files import written_whole
-from spieltisch.printing.order import USUAL_CELLS, USUAL_LINES, Order
+from spieltisch.printing.job import DEFAULT_CELLS, DEFAULT_LINES, PrintJob
 from spieltisch.text.words import printable
 
 
@@ -21,16 +21,16 @@ def print_game(
     ],
     paper: Annotated[str, typer.Option(metavar="A4|Letter", help="The PDF's paper size.")] = "A4",
     large: Annotated[bool, typer.Option("--large-print", help="Large type and larger pieces.")] = False,
-    cells: Annotated[str, typer.Option(metavar="N", help="Braille cells in a line.")] = str(USUAL_CELLS),
-    lines: Annotated[str, typer.Option(metavar="N", help="Braille lines on a page.")] = str(USUAL_LINES),
+    cells: Annotated[str, typer.Option(metavar="N", help="Braille cells in a line.")] = str(DEFAULT_CELLS),
+    lines: Annotated[str, typer.Option(metavar="N", help="Braille lines on a page.")] = str(DEFAULT_LINES),
     lang: Language = None,
 ) -> None:
     """Make a game's rules and sheets as a PDF, or braille labels for its cards."""
     with speaking(lang) as words:
         title = title_named(game)
-        order = Order.parsed(output.suffix, paper, large, cells, lines)
+        job = PrintJob.parsed(output.suffix, paper, large, cells, lines)
         with written_whole(output) as file:
-            file.write(order.made(title, words.language))
+            file.write(job.render(title, words.language))
         print(printable(words.say("Written to {path}.", path=output)))
-        if order.ending != ".pdf":
+        if job.ending != ".pdf":
             print(words.say("The key in print is at the end of the game's PDF."))

@@ -18,10 +18,10 @@ def restore(
 ) -> None:
     """Put a backup's tables into a database, also while a server uses it."""
     from spieltisch.storage import maintenance
-    from spieltisch.storage.restore import Existing
+    from spieltisch.storage.restore import OnExisting
 
     with speaking(lang) as words:
         if only_missing and replace:
             raise InputError(Phrase("Give --only-missing or --replace, not both."))
-        existing = Existing.replace if replace else Existing.keep if only_missing else Existing.refuse
+        existing = OnExisting.replace if replace else OnExisting.keep if only_missing else OnExisting.refuse
         print(maintenance.restore_backup(database, file, existing, words))

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.cli.common import Settings, listed, parsed_options, title_named
-from spieltisch.cli.experiments import Effort, Jobs, Scheduler, Seconds, Seed, experimenting
+from spieltisch.cli.experiments import Effort, Jobs, Scheduler, Seconds, Seed, experiment_errors
 from spieltisch.core.options import Value
 from spieltisch.core.title import Title
 
@@ -31,8 +31,8 @@ def study(
     scheduler: Scheduler = None,
 ) -> None:
     """Write a report on a game's length, seats and endings, with the data as CSV."""
-    with experimenting(games, jobs):
-        from spieltisch.lab.playing import Entrant
+    with experiment_errors(games, jobs):
+        from spieltisch.lab.playing import BotSpec
         from spieltisch.lab.report import run_study
         from spieltisch.lab.study import Study, variants
 
@@ -40,7 +40,7 @@ def study(
         compared = variants(title, parsed_options(title, settings), _varied(title, vary or []))
         output = output or Path(f"{title.id}-study.html")
         data = run_study(
-            Study(compared, Entrant.parsed(bot, effort, seconds), games, seed, unit), output, jobs, scheduler
+            Study(compared, BotSpec.parsed(bot, effort, seconds), games, seed, unit), output, jobs, scheduler
         )
     print(f"Wrote {output} and {data}.")
 

@@ -11,7 +11,7 @@ class MissingExtraError(InputError, ImportError):
 
 
 @contextlib.contextmanager
-def needing(extra: str) -> Iterator[None]:
+def requires_extra(extra: str) -> Iterator[None]:
     """Goes around the imports of an extra's libraries."""
     try:
         yield

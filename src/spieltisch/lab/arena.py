@@ -10,7 +10,7 @@ from spieltisch.core.game import Game
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Record
 from spieltisch.lab.estimates import BOUND, Shares, Sprt
-from spieltisch.lab.playing import Entrant, played_out
+from spieltisch.lab.playing import BotSpec, play_game
 
 
 class Rotation(NamedTuple):
@@ -22,21 +22,21 @@ class Rotation(NamedTuple):
 
 
 @dataclass
-class Standing:
+class RunningScore:
     shares: Shares = field(default_factory=Shares)
     unfinished: int = 0
 
-    def after(self, rotation: Rotation) -> "Standing":
+    def after(self, rotation: Rotation) -> "RunningScore":
         """A new one, so that an interruption never finds a rotation half counted."""
         shares = Shares(**vars(self.shares))
         shares.add(rotation.share)
-        return Standing(shares, self.unfinished + rotation.unfinished)
+        return RunningScore(shares, self.unfinished + rotation.unfinished)
 
 
-def rivals(names: list[str], effort: int | None, seconds: float | None) -> tuple[Entrant, Entrant]:
+def parse_bots(names: list[str], effort: int | None, seconds: float | None) -> tuple[BotSpec, BotSpec]:
     if len(names) != 2:
         raise InputError(Phrase("Name two bots, as in --bots search,random."))
-    return Entrant.parsed(names[0], effort, seconds), Entrant.parsed(names[1], effort, seconds)
+    return BotSpec.parsed(names[0], effort, seconds), BotSpec.parsed(names[1], effort, seconds)
 
 
 def share_of(side: tuple[int, ...], outcome: Outcome, players: int) -> float:
@@ -50,8 +50,8 @@ class Contest:
     """Everything that decides the result, and nothing about where it is computed."""
 
     game: Game
-    a: Entrant
-    b: Entrant
+    a: BotSpec
+    b: BotSpec
     games: int
     seed: int = 0
     sprt: Sprt | None = None
@@ -76,16 +76,16 @@ class Contest:
         total, unfinished, records = 0.0, 0, []
         for turn, side in enumerate(self.sides):
             seating = [self.a if seat in side else self.b for seat in range(self.game.players)]
-            state = played_out(self.game, seating, self.seed, deal, turn)
+            state = play_game(self.game, seating, self.seed, deal, turn)
             outcome = state.outcome
             assert outcome
             total += share_of(side, outcome, self.game.players)
             unfinished += not outcome.winners
             if self.with_records:
-                records.append(Record.of(state, tuple(entrant.name for entrant in seating)).to_json())
+                records.append(Record.of(state, tuple(bot_spec.name for bot_spec in seating)).to_json())
         return Rotation(total / len(self.sides), unfinished, records)
 
-    def is_decided(self, standing: Standing) -> bool:
+    def is_decided(self, standing: RunningScore) -> bool:
         return standing.shares.count >= self.deals or bool(self.sprt and self.sprt.verdict(standing.shares))
 
     def terms(self) -> dict[str, Any]:
@@ -96,7 +96,7 @@ class Contest:
             "seed": self.seed,
         }
 
-    def result(self, standing: Standing) -> dict[str, Any]:
+    def result(self, standing: RunningScore) -> dict[str, Any]:
         score, *interval = standing.shares.estimate()
         result = self.terms() | {
             "games": standing.shares.count * len(self.sides),
@@ -114,7 +114,7 @@ class Contest:
             }
         return result
 
-    def summary(self, standing: Standing) -> str:
+    def summary(self, standing: RunningScore) -> str:
         result = self.result(standing)
         lines = [
             f"{self.a} against {self.b} at {self.game.id}, seed {self.seed}",

@@ -10,13 +10,13 @@ from pathlib import Path
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.files import MEGABYTE, make_folder, parsed_json, read_limited, write_whole
 from spieltisch.core.home import home
-from spieltisch.lab.arena import Contest, Rotation, Standing
+from spieltisch.lab.arena import Contest, Rotation, RunningScore
 from spieltisch.lab.estimates import Shares
 
 SAVE_SECONDS = 1.0
 
 
-class Keeper:
+class Checkpoint:
     """The standing's file is named after the contest, so the same command finds it again."""
 
     def __init__(self, contest: Contest, records: Path | None) -> None:
@@ -31,9 +31,9 @@ class Keeper:
         if records:
             make_folder(records)
 
-    def resumed(self) -> Standing:
+    def load(self) -> RunningScore:
         if not self.path.exists():
-            return Standing()
+            return RunningScore()
         try:
             data = parsed_json(read_limited(self.path, MEGABYTE))
         except InputError:
@@ -41,10 +41,10 @@ class Keeper:
         match data:
             case {"standing": [int(count), float(total), float(squares), int(unfinished)], "check": check}:
                 if check == _digest([self.path.name, count, total, squares, unfinished]):
-                    return Standing(Shares(count, total, squares), unfinished)
+                    return RunningScore(Shares(count, total, squares), unfinished)
         raise InputError(Phrase("The saved run {path} is damaged. Start anew with --fresh.", path=self.path))
 
-    def file(self, deal: int, rotation: Rotation) -> None:
+    def write_records(self, deal: int, rotation: Rotation) -> None:
         """The contest's name is in each file's, so that several contests can share a folder."""
         for turn, record in enumerate(rotation.records):
             assert self.records
@@ -52,18 +52,18 @@ class Keeper:
                 self.records / f"{self.contest.game.id}-{self.name[:8]}-{deal:06}-{turn}.json", record
             )
 
-    def save(self, standing: Standing) -> None:
+    def save(self, standing: RunningScore) -> None:
         shares = standing.shares
         numbers = [shares.count, shares.total, shares.squares, standing.unfinished]
         data = self.terms | {"standing": numbers, "check": _digest([self.path.name, *numbers])}
         write_whole(self.path, json.dumps(data, indent=1) + "\n")
         self.saved_at = time.monotonic()
 
-    def save_now_and_then(self, standing: Standing) -> None:
+    def save_if_due(self, standing: RunningScore) -> None:
         if time.monotonic() - self.saved_at >= SAVE_SECONDS:
             self.save(standing)
 
-    def forget(self) -> None:
+    def delete(self) -> None:
         with contextlib.suppress(OSError):
             self.path.unlink()
 

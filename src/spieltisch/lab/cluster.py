@@ -7,12 +7,12 @@ from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any
 
-from spieltisch.bots.factories import mishap
+from spieltisch.bots.factories import describe_error
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 from spieltisch.core.jobs import Batch, Executor
 
-with needing("cluster"):
+with requires_extra("cluster"):
     import distributed
 
 CONNECT_SECONDS = 10
@@ -26,18 +26,18 @@ class Cluster:
         self.address = quoted(address)
 
     def count(self) -> int:
-        with self._explaining():
+        with self._translating_errors():
             if not (threads := sum(self.client.nthreads().values())):
                 self._wait_for_a_worker()
             return max(1, threads)
 
     def submit(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
-        with self._explaining():
+        with self._translating_errors():
             return partial(self._result, self.client.submit(work, pure=False))
 
     def _result(self, future: Any) -> Batch:
         while True:
-            with self._explaining(), contextlib.suppress(TimeoutError):
+            with self._translating_errors(), contextlib.suppress(TimeoutError):
                 batch: Batch = future.result(CHECK_SECONDS)
                 return batch
             self.count()
@@ -51,7 +51,7 @@ class Cluster:
             ) from None
 
     @contextlib.contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except InputError:
@@ -62,7 +62,7 @@ class Cluster:
             else:
                 phrase = Phrase(
                     "A Dask worker failed: {cause}. Each needs the same Spieltisch, game and bots as here.",
-                    cause=mishap(error),
+                    cause=describe_error(error),
                 )
             raise InputError(phrase) from error
 

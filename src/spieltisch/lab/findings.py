@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 from spieltisch.lab.estimates import Estimate, Shares
-from spieltisch.lab.study import Row, Study
+from spieltisch.lab.study import GameResult, Study
 
-with needing("study"):
+with requires_extra("study"):
     import numpy as np
     from scipy import stats
 
 # One variant's games, by deal.
-Column = Sequence[Row]
+Column = Sequence[GameResult]
 
 
-class Line(NamedTuple):
+class Statistic(NamedTuple):
     """An estimate for each variant that has one, and how far each later variant lies from the first."""
 
     label: str
@@ -57,7 +57,7 @@ def ratio(tops: Sequence[int], bottoms: Sequence[int]) -> Estimate | None:
 
 
 class Findings:
-    def __init__(self, study: Study, deals: Sequence[Sequence[Row]]) -> None:
+    def __init__(self, study: Study, deals: Sequence[Sequence[GameResult]]) -> None:
         self.study = study
         self.columns: list[Column] = list(zip(*deals, strict=True))
         self.kinds = sorted({kind for rows in deals for row in rows for kind in row.counts})
@@ -65,17 +65,17 @@ class Findings:
     def counts(self, kind: str) -> list[list[int]]:
         return [[row.counts[kind] for row in column] for column in self.columns]
 
-    def lengths(self, unit: str) -> list[Line]:
+    def lengths(self, unit: str) -> list[Statistic]:
         quantiles = {"Shortest tenth, up to": 0.1, "Median": 0.5, "Longest tenth, from": 0.9}
         return [
             _compared("Mean", self.counts(unit), is_share=False),
             *(
-                Line(label, [quantile(values, below) for values in self.counts(unit)], [])
+                Statistic(label, [quantile(values, below) for values in self.counts(unit)], [])
                 for label, below in quantiles.items()
             ),
         ]
 
-    def wins(self) -> list[Line]:
+    def wins(self) -> list[Statistic]:
         games = [variant.game for variant in self.study.variants]
         lines = []
         for side in sorted({side for game in games for side in game.sides}):
@@ -87,28 +87,28 @@ class Findings:
             lines.append(_compared(label, won, is_share=True))
         return [*lines, self._share_of("Nobody", lambda row: not row.outcome.winners)]
 
-    def endings(self) -> list[Line]:
+    def endings(self) -> list[Statistic]:
         reasons = sorted({row.outcome.reason for column in self.columns for row in column})
         return [self._ending(reason) for reason in reasons]
 
-    def events(self) -> list[Line]:
+    def events(self) -> list[Statistic]:
         return [_compared(kind, self.counts(kind), is_share=False) for kind in self.kinds]
 
-    def rates(self, unit: str) -> list[Line]:
+    def rates(self, unit: str) -> list[Statistic]:
         return [
-            Line(kind, list(map(ratio, self.counts(kind), self.counts(unit))), [])
+            Statistic(kind, list(map(ratio, self.counts(kind), self.counts(unit))), [])
             for kind in self.kinds
             if kind != unit
         ]
 
-    def _ending(self, reason: str) -> Line:
+    def _ending(self, reason: str) -> Statistic:
         return self._share_of(reason, lambda row: row.outcome.reason == reason)
 
-    def _share_of(self, label: str, holds: Callable[[Row], bool]) -> Line:
+    def _share_of(self, label: str, holds: Callable[[GameResult], bool]) -> Statistic:
         return _compared(label, [[holds(row) for row in column] for column in self.columns], is_share=True)
 
 
-def _compared(label: str, columns: Sequence[Sequence[float] | None], is_share: bool) -> Line:
+def _compared(label: str, columns: Sequence[Sequence[float] | None], is_share: bool) -> Statistic:
     """Variants play the same deals, so their differences are taken deal by deal."""
     estimate, change = (share, change_of_share) if is_share else (mean, mean)
     first, *others = columns
@@ -116,4 +116,4 @@ def _compared(label: str, columns: Sequence[Sequence[float] | None], is_share: b
         change([b - a for a, b in zip(first, other, strict=True)]) if first and other else None
         for other in others
     ]
-    return Line(label, [estimate(column) if column else None for column in columns], changes, is_share)
+    return Statistic(label, [estimate(column) if column else None for column in columns], changes, is_share)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spieltisch.bots.base import Bot, bot
 from spieltisch.bots.expert import EXPERT
-from spieltisch.bots.factories import mishap
+from spieltisch.bots.factories import describe_error
 from spieltisch.bots.simple import RandomBot
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
@@ -18,7 +18,7 @@ DEFAULT_EFFORT = 1000
 PEEKING = "peeking-expert"
 
 
-class Entrant(NamedTuple):
+class BotSpec(NamedTuple):
     """A bot's name, and how long it may think."""
 
     name: str
@@ -26,7 +26,7 @@ class Entrant(NamedTuple):
     seconds: float | None
 
     @classmethod
-    def parsed(cls, text: str, effort: int | None, seconds: float | None) -> "Entrant":
+    def parsed(cls, text: str, effort: int | None, seconds: float | None) -> "BotSpec":
         """From NAME, or NAME@EFFORT for an effort of its own. The bot is made once, to fail early."""
         name, at, own_effort = text.partition("@")
         if at and not (own_effort.isdecimal() and len(own_effort) < 20):
@@ -37,9 +37,9 @@ class Entrant(NamedTuple):
             effort = DEFAULT_EFFORT
         # Someone's own factory may not check the two.
         RandomBot(0, effort, seconds)
-        entrant = cls(name, effort, seconds)
-        entrant.bot(0)
-        return entrant
+        bot_spec = cls(name, effort, seconds)
+        bot_spec.bot(0)
+        return bot_spec
 
     def bot(self, seed: int) -> Bot:
         name = EXPERT if self.name == PEEKING else self.name
@@ -49,11 +49,11 @@ class Entrant(NamedTuple):
         return f"{self.name} ({f'effort {self.effort}' if self.effort else f'{self.seconds:g} s'})"
 
 
-def played_out(game: Game, seating: Sequence[Entrant], seed: int, deal: int, rotation: int = 0) -> State:
+def play_game(game: Game, seating: Sequence[BotSpec], seed: int, deal: int, rotation: int = 0) -> State:
     """The deck's stream depends on the seed and the deal only, so every rotation gets the same cards."""
     deck = random.Random(f"deck {seed} {deal}")
     bot_seeds = Dice(("bots", seed, deal, rotation))
-    bots = [entrant.bot(bot_seeds.below(2**31 - 1)) for entrant in seating]
+    bots = [bot_spec.bot(bot_seeds.below(2**31 - 1)) for bot_spec in seating]
     state = game.new_state()
     while (seat := state.actor) is not None:
         if seat == CHANCE:
@@ -84,5 +84,5 @@ def _take_step(state: State, player: Bot, peeking: bool) -> None:
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        raise InputError(Phrase("{cause}.", cause=mishap(error))) from error
+        raise InputError(Phrase("{cause}.", cause=describe_error(error))) from error
     state.play(step)

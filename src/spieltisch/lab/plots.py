@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Any
 
-from spieltisch.core.extras import needing
-from spieltisch.lab.findings import Line
+from spieltisch.core.extras import requires_extra
+from spieltisch.lab.findings import Statistic
 
-with needing("study"):
+with requires_extra("study"):
     import matplotlib
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
@@ -50,7 +50,7 @@ def lengths(labels: Sequence[str], columns: Sequence[Sequence[int]], unit: str) 
         return _address(figure, axes, len(labels))
 
 
-def shares(labels: Sequence[str], lines: Sequence[Line], caption: str) -> str:
+def shares(labels: Sequence[str], lines: Sequence[Statistic], caption: str) -> str:
     with matplotlib.rc_context(SETTINGS):
         figure = Figure((7, 1.3 + len(lines) * (0.2 + 0.15 * len(labels))), layout="constrained")
         axes = figure.subplots()

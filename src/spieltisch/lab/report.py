@@ -20,8 +20,8 @@ from spieltisch.core.options import written
 from spieltisch.lab import plots
 from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import Findings
-from spieltisch.lab.running import keeping_on_failure, on_stop_signals, progress, worker_pool
-from spieltisch.lab.study import DECISIONS, Row, Study, described
+from spieltisch.lab.running import on_stop_signals, progress, saving_on_failure, worker_pool
+from spieltisch.lab.study import DECISIONS, GameResult, Study, described
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -68,7 +68,7 @@ def table(findings: Findings) -> str:
     header = ["game", *options, "bot", "seed", "deal", "reason", "winners", "scores"]
     writer.writerow(map(as_text, header + [f"n_{kind}" for kind in findings.kinds]))
     for (_, game), column in zip(study.variants, findings.columns, strict=True):
-        setting = [game.id, *map(written, game.options.values()), str(study.entrant), study.seed]
+        setting = [game.id, *map(written, game.options.values()), str(study.bot_spec), study.seed]
         for deal, outcome, counts in column:
             result = [
                 outcome.reason,
@@ -99,7 +99,7 @@ def data_path(output: Path) -> Path:
     return data
 
 
-def write(study: Study, deals: Sequence[Sequence[Row]], output: Path, data: Path) -> None:
+def write(study: Study, deals: Sequence[Sequence[GameResult]], output: Path, data: Path) -> None:
     findings = Findings(study, deals)
     write_whole(data, table(findings))
     write_whole(output, page(findings, data))
@@ -114,9 +114,9 @@ def write(study: Study, deals: Sequence[Sequence[Row]], output: Path, data: Path
 def run_study(study: Study, output: Path, jobs: int | None = None, scheduler: str | None = None) -> Path:
     """Returns where the data went."""
     data = data_path(output)
-    deals: list[list[Row]] = []
+    deals: list[list[GameResult]] = []
 
-    def keep() -> Phrase | None:
+    def save() -> Phrase | None:
         if not deals:
             return None
         write(study, deals, output, data)
@@ -124,7 +124,7 @@ def run_study(study: Study, output: Path, jobs: int | None = None, scheduler: st
 
     each = len(study.variants)
     with (
-        keeping_on_failure(keep),
+        saving_on_failure(save),
         worker_pool(jobs, scheduler, study.games) as workers,
         progress(study.games * each) as show,
     ):

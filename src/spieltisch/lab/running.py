@@ -13,8 +13,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.jobs import Executor, in_order, local_executor
-from spieltisch.lab.arena import Contest, Standing
-from spieltisch.lab.checkpoint import Keeper
+from spieltisch.lab.arena import Contest, RunningScore
+from spieltisch.lab.checkpoint import Checkpoint
 
 
 class InterruptedRunError(InputError):
@@ -55,15 +55,15 @@ def on_stop_signals(handler: Any) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def keeping_on_failure(keep: Callable[[], Phrase | None]) -> Iterator[None]:
-    """If the run stops early, `keep` saves what is finished and says so, after the reason."""
+def saving_on_failure(save: Callable[[], Phrase | None]) -> Iterator[None]:
+    """If the run stops early, `save` saves what is finished and says so, after the reason."""
     try:
         with on_stop_signals(signal.default_int_handler):
             yield
     except (InputError, KeyboardInterrupt) as error:
         phrase = error.phrase if isinstance(error, InputError) else InputError(Phrase("Interrupted.")).phrase
         with on_stop_signals(signal.SIG_IGN):
-            kept = keep()
+            kept = save()
         if kept:
             phrase = InputError(Phrase("{reason} {kept}", reason=phrase, kept=kept)).phrase
         raise (InputError if isinstance(error, InputError) else InterruptedRunError)(phrase) from error
@@ -85,33 +85,33 @@ def run_arena(
     scheduler: str | None = None,
     records: Path | None = None,
     fresh: bool = False,
-) -> Standing:
-    keeper, sides = Keeper(contest, records), len(contest.sides)
-    standing = Standing() if fresh else keeper.resumed()
+) -> RunningScore:
+    checkpoint, sides = Checkpoint(contest, records), len(contest.sides)
+    standing = RunningScore() if fresh else checkpoint.load()
     if standing.shares.count:
         print(f"Resuming after {standing.shares.count * sides} games; --fresh starts anew.", file=sys.stderr)
 
-    def keep() -> Phrase | None:
+    def save() -> Phrase | None:
         if not standing.shares.count:
-            keeper.forget()
+            checkpoint.delete()
             return None
-        keeper.save(standing)
+        checkpoint.save(standing)
         games = standing.shares.count * sides
         return Phrase("Finished games are kept ({games}); the same command goes on from there.", games=games)
 
     deals = range(0) if contest.is_decided(standing) else range(standing.shares.count, contest.deals)
     with (
-        keeping_on_failure(keep),
+        saving_on_failure(save),
         worker_pool(jobs, scheduler, len(deals)) as workers,
         progress(contest.deals * sides, deals.start * sides) as show,
     ):
         for rotation in in_order(contest.rotation, deals, workers):
-            keeper.file(standing.shares.count, rotation)
+            checkpoint.write_records(standing.shares.count, rotation)
             standing = standing.after(rotation)
             if contest.is_decided(standing):
                 break
-            keeper.save_now_and_then(standing)
+            checkpoint.save_if_due(standing)
             score = "score {:.3f} ({:.3f} to {:.3f})".format(*standing.shares.estimate())
             show(standing.shares.count * sides, score)
-    keeper.forget()
+    checkpoint.delete()
     return standing

@@ -12,7 +12,7 @@ from spieltisch.core.options import Value, written
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import CHANCE
 from spieltisch.core.title import Title
-from spieltisch.lab.playing import Entrant, played_out
+from spieltisch.lab.playing import BotSpec, play_game
 
 MOST_VARIANTS = 10
 DECISIONS = "decisions"
@@ -24,7 +24,7 @@ class Variant(NamedTuple):
     game: Game
 
 
-class Row(NamedTuple):
+class GameResult(NamedTuple):
     """One game. `counts` has its steps, its decisions and how often each kind of event came up."""
 
     deal: int
@@ -52,18 +52,18 @@ def described(options: Mapping[str, Value]) -> str:
 @dataclass(frozen=True)
 class Study:
     variants: Sequence[Variant]
-    entrant: Entrant
+    bot_spec: BotSpec
     games: int
     seed: int = 0
     # The count in which a game's length is given.
     unit: str = DECISIONS
 
-    def rows(self, deal: int) -> list[Row]:
+    def rows(self, deal: int) -> list[GameResult]:
         """One for each variant."""
         return [self._row(variant.game, deal) for variant in self.variants]
 
-    def _row(self, game: Game, deal: int) -> Row:
-        state = played_out(game, [self.entrant] * game.players, self.seed, deal)
+    def _row(self, game: Game, deal: int) -> GameResult:
+        state = play_game(game, [self.bot_spec] * game.players, self.seed, deal)
         position, decisions = game.title.start(game.options), 0
         position.log = []
         for step in state.steps:
@@ -72,4 +72,4 @@ class Study:
         counts = Counter(event.kind for event in position.log)
         counts[STEPS], counts[DECISIONS] = len(state.steps), decisions
         assert state.outcome
-        return Row(deal, state.outcome, counts)
+        return GameResult(deal, state.outcome, counts)

@@ -5,17 +5,11 @@ import contextlib
 import time
 
 from spieltisch.storage.async_store import AsyncStore
-from spieltisch.storage.backend import Use
 from spieltisch.storage.errors import StorageError
-from spieltisch.storage.schema import presence
-from spieltisch.storage.store import Store
+from spieltisch.storage.presence import LEASE_SECONDS, Seats, renew_presence, update_presence
 
-RENEWAL_SECONDS = 10.0
-# The players of a process that died count as present for this long at most.
-LEASE_SECONDS = 3 * RENEWAL_SECONDS
+RENEWAL_SECONDS = LEASE_SECONDS / 3
 RETRY_SECONDS = 1.0
-
-Seats = dict[str, frozenset[int]]
 
 
 class Presence:
@@ -32,7 +26,7 @@ class Presence:
                 del self._here[table_id]
             self._due.set()
 
-    async def keep_telling(self) -> None:
+    async def publish_forever(self) -> None:
         renewed = time.monotonic()
         while True:
             with contextlib.suppress(TimeoutError):
@@ -42,9 +36,9 @@ class Presence:
             changed, self._changed = self._changed, {}
             try:
                 if changed:
-                    await self.async_store.write(_tell, self.async_store.store, changed)
+                    await self.async_store.write(update_presence, self.async_store.store, changed)
                 if time.monotonic() >= renewed + RENEWAL_SECONDS:
-                    await self.async_store.write(_renew, self.async_store.store, dict(self._here))
+                    await self.async_store.write(renew_presence, self.async_store.store, dict(self._here))
                     renewed = time.monotonic()
             except StorageError:
                 self._changed = changed | self._changed
@@ -54,30 +48,4 @@ class Presence:
     async def leave(self) -> None:
         if self.async_store.store.database.shared:
             with contextlib.suppress(StorageError):
-                await self.async_store.write(_renew, self.async_store.store, {})
-
-
-def _rows(store: Store, here: Seats) -> list[dict[str, object]]:
-    lease = {"server": store.server, "until": time.time() + LEASE_SECONDS}
-    return [
-        {"table_id": table_id, "seats": sorted(seats), **lease} for table_id, seats in here.items() if seats
-    ]
-
-
-def _tell(store: Store, changed: Seats) -> None:
-    with store.database.transaction(Use.write) as connection:
-        connection.execute(
-            presence.delete().where(presence.c.server == store.server, presence.c.table_id.in_(changed))
-        )
-        if rows := _rows(store, changed):
-            connection.execute(presence.insert(), rows)
-        for table_id in changed:
-            store.database.announce(connection, table_id, None)
-
-
-def _renew(store: Store, here: Seats) -> None:
-    with store.database.transaction(Use.write) as connection:
-        long_dead = presence.c.until < time.time() - LEASE_SECONDS
-        connection.execute(presence.delete().where((presence.c.server == store.server) | long_dead))
-        if rows := _rows(store, here):
-            connection.execute(presence.insert(), rows)
+                await self.async_store.write(renew_presence, self.async_store.store, {})

@@ -17,7 +17,7 @@ from spieltisch.live.room import Room
 from spieltisch.live.workers import Workers
 from spieltisch.storage import delete, uploads
 from spieltisch.storage.async_store import AsyncStore
-from spieltisch.storage.counters import Counters, Measure
+from spieltisch.storage.counters import Counters, Sample
 from spieltisch.storage.store import Store
 from spieltisch.tables.errors import Code, TableError, no_such_table, too_busy
 from spieltisch.tables.keys import is_id
@@ -28,8 +28,8 @@ log = logging.getLogger(__name__)
 
 MOST_WORKERS = 4
 MOST_LISTED = 20
-ROUND_SECONDS = 1.0
-CLEARING_SECONDS = 3600.0
+POLL_SECONDS = 1.0
+CLEANUP_SECONDS = 3600.0
 
 
 class RoomRegistry:
@@ -42,14 +42,14 @@ class RoomRegistry:
         self._database = store.database
         self._presence = Presence(self._async_store)
         self._loading: dict[str, asyncio.Task[None]] = {}
-        self._chores: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._closing = threading.Event()
 
     async def create_table(self, table: Table) -> Room:
-        self._make_room()
+        self._evict_if_full()
         await self._async_store.save((None, table))
         self.counters.tables_laid += 1
-        room = self._enter(table)
+        room = self._add_room(table)
         room.lead()
         room.visit()
         return room
@@ -60,11 +60,11 @@ class RoomRegistry:
             raise no_such_table()
         while not (room := self.rooms.get(table_id)) or room.closed:
             if table_id not in self._loading:
-                self._make_room()
+                self._evict_if_full()
                 self._loading[table_id] = self._start(self._load(table_id))
             await asyncio.shield(self._loading[table_id])
         room.visited = time.monotonic()
-        # With no other server to fear, the look that each round takes at a watched table is enough.
+        # With no other server to fear, the look that each poll takes at a watched table is enough.
         if self._database.shared or not room.watchers:
             await room.refresh()
         room.visit()
@@ -72,16 +72,16 @@ class RoomRegistry:
 
     async def _load(self, table_id: str) -> None:
         try:
-            self._enter(await self._async_store.load(table_id))
+            self._add_room(await self._async_store.load(table_id))
         finally:
             del self._loading[table_id]
 
-    def _enter(self, table: Table) -> Room:
+    def _add_room(self, table: Table) -> Room:
         if table.id not in self.rooms or self.rooms[table.id].closed:
             self.rooms[table.id] = Room(table, self._async_store, self.workers, self._presence, self.limits)
         return self.rooms[table.id]
 
-    def _make_room(self) -> None:
+    def _evict_if_full(self) -> None:
         """The table that has been idle longest comes back from the database when it is asked for."""
         while len(self.rooms) + len(self._loading) >= self.limits.tables_in_memory:
             if not (idle := self._idle()):
@@ -101,64 +101,66 @@ class RoomRegistry:
                     raise
         return tables
 
-    async def keep_upload(self, record: str) -> str:
+    async def save_upload(self, record: str) -> str:
         """Its id, which is the same for the same text."""
-        room = min(int(self.limits.upload_megabytes * MEGABYTE), sys.maxsize)
-        return await self._async_store.write(uploads.keep_upload, self._database, record, room)
+        most_bytes = min(int(self.limits.upload_megabytes * MEGABYTE), sys.maxsize)
+        return await self._async_store.write(uploads.save_upload, self._database, record, most_bytes)
 
-    async def upload(self, upload_id: str) -> str:
-        return await self._async_store.read(uploads.upload, self._database, upload_id)
+    async def load_upload(self, upload_id: str) -> str:
+        return await self._async_store.read(uploads.load_upload, self._database, upload_id)
 
-    async def keep_review(self, subject: str, name: str, text: str) -> None:
+    async def save_review(self, subject: str, name: str, text: str) -> None:
         """For as long as the table or upload with that id is kept."""
-        await self._async_store.write(uploads.keep_review, self._database, subject, name, text)
+        await self._async_store.write(uploads.save_review, self._database, subject, name, text)
 
-    async def review(self, subject: str, name: str) -> str | None:
-        return await self._async_store.read(uploads.review, self._database, subject, name)
+    async def load_review(self, subject: str, name: str) -> str | None:
+        return await self._async_store.read(uploads.load_review, self._database, subject, name)
 
     async def check(self) -> None:
         """Raises, with the cause, unless a step could be stored now."""
         await self._async_store.check()
 
-    def gauges(self) -> list[Measure]:
+    def gauges(self) -> list[Sample]:
         live, background = self.workers.live, self.workers.background
         watchers = sum(room.watchers for room in self.rooms.values())
         return [
-            Measure("tables_in_memory", "Tables in memory.", len(self.rooms)),
-            Measure("watchers", "Connections that follow a table.", watchers),
-            Measure("waiting_saves", "Changes that wait for the database.", self._async_store.waiting_saves),
-            Measure("busy_workers", "Workers that think for a bot or a hint.", len(live.running)),
-            Measure("waiting_work", "Bots and hints that wait for a worker.", len(live.waiting)),
-            Measure("background_work", "Pieces of analysis that run or wait.", len(background)),
+            Sample("tables_in_memory", "Tables in memory.", len(self.rooms)),
+            Sample("watchers", "Connections that follow a table.", watchers),
+            Sample("waiting_saves", "Changes that wait for the database.", self._async_store.waiting_saves),
+            Sample("busy_workers", "Workers that think for a bot or a hint.", len(live.running)),
+            Sample("waiting_work", "Bots and hints that wait for a worker.", len(live.waiting)),
+            Sample("background_work", "Pieces of analysis that run or wait.", len(background)),
         ]
 
     def open(self) -> None:
         self.workers.start()
-        self._start(self._repeat(self._make_round, ROUND_SECONDS))
+        self._start(self._repeat(self._poll, POLL_SECONDS))
         if self.limits.keep_days is not None:
-            self._start(self._repeat(partial(self._delete_old, self.limits.keep_days), CLEARING_SECONDS))
+            self._start(self._repeat(partial(self._delete_old, self.limits.keep_days), CLEANUP_SECONDS))
         if self._database.shared:
-            self._start(self._presence.keep_telling())
-            heard = partial(self._pass_on, asyncio.get_running_loop())
-            threading.Thread(target=self._database.listen, args=(heard, self._closing), daemon=True).start()
+            self._start(self._presence.publish_forever())
+            callback = partial(self._on_notification, asyncio.get_running_loop())
+            threading.Thread(
+                target=self._database.listen, args=(callback, self._closing), daemon=True
+            ).start()
 
-    def _pass_on(self, loop: asyncio.AbstractEventLoop, table_id: str, revision: int | None) -> None:
+    def _on_notification(self, loop: asyncio.AbstractEventLoop, table_id: str, revision: int | None) -> None:
         """In the listener's thread, which may outlive the loop by a moment."""
         with contextlib.suppress(RuntimeError):
-            loop.call_soon_threadsafe(self._hear, table_id, revision)
+            loop.call_soon_threadsafe(self._refresh_room, table_id, revision)
 
-    def _hear(self, table_id: str, revision: int | None) -> None:
+    def _refresh_room(self, table_id: str, revision: int | None) -> None:
         room = self.rooms.get(table_id)
         if room and (room.watchers or room.busy) and not self._closing.is_set():
             self._start(room.hear(revision))
 
-    async def _make_round(self) -> None:
+    async def _poll(self) -> None:
         """It finds what no news told of: a commit whose answer was lost, a deletion, a missed step."""
         for room in self._idle():
             if room.closed or time.monotonic() >= room.visited + self.limits.idle_seconds:
                 del self.rooms[room.table.id]
         self.workers.stop_idle()
-        await self._async_store.read(self._database.watch)
+        await self._async_store.read(self._database.check_version)
         if rooms := [room for room in self.rooms.values() if room.watchers or room.busy]:
             glances = await self._async_store.read(
                 self._async_store.store.glance, [room.table.id for room in rooms]
@@ -171,40 +173,38 @@ class RoomRegistry:
         before = delete.days_ago(days)
         for kind in delete.KINDS:
             deleted = 0
-            for ids in delete.portions(
-                await self._async_store.read(delete.old, self._database, kind, before)
-            ):
+            for ids in delete.chunks(await self._async_store.read(delete.old, self._database, kind, before)):
                 deleted += await self._async_store.write(delete.delete, self._database, kind, ids, before)
             if deleted:
                 log.warning("Deleted %s that had not changed for %g days: %d", kind.name, days, deleted)
 
-    async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    async def _repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:
         while True:
             try:
-                await chore()
+                await work()
             except TableError:
                 pass
             except Exception:
-                log.exception("A chore failed.")
+                log.exception("A background task failed.")
             await asyncio.sleep(seconds)
 
-    def _start(self, chore: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-        task = asyncio.create_task(chore)
-        self._chores.add(task)
+    def _start(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
         task.add_done_callback(self._done)
         return task
 
     def _done(self, task: "asyncio.Task[None]") -> None:
-        """The clerk has logged the database's faults, and the next round tries again."""
-        self._chores.remove(task)
+        """`AsyncStore` has logged the database's faults, and the next poll tries again."""
+        self._tasks.remove(task)
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, TableError):
-            log.error("A chore failed.", exc_info=error)
+            log.error("A background task failed.", exc_info=error)
 
     async def close(self) -> None:
         self._closing.set()
-        for chore in self._chores:
-            chore.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         for room in list(self.rooms.values()):
             await room.close()
         await self._presence.leave()

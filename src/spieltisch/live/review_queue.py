@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from spieltisch.analysis.reviews import DECISION_SECONDS, Plan, Review
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.live.registry import RoomRegistry
-from spieltisch.live.review_library import Subject
+from spieltisch.live.replays import Replay
 from spieltisch.live.workers import WorkerError
 from spieltisch.tables.errors import TableError, too_busy
 
@@ -21,12 +21,12 @@ MOST_ANALYSES = 8
 # An analysis that no page has asked about for this long makes way for others.
 ABANDONED_SECONDS = 15.0
 BATCH_LIMIT_SECONDS = 60.0
-# Part of a kept review's name. A new edition makes the server weigh old games again.
-EDITION = 1
+# Part of a stored review's name. A new version makes the server weigh old games again.
+REVIEW_VERSION = 1
 STORED_REVIEW = TypeAdapter(Review)
 
 
-class Progress(NamedTuple):
+class ReviewStatus(NamedTuple):
     """`stage` is "unasked", "waiting", "running", "failed" or "done"."""
 
     stage: str
@@ -42,58 +42,60 @@ class Analysis:
     asked: float = field(default_factory=time.monotonic)
 
 
-class Analyst:
+class ReviewQueue:
     def __init__(self, registry: RoomRegistry) -> None:
         self.registry = registry
         self._analyses: dict[tuple[str, int], Analysis] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
-    async def progress(self, subject: Subject, seat: int) -> Progress:
-        key = subject.id, seat
-        looked_up = seat in subject.reviews or key in self._analyses
-        if not looked_up and (kept := await self.registry.review(subject.id, _name(seat))):
-            subject.reviews[seat] = STORED_REVIEW.validate_json(kept)
-        if seat in subject.reviews:
-            return Progress("done", subject.reviews[seat])
+    async def progress(self, replay: Replay, seat: int) -> ReviewStatus:
+        key = replay.id, seat
+        looked_up = seat in replay.reviews or key in self._analyses
+        if not looked_up and (stored := await self.registry.load_review(replay.id, _name(seat))):
+            replay.reviews[seat] = STORED_REVIEW.validate_json(stored)
+        if seat in replay.reviews:
+            return ReviewStatus("done", replay.reviews[seat])
         if not (analysis := self._analyses.get(key)):
-            return Progress("unasked", Review(seat, ()))
+            return ReviewStatus("unasked", Review(seat, ()))
         analysis.asked = time.monotonic()
-        return Progress(analysis.stage, analysis.plan.review(analysis.verdicts), len(analysis.plan.moments))
+        return ReviewStatus(
+            analysis.stage, analysis.plan.review(analysis.verdicts), len(analysis.plan.moments)
+        )
 
-    def begin(self, subject: Subject, seat: int) -> None:
+    def begin(self, replay: Replay, seat: int) -> None:
         """Unless it is under way. One that failed begins again."""
-        key = subject.id, seat
+        key = replay.id, seat
         if key in self._analyses and self._analyses[key].stage != "failed":
             return
         if len(self._tasks) >= MOST_ANALYSES:
             raise too_busy()
         self._analyses = {other: each for other, each in self._analyses.items() if each.stage != "failed"}
-        analysis = self._analyses[key] = Analysis(Plan.of(subject.timeline, seat))
-        task = asyncio.create_task(self._carry_out(subject, analysis))
+        analysis = self._analyses[key] = Analysis(Plan.of(replay.timeline, seat))
+        task = asyncio.create_task(self._run(replay, analysis))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _carry_out(self, subject: Subject, analysis: Analysis) -> None:
+    async def _run(self, replay: Replay, analysis: Analysis) -> None:
         plan = analysis.plan
         try:
-            async with self._turn:
-                await self._weigh(analysis)
+            async with self._lock:
+                await self._analyse(analysis)
             if len(analysis.verdicts) == len(plan.moments):
                 review = plan.review(analysis.verdicts)
                 text = STORED_REVIEW.dump_json(review).decode()
-                await self.registry.keep_review(subject.id, _name(plan.seat), text)
-                subject.reviews[plan.seat] = review
+                await self.registry.save_review(replay.id, _name(plan.seat), text)
+                replay.reviews[plan.seat] = review
         except (WorkerError, TableError) as error:
             log.warning("A review failed: %s", error)
             analysis.stage = "failed"
         else:
-            del self._analyses[subject.id, plan.seat]
+            del self._analyses[replay.id, plan.seat]
 
-    async def _weigh(self, analysis: Analysis) -> None:
+    async def _analyse(self, analysis: Analysis) -> None:
         analysis.stage = "running"
         plan, workers = analysis.plan, self.registry.workers
-        numbers, size = range(len(plan.moments)), round(DECISION_SECONDS / (plan.care.seconds or 1))
+        numbers, size = range(len(plan.moments)), round(DECISION_SECONDS / (plan.budget.seconds or 1))
         batches = [numbers[start : start + size] for start in reversed(numbers[::size])]
 
         async def work() -> None:
@@ -120,4 +122,4 @@ class Analyst:
 
 
 def _name(seat: int) -> str:
-    return f"{EDITION}-{seat}"
+    return f"{REVIEW_VERSION}-{seat}"

@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from spieltisch.storage import rows
-from spieltisch.storage.batches import Batches
+from spieltisch.storage.batches import Batcher
 from spieltisch.storage.counters import Counters
 from spieltisch.storage.errors import Fault, StorageError
-from spieltisch.storage.store import IDS_A_QUERY, Change, Glance, Store
+from spieltisch.storage.store import IDS_PER_QUERY, Change, Glance, Store
 from spieltisch.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -22,9 +22,9 @@ Result = TypeVar("Result")
 PATIENCE_SECONDS = 10.0
 READERS = 3
 # The same fault is logged no more often.
-QUIET_SECONDS = 60.0
+LOG_INTERVAL_SECONDS = 60.0
 # It is called mended when a change is stored this long after the last failure.
-MENDED_SECONDS = 5.0
+RECOVERY_SECONDS = 5.0
 
 
 class AsyncStore:
@@ -36,9 +36,9 @@ class AsyncStore:
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._writers = ThreadPoolExecutor(database.writers, "writer")
         self._glancer = ThreadPoolExecutor(1, "glancer")
-        self._saves = Batches(self._commit, self._writers, database.writers, database.batch)
-        self._glances = Batches(store.glance, self._glancer, 1, IDS_A_QUERY)
-        self._checks: Batches[None, None] = Batches(self._check, self._writers, 1, IDS_A_QUERY)
+        self._saves = Batcher(self._commit, self._writers, database.writers, database.batch)
+        self._glances = Batcher(store.glance, self._glancer, 1, IDS_PER_QUERY)
+        self._checks: Batcher[None, None] = Batcher(self._check, self._writers, 1, IDS_PER_QUERY)
         self._logged: dict[Fault, float] = {}
         self._failed_at = 0.0
 
@@ -47,17 +47,17 @@ class AsyncStore:
         return len(self._saves.waiting)
 
     async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        return await self._answer(
+        return await self._await_result(
             asyncio.get_running_loop().run_in_executor(self._readers, function, *arguments)
         )
 
     async def write(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        return await self._answer(
+        return await self._await_result(
             asyncio.get_running_loop().run_in_executor(self._writers, function, *arguments)
         )
 
     async def glance(self, table_id: str) -> Glance | None:
-        return await self._answer(self._glances.ask(table_id))
+        return await self._await_result(self._glances.submit(table_id))
 
     async def load(self, table_id: str, known: Table | None = None) -> Table:
         stored = await self.read(self.store.read, table_id, known)
@@ -71,14 +71,14 @@ class AsyncStore:
 
     async def save(self, *changes: Change) -> None:
         async def saved() -> None:
-            if error := await self._saves.ask(changes):
+            if error := await self._saves.submit(changes):
                 raise error
 
         began = time.monotonic()
-        await self._answer(saved())
+        await self._await_result(saved())
         self.counters.changes += 1
         self.counters.saving_seconds += time.monotonic() - began
-        if self._logged and began > self._failed_at + MENDED_SECONDS:
+        if self._logged and began > self._failed_at + RECOVERY_SECONDS:
             log.warning("The database stores changes again.")
             self._logged.clear()
 
@@ -87,13 +87,13 @@ class AsyncStore:
         return self.store.save_each(saves)
 
     async def check(self) -> None:
-        await self._answer(self._checks.ask(None))
+        await self._await_result(self._checks.submit(None))
 
     def _check(self, requests: list[None]) -> list[None]:
         self.store.check()
         return requests
 
-    async def _answer(self, call: Awaitable[Result]) -> Result:
+    async def _await_result(self, call: Awaitable[Result]) -> Result:
         try:
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
@@ -103,9 +103,9 @@ class AsyncStore:
         except StorageError as error:
             self.counters.storage_failures += 1
             self._failed_at = time.monotonic()
-            if time.monotonic() > self._logged.get(error.fault, -math.inf) + QUIET_SECONDS:
+            if time.monotonic() > self._logged.get(error.fault, -math.inf) + LOG_INTERVAL_SECONDS:
                 self._logged[error.fault] = time.monotonic()
-                log.error("%s", error.in_full(self.store.database.name))
+                log.error("%s", error.detailed(self.store.database.name))
             raise
 
     def close(self) -> None:

@@ -16,11 +16,11 @@ from spieltisch.storage.errors import Fault, StorageError
 
 # How long a write waits for another program's lock.
 LOCK_SECONDS = 3
-BALLAST = 100_000
+PROBE_BYTES = 100_000
 VERSIONS = sql.table("alembic_version", sql.column("version_num"))
 
 
-class Use(Enum):
+class Access(Enum):
     one_read = auto()
     snapshot = auto()
     write = auto()
@@ -40,7 +40,7 @@ class Backend(ABC):
     _was_full = False
 
     @abstractmethod
-    def _begin(self, connection: sql.Connection, use: Use) -> None: ...
+    def _begin(self, connection: sql.Connection, access: Access) -> None: ...
 
     @abstractmethod
     def _fault(self, error: BaseException) -> Fault: ...
@@ -49,23 +49,23 @@ class Backend(ABC):
     def insert(self, table: sql.Table) -> Any:
         """A statement that has `on_conflict_do_update`."""
 
-    def announce(self, connection: sql.Connection, table_id: str, revision: int | None) -> None:  # noqa: B027
+    def notify(self, connection: sql.Connection, table_id: str, revision: int | None) -> None:  # noqa: B027
         """Tell the other processes, once this transaction commits. None makes them look in any case."""
 
-    def listen(self, heard: Callable[[str, int | None], None], stop: Event) -> None:  # noqa: B027
+    def listen(self, callback: Callable[[str, int | None], None], stop: Event) -> None:  # noqa: B027
         """Pass on what is announced, until told to stop."""
 
-    def _standing_by(self, use: Use) -> contextlib.AbstractContextManager[None]:
+    def _guard(self, access: Access) -> contextlib.AbstractContextManager[None]:
         """Goes around each transaction, and can still fail it after its commit."""
         return contextlib.nullcontext()
 
     @contextlib.contextmanager
-    def transaction(self, use: Use) -> Iterator[sql.Connection]:
-        if self._newer and use is Use.write:
+    def transaction(self, access: Access) -> Iterator[sql.Connection]:
+        if self._newer and access is Access.write:
             raise StorageError(Fault.newer)
         try:
-            with self._standing_by(use), self.engine.begin() as connection:
-                self._begin(connection, use)
+            with self._guard(access), self.engine.begin() as connection:
+                self._begin(connection, access)
                 yield connection
         except sql.exc.SQLAlchemyError as error:
             cause = getattr(error, "orig", None) or error
@@ -74,7 +74,7 @@ class Backend(ABC):
             raise StorageError(fault, str(cause).partition("\n")[0].rstrip(".")) from error
 
     @contextlib.contextmanager
-    def giving_way(self) -> Iterator[None]:
+    def throttled(self) -> Iterator[None]:
         """Goes around each of many writes. SQLite has no queue, so a server gets its turn only in a pause."""
         began = time.monotonic()
         yield
@@ -82,12 +82,12 @@ class Backend(ABC):
             time.sleep(time.monotonic() - began)
 
     @contextlib.contextmanager
-    def explaining(self) -> Iterator[None]:
+    def detailed_errors(self) -> Iterator[None]:
         """For an operator's command, whose messages may say more than those to players."""
         try:
             yield
         except StorageError as error:
-            error.phrase = error.in_full(self.name)
+            error.phrase = error.detailed(self.name)
             error.args = (error.phrase,)
             raise
 
@@ -99,43 +99,43 @@ class Backend(ABC):
             raise StorageError(Fault.newer)
         return version
 
-    def check_ours(self, connection: sql.Connection) -> None:
+    def check_initialised(self, connection: sql.Connection) -> None:
         """For commands that have no business with a database that was named by mistake."""
         if self.version(connection) is None:
             raise StorageError(Fault.empty)
 
     def migrate(self) -> None:
-        with self.transaction(Use.snapshot) as connection:
+        with self.transaction(Access.snapshot) as connection:
             if self.version(connection) == schema.VERSIONS[-1]:
                 return
         # Alembic takes long to import, and is seldom needed.
         from alembic import command
         from alembic.config import Config
 
-        with self.transaction(Use.migration) as connection:
+        with self.transaction(Access.migration) as connection:
             self.version(connection)
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "spieltisch.storage:migrations")
             command.upgrade(config, "head")
 
-    def watch(self) -> None:
+    def check_version(self) -> None:
         """A newer server may have migrated the database under this one, which must then write no more."""
-        with self.transaction(Use.one_read) as connection:
+        with self.transaction(Access.one_read) as connection:
             self._newer = connection.scalar(sql.select(VERSIONS)) not in schema.VERSIONS
         if self._newer:
             raise StorageError(Fault.newer)
 
     def check(self) -> None:
         """That it can be written, and not just read."""
-        self.watch()
-        with self.transaction(Use.write) as connection:
+        self.check_version()
+        with self.transaction(Access.write) as connection:
             connection.execute(sql.select(schema.tables.c.id).limit(1))
             connection.execute(VERSIONS.update().values(version_num=VERSIONS.c.version_num))
             # A full disk may still take those few bytes, and no step.
             if self._was_full:
-                ballast = {"subject": "", "name": secrets.token_hex()}
-                connection.execute(schema.reviews.insert(), ballast | {"text": secrets.token_hex(BALLAST)})
-                connection.execute(schema.reviews.delete().filter_by(**ballast))
+                probe = {"subject": "", "name": secrets.token_hex()}
+                connection.execute(schema.reviews.insert(), probe | {"text": secrets.token_hex(PROBE_BYTES)})
+                connection.execute(schema.reviews.delete().filter_by(**probe))
         self._was_full = False
 
     def close(self) -> None:

@@ -14,25 +14,25 @@ from pydantic import ValidationError
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import written_whole
 from spieltisch.storage import backup_file, schema
-from spieltisch.storage.backend import Backend, Use
-from spieltisch.storage.backup_file import Kept, KeptTable, KeptUpload
+from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.backup_file import BackupEntry, TableEntry, UploadEntry
 
 PAGE = 50
 # It holds every hidden card and all the chat.
 OWNER_ONLY = 0o600
 
 
-def back_up(database: Backend, path: Path, replace: bool) -> Counter[type[Kept]]:
+def back_up(database: Backend, path: Path, replace: bool) -> Counter[type[BackupEntry]]:
     """The database is left as it is, so an old one can be copied before its first migration."""
     _check_free(database, path, replace)
-    counts: Counter[type[Kept]] = Counter()
+    counts: Counter[type[BackupEntry]] = Counter()
 
-    def counted(entry: Kept) -> Kept:
+    def counted(entry: BackupEntry) -> BackupEntry:
         counts[type(entry)] += 1
         return entry
 
-    with database.transaction(Use.snapshot) as connection, contextlib.ExitStack() as stack:
-        database.check_ours(connection)
+    with database.transaction(Access.snapshot) as connection, contextlib.ExitStack() as stack:
+        database.check_initialised(connection)
         file = stack.enter_context(written_whole(path, OWNER_ONLY))
         out = stack.enter_context(gzip.GzipFile("", "wb", 6, file)) if path.suffix == ".gz" else file
         for line in backup_file.lines(map(counted, _everything(connection))):
@@ -49,7 +49,7 @@ def _check_free(database: Backend, path: Path, replace: bool) -> None:
             raise InputError(Phrase("{path} exists already. --replace overwrites it.", path=path))
 
 
-def _everything(connection: sql.Connection) -> Iterator[Kept]:
+def _everything(connection: sql.Connection) -> Iterator[BackupEntry]:
     has_shelf = sql.inspect(connection).has_table(schema.uploads.name)
     for page in _pages(connection, schema.tables, PAGE):
         ids = [row["id"] for row in page]
@@ -59,7 +59,7 @@ def _everything(connection: sql.Connection) -> Iterator[Kept]:
         reviews = _parts(connection, schema.reviews, ids) if has_shelf else {}
         for row, one in zip(page, ids, strict=True):
             yield _entry(
-                KeptTable,
+                TableEntry,
                 {"changed_at": row["waiting_since"]} | row,
                 steps=[step for _, step in steps[one]],
                 notes=[note[1:] for note in notes[one]],
@@ -70,11 +70,11 @@ def _everything(connection: sql.Connection) -> Iterator[Kept]:
         for [row] in _pages(connection, schema.uploads, 1):
             del row["size"]
             yield _entry(
-                KeptUpload, row, reviews=dict(_parts(connection, schema.reviews, [row["id"]])[row["id"]])
+                UploadEntry, row, reviews=dict(_parts(connection, schema.reviews, [row["id"]])[row["id"]])
             )
 
 
-def _entry(kind: type[Kept], row: dict[str, Any], **parts: Any) -> Kept:
+def _entry(kind: type[BackupEntry], row: dict[str, Any], **parts: Any) -> BackupEntry:
     try:
         return kind(**row, **parts)
     except ValidationError:

@@ -23,7 +23,7 @@ LINE_LIMIT = 256 * MEGABYTE
 Id = Annotated[str, Field(pattern="^[0-9a-f]{1,32}$")]
 
 
-class Entry(BaseModel):
+class _Model(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     id: Id
@@ -32,7 +32,7 @@ class Entry(BaseModel):
     reviews: dict[str, str] = {}
 
 
-class KeptTable(Entry):
+class TableEntry(_Model):
     """The columns as they are stored. Steps are not replayed, so a game need not be installed to be kept."""
 
     format: int
@@ -61,15 +61,15 @@ class KeptTable(Entry):
         return self.skipped + len(self.steps) + (self.ended is not None)
 
 
-class KeptUpload(Entry):
+class UploadEntry(_Model):
     record: str
 
 
-Kept = KeptTable | KeptUpload
-KEPT: TypeAdapter[Kept] = TypeAdapter(Kept)
+BackupEntry = TableEntry | UploadEntry
+BACKUP_ENTRY: TypeAdapter[BackupEntry] = TypeAdapter(BackupEntry)
 
 
-def lines(entries: Iterable[Kept]) -> Iterator[bytes]:
+def lines(entries: Iterable[BackupEntry]) -> Iterator[bytes]:
     checksum = hashlib.sha256()
     yield json.dumps({HEADING: FORMAT}).encode() + b"\n"
     for entry in entries:
@@ -79,7 +79,7 @@ def lines(entries: Iterable[Kept]) -> Iterator[bytes]:
     yield json.dumps({"sha256": checksum.hexdigest()}).encode() + b"\n"
 
 
-def entries(path: Path) -> Iterator[Kept]:
+def entries(path: Path) -> Iterator[BackupEntry]:
     """Only the last step of the iteration can tell that the file is whole."""
     try:
         if path.exists() and not path.is_file():
@@ -88,14 +88,14 @@ def entries(path: Path) -> Iterator[Kept]:
             packed = file.peek(len(GZIP)).startswith(GZIP)
             yield from _entries(gzip.GzipFile(fileobj=file) if packed else file, path)
     except EOFError:
-        raise _cut_short(path) from None
+        raise _truncated(path) from None
     except (gzip.BadGzipFile, zlib.error):
         raise _altered(path) from None
     except OSError as error:
         raise InputError(Phrase("Cannot read {path}: {cause}.", path=path, cause=error.strerror)) from error
 
 
-def _entries(file: BinaryIO | gzip.GzipFile, path: Path) -> Iterator[Kept]:
+def _entries(file: BinaryIO | gzip.GzipFile, path: Path) -> Iterator[BackupEntry]:
     _check_heading(file.readline(100).removeprefix(BOM_UTF8), path)
     checksum, number = hashlib.sha256(), 1
     while whole := file.readline(LINE_LIMIT):
@@ -107,12 +107,12 @@ def _entries(file: BinaryIO | gzip.GzipFile, path: Path) -> Iterator[Kept]:
         if line:
             checksum.update(line)
             try:
-                yield KEPT.validate_json(line)
+                yield BACKUP_ENTRY.validate_json(line)
             except ValidationError:
                 if not whole.endswith(b"\n"):
                     break
                 raise _refusal(Phrase("{path} is damaged at line {line}.", path=path, line=number)) from None
-    raise _cut_short(path)
+    raise _truncated(path)
 
 
 def _check_heading(line: bytes, path: Path) -> None:
@@ -133,7 +133,7 @@ def _check_heading(line: bytes, path: Path) -> None:
         raise _refusal(Phrase("{path} is not a backup as spieltisch backup writes it.", path=path))
 
 
-def _cut_short(path: Path) -> InputError:
+def _truncated(path: Path) -> InputError:
     return _refusal(Phrase("{path} breaks off before its end. Copy it again.", path=path))
 
 

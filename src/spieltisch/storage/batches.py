@@ -11,23 +11,23 @@ Request = TypeVar("Request")
 Result = TypeVar("Result")
 
 
-class Batches(Generic[Request, Result]):
-    """Calls a blocking function, which has a result for each request, in up to `lanes` threads."""
+class Batcher(Generic[Request, Result]):
+    """Calls a blocking function, which has a result for each request, in up to `concurrency` threads."""
 
     def __init__(
         self,
         function: Callable[[list[Request]], Sequence[Result]],
         threads: ThreadPoolExecutor,
-        lanes: int,
+        concurrency: int,
         size: int,
     ) -> None:
         self.function = function
         self.threads = threads
-        self.free = lanes
+        self.free = concurrency
         self.size = size
         self.waiting: deque[tuple[Request, asyncio.Future[Result]]] = deque()
 
-    def ask(self, request: Request) -> "asyncio.Future[Result]":
+    def submit(self, request: Request) -> "asyncio.Future[Result]":
         """Cancelling withdraws a request that is still waiting."""
         result: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self.waiting.append((request, result))
@@ -45,9 +45,9 @@ class Batches(Generic[Request, Result]):
         call = asyncio.get_running_loop().run_in_executor(
             self.threads, self.function, [request for request, _ in batch]
         )
-        call.add_done_callback(partial(self._answer, [result for _, result in batch]))
+        call.add_done_callback(partial(self._resolve, [result for _, result in batch]))
 
-    def _answer(
+    def _resolve(
         self, results: list["asyncio.Future[Result]"], call: "asyncio.Future[Sequence[Result]]"
     ) -> None:
         self.free += 1

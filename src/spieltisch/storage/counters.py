@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 
-class Measure(NamedTuple):
+class Sample(NamedTuple):
     name: str
     meaning: str
     value: float
@@ -29,5 +29,5 @@ class Counters:
     catch_ups: int = _count("Times that only what was new at a table was read.")
     bot_failures: int = _count("Steps that the easy bot chose because another bot failed.")
 
-    def measures(self) -> list[Measure]:
-        return [Measure(one.name, one.metadata["meaning"], getattr(self, one.name)) for one in fields(self)]
+    def measures(self) -> list[Sample]:
+        return [Sample(one.name, one.metadata["meaning"], getattr(self, one.name)) for one in fields(self)]

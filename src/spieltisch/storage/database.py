@@ -6,7 +6,7 @@ from pathlib import Path
 import sqlalchemy as sql
 
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 from spieltisch.core.files import make_folder
 from spieltisch.core.home import home
 from spieltisch.storage.backend import Backend
@@ -30,7 +30,7 @@ def open_database(text: str, create: bool = True) -> Backend:
             return Sqlite(Path(url.database or "").expanduser(), create)
         # With a second @, a part of the password would be taken for the host, and shown.
         if kind in ("postgresql", "postgres") and text.count("@") <= 1:
-            with needing("postgresql"):
+            with requires_extra("postgresql"):
                 from spieltisch.storage.postgresql import Postgresql
             return Postgresql(url)
     except InputError:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sql
 
-from spieltisch.storage.backend import Backend, Use
+from spieltisch.storage.backend import Access, Backend
 from spieltisch.storage.schema import reviews, tables, uploads
 
 DAY = 24 * 3600
@@ -18,18 +18,18 @@ def remove(database: Backend, connection: sql.Connection, kind: sql.Table, ids: 
     for one in ids:
         connection.execute(kind.delete().filter_by(id=one))
         connection.execute(reviews.delete().filter_by(subject=one))
-        database.announce(connection, one, None)
+        database.notify(connection, one, None)
 
 
 def kind_of(database: Backend, some_id: str) -> sql.Table | None:
-    with database.transaction(Use.snapshot) as connection:
+    with database.transaction(Access.snapshot) as connection:
         return next(
             (kind for kind in KINDS if connection.scalar(sql.select(kind.c.id).filter_by(id=some_id))), None
         )
 
 
 def old(database: Backend, kind: sql.Table, before: float) -> list[str]:
-    with database.transaction(Use.one_read) as connection:
+    with database.transaction(Access.one_read) as connection:
         return list(
             connection.scalars(sql.select(kind.c.id).where(kind.c.changed_at < before).order_by(kind.c.id))
         )
@@ -42,11 +42,11 @@ def days_ago(days: float) -> float:
 def delete(database: Backend, kind: sql.Table, ids: Sequence[str], before: float | None = None) -> int:
     """Returns how many were deleted. One that has changed since `before` after all is kept."""
     query = sql.select(kind.c.id).where(kind.c.id.in_(ids)).order_by(kind.c.id).with_for_update()
-    with database.transaction(Use.write) as connection:
+    with database.transaction(Access.write) as connection:
         found = list(connection.scalars(query if before is None else query.where(kind.c.changed_at < before)))
         remove(database, connection, kind, found)
     return len(found)
 
 
-def portions(ids: Sequence[str]) -> list[Sequence[str]]:
+def chunks(ids: Sequence[str]) -> list[Sequence[str]]:
     return [ids[start : start + AT_ONCE] for start in range(0, len(ids), AT_ONCE)]

@@ -35,7 +35,7 @@ class StorageError(TableError):
         self.fault = fault
         self.detail = detail
 
-    def in_full(self, name: str) -> Phrase:
+    def detailed(self, name: str) -> Phrase:
         if self.detail:
             phrase = Phrase(
                 "The database {name} cannot be used: {cause} ({detail}).",

@@ -8,18 +8,21 @@ import sqlalchemy as sql
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.storage import backup, delete, restore
-from spieltisch.storage.backend import Backend, Use
-from spieltisch.storage.backup_file import KeptTable, KeptUpload
+from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.backup_file import TableEntry, UploadEntry
 from spieltisch.storage.database import default_url, open_database
 from spieltisch.storage.errors import StorageError
-from spieltisch.storage.restore import Existing
+from spieltisch.storage.restore import OnExisting
 from spieltisch.tables.keys import is_id
 from spieltisch.text.words import Words
 
 
 @contextlib.contextmanager
 def _opened(url: str | None, create: bool = False) -> Iterator[Backend]:
-    with contextlib.closing(open_database(url or default_url(), create)) as database, database.explaining():
+    with (
+        contextlib.closing(open_database(url or default_url(), create)) as database,
+        database.detailed_errors(),
+    ):
         yield database
 
 
@@ -33,28 +36,28 @@ def _amount(words: Words, tables: int, uploads: int) -> str:
 def back_up(url: str | None, path: Path, replace: bool, words: Words) -> str:
     with _opened(url) as database:
         counts = backup.back_up(database, path, replace)
-    amount = _amount(words, counts[KeptTable], counts[KeptUpload])
+    amount = _amount(words, counts[TableEntry], counts[UploadEntry])
     return words.say("Copied from {name} to {path}: {amount}.", name=database.name, path=path, amount=amount)
 
 
-def restore_backup(url: str | None, path: Path, existing: Existing, words: Words) -> str:
+def restore_backup(url: str | None, path: Path, existing: OnExisting, words: Words) -> str:
     ids = restore.table_ids(path)
     with _opened(url, create=True) as database:
         database.migrate()
-        if existing is Existing.refuse:
+        if existing is OnExisting.refuse:
             restore.check_absent(database, ids)
         try:
             counts = restore.restore(database, path, existing)
         except StorageError as error:
             phrase = Phrase(
                 "{failure} Some tables may have been restored. {flag} does the rest.",
-                failure=error.in_full(database.name),
-                flag="--replace" if existing is Existing.replace else "--only-missing",
+                failure=error.detailed(database.name),
+                flag="--replace" if existing is OnExisting.replace else "--only-missing",
             )
             raise InputError(phrase) from error
-    amount = _amount(words, counts[KeptTable], counts[KeptUpload])
+    amount = _amount(words, counts[TableEntry], counts[UploadEntry])
     told = words.say("Restored to {name}: {amount}.", name=database.name, amount=amount)
-    if kept := len(ids) - counts[KeptTable]:
+    if kept := len(ids) - counts[TableEntry]:
         told += " " + words.say("There already, and left alone: {amount}.", amount=_amount(words, kept, 0))
     return told
 
@@ -62,8 +65,8 @@ def restore_backup(url: str | None, path: Path, existing: Existing, words: Words
 def delete_data(url: str | None, wanted: str | float, dry_run: bool, words: Words) -> str:
     """One table or upload by its id or link, or all that have not changed for so many days."""
     with _opened(url) as database:
-        with database.transaction(Use.snapshot) as connection:
-            database.check_ours(connection)
+        with database.transaction(Access.snapshot) as connection:
+            database.check_initialised(connection)
         database.migrate()
         if isinstance(wanted, str):
             before, found = None, _named(database, wanted)
@@ -79,8 +82,8 @@ def delete_data(url: str | None, wanted: str | float, dry_run: bool, words: Word
 
 def _delete(database: Backend, kind: sql.Table, ids: list[str], before: float | None) -> int:
     count = 0
-    for some in delete.portions(ids):
-        with database.giving_way():
+    for some in delete.chunks(ids):
+        with database.throttled():
             count += delete.delete(database, kind, some, before)
     return count
 

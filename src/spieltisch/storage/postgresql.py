@@ -9,20 +9,20 @@ import psycopg
 import sqlalchemy as sql
 from sqlalchemy.dialects.postgresql import insert
 
-from spieltisch.storage.backend import LOCK_SECONDS, Backend, Use
+from spieltisch.storage.backend import LOCK_SECONDS, Access, Backend
 from spieltisch.storage.errors import Fault
 
 CHANNEL = "spieltisch"
 # Any number would do, as long as all processes take the same.
 MIGRATION_LOCK = 0x5350_4945_4C
 BEGIN = {
-    Use.snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+    Access.snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
     # A process that hangs loses its locks, and no setting of the server makes a commit less than durable.
-    Use.write: (
+    Access.write: (
         f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{LOCK_SECONDS}s';"
         " SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL synchronous_commit = on"
     ),
-    Use.migration: f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({MIGRATION_LOCK})",
+    Access.migration: f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({MIGRATION_LOCK})",
 }
 # By the start of the SQLSTATE.
 FAULTS = {
@@ -45,7 +45,7 @@ CONNECTING = {
     "tcp_user_timeout": "25000",
 }
 NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', :news)")
-BREATH_SECONDS = 0.25
+POLL_SECONDS = 0.25
 
 
 class Postgresql(Backend):
@@ -67,9 +67,9 @@ class Postgresql(Backend):
             hide_parameters=True,
         )
 
-    def _begin(self, connection: sql.Connection, use: Use) -> None:
-        if use in BEGIN:
-            connection.exec_driver_sql(BEGIN[use])
+    def _begin(self, connection: sql.Connection, access: Access) -> None:
+        if access in BEGIN:
+            connection.exec_driver_sql(BEGIN[access])
 
     def _fault(self, error: BaseException) -> Fault:
         state = getattr(error, "sqlstate", None)
@@ -82,11 +82,11 @@ class Postgresql(Backend):
     def insert(self, table: sql.Table) -> Any:
         return insert(table)
 
-    def announce(self, connection: sql.Connection, table_id: str, revision: int | None) -> None:
+    def notify(self, connection: sql.Connection, table_id: str, revision: int | None) -> None:
         connection.execute(NOTIFY, {"news": table_id if revision is None else f"{table_id} {revision}"})
 
-    def listen(self, heard: Callable[[str, int | None], None], stop: Event) -> None:
-        """What is announced while the connection is down is lost. The club's rounds make up for that."""
+    def listen(self, callback: Callable[[str, int | None], None], stop: Event) -> None:
+        """What is announced while the connection is down is lost. The registry's polls make up for that."""
         arguments, options = self.engine.dialect.create_connect_args(self.engine.url)
         while not stop.is_set():
             with (
@@ -95,7 +95,7 @@ class Postgresql(Backend):
             ):
                 line.execute(f"LISTEN {CHANNEL}")
                 while not stop.is_set():
-                    for news in line.notifies(timeout=BREATH_SECONDS):
+                    for news in line.notifies(timeout=POLL_SECONDS):
                         table_id, _, revision = news.payload.partition(" ")
-                        heard(table_id, int(revision) if revision.isdecimal() else None)
-            stop.wait(BREATH_SECONDS)
+                        callback(table_id, int(revision) if revision.isdecimal() else None)
+            stop.wait(POLL_SECONDS)

@@ -10,14 +10,14 @@ import sqlalchemy as sql
 
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.storage import backup_file, delete, schema
-from spieltisch.storage.backend import Backend, Use
-from spieltisch.storage.backup_file import Kept, KeptTable
+from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.backup_file import BackupEntry, TableEntry
 
 # A transaction takes about so many rows, which keeps a running server's steps waiting only briefly.
 ROWS_AT_ONCE = 2000
 
 
-class Existing(Enum):
+class OnExisting(Enum):
     """What to do about a table that the database has already."""
 
     refuse = auto()
@@ -27,14 +27,14 @@ class Existing(Enum):
 
 def table_ids(path: Path) -> list[str]:
     """It reads to the end, so that nothing is restored from a damaged file."""
-    return [entry.id for entry in backup_file.entries(path) if isinstance(entry, KeptTable)]
+    return [entry.id for entry in backup_file.entries(path) if isinstance(entry, TableEntry)]
 
 
 def check_absent(database: Backend, ids: list[str]) -> None:
     count = sql.select(sql.func.count()).select_from(schema.tables)
-    with database.transaction(Use.snapshot) as connection:
+    with database.transaction(Access.snapshot) as connection:
         there = sum(
-            connection.scalar(count.where(schema.tables.c.id.in_(some))) or 0 for some in delete.portions(ids)
+            connection.scalar(count.where(schema.tables.c.id.in_(some))) or 0 for some in delete.chunks(ids)
         )
     if there:
         phrase = Phrase(
@@ -45,22 +45,22 @@ def check_absent(database: Backend, ids: list[str]) -> None:
         raise InputError(phrase)
 
 
-def restore(database: Backend, path: Path, existing: Existing) -> Counter[type[Kept]]:
+def restore(database: Backend, path: Path, existing: OnExisting) -> Counter[type[BackupEntry]]:
     """Each table is restored whole or not at all. Returns how many were."""
-    counts: Counter[type[Kept]] = Counter()
-    for portion in _portions(backup_file.entries(path)):
-        with database.giving_way(), database.transaction(Use.write) as connection:
-            counts.update(type(entry) for entry in portion if _put(database, connection, entry, existing))
+    counts: Counter[type[BackupEntry]] = Counter()
+    for portion in _chunks(backup_file.entries(path)):
+        with database.throttled(), database.transaction(Access.write) as connection:
+            counts.update(type(entry) for entry in portion if _insert(database, connection, entry, existing))
     return counts
 
 
-def _portions(entries: Iterable[Kept]) -> Iterator[list[Kept]]:
-    portion: list[Kept] = []
+def _chunks(entries: Iterable[BackupEntry]) -> Iterator[list[BackupEntry]]:
+    portion: list[BackupEntry] = []
     rows = 0
     for entry in entries:
         portion.append(entry)
         rows += 20 + (
-            len(entry.steps) + len(entry.notes) if isinstance(entry, KeptTable) else ROWS_AT_ONCE // 10
+            len(entry.steps) + len(entry.notes) if isinstance(entry, TableEntry) else ROWS_AT_ONCE // 10
         )
         if rows >= ROWS_AT_ONCE:
             yield portion
@@ -69,13 +69,13 @@ def _portions(entries: Iterable[Kept]) -> Iterator[list[Kept]]:
         yield portion
 
 
-def _put(database: Backend, connection: sql.Connection, entry: Kept, existing: Existing) -> bool:
-    kind = schema.tables if isinstance(entry, KeptTable) else schema.uploads
+def _insert(database: Backend, connection: sql.Connection, entry: BackupEntry, existing: OnExisting) -> bool:
+    kind = schema.tables if isinstance(entry, TableEntry) else schema.uploads
     if connection.scalar(sql.select(kind.c.id).filter_by(id=entry.id).with_for_update()):
-        if existing is not Existing.replace:
+        if existing is not OnExisting.replace:
             return False
-        if isinstance(entry, KeptTable):
-            entry = _as_a_cut(connection, entry)
+        if isinstance(entry, TableEntry):
+            entry = _as_undo(connection, entry)
         delete.remove(database, connection, kind, [entry.id])
     for part, rows in _rows(entry).items():
         if rows:
@@ -83,7 +83,7 @@ def _put(database: Backend, connection: sql.Connection, entry: Kept, existing: E
     return True
 
 
-def _as_a_cut(connection: sql.Connection, entry: KeptTable) -> KeptTable:
+def _as_undo(connection: sql.Connection, entry: TableEntry) -> TableEntry:
     """Like a move taken back: the version still rises, and clients know to start afresh."""
     tables, steps = schema.tables, schema.steps
     revision, skipped = connection.execute(
@@ -100,10 +100,10 @@ def _as_a_cut(connection: sql.Connection, entry: KeptTable) -> KeptTable:
     return entry.model_copy(update=changed)
 
 
-def _rows(entry: Kept) -> dict[sql.Table, list[tuple[Any, ...]]]:
+def _rows(entry: BackupEntry) -> dict[sql.Table, list[tuple[Any, ...]]]:
     """In the order of the columns."""
     reviews = [(entry.id, *review) for review in entry.reviews.items()]
-    if not isinstance(entry, KeptTable):
+    if not isinstance(entry, TableEntry):
         upload = (entry.id, entry.changed_at, len(entry.record.encode()), entry.record)
         return {schema.uploads: [upload], schema.reviews: reviews}
     return {

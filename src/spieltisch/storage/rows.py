@@ -37,7 +37,7 @@ SELECT_SINCE = {
 }
 
 
-class Stored(NamedTuple):
+class StoredRows(NamedTuple):
     """A table's rows. Its steps and notes are those that `known` lacks."""
 
     row: Any
@@ -101,12 +101,12 @@ def _add(connection: sql.Connection, old: Table | None, new: Table) -> None:
         connection.execute(schema.keys.delete().filter_by(table_id=new.id, **key._asdict()))
 
 
-def read(connection: sql.Connection, table_id: str, known: Table | None) -> Stored:
+def read(connection: sql.Connection, table_id: str, known: Table | None) -> StoredRows:
     """Only what has been added, if the table has just grown since it was known."""
     try:
         row = connection.execute(SELECT, {"table": table_id}).first()
     except ValueError as error:
-        raise _set_aside(table_id, error) from error
+        raise _unreadable(table_id, error) from error
     if row is None:
         raise no_such_table()
     if known and (row.cut != known.cut or row.revision < known.revision):
@@ -117,10 +117,10 @@ def read(connection: sql.Connection, table_id: str, known: Table | None) -> Stor
         for query, count in zip(SELECT_SINCE.values(), counts, strict=True)
     )
     keys = connection.execute(SELECT_KEYS, {"table": table_id}).all()
-    return Stored(row, [entry.step for entry in steps], notes, keys, known)
+    return StoredRows(row, [entry.step for entry in steps], notes, keys, known)
 
 
-def replaying(stored: Stored) -> Iterator[Table]:
+def replaying(stored: StoredRows) -> Iterator[Table]:
     """The table after every few steps, and last as it is stored."""
     try:
         table = _before_steps(stored)
@@ -133,11 +133,11 @@ def replaying(stored: Stored) -> Iterator[Table]:
         if len(table.seats) != table.game.players or (table.status == "playing" and table.actor is None):
             raise ValueError("its seats or steps are incomplete")
     except Exception as error:
-        raise _set_aside(stored.row.id, error) from error
+        raise _unreadable(stored.row.id, error) from error
     yield table
 
 
-def _before_steps(stored: Stored) -> Table:
+def _before_steps(stored: StoredRows) -> Table:
     row, known = stored.row, stored.known
     if row.format > FORMAT:
         raise ValueError(f"its steps have the newer format {row.format}")
@@ -163,7 +163,7 @@ def _before_steps(stored: Stored) -> Table:
     return replace(table, decided=known.decided, last_choice=known.last_choice) if known else table
 
 
-def _set_aside(table_id: str, error: Exception) -> TableError:
+def _unreadable(table_id: str, error: Exception) -> TableError:
     """Nothing is written, so the table comes back once its cause is mended."""
     log.warning("Table %s is set aside: %s", table_id, error)
     return TableError(Code.set_aside, Phrase("This table no longer replays and has been set aside."))

@@ -13,7 +13,7 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy.dialects.sqlite import insert
 
-from spieltisch.storage.backend import LOCK_SECONDS, Backend, Use
+from spieltisch.storage.backend import LOCK_SECONDS, Access, Backend
 from spieltisch.storage.errors import Fault, StorageError
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ class Sqlite(Backend):
         self._looked_at: tuple[int, int] | None = None
         self._suspect = False
         self._lost = False
-        with self.explaining():
+        with self.detailed_errors():
             self._find(create)
 
     def _find(self, create: bool) -> None:
@@ -93,12 +93,12 @@ class Sqlite(Backend):
             raise
         return connection
 
-    def _begin(self, connection: sql.Connection, use: Use) -> None:
-        if use is Use.migration:
+    def _begin(self, connection: sql.Connection, access: Access) -> None:
+        if access is Access.migration:
             connection.exec_driver_sql(f"PRAGMA busy_timeout={1000 * MIGRATION_SECONDS}")
-        if use is not Use.one_read:
-            connection.exec_driver_sql("BEGIN" if use is Use.snapshot else "BEGIN IMMEDIATE")
-        if use is Use.migration:
+        if access is not Access.one_read:
+            connection.exec_driver_sql("BEGIN" if access is Access.snapshot else "BEGIN IMMEDIATE")
+        if access is Access.migration:
             connection.exec_driver_sql(f"PRAGMA busy_timeout={1000 * LOCK_SECONDS}")
 
     def _fault(self, error: BaseException) -> Fault:
@@ -110,35 +110,35 @@ class Sqlite(Backend):
         return insert(table)
 
     @contextlib.contextmanager
-    def _standing_by(self, use: Use) -> Iterator[None]:
+    def _guard(self, access: Access) -> Iterator[None]:
         """SQLite goes on writing to a deleted file without a word."""
         with self._lock:
             if self._anchor and self._held[:2] != self._files():
-                self._let_go(self._anchor)
+                self._close_anchor(self._anchor)
             if not self._anchor:
-                self._take_hold()
+                self._open_anchor()
             if self._lost:
-                self._adopt()
+                self._migrate_replacement()
             held = self._held[:2]
             if self._is_overwritten():
                 raise StorageError(Fault.damaged, "its file has been overwritten")
         yield
-        if use is Use.write and held != self._files():
+        if access is Access.write and held != self._files():
             raise StorageError(Fault.gone)
 
     def _files(self) -> list[Identity]:
         return [_identity(self.path), _identity(self._log)]
 
-    def _take_hold(self) -> None:
+    def _open_anchor(self) -> None:
         if not _identity(self.path):
             raise StorageError(Fault.gone)
         try:
-            self._anchor = self._with_log()
+            self._anchor = self._connect_in_wal_mode()
         except sqlite3.Error as error:
             raise StorageError(self._fault(error), str(error)) from error
         self._held = [*self._files(), _identity(self._index)]
 
-    def _adopt(self) -> None:
+    def _migrate_replacement(self) -> None:
         """The file that has taken the lost one's place may be of any version."""
         self._lost = self._newer = False
         try:
@@ -147,7 +147,7 @@ class Sqlite(Backend):
             self._lost = True
             raise
 
-    def _with_log(self) -> sqlite3.Connection:
+    def _connect_in_wal_mode(self) -> sqlite3.Connection:
         deadline = time.monotonic() + LOCK_SECONDS
         with contextlib.ExitStack() as stack:
             connection = stack.enter_context(contextlib.closing(self._connect()))
@@ -164,7 +164,7 @@ class Sqlite(Backend):
             stack.pop_all()
         return connection
 
-    def _let_go(self, anchor: sqlite3.Connection) -> None:
+    def _close_anchor(self, anchor: sqlite3.Connection) -> None:
         """Make the old file whole wherever it is now, and leave nothing that could spoil its successor."""
         self._anchor, self._lost = None, True
         self.engine.dispose()
@@ -208,7 +208,7 @@ class Sqlite(Backend):
     def check(self) -> None:
         super().check()
         if self._suspect:
-            with self.transaction(Use.one_read) as connection:
+            with self.transaction(Access.one_read) as connection:
                 if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
                     raise StorageError(Fault.damaged, str(verdict).splitlines()[-1])
             self._suspect = False
@@ -217,7 +217,7 @@ class Sqlite(Backend):
         with self._lock:
             super().close()
             if self._anchor and self._held[:2] != self._files():
-                self._let_go(self._anchor)
+                self._close_anchor(self._anchor)
             elif self._anchor:
                 self._anchor.close()
                 self._anchor = None

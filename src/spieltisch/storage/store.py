@@ -1,4 +1,4 @@
-"""Tables in the database. Every method blocks, so the event loop calls them through a `AsyncStore`."""
+"""Tables in the database. Every method blocks, so the event loop calls them through an `AsyncStore`."""
 
 import secrets
 import time
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sql
 
 from spieltisch.storage import rows
-from spieltisch.storage.backend import Use
+from spieltisch.storage.backend import Access
 from spieltisch.storage.database import open_database
 from spieltisch.storage.errors import Fault, StorageError
 from spieltisch.storage.schema import keys, presence, tables
@@ -18,7 +18,7 @@ from spieltisch.tables.table import Table
 # A table as it was, or None for a new one, and as it is.
 Change = tuple[Table | None, Table]
 
-IDS_A_QUERY = 500
+IDS_PER_QUERY = 500
 ELSEWHERE = sql.and_(
     presence.c.table_id == tables.c.id,
     presence.c.server != sql.bindparam("server"),
@@ -48,7 +48,7 @@ class Store:
         # This process's name among those that share the database.
         self.server = secrets.token_hex(8)
         try:
-            with self.database.explaining():
+            with self.database.detailed_errors():
                 self.database.migrate()
         except BaseException:
             self.close()
@@ -69,7 +69,7 @@ class Store:
         """In one commit, with a result for each, since one table's failure must be no other's."""
         committing = False
         try:
-            with self.database.transaction(Use.write) as connection:
+            with self.database.transaction(Access.write) as connection:
                 results = [self._write(connection, changes) for changes in saves]
                 committing = True
             return results
@@ -85,11 +85,11 @@ class Store:
             if not rows.write(connection, old, new):
                 return ConflictError()
             if old:
-                self.database.announce(connection, new.id, new.revision)
+                self.database.notify(connection, new.id, new.revision)
         return None
 
-    def read(self, table_id: str, known: Table | None = None) -> rows.Stored:
-        with self.database.transaction(Use.snapshot) as connection:
+    def read(self, table_id: str, known: Table | None = None) -> rows.StoredRows:
+        with self.database.transaction(Access.snapshot) as connection:
             return rows.read(connection, table_id, known)
 
     def load(self, table_id: str) -> Table:
@@ -99,10 +99,10 @@ class Store:
     def glance(self, table_ids: Sequence[str]) -> list[Glance | None]:
         """Enough to tell whether a table in memory is out of date. None for one that is gone."""
         found: dict[str, Glance] = {}
-        with self.database.transaction(Use.one_read) as connection:
-            for start in range(0, len(table_ids), IDS_A_QUERY):
+        with self.database.transaction(Access.one_read) as connection:
+            for start in range(0, len(table_ids), IDS_PER_QUERY):
                 asked = {
-                    "ids": table_ids[start : start + IDS_A_QUERY],
+                    "ids": table_ids[start : start + IDS_PER_QUERY],
                     "server": self.server,
                     "now": time.time(),
                 }
@@ -115,6 +115,6 @@ class Store:
         """Those where this secret opens a seat: running games first, and the latest first."""
         held = sql.select(keys.c.table_id).where(keys.c.digest == digest(secret), keys.c.seat != INVITED)
         query = sql.select(tables.c.id).where(tables.c.id.in_(held))
-        with self.database.transaction(Use.one_read) as connection:
+        with self.database.transaction(Access.one_read) as connection:
             order = (tables.c.status == "over", tables.c.waiting_since.desc())
             return list(connection.scalars(query.order_by(*order).limit(most)))

@@ -13,8 +13,8 @@ from fastapi.staticfiles import StaticFiles
 from spieltisch.live.registry import open_registry
 from spieltisch.storage.store import Store
 from spieltisch.web.middleware import metrics
-from spieltisch.web.middleware.errors import handle_failures
-from spieltisch.web.middleware.guard import Guard
+from spieltisch.web.middleware.errors import add_error_handlers
+from spieltisch.web.middleware.guard import GuardMiddleware
 from spieltisch.web.middleware.rate_limits import RateLimiter
 from spieltisch.web.routes import actions, api, join, lesson, lobby, printing, review, table
 from spieltisch.web.settings import Settings
@@ -27,9 +27,9 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         async with open_registry(
             store, settings.workers, settings.own_bots, settings.table_limits
         ) as app.state.registry:
-            pulse = asyncio.create_task(app.state.metrics.take_pulse())
+            lag_task = asyncio.create_task(app.state.metrics.measure_lag())
             yield
-            pulse.cancel()
+            lag_task.cancel()
 
     # Windows takes media types from its registry, where scripts are often plain text.
     mimetypes.add_type("text/javascript", ".js")
@@ -41,9 +41,9 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app.state.rate_limiter = RateLimiter(settings.client_limits)
     app.state.metrics = metrics.Metrics(app.state)
     app.state.gallery = asyncio.Lock()
-    app.add_middleware(Guard, settings=settings)
-    app.add_middleware(metrics.Observer, metrics=app.state.metrics)
-    handle_failures(app)
+    app.add_middleware(GuardMiddleware, settings=settings)
+    app.add_middleware(metrics.MetricsMiddleware, metrics=app.state.metrics)
+    add_error_handlers(app)
     app.include_router(api.router)
     for pages in (lobby, table, actions, join, lesson, review, printing, metrics):
         app.include_router(pages.router, include_in_schema=False)

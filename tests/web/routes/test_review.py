@@ -17,12 +17,12 @@ from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import SearchBudget
 from spieltisch.core.files import MEGABYTE
 from spieltisch.live import review_queue as analysing
-from spieltisch.live.review_library import MOST_UPLOADS, Library, Subject
-from spieltisch.live.review_queue import MOST_ANALYSES, Analyst, Progress
+from spieltisch.live.replays import MOST_UPLOADS, Replay, ReplayCache
+from spieltisch.live.review_queue import MOST_ANALYSES, ReviewQueue, ReviewStatus
 from spieltisch.live.workers import WorkerError
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.text.words import LANGUAGES, Words
-from spieltisch.web.render.review import Showing
+from spieltisch.web.render.review import ReviewPage
 from tests.analysis.records import finished, named
 from tests.playing import played
 from tests.running import complaint
@@ -47,14 +47,14 @@ def uploaded(http, record):
     return reply.json()["go"]
 
 
-def subject_of(record, name="a"):
-    return Subject(name, Timeline(record), None)
+def replay_of(record, name="a"):
+    return Replay(name, Timeline(record), None)
 
 
 def shown(record, move, language="en", all_open=False):
-    subject = subject_of(record)
-    tour = Tour(subject.timeline, 0, all_open=all_open).to(move)
-    return Showing(subject, tour, Progress("waiting", Review(0, ())), Words(language)).moment()
+    replay = replay_of(record)
+    tour = Tour(replay.timeline, 0, all_open=all_open).to(move)
+    return ReviewPage(replay, tour, ReviewStatus("waiting", Review(0, ())), Words(language)).moment()
 
 
 @pytest.mark.parametrize("seats", [("human", "human"), ("human", "open")])
@@ -163,10 +163,10 @@ def test_every_moment_can_be_drawn(game_id):
 
 
 class Workshop:
-    """A club whose workers wait for `gate`, and then work here with a small effort."""
+    """A registry whose workers wait for `gate`, and then work here with a small effort."""
 
     def __init__(self):
-        self.kept, self.jobs, self.broken, self.gate = {}, 0, False, asyncio.Event()
+        self.stored, self.jobs, self.broken, self.gate = {}, 0, False, asyncio.Event()
         self.workers = SimpleNamespace(count=2, run_in_background=self.run_in_background)
 
     async def run_in_background(self, function, work, seconds):
@@ -176,60 +176,63 @@ class Workshop:
             raise WorkerError("killed")
         return function.__self__._replace(care=SearchBudget(1)).verdicts(work)
 
-    async def keep_review(self, subject, name, text):
-        self.kept[subject, name] = text
+    async def save_review(self, replay, name, text):
+        self.stored[replay, name] = text
 
-    async def review(self, subject, name):
-        return self.kept.get((subject, name))
+    async def load_review(self, replay, name):
+        return self.stored.get((replay, name))
 
 
-async def settled(analyst):
-    await asyncio.gather(*analyst._tasks)
+async def settled(review_queue):
+    await asyncio.gather(*review_queue._tasks)
 
 
 def test_a_flood_of_analyses_queues_boundedly_and_the_results_are_kept():
     record = finished("twilight")
-    subjects = [subject_of(record, str(number)) for number in range(MOST_ANALYSES + 1)]
+    replays = [replay_of(record, str(number)) for number in range(MOST_ANALYSES + 1)]
 
     async def flood():
         registry = Workshop()
-        analyst = Analyst(registry)
-        for subject in subjects[:-1] * 3:
-            analyst.begin(subject, 0)
+        review_queue = ReviewQueue(registry)
+        for replay in replays[:-1] * 3:
+            review_queue.begin(replay, 0)
         with pytest.raises(TableError) as refused:
-            analyst.begin(subjects[-1], 0)
+            review_queue.begin(replays[-1], 0)
         assert refused.value.code is Code.too_many
         await asyncio.sleep(0)
-        assert [(await analyst.progress(each, 0)).stage for each in subjects[:2]] == ["running", "waiting"]
+        assert [(await review_queue.progress(each, 0)).stage for each in replays[:2]] == [
+            "running",
+            "waiting",
+        ]
         registry.gate.set()
-        await settled(analyst)
-        assert registry.jobs == MOST_ANALYSES * len(subjects[0].timeline.decisions(0))
-        after_restart = await Analyst(registry).progress(subject_of(record, "0"), 0)
-        assert after_restart == await analyst.progress(subjects[0], 0)
+        await settled(review_queue)
+        assert registry.jobs == MOST_ANALYSES * len(replays[0].timeline.decisions(0))
+        after_restart = await ReviewQueue(registry).progress(replay_of(record, "0"), 0)
+        assert after_restart == await review_queue.progress(replays[0], 0)
         assert after_restart.stage == "done"
 
     asyncio.run(flood())
 
 
 def test_an_analysis_that_fails_or_is_abandoned_can_begin_again(monkeypatch):
-    first, second = (subject_of(finished("twilight"), name) for name in "ab")
+    first, second = (replay_of(finished("twilight"), name) for name in "ab")
 
     async def trouble():
         registry = Workshop()
-        analyst, registry.broken = Analyst(registry), True
+        review_queue, registry.broken = ReviewQueue(registry), True
         registry.gate.set()
-        analyst.begin(first, 0)
-        await settled(analyst)
-        assert (await analyst.progress(first, 0)).stage == "failed"
+        review_queue.begin(first, 0)
+        await settled(review_queue)
+        assert (await review_queue.progress(first, 0)).stage == "failed"
         registry.broken = False
         monkeypatch.setattr(analysing, "ABANDONED_SECONDS", -1)
-        analyst.begin(first, 0)
-        analyst.begin(second, 0)
-        await settled(analyst)
-        assert (await analyst.progress(first, 0)).stage == "unasked"
-        analyst.begin(first, 0)
-        await settled(analyst)
-        assert (await analyst.progress(first, 0)).stage == "done"
+        review_queue.begin(first, 0)
+        review_queue.begin(second, 0)
+        await settled(review_queue)
+        assert (await review_queue.progress(first, 0)).stage == "unasked"
+        review_queue.begin(first, 0)
+        await settled(review_queue)
+        assert (await review_queue.progress(first, 0)).stage == "done"
 
     asyncio.run(trouble())
 
@@ -237,11 +240,11 @@ def test_an_analysis_that_fails_or_is_abandoned_can_begin_again(monkeypatch):
 def test_a_flood_of_uploads_is_refused_at_once_and_a_slow_one_is_given_up():
     async def flood():
         registry = Workshop()
-        library, registry.broken = Library(registry), True
-        reading = [asyncio.create_task(library.add(b"{}")) for _ in range(MOST_UPLOADS)]
+        replays, registry.broken = ReplayCache(registry), True
+        reading = [asyncio.create_task(replays.add(b"{}")) for _ in range(MOST_UPLOADS)]
         await asyncio.sleep(0)
         with pytest.raises(TableError, match="too busy"):
-            await library.add(b"{}")
+            await replays.add(b"{}")
         registry.gate.set()
         errors = await asyncio.gather(*reading, return_exceptions=True)
         assert all("takes too long" in str(error) for error in errors)

@@ -12,12 +12,12 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplat
 from spieltisch.authoring.paper import Cutouts, Paper, Piece, paper_for
 from spieltisch.core.title import Title
 from spieltisch.printing.pdf.key import key
-from spieltisch.printing.pdf.look import BLACK, REGULAR, Look, marked_up
 from spieltisch.printing.pdf.pieces import grid_of
 from spieltisch.printing.pdf.prose import Chapter, Prose
 from spieltisch.printing.pdf.summary import summary_cards
 from spieltisch.printing.pdf.svg import draw_svg
 from spieltisch.printing.pdf.tables import ScoreGrid
+from spieltisch.printing.pdf.theme import BLACK, REGULAR, Theme, marked_up
 from spieltisch.text.presenter import about_of, player_counts
 from spieltisch.text.words import Words
 
@@ -42,13 +42,13 @@ class Banner(Flowable):
 
 
 class Booklet(BaseDocTemplate):
-    def __init__(self, file: io.BytesIO, title: Title, words: Words, size: tuple[float, float], look: Look):
+    def __init__(self, file: io.BytesIO, title: Title, words: Words, size: tuple[float, float], theme: Theme):
         about, words = about_of(title, words)
-        self.name, self.look, self.chapter = words.phrase(about.name), look, ""
+        self.name, self.theme, self.chapter = words.phrase(about.name), theme, ""
         credit = words.phrase(about.credit)
         self.credit = words.say("{credit}. Spieltisch is not affiliated.", credit=credit)
         width, height = size[0] * mm, size[1] * mm
-        self.column = (180 if look.large else 170) * mm
+        self.column = (180 if theme.large else 170) * mm
         frames = {
             "reading": (self.column, 17 * mm, 21 * mm),
             "cutting": (CUTTING_WIDTH, CUTTING_TOP, height - CUTTING_TOP - CUTTING_HEIGHT),
@@ -83,7 +83,7 @@ class Booklet(BaseDocTemplate):
         left, right = (self.pagesize[0] - self.column) / 2, (self.pagesize[0] + self.column) / 2
         canvas.showOutline()
         canvas.setFillColor(BLACK)
-        canvas.setFont(REGULAR, 12 if self.look.large else 6.5)
+        canvas.setFont(REGULAR, 12 if self.theme.large else 6.5)
         canvas.drawString(left, 8 * mm, f"{self.name} · {self.chapter}")
         canvas.drawRightString(right, 8 * mm, str(self.page))
         canvas.setFont(REGULAR, 6.5)
@@ -93,7 +93,7 @@ class Booklet(BaseDocTemplate):
 def booklet(title: Title, words: Words, size: tuple[float, float], large: bool) -> bytes:
     """`size` is the paper's, in millimetres."""
     paper, file = paper_for(title, words), io.BytesIO()
-    document = Booklet(file, title, words, size, Look.of(paper.colour, large))
+    document = Booklet(file, title, words, size, Theme.of(paper.colour, large))
     story: list[Flowable] = []
     for part in _parts(title, paper, document):
         if story:
@@ -104,24 +104,24 @@ def booklet(title: Title, words: Words, size: tuple[float, float], large: bool) 
 
 
 def _parts(title: Title, paper: Paper, document: Booklet) -> Iterator[Part]:
-    words, look, width = paper.words, document.look, document.column
-    rules = Prose(look, width, paper.diagram(), bookmarks=True).of(words.page(title.package, "rules"))
+    words, theme, width = paper.words, document.theme, document.column
+    rules = Prose(theme, width, paper.diagram(), bookmarks=True).of(words.page(title.package, "rules"))
     yield Part(words.say("Rules"), [*_banner(title, width), *rules])
     if summary := paper.summary():
         name = words.say("Summary card")
-        if look.large:
-            yield Part(name, [look.title(name), *Prose(look, width).of(summary)])
+        if theme.large:
+            yield Part(name, [theme.title(name), *Prose(theme, width).of(summary)])
         else:
-            cards = summary_cards(document.name, summary, max(player_counts(title)), look)
+            cards = summary_cards(document.name, summary, max(player_counts(title)), theme)
             yield Part(name, [cards], "cutting")
     for sheet in paper.score_sheets():
-        content = [look.title(sheet.title), look.text(marked_up(sheet.note)), ScoreGrid(sheet, look)]
+        content = [theme.title(sheet.title), theme.text(marked_up(sheet.note)), ScoreGrid(sheet, theme)]
         yield Part(sheet.title, content)
     for cutouts in paper.cutouts():
-        yield _to_cut_out(cutouts, look, width)
+        yield _to_cut_out(cutouts, theme, width)
     if paper.decks():
         name = words.say("Key to the braille labels")
-        yield Part(name, [look.title(name), *key(paper, look, width)])
+        yield Part(name, [theme.title(name), *key(paper, theme, width)])
 
 
 def _banner(title: Title, width: float) -> list[Flowable]:
@@ -129,14 +129,14 @@ def _banner(title: Title, width: float) -> list[Flowable]:
     return [Banner(cover.read_text("utf-8"), width)] if cover and cover.is_file() else []
 
 
-def _to_cut_out(cutouts: Cutouts, look: Look, width: float) -> Part:
-    scale = LARGE_PIECES if look.large else 1
+def _to_cut_out(cutouts: Cutouts, theme: Theme, width: float) -> Part:
+    scale = LARGE_PIECES if theme.large else 1
     if not cutouts.notes:
         groups = [_page_of(group[0], scale) if cutouts.fills_page else group for group in cutouts.groups]
         return Part(cutouts.title, [grid_of(group, scale, CUTTING_WIDTH) for group in groups], "cutting")
-    notes = Prose(look, width).of("".join(f"1. {note}\n" for note in cutouts.notes))
+    notes = Prose(theme, width).of("".join(f"1. {note}\n" for note in cutouts.notes))
     grids = [grid_of(group, scale, width) for group in cutouts.groups]
-    return Part(cutouts.title, [look.title(cutouts.title), *notes, *grids])
+    return Part(cutouts.title, [theme.title(cutouts.title), *notes, *grids])
 
 
 def _page_of(piece: Piece, scale: float) -> list[Piece]:

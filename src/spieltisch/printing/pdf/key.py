@@ -5,8 +5,8 @@ from reportlab.platypus import Flowable
 from spieltisch.authoring.paper import Deck, Paper
 from spieltisch.printing.braille import BLANK, LiblouisError, translated
 from spieltisch.printing.labels import deck_heading, key_notes
-from spieltisch.printing.pdf.look import BLACK, GREY, Look, marked_up
 from spieltisch.printing.pdf.tables import listing
+from spieltisch.printing.pdf.theme import BLACK, GREY, Theme, marked_up
 
 
 class Dots(Flowable):
@@ -26,7 +26,7 @@ class Dots(Flowable):
                 self.canv.circle(x * self.step, y * self.step, self.step * (0.38 if raised else 0.1), 0, 1)
 
 
-def key(paper: Paper, look: Look, width: float) -> list[Flowable]:
+def key(paper: Paper, theme: Theme, width: float) -> list[Flowable]:
     """Without liblouis it has no dots, and says how to get them."""
     words, notes = paper.words, key_notes(paper)
     texts = [label.text for deck in paper.decks() for label in deck.labels]
@@ -35,14 +35,14 @@ def key(paper: Paper, look: Look, width: float) -> list[Flowable]:
     except LiblouisError as error:
         cells = {}
         notes.append(words.phrase(error.phrase))
-    parts: list[Flowable] = [look.text(marked_up(note)) for note in notes]
+    parts: list[Flowable] = [theme.text(marked_up(note)) for note in notes]
     for deck in paper.decks():
-        parts.append(look.heading(marked_up(deck_heading(words, deck))))
-        parts += listing(_rows(paper, deck, cells, look), look, width)
+        parts.append(theme.heading(marked_up(deck_heading(words, deck))))
+        parts += listing(_rows(paper, deck, cells, theme), theme, width)
     return parts
 
 
-def _rows(paper: Paper, deck: Deck, cells: dict[str, str], look: Look) -> list[list[str | Flowable]]:
+def _rows(paper: Paper, deck: Deck, cells: dict[str, str], theme: Theme) -> list[list[str | Flowable]]:
     say_as = paper.words.say_as
     rows: list[list[str | Flowable]] = [
         [say_as("key", "Label"), say_as("key", "Card"), say_as("key", "Copies")]
@@ -53,5 +53,5 @@ def _rows(paper: Paper, deck: Deck, cells: dict[str, str], look: Look) -> list[l
     if cells:
         rows[0].insert(0, say_as("key", "Braille"))
         for row, label in zip(rows[1:], deck.labels, strict=True):
-            row.insert(0, Dots(cells[label.text], look.size))
+            row.insert(0, Dots(cells[label.text], theme.size))
     return rows

@@ -11,8 +11,8 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
 from spieltisch.authoring.paper import Caption, Piece
-from spieltisch.printing.pdf.look import BOLD, REGULAR, marked_up
 from spieltisch.printing.pdf.svg import clip, draw_svg
+from spieltisch.printing.pdf.theme import BOLD, REGULAR, marked_up
 
 # Draws from the bottom left corner.
 Painter = Callable[[Canvas], None]

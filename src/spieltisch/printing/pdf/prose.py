@@ -8,9 +8,9 @@ from markdown_it.tree import SyntaxTreeNode
 from reportlab.platypus import Flowable, Paragraph
 
 from spieltisch.authoring.paper import Caption, Piece
-from spieltisch.printing.pdf.look import ITALIC, Look, marked_up
 from spieltisch.printing.pdf.pieces import Picture
 from spieltisch.printing.pdf.tables import listing
+from spieltisch.printing.pdf.theme import ITALIC, Theme, marked_up
 
 LISTS = ("bullet_list", "ordered_list")
 # A bookmark leads this far above its place, in points.
@@ -34,7 +34,7 @@ class Chapter(Flowable):
 
 @dataclass(frozen=True)
 class Prose:
-    look: Look
+    theme: Theme
     width: float
     diagram: Piece | None = None
     bookmarks: bool = False
@@ -45,9 +45,9 @@ class Prose:
 
     def _block(self, node: SyntaxTreeNode) -> Iterator[Flowable]:
         if node.tag == "h1":
-            yield self.look.title(node.children[0].content)
+            yield self.theme.title(node.children[0].content)
         elif node.type == "heading":
-            yield self.look.heading(self._inline(node))
+            yield self.theme.heading(self._inline(node))
             # Before the heading, it would keep ReportLab from holding that together with its text.
             if self.bookmarks:
                 yield Chapter(node.children[0].content, 1)
@@ -55,7 +55,7 @@ class Prose:
             items = [*self._list(node, 1)]
             # A spacer could be all that is left for a page.
             for last in items[-1:]:
-                last.spaceAfter = self.look.size * 0.55
+                last.spaceAfter = self.theme.size * 0.55
             yield from items
         elif node.type == "table":
             rows = [
@@ -63,22 +63,22 @@ class Prose:
                 for part in node.children
                 for row in part.children
             ]
-            yield from listing(rows, self.look, self.width)
+            yield from listing(rows, self.theme, self.width)
         elif node.type in ("fence", "code_block"):
             piece = self.diagram or _typewritten(node.content)
-            yield Picture(piece, self.width, 2 if self.look.large else 1)
+            yield Picture(piece, self.width, 2 if self.theme.large else 1)
         else:
-            text = self.look.text(self._inline(node))
+            text = self.theme.text(self._inline(node))
             text.style.keepWithNext = bool(node.next_sibling and node.next_sibling.type in LISTS)
             yield text
 
     def _list(self, node: SyntaxTreeNode, depth: int) -> Iterator[Flowable]:
-        step = self.look.size * (1.2 if node.type == "bullet_list" else 1.7)
-        style = self.look.style(
+        step = self.theme.size * (1.2 if node.type == "bullet_list" else 1.7)
+        style = self.theme.style(
             leftIndent=step * depth,
             bulletIndent=step * (depth - 1),
-            bulletColor=self.look.colour,
-            spaceAfter=self.look.size * 0.25,
+            bulletColor=self.theme.colour,
+            spaceAfter=self.theme.size * 0.25,
         )
         for number, item in enumerate(node.children, 1):
             bullet: str | None = f"{number}." if node.type == "ordered_list" else "•" if depth == 1 else "–"
@@ -95,11 +95,11 @@ class Prose:
         if node.type == "code_inline":
             # Slanted letters are hard on weak eyes.
             text = marked_up(node.content)
-            return f"<b>{text}</b>" if self.look.large else f'<font name="{ITALIC}">{text}</font>'
+            return f"<b>{text}</b>" if self.theme.large else f'<font name="{ITALIC}">{text}</font>'
         inside = "".join(map(self._inline, node.children)) if node.children else marked_up(node.content)
         if node.type == "strong":
             return f"<b>{inside}</b>"
-        return f"<i>{inside}</i>" if node.type == "em" and not self.look.large else inside
+        return f"<i>{inside}</i>" if node.type == "em" and not self.theme.large else inside
 
 
 def _typewritten(text: str) -> Piece:

@@ -9,7 +9,7 @@ from reportlab.graphics.shapes import Drawing
 from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
-from spieltisch.printing.pdf.look import REGULAR
+from spieltisch.printing.pdf.theme import REGULAR
 
 
 def _without_glazes(svg: str) -> bytes:

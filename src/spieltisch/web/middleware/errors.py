@@ -21,7 +21,7 @@ BY_STATUS = {
 UNREADABLE = (Code.bad_request, Phrase("The request's body cannot be read."))
 
 
-def failure(connection: HTTPConnection, error: InputError) -> Response:
+def error_response(connection: HTTPConnection, error: InputError) -> Response:
     visitor = Visitor(connection)
     code = error.code if isinstance(error, TableError) else Code.bad_request
     message = printable(visitor.words.phrase(error.phrase))
@@ -46,9 +46,9 @@ async def _handle(connection: HTTPConnection, error: Exception) -> Response:
     elif isinstance(error, HTTPException):
         error = TableError(*BY_STATUS.get(error.status_code, UNREADABLE))
     assert isinstance(error, InputError)
-    return failure(connection, error)
+    return error_response(connection, error)
 
 
-def handle_failures(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _handle)

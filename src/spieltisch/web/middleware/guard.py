@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from spieltisch.core.errors import Phrase
 from spieltisch.core.files import MEGABYTE
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.web.middleware.errors import failure
+from spieltisch.web.middleware.errors import error_response
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.settings import Settings
 
@@ -33,7 +33,7 @@ TOO_LARGE = Phrase("A request may have at most 64 KB.")
 RECORD_TOO_LARGE = Phrase("A record may have at most {size} MB.", size=1)
 
 
-class Guard:
+class GuardMiddleware:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
         self.settings = settings
@@ -59,7 +59,7 @@ class Guard:
             spend(HTTPConnection(scope), "requests")
             body = await _whole_body(scope, receive)
         except TableError as error:
-            return await failure(HTTPConnection(scope), error)(scope, receive, send_strictly)
+            return await error_response(HTTPConnection(scope), error)(scope, receive, send_strictly)
         pending: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:

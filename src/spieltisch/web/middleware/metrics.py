@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 router = APIRouter()
 
 BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 10)
-PULSE_SECONDS = 0.25
+LAG_INTERVAL_SECONDS = 0.25
 
 
 class Metrics(Collector):
@@ -52,14 +52,14 @@ class Metrics(Collector):
             refused.add_metric([name], rate_limiter.refused[name])
         yield refused
 
-    async def take_pulse(self) -> None:
+    async def measure_lag(self) -> None:
         while True:
-            due = time.monotonic() + PULSE_SECONDS
-            await asyncio.sleep(PULSE_SECONDS)
+            due = time.monotonic() + LAG_INTERVAL_SECONDS
+            await asyncio.sleep(LAG_INTERVAL_SECONDS)
             self.lag.observe(max(0.0, time.monotonic() - due))
 
 
-class Observer:
+class MetricsMiddleware:
     """Counts each request under its route's pattern, since a table's id lets anyone watch it."""
 
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:

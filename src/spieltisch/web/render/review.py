@@ -6,8 +6,8 @@ from spieltisch.analysis.commentary import Commentary, grade_of
 from spieltisch.analysis.directions import PLAY, SUMMARY, Directions
 from spieltisch.analysis.tour import Tour
 from spieltisch.authoring.board import Scene
-from spieltisch.live.review_library import Subject
-from spieltisch.live.review_queue import Progress
+from spieltisch.live.replays import Replay
+from spieltisch.live.review_queue import ReviewStatus
 from spieltisch.text.commands import Answer, Refusal, Wish
 from spieltisch.text.detail import Detail
 from spieltisch.text.presenter import presenter_for
@@ -20,18 +20,18 @@ from spieltisch.web.render.templates import board_html, render
 LOG_MOVES = 30
 
 
-class Showing:
+class ReviewPage:
     def __init__(
-        self, subject: Subject, tour: Tour, progress: Progress, words: Words, detail: Detail = Detail.NORMAL
+        self, replay: Replay, tour: Tour, progress: ReviewStatus, words: Words, detail: Detail = Detail.NORMAL
     ) -> None:
-        self.subject = subject
+        self.replay = replay
         self.tour = tour
         self.progress = progress
         self.words = words
-        self.told = Commentary(tour, progress.review, words, subject.names(words), detail)
+        self.commentary = Commentary(tour, progress.review, words, replay.names(words), detail)
 
     def moment(self) -> dict[str, Any]:
-        tour, told = self.tour, self.told
+        tour, commentary = self.tour, self.commentary
         decisions = tour.timeline.decisions(tour.seat)
         context = {
             "earlier": tour.preceding(decisions),
@@ -47,28 +47,30 @@ class Showing:
             "at": tour.at,
             "moves": len(tour.stops),
             "open": tour.all_open,
-            "place": told.place(),
+            "place": commentary.place(),
             "playable": tour.at in tour.timeline.turns,
-            "judged": told.verdict is not None,
-            "best": told.verdict and told.verdict.best.step,
+            "judged": commentary.verdict is not None,
+            "best": commentary.verdict and commentary.verdict.best.step,
             "regions": regions | {"board": board_html(self._scene())},
-            "announce": " ".join([f"{told.place()}.", *told.news(), told.status(), *told.remarks()]),
+            "announce": " ".join(
+                [f"{commentary.place()}.", *commentary.news(), commentary.status(), *commentary.remarks()]
+            ),
         }
 
     def analysis(self) -> dict[str, Any]:
-        told, stage = self.told, self.progress.stage
-        drawn = graph(told.points(), len(self.tour.stops))
+        commentary, stage = self.commentary, self.progress.stage
+        drawn = graph(commentary.points(), len(self.tour.stops))
         return {
             "stage": stage,
-            "weighed": [self.tour.move_at(verdict.at) for verdict in told.review.verdicts],
+            "weighed": [self.tour.move_at(verdict.at) for verdict in commentary.review.verdicts],
             "regions": {name: self._render(name, graph=drawn) for name in ("graph", "findings", "course")},
-            "announce": self.words.say("The analysis is done.") + f" {told.tally()}"
+            "announce": self.words.say("The analysis is done.") + f" {commentary.tally()}"
             if stage == "done"
             else "",
         }
 
     def command(self, text: str) -> dict[str, Any]:
-        meaning = Directions(self.told).meaning(text)
+        meaning = Directions(self.commentary).meaning(text)
         match meaning:
             case Tour(seat=seat, move=move, all_open=all_open):
                 return {"go": {"seat": seat, "move": move, "open": all_open}}
@@ -83,17 +85,24 @@ class Showing:
     def _summary(self) -> list[str]:
         if self.progress.stage != "done":
             return [self.words.say("The analysis is not done yet.")]
-        return self.told.summary()
+        return self.commentary.summary()
 
     def _render(self, name: str, **context: Any) -> str:
-        shared = {"tour": self.tour, "told": self.told, "progress": self.progress, "grade_of": grade_of}
+        shared = {
+            "tour": self.tour,
+            "commentary": self.commentary,
+            "progress": self.progress,
+            "grade_of": grade_of,
+        }
         return render(f"review/{name}.html", self.words, **shared | context)
 
     def _log(self) -> list[str]:
         """What came before the latest news."""
         tour = self.tour
         start = tour.to(tour.move - LOG_MOVES).before
-        return self.told.presenter.sentences(tour.timeline.history(start, tour.before, tour.eyes), tour.eyes)
+        return self.commentary.presenter.sentences(
+            tour.timeline.history(start, tour.before, tour.viewer), tour.viewer
+        )
 
     def _scene(self) -> Scene:
         tour, timeline = self.tour, self.tour.timeline
@@ -102,7 +111,7 @@ class Showing:
         still = tour.all_open or (tour.at_end and timeline.outcome is not None)
         return Scene(
             # Captions have room for the usual level of detail only.
-            presenter=presenter_for(timeline.game, self.words, self.told.presenter.names),
+            presenter=presenter_for(timeline.game, self.words, self.commentary.presenter.names),
             view=tour.view,
             seat=tour.seat,
             legal=() if still else tuple(tour.view.legal_steps()),

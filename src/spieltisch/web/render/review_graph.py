@@ -7,7 +7,7 @@ from spieltisch.analysis.commentary import Grade, Point, grade_of
 WIDTH, HEIGHT = 1000, 100
 
 
-class Mark(NamedTuple):
+class Marker(NamedTuple):
     """A mistake, as the fall from the best step's chance."""
 
     x: float
@@ -19,7 +19,7 @@ class Mark(NamedTuple):
 class Graph(NamedTuple):
     line: str
     area: str
-    marks: list[Mark]
+    marks: list[Marker]
 
 
 def graph(points: list[Point], moves: int) -> Graph:
@@ -32,7 +32,7 @@ def graph(points: list[Point], moves: int) -> Graph:
     if not points:
         return Graph("", "", [])
     marks = [
-        Mark(x(move), y(verdict.best.chance), y(chance), grade_of(verdict))
+        Marker(x(move), y(verdict.best.chance), y(chance), grade_of(verdict))
         for move, chance, verdict in points
         if verdict and verdict.loss
     ]

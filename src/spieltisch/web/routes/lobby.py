@@ -29,7 +29,7 @@ SERVED = {"css": "text/css", "svg": "image/svg+xml"}
 
 
 @dataclass(frozen=True)
-class Shelved:
+class GameInfo:
     """A game as the lobby speaks of it."""
 
     title: Title
@@ -38,7 +38,7 @@ class Shelved:
     levels: dict[str, str]
 
     @classmethod
-    def of(cls, title: Title, visitor: Visitor) -> "Shelved":
+    def of(cls, title: Title, visitor: Visitor) -> "GameInfo":
         bots = [bot for bot in visitor.settings.bots if plays(bot, title)]
         levels = {bot: capitalised(seat_kind(visitor.words, bot)) for bot in bots}
         return cls(title, *about_of(title, visitor.words), levels)
@@ -74,15 +74,15 @@ NamedTitle = Annotated[Title, Depends(_title)]
 
 @router.get("/")
 async def lobby(visitor: AnyVisitor) -> Response:
-    shelf = {game_id: Shelved.of(find_title(game_id), visitor) for game_id in game_ids()}
+    game_list = {game_id: GameInfo.of(find_title(game_id), visitor) for game_id in game_ids()}
     tables = await visitor.registry.tables_of(visitor.secret)
-    return page("lobby.html", visitor, shelf=shelf, tables=tables, seats_at=visitor.seats)
+    return page("lobby.html", visitor, game_list=game_list, tables=tables, seats_at=visitor.seats)
 
 
 def _setup_page(
     title: Title, visitor: Visitor, form: dict[str, str], error: InputError | None = None
 ) -> Response:
-    context = {"game": Shelved.of(title, visitor), "counts": player_counts(title)}
+    context = {"game": GameInfo.of(title, visitor), "counts": player_counts(title)}
     problem = printable(visitor.words.phrase(error.phrase)) if error else ""
     status = error.code.status if isinstance(error, TableError) else 422 if error else 200
     return page("setup.html", visitor, status=status, form=form, problem=problem, written=written, **context)
@@ -94,7 +94,7 @@ async def setup(title: NamedTitle, visitor: AnyVisitor) -> Response:
 
 
 @router.post("/games/{game_id}")
-async def lay_table(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
+async def create_table(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
     form = dict(parse_qsl((await request.body()).decode(errors="replace")))
     try:
         table = table_from(form, title, visitor)
@@ -108,7 +108,7 @@ async def lay_table(title: NamedTitle, request: Request, visitor: AnyVisitor) ->
 @router.get("/games/{game_id}/rules")
 async def rules(title: NamedTitle, visitor: AnyVisitor) -> Response:
     return page(
-        "rules.html", visitor, game=Shelved.of(title, visitor), rules=rules_html(title, visitor.words)
+        "rules.html", visitor, game=GameInfo.of(title, visitor), rules=rules_html(title, visitor.words)
     )
 
 

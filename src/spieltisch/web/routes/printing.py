@@ -13,21 +13,21 @@ from spieltisch.core.extras import MissingExtraError
 from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
 from spieltisch.printing.braille import LiblouisError
-from spieltisch.printing.order import CELLS, LINES, MEDIA_TYPES, PAPERS, USUAL_CELLS, USUAL_LINES, Order
+from spieltisch.printing.job import CELLS, DEFAULT_CELLS, DEFAULT_LINES, LINES, MEDIA_TYPES, PAPERS, PrintJob
 from spieltisch.text.words import chosen_language, printable
 from spieltisch.web.render.templates import page
-from spieltisch.web.routes.lobby import NamedTitle, Shelved
+from spieltisch.web.routes.lobby import GameInfo, NamedTitle
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 router = APIRouter()
 # One thread: ReportLab's fonts are shared, and printing must not crowd out the games.
-PRESS = ThreadPoolExecutor(1, "printing")
-USUAL = {"format": "pdf", "paper": "A4", "cells": str(USUAL_CELLS), "lines": str(USUAL_LINES)}
+PRINT_THREAD = ThreadPoolExecutor(1, "printing")
+DEFAULT_FORM = {"format": "pdf", "paper": "A4", "cells": str(DEFAULT_CELLS), "lines": str(DEFAULT_LINES)}
 
 
 @lru_cache(maxsize=64)
-def _made(game_id: str, language: str, order: Order) -> bytes:
-    return order.made(find_title(game_id), language)
+def _render(game_id: str, language: str, job: PrintJob) -> bytes:
+    return job.render(find_title(game_id), language)
 
 
 def _form_page(
@@ -37,9 +37,9 @@ def _form_page(
         "printing.html",
         visitor,
         status=status,
-        game=Shelved.of(title, visitor),
+        game=GameInfo.of(title, visitor),
         paper=paper_for(title, visitor.words),
-        form=USUAL | {"lang": visitor.words.language} | dict(chosen),
+        form=DEFAULT_FORM | {"lang": visitor.words.language} | dict(chosen),
         problem=problem,
         papers=PAPERS,
         cells=CELLS,
@@ -54,15 +54,17 @@ async def choose(title: NamedTitle, visitor: AnyVisitor) -> Response:
 
 @router.get("/print/{game_id}/file")
 async def download(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
-    form = USUAL | dict(request.query_params)
+    form = DEFAULT_FORM | dict(request.query_params)
     try:
         language = chosen_language(form.get("lang", visitor.words.language))
         large = form.get("large") == "true"
-        order = Order.parsed(f".{form['format']}", form["paper"], large, form["cells"], form["lines"])
-        content = await asyncio.get_running_loop().run_in_executor(PRESS, _made, title.id, language, order)
+        job = PrintJob.parsed(f".{form['format']}", form["paper"], large, form["cells"], form["lines"])
+        content = await asyncio.get_running_loop().run_in_executor(
+            PRINT_THREAD, _render, title.id, language, job
+        )
     except InputError as error:
         status = 503 if isinstance(error, LiblouisError | MissingExtraError) else 422
         return _form_page(title, visitor, form, printable(visitor.words.phrase(error.phrase)), status)
-    name = f"{title.id}-{language}{'-large' * order.large}{order.ending}"
+    name = f"{title.id}-{language}{'-large' * job.large}{job.ending}"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(content, headers=headers, media_type=MEDIA_TYPES[order.ending])
+    return Response(content, headers=headers, media_type=MEDIA_TYPES[job.ending])

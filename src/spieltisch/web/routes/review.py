@@ -11,148 +11,149 @@ from pydantic import BaseModel
 from spieltisch.analysis.tour import Tour, first_person
 from spieltisch.core.errors import Phrase, quoted
 from spieltisch.core.record import check_seat
-from spieltisch.live.review_library import Library, Subject
-from spieltisch.live.review_queue import Analyst
+from spieltisch.live.replays import Replay, ReplayCache
+from spieltisch.live.review_queue import ReviewQueue
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.practice import practice_table
 from spieltisch.text.seats import HUMAN, STAND_IN
 from spieltisch.web.middleware.rate_limits import spend
-from spieltisch.web.render.review import Showing
+from spieltisch.web.render.review import ReviewPage
 from spieltisch.web.render.templates import page, rules_html
-from spieltisch.web.routes.lobby import Shelved
+from spieltisch.web.routes.lobby import GameInfo
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 
 @contextlib.asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.library, app.state.analyst = Library(app.state.registry), Analyst(app.state.registry)
+    app.state.replays = ReplayCache(app.state.registry)
+    app.state.review_queue = ReviewQueue(app.state.registry)
     try:
         yield
     finally:
-        await app.state.analyst.close()
-        app.state.library.close()
+        await app.state.review_queue.close()
+        app.state.replays.close()
 
 
 router = APIRouter(prefix="/review", lifespan=_lifespan)
 
 
-def _library(visitor: Visitor) -> Library:
-    library: Library = visitor.connection.app.state.library
-    return library
+def _replays(visitor: Visitor) -> ReplayCache:
+    replays: ReplayCache = visitor.connection.app.state.replays
+    return replays
 
 
-def _analyst(visitor: Visitor) -> Analyst:
-    analyst: Analyst = visitor.connection.app.state.analyst
-    return analyst
+def _review_queue(visitor: Visitor) -> ReviewQueue:
+    review_queue: ReviewQueue = visitor.connection.app.state.review_queue
+    return review_queue
 
 
-async def _subject(subject_id: str, visitor: AnyVisitor) -> Subject:
-    return await _library(visitor).subject(subject_id)
+async def _replay(subject_id: str, visitor: AnyVisitor) -> Replay:
+    return await _replays(visitor).replay(subject_id)
 
 
-NamedSubject = Annotated[Subject, Depends(_subject)]
+NamedReplay = Annotated[Replay, Depends(_replay)]
 
 
-async def _showing(
-    subject: NamedSubject,
+async def _review_page(
+    replay: NamedReplay,
     visitor: AnyVisitor,
     seat: int | None = None,
     move: int = 1,
     at: int | None = None,
     all_open: Annotated[bool, Query(alias="open")] = False,
-) -> Showing:
+) -> ReviewPage:
     """`at` stands in for `move` when the seat changes: it counts steps, which are the same for all."""
-    timeline = subject.timeline
+    timeline = replay.timeline
     if seat is None:
-        own = visitor.seats(subject.table) if subject.table else []
+        own = visitor.seats(replay.table) if replay.table else []
         seat = own[0] if own else first_person(timeline.record)
     check_seat(timeline.game, seat)
     tour = Tour(timeline, seat, all_open=all_open)
     tour = tour.to(move if at is None else tour.move_at(at))
-    return Showing(
-        subject, tour, await _analyst(visitor).progress(subject, seat), visitor.words, visitor.detail
+    return ReviewPage(
+        replay, tour, await _review_queue(visitor).progress(replay, seat), visitor.words, visitor.detail
     )
 
 
-Shown = Annotated[Showing, Depends(_showing)]
+RequestedPage = Annotated[ReviewPage, Depends(_review_page)]
 
 
 @router.get("")
-async def ask_for_a_record(visitor: AnyVisitor) -> Response:
+async def upload_page(visitor: AnyVisitor) -> Response:
     return page("review/upload.html", visitor)
 
 
 @router.post("", status_code=201)
 async def upload(request: Request, visitor: AnyVisitor) -> dict[str, str]:
     spend(request, "reviews")
-    return {"go": f"/review/{await _library(visitor).add(await request.body())}"}
+    return {"go": f"/review/{await _replays(visitor).add(await request.body())}"}
 
 
 @router.get("/{subject_id}")
-async def show_review(showing: Shown, visitor: AnyVisitor) -> Response:
-    subject, title = showing.subject, showing.tour.timeline.game.title
-    moment, analysis = await _library(visitor).in_thread(lambda: (showing.moment(), showing.analysis()))
-    game = Shelved.of(title, visitor)
+async def show_review(shown: RequestedPage, visitor: AnyVisitor) -> Response:
+    replay, title = shown.replay, shown.tour.timeline.game.title
+    moment, analysis = await _replays(visitor).in_thread(lambda: (shown.moment(), shown.analysis()))
+    game = GameInfo.of(title, visitor)
     base = visitor.settings.base_for_others(str(visitor.connection.base_url).rstrip("/"))
     return page(
         "review/review.html",
         visitor,
-        subject=subject,
+        replay=replay,
         game=game,
-        names=subject.names(visitor.words),
-        level=next((kind for kind in subject.timeline.record.seats if kind in game.levels), STAND_IN),
+        names=replay.names(visitor.words),
+        level=next((kind for kind in replay.timeline.record.seats if kind in game.levels), STAND_IN),
         moment=moment,
         analysis=analysis,
-        link=f"{base}/review/{subject.id}",
+        link=f"{base}/review/{replay.id}",
         rules=rules_html(title, visitor.words, below=1),
     )
 
 
 @router.get("/{subject_id}/moment")
-async def show_moment(showing: Shown, visitor: AnyVisitor) -> dict[str, Any]:
-    return await _library(visitor).in_thread(showing.moment)
+async def show_moment(shown: RequestedPage, visitor: AnyVisitor) -> dict[str, Any]:
+    return await _replays(visitor).in_thread(shown.moment)
 
 
 @router.get("/{subject_id}/analysis")
-async def show_analysis(showing: Shown, visitor: AnyVisitor) -> dict[str, Any]:
-    return await _library(visitor).in_thread(showing.analysis)
+async def show_analysis(shown: RequestedPage, visitor: AnyVisitor) -> dict[str, Any]:
+    return await _replays(visitor).in_thread(shown.analysis)
 
 
 @router.post("/{subject_id}/analysis", status_code=202)
-async def begin_analysis(showing: Shown, visitor: AnyVisitor) -> dict[str, str]:
+async def begin_analysis(shown: RequestedPage, visitor: AnyVisitor) -> dict[str, str]:
     """Only a POST costs work, so that a link's preview starts none."""
-    if showing.progress.stage in ("unasked", "failed"):
+    if shown.progress.stage in ("unasked", "failed"):
         spend(visitor.connection, "reviews")
-        _analyst(visitor).begin(showing.subject, showing.tour.seat)
+        _review_queue(visitor).begin(shown.replay, shown.tour.seat)
     return {}
 
 
-class Line(BaseModel):
+class CommandRequest(BaseModel):
     text: str
 
 
 @router.post("/{subject_id}/command")
-async def command(line: Line, showing: Shown, visitor: AnyVisitor) -> dict[str, Any]:
-    return await _library(visitor).in_thread(showing.command, line.text)
+async def command(body: CommandRequest, shown: RequestedPage, visitor: AnyVisitor) -> dict[str, Any]:
+    return await _replays(visitor).in_thread(shown.command, body.text)
 
 
-class Company(BaseModel):
+class PlayOnRequest(BaseModel):
     level: str = STAND_IN
 
 
 @router.post("/{subject_id}/play", status_code=201)
 async def play_on(
-    company: Company, showing: Shown, visitor: AnyVisitor, response: Response
+    body: PlayOnRequest, shown: RequestedPage, visitor: AnyVisitor, response: Response
 ) -> dict[str, str]:
-    tour, record = showing.tour, showing.tour.timeline.record
-    if company.level not in (levels := Shelved.of(record.game.title, visitor).levels):
+    tour, record = shown.tour, shown.tour.timeline.record
+    if body.level not in (levels := GameInfo.of(record.game.title, visitor).levels):
         known = ", ".join(levels)
-        phrase = Phrase("There is no bot {name}. The bots: {known}.", name=quoted(company.level), known=known)
+        phrase = Phrase("There is no bot {name}. The bots: {known}.", name=quoted(body.level), known=known)
         raise TableError(Code.bad_request, phrase)
     spend(visitor.connection, "tables")
-    name = showing.told.name if record.seats and record.seats[tour.seat] == HUMAN else ""
-    table = await _library(visitor).in_thread(
-        practice_table, record, tour.at, tour.seat, company.level, name[: visitor.registry.limits.name_length]
+    name = shown.commentary.name if record.seats and record.seats[tour.seat] == HUMAN else ""
+    table = await _replays(visitor).in_thread(
+        practice_table, record, tour.at, tour.seat, body.level, name[: visitor.registry.limits.name_length]
     )
     await visitor.registry.create_table(table.with_keys(visitor.secret, [tour.seat]))
     visitor.remember(response)
@@ -160,10 +161,10 @@ async def play_on(
 
 
 @router.get("/{subject_id}/record")
-async def download(subject: NamedSubject, visitor: AnyVisitor) -> Response:
-    record = replace(subject.timeline.record, players=tuple(subject.names(visitor.words)))
-    text = await _library(visitor).in_thread(record.to_json)
-    disposition = f'attachment; filename="{record.game.id}-{subject.id[:8]}.json"'
+async def download(replay: NamedReplay, visitor: AnyVisitor) -> Response:
+    record = replace(replay.timeline.record, players=tuple(replay.names(visitor.words)))
+    text = await _replays(visitor).in_thread(record.to_json)
+    disposition = f'attachment; filename="{record.game.id}-{replay.id[:8]}.json"'
     return Response(
         text.encode(errors="backslashreplace"),
         media_type="application/json",

@@ -1,4 +1,4 @@
-"""The games that can be reviewed on this server, and the thread that leafs through them."""
+"""The games that can be reviewed on this server, and the thread that replays them."""
 
 import asyncio
 from collections import OrderedDict
@@ -30,7 +30,7 @@ MOST_GAMES, MOST_STEPS = 64, 200_000
 
 
 @dataclass
-class Subject:
+class Replay:
     """A finished table or an uploaded record. Neither ever changes."""
 
     id: str
@@ -43,10 +43,10 @@ class Subject:
         return self.table.names(words) if self.table else shown_names(record.players, record.game.players)
 
 
-class Library:
+class ReplayCache:
     def __init__(self, registry: RoomRegistry) -> None:
         self.registry = registry
-        self._subjects: OrderedDict[str, Subject] = OrderedDict()
+        self._replays: OrderedDict[str, Replay] = OrderedDict()
         # One thread, because a timeline fills its caches without a lock, and live games need the rest.
         self._thread = ThreadPoolExecutor(1, "review")
         self._waiting = self._uploading = 0
@@ -75,37 +75,37 @@ class Library:
             self._uploading -= 1
         if isinstance(checked, Phrase):
             raise InputError(checked)
-        return await self.registry.keep_upload(checked)
+        return await self.registry.save_upload(checked)
 
-    async def subject(self, subject_id: str) -> Subject:
-        """The only way to a game's cards. It asks the club each time, so what is deleted is gone."""
+    async def replay(self, subject_id: str) -> Replay:
+        """The only way to a game's cards. It asks the registry each time, so what is deleted is gone."""
         source: str | Table
         if len(subject_id) == UPLOAD_ID_LENGTH:
-            source = await self.registry.upload(subject_id)
+            source = await self.registry.load_upload(subject_id)
         elif not (source := (await self.registry.room(subject_id)).table).outcome:
             raise TableError(
                 Code.not_over, Phrase("This game is still running. It can be reviewed once it is over.")
             )
-        subject = self._subjects.get(subject_id) or await self.in_thread(_opened, subject_id, source)
-        subject = self._subjects.setdefault(subject_id, subject)
-        self._subjects.move_to_end(subject_id)
-        self._forget_oldest()
-        return subject
+        replay = self._replays.get(subject_id) or await self.in_thread(_open, subject_id, source)
+        replay = self._replays.setdefault(subject_id, replay)
+        self._replays.move_to_end(subject_id)
+        self._evict_oldest()
+        return replay
 
-    def _forget_oldest(self) -> None:
-        subjects = self._subjects
-        while len(subjects) > 1 and (
-            len(subjects) > MOST_GAMES or sum(each.timeline.end for each in subjects.values()) > MOST_STEPS
+    def _evict_oldest(self) -> None:
+        replays = self._replays
+        while len(replays) > 1 and (
+            len(replays) > MOST_GAMES or sum(each.timeline.end for each in replays.values()) > MOST_STEPS
         ):
-            subjects.popitem(last=False)
+            replays.popitem(last=False)
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
 
-def _opened(subject_id: str, source: str | Table) -> Subject:
+def _open(subject_id: str, source: str | Table) -> Replay:
     if isinstance(source, str):
-        return Subject(subject_id, Timeline(Record.from_json(source)), None)
+        return Replay(subject_id, Timeline(Record.from_json(source)), None)
     timeline = Timeline(source.record(Words("en")))
     timeline.check_begun()
-    return Subject(subject_id, timeline, source)
+    return Replay(subject_id, timeline, source)

@@ -24,17 +24,17 @@ GREY = HexColor("#8b8f90")
 
 
 @dataclass(frozen=True)
-class Look:
+class Theme:
     colour: Color
     large: bool
     # Of running text, in points.
     size: float
 
     @classmethod
-    def of(cls, colour: str, large: bool) -> "Look":
+    def of(cls, colour: str, large: bool) -> "Theme":
         return cls(HexColor(colour), large, 18 if large else 9.5)
 
-    def sized(self, size: float) -> "Look":
+    def sized(self, size: float) -> "Theme":
         return replace(self, size=size)
 
     @property

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.extras import needing
+from spieltisch.core.extras import requires_extra
 from spieltisch.core.title import Title
 from spieltisch.printing.labels import as_brf, as_unicode, braille_pages
 from spieltisch.text.words import Words
@@ -12,20 +12,20 @@ MEDIA_TYPES = {".pdf": "application/pdf", ".brf": "application/octet-stream", ".
 # In millimetres.
 PAPERS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)}
 # The usual page fits both papers.
-CELLS, USUAL_CELLS = range(12, 101), 30
-LINES, USUAL_LINES = range(4, 101), 25
+CELLS, DEFAULT_CELLS = range(12, 101), 30
+LINES, DEFAULT_LINES = range(4, 101), 25
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintJob:
     ending: str
     paper: str = "A4"
     large: bool = False
-    cells: int = USUAL_CELLS
-    lines: int = USUAL_LINES
+    cells: int = DEFAULT_CELLS
+    lines: int = DEFAULT_LINES
 
     @classmethod
-    def parsed(cls, ending: str, paper: str, large: bool, cells: str, lines: str) -> "Order":
+    def parsed(cls, ending: str, paper: str, large: bool, cells: str, lines: str) -> "PrintJob":
         """Settings that do not concern this kind of file are checked, then dropped."""
         if ending.lower() not in MEDIA_TYPES:
             raise InputError(
@@ -47,10 +47,10 @@ class Order:
             return cls(".pdf", sheet, large)
         return cls(ending.lower(), cells=width, lines=height)
 
-    def made(self, title: Title, language: str) -> bytes:
+    def render(self, title: Title, language: str) -> bytes:
         words = Words(language)
         if self.ending == ".pdf":
-            with needing("print"):
+            with requires_extra("print"):
                 from spieltisch.printing.pdf.booklet import booklet
             return booklet(title, words, PAPERS[self.paper], self.large)
         pages = braille_pages(title, words, self.cells, self.lines)
