@@ -174,7 +174,7 @@ class Workshop:
         self.jobs += 1
         if self.broken:
             raise WorkerError("killed")
-        return function.__self__._replace(care=SearchBudget(1)).verdicts(work)
+        return function.__self__._replace(budget=SearchBudget(1)).verdicts(work)
 
     async def save_review(self, replay, name, text):
         self.stored[replay, name] = text
@@ -187,7 +187,8 @@ async def settled(review_queue):
     await asyncio.gather(*review_queue._tasks)
 
 
-def test_a_flood_of_analyses_queues_boundedly_and_the_results_are_kept():
+def test_a_flood_of_analyses_queues_boundedly_and_the_results_are_kept(monkeypatch):
+    monkeypatch.setattr(analysing, "ABANDONED_SECONDS", 600)
     record = finished("twilight")
     replays = [replay_of(record, str(number)) for number in range(MOST_ANALYSES + 1)]
 
