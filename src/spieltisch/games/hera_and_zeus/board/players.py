@@ -48,11 +48,7 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> Player:
     side, stolen = position.side(seat), size(position.side(seat).hand & STOLEN_CARDS)
     in_turn = scene.running and position.own.seat == seat
     top = None if side.top() == NO_CARD else face(words, seat, side.top())
-    pile_label = words.say("no discards")
-    if top:
-        pile_label = words.say_n(
-            "{n} discard: {card}", "{n} discards with {card} on top", size(side.pile), card=top.label
-        )
+    pile_label = scene.presenter.pile_size(side)
     if size(side.pile) > 1 and is_shown(scene, seat):
         pile = card_list(words, seat, cards_in(side.pile))
         pile_label += ".\n" + words.say("The whole pile: {cards}.", cards=pile)

@@ -156,14 +156,16 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
             text += " " + self.say_n("({n} of them stolen)", "({n} of them stolen)", stolen)
         return text
 
+    def pile_size(self, side: Side) -> str:
+        if side.top() == NO_CARD:
+            return self.say("no discards")
+        top = card_with_strength(self.words, side.seat, side.top())
+        return self.say_n("{n} discard: {card}", "{n} discards with {card} on top", size(side.pile), card=top)
+
     def card_counts(self, view: View[HeraKnowledge], seat: int) -> str:
         side = view.imagined.side(seat)
-        parts = [self.hand_size(side), self.say("{n} in the deck", n=size(side.deck))]
-        if side.top() == NO_CARD:
-            return ", ".join([*parts, self.say("no discards")])
-        top = card_with_strength(self.words, seat, side.top())
-        pile = self.say_n("{n} discard: {card}", "{n} discards with {card} on top", size(side.pile), card=top)
-        return ", ".join([*parts, pile])
+        deck = self.say("{n} in the deck", n=size(side.deck))
+        return ", ".join([self.hand_size(side), deck, self.pile_size(side)])
 
     def seen(self, view: View[HeraKnowledge], seat: int) -> list[str]:
         """Where the cards may be that Pythia showed, or that came back from a discard pile."""
