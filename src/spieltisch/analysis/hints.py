@@ -37,7 +37,10 @@ def reasons(view: View, step: str, rivals: Sequence[str], seed: int = 0) -> tupl
     actions = view.game.actions
     others = [actions[rival] for rival in rivals if rival != step]
     return tuple(
-        islice(coach_class(view.game.title).reasons(view, actions[step], others, seed), MOST_REASONS)
+        islice(
+            coach_class(view.game.title).reason_finder(view, actions[step], others, seed).reasons(),
+            MOST_REASONS,
+        )
     )
 
 

@@ -36,6 +36,17 @@ class Mistake(NamedTuple):
     text: str
 
 
+class ReasonFinder(Generic[AnyKnowledge]):
+    """Finds what a legal action achieves, and its rivals do not. It runs in a worker."""
+
+    def __init__(self, view: View[AnyKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
+        self.view, self.action, self.rivals, self.seed = view, action, rivals, seed
+
+    def reasons(self) -> Iterable[Reason]:
+        """The weightiest first."""
+        return ()
+
+
 class Explainer(Generic[AnyKnowledge]):
     """Puts the reasons for one decision into sentences. None says "you", since reviews show them too."""
 
@@ -65,14 +76,8 @@ class Explainer(Generic[AnyKnowledge]):
 class Coach(BaseCoach, Generic[AnyKnowledge]):
     """All that it says comes from one seat's view."""
 
+    reason_finder: ClassVar[type[ReasonFinder]] = ReasonFinder
     explainer: ClassVar[type[Explainer]] = Explainer
-
-    @classmethod
-    def reasons(
-        cls, view: View[AnyKnowledge], action: int, rivals: Sequence[int], seed: int
-    ) -> Iterable[Reason]:
-        """What a legal action achieves, and its rivals do not: the weightiest first. It runs in a worker."""
-        return ()
 
     def mistake(self, view: View[AnyKnowledge], action: int) -> Mistake | None:
         """What is wrong with a legal action in every deal that fits. It must be quick."""

@@ -64,15 +64,23 @@ class EngineBot(Bot):
     @abstractmethod
     def action(self, view: View, dice: Dice) -> int: ...
 
-    def spend(self, work: Callable[[int], None], batch_size: int = BATCH_SIZE) -> None:
-        """Do rounds of work, a few at a time and at least one, until the effort or the time is spent."""
+    def spend(
+        self,
+        work: Callable[[int], None],
+        batch_size: int = BATCH_SIZE,
+        done: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Do rounds of work, a few at a time and at least one, until the effort or the time is spent.
+
+        Against the clock it also stops once the search is `done`.
+        """
         if self.effort is not None:
-            for done in range(0, self.effort, batch_size):
-                work(min(batch_size, self.effort - done))
+            for spent in range(0, self.effort, batch_size):
+                work(min(batch_size, self.effort - spent))
             return
         work(1)
         longest = 0.0
-        while (began := time.monotonic()) + longest < self.deadline:
+        while not done() and (began := time.monotonic()) + longest < self.deadline:
             work(batch_size)
             longest = max(longest, time.monotonic() - began)
 

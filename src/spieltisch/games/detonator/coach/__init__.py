@@ -1,12 +1,11 @@
 """Reasons for hints, warnings and the memory aid."""
 
-from collections.abc import Iterable, Sequence
-
-from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
+from spieltisch.authoring.coach import Coach, Mistake, Severity
+from spieltisch.authoring.coach import Reason as Reason
 from spieltisch.core.game import View
 from spieltisch.games.detonator.coach.explainer import DetonatorExplainer
 from spieltisch.games.detonator.coach.foresight import loses_at_once
-from spieltisch.games.detonator.coach.reasons import ReasonFinder
+from spieltisch.games.detonator.coach.reasons import DetonatorReasonFinder
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.cards import count
 from spieltisch.games.detonator.text.presenter import DetonatorPresenter
@@ -14,14 +13,9 @@ from spieltisch.text.presenter import Section
 
 
 class DetonatorCoach(Coach[DetonatorKnowledge]):
+    reason_finder = DetonatorReasonFinder
     explainer = DetonatorExplainer
     presenter: DetonatorPresenter
-
-    @classmethod
-    def reasons(
-        cls, view: View[DetonatorKnowledge], action: int, rivals: Sequence[int], seed: int
-    ) -> Iterable[Reason]:
-        return ReasonFinder(view, action, rivals, seed).reasons()
 
     def mistake(self, view: View[DetonatorKnowledge], action: int) -> Mistake | None:
         if not (lost := loses_at_once(view, action)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, percent
+from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, ReasonFinder, percent
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
@@ -23,9 +23,9 @@ from spieltisch.games.detonator.rules.cards import (
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
-class ReasonFinder:
+class DetonatorReasonFinder(ReasonFinder[DetonatorKnowledge]):
     def __init__(self, view: View[DetonatorKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
-        self.view, self.action, self.rivals = view, action, rivals
+        super().__init__(view, action, rivals, seed)
         self.position = view.imagined
         self.seven = self.position.variant.seven
         self.hand = self.position.hand(self.position.turn)

@@ -1,13 +1,14 @@
 """Reasons for hints, warnings and the memory aid."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
+from spieltisch.authoring.coach import Coach, Mistake, Severity
+from spieltisch.authoring.coach import Reason as Reason
 from spieltisch.core.game import View
 from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_futile
 from spieltisch.games.hera_and_zeus.coach.explainer import HeraExplainer
 from spieltisch.games.hera_and_zeus.coach.foresight import exposes_hostage, sure_loss
-from spieltisch.games.hera_and_zeus.coach.reasons import ReasonFinder
+from spieltisch.games.hera_and_zeus.coach.reasons import HeraReasonFinder
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import FETCHED
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.knowledge.seen_cards import (
@@ -24,13 +25,8 @@ from spieltisch.text.presenter import Section
 
 
 class HeraCoach(Coach[HeraKnowledge]):
+    reason_finder = HeraReasonFinder
     explainer = HeraExplainer
-
-    @classmethod
-    def reasons(
-        cls, view: View[HeraKnowledge], action: int, rivals: Sequence[int], seed: int
-    ) -> Iterable[Reason]:
-        return ReasonFinder(view, seed).reasons(action, rivals)
 
     def mistake(self, view: View[HeraKnowledge], action: int) -> Mistake | None:
         position, say = view.imagined, self.say

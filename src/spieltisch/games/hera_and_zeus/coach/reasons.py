@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, distinctive_first, percent
+from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, ReasonFinder, distinctive_first, percent
 from spieltisch.core.bits import has, lowest, size
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
@@ -59,8 +59,9 @@ def lanes_held(side: Side) -> int:
     return size(lanes_of(side.card_places()))
 
 
-class ReasonFinder:
-    def __init__(self, view: View[HeraKnowledge], seed: int) -> None:
+class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
+    def __init__(self, view: View[HeraKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
+        super().__init__(view, action, rivals, seed)
         self.position = view.imagined
         self.seat = self.position.actor
         self.own, self.other = self.position.side(self.seat), self.position.side(1 - self.seat)
@@ -68,7 +69,8 @@ class ReasonFinder:
         # The other side, in deals that fit.
         self.samples = [view.knowledge.sample(dice).side(1 - self.seat) for _ in range(SAMPLES)]
 
-    def reasons(self, action: int, rivals: Sequence[int]) -> list[Reason]:
+    def reasons(self) -> list[Reason]:
+        action, rivals = self.action, self.rivals
         shared = [reason for rival in rivals[:1] for reason in self.merits(rival)]
         merits = distinctive_first(list(self.merits(action)), shared)
         if any(reason.kind == "frees" for reason in merits):

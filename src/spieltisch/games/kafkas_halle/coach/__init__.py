@@ -1,14 +1,13 @@
 """Reasons for hints, warnings and the memory aid."""
 
-from collections.abc import Iterable, Sequence
-
-from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
+from spieltisch.authoring.coach import Coach, Mistake, Severity
+from spieltisch.authoring.coach import Reason as Reason
 from spieltisch.core.bits import has, listed
 from spieltisch.core.game import View
 from spieltisch.games.kafkas_halle.bots.heuristics import is_idle_play
 from spieltisch.games.kafkas_halle.coach.explainer import KafkaExplainer
 from spieltisch.games.kafkas_halle.coach.foresight import WON, lead, resolved
-from spieltisch.games.kafkas_halle.coach.reasons import ReasonFinder
+from spieltisch.games.kafkas_halle.coach.reasons import KafkaReasonFinder
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules import actions
 from spieltisch.games.kafkas_halle.rules.cards import RUN_UP, is_direction, shifts_pieces, total
@@ -18,14 +17,9 @@ from spieltisch.text.presenter import Section
 
 
 class KafkaCoach(Coach[KafkaKnowledge]):
+    reason_finder = KafkaReasonFinder
     explainer = KafkaExplainer
     presenter: KafkaPresenter
-
-    @classmethod
-    def reasons(
-        cls, view: View[KafkaKnowledge], action: int, rivals: Sequence[int], seed: int
-    ) -> Iterable[Reason]:
-        return ReasonFinder(view, seed).reasons(action, rivals)
 
     def mistake(self, view: View[KafkaKnowledge], action: int) -> Mistake | None:
         position = view.imagined

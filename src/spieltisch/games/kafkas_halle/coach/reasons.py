@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, percent
+from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, ReasonFinder, percent
 from spieltisch.core.bits import has, lowest
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
@@ -43,14 +43,16 @@ from spieltisch.games.kafkas_halle.text.presenter import not_yet_seen
 WITHIN_REACH = 3
 
 
-class ReasonFinder:
-    def __init__(self, view: View[KafkaKnowledge], seed: int) -> None:
-        self.view, self.seed, self.position = view, seed, view.imagined
+class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
+    def __init__(self, view: View[KafkaKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
+        super().__init__(view, action, rivals, seed)
+        self.position = view.imagined
         self.seat = self.position.actor
         self.hand = self.position.hand(self.seat)
         self.others = [seat for seat in range(self.position.seats) if seat != self.seat]
 
-    def reasons(self, action: int, rivals: Sequence[int]) -> Iterator[Reason]:
+    def reasons(self) -> Iterator[Reason]:
+        action, rivals = self.action, self.rivals
         after = resolved(self.position, action)
         if has(after.winners, self.seat):
             yield Reason("exit")

@@ -1,8 +1,7 @@
 """Reasons for hints, warnings and the memory aid."""
 
-from collections.abc import Iterable, Sequence
-
-from spieltisch.authoring.coach import Coach, Mistake, Reason, Severity
+from spieltisch.authoring.coach import Coach, Mistake, Severity
+from spieltisch.authoring.coach import Reason as Reason
 from spieltisch.core.bits import listed, size
 from spieltisch.core.game import View
 from spieltisch.games.twilight.coach.explainer import TwilightExplainer
@@ -13,7 +12,7 @@ from spieltisch.games.twilight.coach.foresight import (
     may_bring,
     sure_hand,
 )
-from spieltisch.games.twilight.coach.reasons import ReasonFinder
+from spieltisch.games.twilight.coach.reasons import TwilightReasonFinder
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.actions import ASK, PLAY
 from spieltisch.games.twilight.rules.cards import MOON, SUN, of_cult
@@ -23,14 +22,9 @@ from spieltisch.text.presenter import Section
 
 
 class TwilightCoach(Coach[TwilightKnowledge]):
+    reason_finder = TwilightReasonFinder
     explainer = TwilightExplainer
     presenter: TwilightPresenter
-
-    @classmethod
-    def reasons(
-        cls, view: View[TwilightKnowledge], action: int, rivals: Sequence[int], seed: int
-    ) -> Iterable[Reason]:
-        return ReasonFinder(view, action, rivals, seed).reasons()
 
     def mistake(self, view: View[TwilightKnowledge], action: int) -> Mistake | None:
         knowledge = view.knowledge

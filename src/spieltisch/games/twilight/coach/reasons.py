@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from spieltisch.authoring.coach import SAMPLES, Reason, percent
+from spieltisch.authoring.coach import SAMPLES, Reason, ReasonFinder, percent
 from spieltisch.core.bits import bit, listed, lowest, size
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
@@ -39,10 +39,10 @@ def is_rich(pot: int) -> bool:
     return souls(pot) > FEW_SOULS or any(MULTIPLIERS[card] for card in listed(pot))
 
 
-class ReasonFinder:
+class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
     def __init__(self, view: View[TwilightKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
+        super().__init__(view, action, rivals, seed)
         self.knowledge, self.position = view.knowledge, view.knowledge.position
-        self.action, self.rivals, self.seed = action, rivals, seed
         self.cult = actors_cult(self.position)
         self.rival_cards = [rival - PLAY for rival in rivals if rival < ASK]
 

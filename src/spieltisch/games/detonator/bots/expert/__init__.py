@@ -39,11 +39,6 @@ class DetonatorExpert(Adviser):
         judge = Judge(networks(view.game.players), knowledge.position.turn)
         search = RootSearch(knowledge, Lines(judge, STYLE), dice)
 
-        def work(rounds: int) -> None:
-            search.grow(rounds)
-            if search.is_done:
-                self.deadline = 0.0
-
         self.deadline -= TIDYING * self.seconds
-        self.spend(work, BATCH_SIZE)
+        self.spend(search.grow, BATCH_SIZE, done=lambda: search.is_done)
         return Advice(search.ranking(), SearchTrials(search))

@@ -1,7 +1,6 @@
 """The expert: a learned value of the hall and the hand, checked by playing on."""
 
 from functools import cache
-from typing import Any
 
 from spieltisch.bots.advice import Advice, Adviser
 from spieltisch.bots.expert import shipped
@@ -32,15 +31,10 @@ class KafkaExpert(Adviser):
     penalty = 0.05
     effort_of_a_deal = 32
 
-    def advice(self, view: View[Any], dice: Dice) -> Advice:
-        knowledge: KafkaKnowledge = view.knowledge
+    def advice(self, view: View[KafkaKnowledge], dice: Dice) -> Advice:
+        knowledge = view.knowledge
         evaluator, actions = evaluator_from(WEIGHTS[view.game.players]), shortlist(knowledge.sample(dice))
         search = RootSearch(evaluator, knowledge, dice, actions, self.turns, self.trust, self.penalty)
 
-        def work(decisions: int) -> None:
-            search.work(decisions)
-            if search.is_settled():
-                self.deadline = 0.0
-
-        self.spend(work, BATCH_SIZE)
+        self.spend(search.work, BATCH_SIZE, done=search.is_settled)
         return Advice(search.ranking(), search)

@@ -42,12 +42,7 @@ class TwilightExpert(Adviser):
         stakes = Stakes(position, position.actor)
         search = RootSearch(beliefs, stakes, self.endgame_cards())
 
-        def run(rounds: int) -> None:
-            search.run(rounds)
-            if search.is_decided():
-                self.deadline = 0.0
-
-        self.spend(run)
+        self.spend(search.run, done=search.is_decided)
         return Advice([deal.action_of(move) for move in search.ranking()], PlayoutTrials(beliefs, stakes))
 
     def endgame_cards(self) -> int:
