@@ -12,7 +12,6 @@ from playwright.sync_api import sync_playwright
 
 import spieltisch
 from spieltisch.text.words import Words
-from spieltisch.web.visitor import PACKAGE
 from tests.web.browsing import launch, live, open_page, version
 from tests.web.calling import Remote
 from tests.web.orca import orca_running
@@ -27,7 +26,7 @@ ONE_AHEAD = """(moves) => [...document.querySelectorAll(moves)].some((move) => m
 
 class Listener:
     def __init__(self, orca, page, language):
-        self.orca, self.page, self.say = orca, page, Words(language, PACKAGE).say
+        self.orca, self.page, self.say = orca, page, Words(language).say
         page.set_default_timeout(PATIENCE_MS)
 
     def tell(self, cause, output):
