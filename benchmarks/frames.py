@@ -9,7 +9,8 @@ import statistics
 import time
 
 import spieltisch
-from spieltisch.tables.playing import advanced, chat
+from spieltisch.live.room import system_context
+from spieltisch.tables.playing import advance, chat
 from tests.storage.databases import prepared
 from tests.web.reading import reader
 
@@ -24,7 +25,7 @@ def tables(game, rng):
         table, secrets = prepared(state, ["human"] * game.players)
         yield table, secrets
         while table.actor is not None:
-            table = advanced(table, rng.choice(table.state.legal_steps()))
+            table = advance(table, rng.choice(table.state.legal_steps()), system_context())
             yield table, None
 
 

@@ -20,9 +20,9 @@ import atheris
 os.environ["SPIELTISCH_INTERPRETED"] = "1"
 
 import spieltisch
-from spieltisch.text.commands import Commands, Move
+from spieltisch.text.commands import KEYWORDS, Move
+from spieltisch.text.parser import Parser
 from spieltisch.text.presenter import presenter_for
-from spieltisch.text.questions import WISH_HELP
 from spieltisch.text.seats import shown_names
 from spieltisch.text.words import LANGUAGES, Words
 from tests.playing import random_state
@@ -35,7 +35,7 @@ SITUATIONS = [
     for language in LANGUAGES
     for seat in (0, 1, None)
 ]
-COMMANDS = [Commands(presenter, view, wishes=WISH_HELP) for presenter, _, view in SITUATIONS]
+COMMANDS = [Parser(presenter, view, keywords=KEYWORDS) for presenter, _, view in SITUATIONS]
 
 
 def read_record(data):
@@ -52,7 +52,7 @@ def parse_command(data):
     """The first byte picks the situation, and the rest is the typed line."""
     number = (data[0] if data else 0) % len(SITUATIONS)
     state = SITUATIONS[number][1]
-    meaning = COMMANDS[number].meaning(data[1:].decode("utf-8", "surrogateescape"))
+    meaning = COMMANDS[number].parse(data[1:].decode("utf-8", "surrogateescape"))
     assert not isinstance(meaning, Move) or meaning.step in state.legal_steps()
 
 
@@ -66,7 +66,7 @@ def some_records():
 
 def some_commands():
     for number, (presenter, _, view) in enumerate(SITUATIONS):
-        words = [question.word for question in Commands(presenter, view).questions.all()] + list(WISH_HELP)
+        words = [question.word for question in Parser(presenter, view).questions.all()] + list(KEYWORDS)
         lines = [" ".join(presenter.labels(view, step)) for step in view.legal_steps()[:4]]
         lines += [f"{presenter.words.phrase(word)} 2" for word in words[number % 3 :: 3]]
         yield from (bytes([number]) + line.encode() for line in ["1", *lines])

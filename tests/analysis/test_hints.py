@@ -12,7 +12,7 @@ from spieltisch.bots.ratings import Rating, ratings
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
 from spieltisch.games.twilight import Twilight
-from spieltisch.text.commands import Commands
+from spieltisch.text.parser import Parser
 from spieltisch.text.words import LANGUAGES
 from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.playing import played
@@ -118,9 +118,7 @@ def test_a_game_without_a_coach_gets_plain_hints_and_a_plain_memory_aid():
     advice = hint(view, seed=1, effort=50)
     assert advice.reasons == ()
     assert hint_lines(words, view, advice)[1] == f"What it does: {words.note(view, advice.step)}."
-    assert (
-        Commands(words, view).meaning("memory").lines[0].startswith("Players: Anna, Moon cult: holds 6 Moon")
-    )
+    assert Parser(words, view).parse("memory").lines[0].startswith("Players: Anna, Moon cult: holds 6 Moon")
     assert not any(words.warning(view, step) for step in view.legal_steps())
 
 

@@ -7,14 +7,14 @@ import spieltisch
 from spieltisch import Record
 from spieltisch.analysis import reviews, verdicts
 from spieltisch.analysis.commentary import BLUNDER, FINE, MISTAKE, Commentary, grade_of
-from spieltisch.analysis.directions import DIRECTIONS, Directions
+from spieltisch.analysis.directions import DIRECTIONS, PLAY, Directions
 from spieltisch.analysis.reviews import Plan, Review
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import SearchBudget, Verdict, judge
 from spieltisch.bots.ratings import Rating
 from spieltisch.live.review_queue import STORED_REVIEW
-from spieltisch.text.commands import Answer, Refusal, Wish
+from spieltisch.text.commands import Answer, Refusal
 from spieltisch.text.words import LANGUAGES, Words
 from tests.analysis.records import finished, with_blunder
 from tests.playing import played, random_state
@@ -143,7 +143,7 @@ def test_commands_move_about_in_the_game():
     assert typed.meaning("decision").at in typed.tour.timeline.decisions(0)
     assert typed.meaning("reveal").view.seat is None
     assert (typed.meaning("seat ben").seat, typed.meaning("seat").at) == (1, typed.tour.at)
-    assert isinstance(typed.meaning("play"), Wish)
+    assert typed.meaning("play") is PLAY
     for text in ("jump", "jump 0", f"jump {last + 1}", "jump " + "9" * 5000, "11", "seat x", "s", "yield"):
         assert isinstance(typed.meaning(text), Refusal), text
     at_end = directions(record, move=last)

@@ -5,10 +5,10 @@ import pytest
 
 import spieltisch
 from spieltisch.core.errors import InputError
-from spieltisch.lessons import LEARNER, Progress, has_lesson, lesson_of
-from spieltisch.lessons.tutor import Advice, Tutor
-from spieltisch.text.commands import Answer, Refusal, Wish, refusal
-from spieltisch.text.questions import QUIT
+from spieltisch.lessons import LEARNER, LessonProgress, has_lesson, lesson_of
+from spieltisch.lessons.tutor import Guidance, Tutor
+from spieltisch.text.commands import Answer, Quit, Refusal
+from spieltisch.text.parser import refusal
 from spieltisch.text.words import LANGUAGES, Words
 
 # The model of a learner that docs/learning.md states.
@@ -32,7 +32,7 @@ def typed(tutor, step):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_typing_what_is_asked_wins_the_lesson(lesson, language):
-    tutor = Tutor(Progress(lesson), Words(language))
+    tutor = Tutor(LessonProgress(lesson), Words(language))
     while tutor.task:
         assert tutor.view.actor == LEARNER
         tutor = Tutor(tutor.meaning(typed(tutor, tutor.task.step)), Words(language))
@@ -44,7 +44,7 @@ def test_equally_good_moves_win_too(lesson):
     steps = [task.step for task in lesson.script.tasks]
     for index, task in enumerate(lesson.script.tasks):
         for step in task.also:
-            state = Progress(lesson, (*steps[:index], step, *steps[index + 1 :])).state
+            state = LessonProgress(lesson, (*steps[:index], step, *steps[index + 1 :])).state
             assert state.steps[lesson.stops[index]] == step
             assert LEARNER in state.outcome.winners
 
@@ -53,7 +53,7 @@ def test_once_the_lesson_has_begun_the_learner_makes_every_real_choice(lesson):
     state = lesson.record.game.new_state()
     for index, step in enumerate(lesson.record.steps):
         if state.actor == LEARNER and index > lesson.stops[0] and index not in lesson.stops:
-            assert state.legal_steps() == [lesson.record.game.title.passing]
+            assert state.legal_steps() == [lesson.record.game.title.responses.pass_step]
         state.play(step)
 
 
@@ -61,7 +61,9 @@ def test_every_other_legal_move_gets_a_reply_and_every_reply_is_given(lesson):
     for tutor in tutors(lesson)[:-1]:
         others = [step for step in tutor.view.legal_steps() if not tutor.task.accepts(step)]
         replies = {step: tutor.meaning(step) for step in others}
-        assert all(isinstance(reply, Advice) and reply.step == tutor.task.step for reply in replies.values())
+        assert all(
+            isinstance(reply, Guidance) and reply.step == tutor.task.step for reply in replies.values()
+        )
         assert {reply.text for reply in replies.values()} >= set(map(str, tutor.task.replies.values()))
         for step, reply in replies.items():
             if not any(fnmatchcase(step, pattern) for pattern in tutor.task.replies):
@@ -69,7 +71,7 @@ def test_every_other_legal_move_gets_a_reply_and_every_reply_is_given(lesson):
 
 
 def test_an_illegal_move_gets_the_refusal_of_the_rules(lesson):
-    tutor = Tutor(Progress(lesson), ENGLISH)
+    tutor = Tutor(LessonProgress(lesson), ENGLISH)
     steps = [step for step in tutor.view.game.actions if tutor.presenter.labels(tutor.view, step)]
     illegal = next(step for step in steps if step not in tutor.view.legal_steps())
     assert tutor.meaning(illegal) == Refusal(refusal(tutor.presenter, tutor.view, illegal))
@@ -85,7 +87,7 @@ def test_questions_are_answered_throughout(lesson):
         assert tutor.meaning("hand") == Answer(tutor.presenter.hand(tutor.view))
         assert tutor.text in tutor.meaning("turn").lines
         assert "quit: leave the lesson" in tutor.meaning("help").lines
-        assert tutor.meaning("quit") == Wish(QUIT)
+        assert tutor.meaning("quit") == Quit()
         assert isinstance(tutor.meaning("resign"), Refusal)
 
 
@@ -112,7 +114,7 @@ def test_moves_of_another_lesson_are_refused(lesson):
     whole = lesson.at(len(lesson.script.tasks)).taken
     for taken in (("nonsense",), (*whole, whole[-1])):
         with pytest.raises(InputError, match="not the moves of this lesson"):
-            Progress(lesson, taken)
+            LessonProgress(lesson, taken)
 
 
 def test_a_game_without_a_lesson_says_so(monkeypatch):

@@ -8,11 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import spieltisch
 from spieltisch.live.registry import open_registry
+from spieltisch.live.room import system_context
 from spieltisch.storage.store import Store
 from spieltisch.tables import playing
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.limits import Limits
-from spieltisch.tables.seating import new_table
+from spieltisch.tables.seating import create_table
 
 GAME = spieltisch.load("detonator", players=2)
 
@@ -56,11 +57,13 @@ def contents(table):
 
 
 def table_of(*kinds):
-    return new_table(GAME, kinds or ("human", "human"), [], "instant")
+    return create_table(GAME, kinds or ("human", "human"), [], "instant", system_context())
 
 
 def first_step(table):
-    return playing.take_step(table, [0, 1], table.version, table.actors_view.legal_steps()[0])
+    return playing.take_step(
+        table, [0, 1], table.version, table.actors_view.legal_steps()[0], system_context()
+    )
 
 
 def saying(text):

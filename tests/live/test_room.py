@@ -6,11 +6,14 @@ import pytest
 
 import spieltisch
 from spieltisch.live import room
+from spieltisch.live.room import system_context
 from spieltisch.storage import rows
 from spieltisch.tables import playing
+from spieltisch.tables.apply import Sender
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.limits import Limits
-from spieltisch.tables.seating import new_table
+from spieltisch.tables.seating import create_table
+from spieltisch.text.commands import Undo
 from tests.live.registries import (
     GAME,
     chat_of,
@@ -58,10 +61,10 @@ async def test_a_bots_answer_is_dropped_if_the_person_came_back_meanwhile(sqlite
     async with club_at(sqlite_url) as registry:
         table = table_of()
         room = await registry.create_table(
-            replace(playing.let_bot_sit_in(table, [1], patience=0), pace="slow")
+            replace(playing.let_bot_sit_in(table, [1], system_context(patience=0)), pace="slow")
         )
         await asyncio.sleep(0)
-        await room.change(lambda table: playing.come_back(table, [0]))
+        await room.change(lambda table: playing.come_back(table, [0], system_context()))
         assert (await settled(room)).version == table.version
 
 
@@ -77,12 +80,14 @@ async def test_a_move_taken_back_is_stored_and_the_bots_answer_to_it_is_dropped(
     state = random_state(spieltisch.load("twilight"), 1, 32)
     kinds = ["human" if seat == state.actor else "easy" for seat in range(4)]
     async with club_at(database_url) as registry:
-        room = await registry.create_table(prepared(state, kinds)[0])
+        room = await registry.create_table(prepared(state, kinds)[0].with_keys("secret", [state.actor]))
         await room.change(
-            lambda table: playing.chat(playing.advanced(table, state.legal_steps()[0]), 0, "oh")
+            lambda table: playing.chat(
+                playing.advance(table, state.legal_steps()[0], system_context()), 0, "oh"
+            )
         )
         assert room.busy
-        await room.take_back([state.actor], room.table.version)
+        await room.apply(Undo(), Sender("secret", state.actor, room.table.version), system_context())
         taken_back.set()
         table = await settled(room)
     assert (table.state.steps, table.version, table.practice, table.steps_at(33)) == (
@@ -174,10 +179,12 @@ async def test_a_long_table_is_replayed_a_little_at_a_time(sqlite_url, monkeypat
 
 def test_the_lengths_of_names_and_chat_can_be_set():
     limits = Limits(name_length=3, chat_length=5, chat_lines=1)
-    table = playing.chat(new_table(GAME, ["human"] * 2, ["Zoë"], "fast", limits=limits), 0, "hello", limits)
+    table = playing.chat(
+        create_table(GAME, ["human"] * 2, ["Zoë"], "fast", context=system_context(limits)), 0, "hello", limits
+    )
     assert chat_of(table) == ["hello"]
     with pytest.raises(TableError, match="at most 3"):
-        new_table(GAME, ["human"] * 2, ["Zoey"], "fast", limits=limits)
+        create_table(GAME, ["human"] * 2, ["Zoey"], "fast", context=system_context(limits))
     with pytest.raises(TableError, match="at most 5"):
         playing.chat(table_of(), 0, "hello!", limits)
     with pytest.raises(TableError, match="full"):

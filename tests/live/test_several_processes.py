@@ -7,8 +7,11 @@ import pytest
 
 import spieltisch
 from spieltisch.live import presence, registry, room
+from spieltisch.live.room import system_context
 from spieltisch.tables import playing, seating
+from spieltisch.tables.apply import Sender
 from spieltisch.tables.errors import Code
+from spieltisch.text.commands import Undo
 from tests.live.registries import (
     chat_of,
     club_at,
@@ -55,7 +58,7 @@ async def listening(url, count):
 
 
 def next_step(table):
-    return playing.advanced(table, table.state.legal_steps()[0])
+    return playing.advance(table, table.state.legal_steps()[0], system_context())
 
 
 def dealt(kinds):
@@ -81,7 +84,7 @@ async def test_a_change_made_by_another_process_is_not_overwritten(database_url,
         assert chat_of(await here.change(saying("here"))) == ["elsewhere", "here"]
         version, [step, *_] = here.table.version, here.table.actors_view.legal_steps()
         twice = (
-            room.change(lambda table: playing.take_step(table, [0, 1], version, step))
+            room.change(lambda table: playing.take_step(table, [0, 1], version, step, system_context()))
             for room in (here, there)
         )
         results = await asyncio.gather(*twice, return_exceptions=True)
@@ -137,10 +140,13 @@ async def test_a_dropped_listener_connects_again(postgresql_url, no_polls):
 async def test_a_move_taken_back_elsewhere_cuts_the_log_here(database_url, thoughts):
     async with club_at(database_url) as one, club_at(database_url) as other:
         seat = dealt(["human"] * 4).actor
-        here = await one.create_table(dealt(["human" if number == seat else "easy" for number in range(4)]))
+        kinds = ["human" if number == seat else "easy" for number in range(4)]
+        here = await one.create_table(dealt(kinds).with_keys("secret", [seat]))
         await here.change(next_step)
         played = await settled(here)
-        table = await (await other.room(played.id)).take_back([seat], played.version)
+        table = await (await other.room(played.id)).apply(
+            Undo(), Sender("secret", seat, played.version), system_context()
+        )
         assert contents((await one.room(played.id)).table) == contents(table)
         assert (table.state.step_count, here.table.steps_at(played.version)) == (32, None)
 
@@ -169,7 +175,7 @@ async def test_another_process_moves_for_a_bot_whose_process_died(postgresql_url
             here = await one.create_table(dealt(["human"] * 4))
             there = await other.room(here.table.id)
             await here.close()
-            table = replace(playing.let_bot_sit_in(here.table, [], patience=0), revision=1)
+            table = replace(playing.let_bot_sit_in(here.table, [], system_context(patience=0)), revision=1)
             await one._async_store.save((here.table, table))
         with there.watched([]):
             await until(lambda: there.table.version > table.version)

@@ -3,19 +3,15 @@ import sqlite3
 from dataclasses import replace
 from pathlib import Path
 
-from spieltisch.core.position import CHANCE
-from spieltisch.tables.keys import new_secret
-from spieltisch.tables.seating import new_table
+from spieltisch.core.tokens import new_secret
+from spieltisch.live.room import system_context
+from spieltisch.tables.seating import create_table
 
 
 def prepared(state, kinds, names=(), pace="instant", shared=()):
     """A table in this state, and a secret for each person. The `shared` seats have one between them."""
-    table = new_table(state.game, kinds, names, pace)
-    replayed, decided = state.game.new_state(), 0
-    for step in state.steps:
-        decided = decided if replayed.actor == CHANCE else replayed.step_count
-        replayed.play(step)
-    table, secrets = replace(table, state=state, decided=decided), {}
+    table = create_table(state.game, kinds, names, pace, system_context())
+    table, secrets = replace(table, state=state.game.new_state()).after(state.steps), {}
     for seat in table.people:
         holder = shared[0] if seat in shared else seat
         secrets[seat] = secrets.get(holder) or new_secret()

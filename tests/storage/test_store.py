@@ -104,7 +104,9 @@ def test_a_database_from_a_newer_version_is_left_alone(database_url):
 
 def test_a_table_comes_back_from_the_database_as_it_was(database_url):
     table, _ = prepared(random_state(GAME, 1, 21), ["human", "easy"], ["Zoë 🂡"])
-    table = playing.chat(playing.ask_less(replace(table, hints=True), 0, True), 0, "100%s \0 \ud800 'x'")
+    table = playing.chat(
+        playing.pass_if_forced(replace(table, hints=True), 0, True), 0, "100%s \0 \ud800 'x'"
+    )
     with store_at(database_url) as store:
         store.save((None, table))
     assert contents(stored(database_url, table.id)) | {"last_choice": None} == contents(table)

@@ -4,47 +4,13 @@ from dataclasses import replace
 import pytest
 
 import spieltisch
+from spieltisch.core.record import Record
+from spieltisch.live.room import system_context
 from spieltisch.tables import playing, seating
-from spieltisch.tables.errors import TableError
-from tests.playing import played, random_state
+from spieltisch.tables.errors import Code, TableError
+from tests.playing import random_state
 from tests.storage.databases import prepared
-
-
-def asked_about_a_move(kinds, second_hand):
-    """Seat 0 has played `left` with an action to spare, and seat 1 is to answer."""
-    hands = zip(["left", "left", "right", "right"], second_hand.split(), strict=True)
-    steps = [f"card {card}" for pair in hands for card in pair]
-    state = played(
-        spieltisch.load("kafkas-halle", despair=True), [*steps, "despair right", "play left", "card extra"]
-    )
-    return prepared(state, kinds)[0]
-
-
-NO_VETO, VETO = "back back back back", "back back back veto-move"
-
-
-@pytest.mark.parametrize("hand", [NO_VETO, VETO])
-def test_between_people_everyone_is_asked_about_every_card(hand):
-    assert asked_about_a_move(["human", "human"], hand).deciding == 1
-
-
-def test_alone_against_bots_empty_questions_are_skipped():
-    assert [asked_about_a_move(["easy", "human"], hand).deciding for hand in (NO_VETO, VETO)] == [None, 1]
-
-
-def test_a_player_can_opt_to_be_asked_only_with_a_veto():
-    tables = [playing.ask_less(asked_about_a_move(["human"] * 2, hand), 1, True) for hand in (NO_VETO, VETO)]
-    assert [table.deciding for table in tables] == [None, 1]
-
-
-@pytest.mark.parametrize("hand", [NO_VETO, VETO])
-def test_allowing_the_rest_of_a_turn_lasts_for_that_turn_whatever_the_hand(hand):
-    table = asked_about_a_move(["human"] * 2, hand)
-    table = playing.advanced(playing.pass_this_turn(table, [1], table.version), "play left")
-    assert (table.actor, table.deciding) == (1, None)
-    for step in ("allow", "end", "redraw", "redraw", "end", "play right"):
-        table = playing.advanced(table, step)
-    assert table.deciding == 1
+from tests.tables.tables import refusal
 
 
 @pytest.fixture
@@ -57,8 +23,8 @@ def test_a_bot_sits_in_only_after_the_wait_and_not_at_ones_own_wish(three):
     late = replace(table, waiting_since=time.time() - 100)
     for waited, seats in ((table, [1]), (late, [0])):
         with pytest.raises(TableError, match="keeps the others waiting"):
-            playing.let_bot_sit_in(waited, seats, patience=90)
-    assert playing.let_bot_sit_in(late, [1], patience=90).bot_at(0) == "search"
+            playing.let_bot_sit_in(waited, seats, system_context(patience=90))
+    assert playing.let_bot_sit_in(late, [1], system_context(patience=90)).bot_at(0) == "search"
 
 
 def test_a_lost_key_is_replaced_only_when_all_the_others_agree(three):
@@ -87,6 +53,25 @@ def test_a_rematch_moves_everyone_on_a_seat_with_their_keys():
     table, secrets = prepared(
         random_state(spieltisch.load("twilight"), 1, 28), ["human", "easy", "human", "search"]
     )
-    again = seating.rematch(playing.resign(table, 0))
+    again = seating.rematch(playing.resign(table, 0), system_context())
     assert [seat.kind for seat in again.seats] == ["easy", "human", "search", "human"]
     assert [again.seats_of(secrets[seat]) for seat in (0, 2)] == [[3], [1]]
+
+
+def test_a_practice_table_goes_on_from_any_step_of_a_record():
+    record = Record.of(random_state(spieltisch.load("twilight"), 1, 100_000))
+    for steps in (0, 5, 40):
+        table = seating.create_practice_table(record, steps, 1, system_context(), "easy", "Zoë")
+        assert table.state.steps[:steps] == list(record.steps[:steps])
+        assert (table.status, table.people, table.bot_at(0)) == ("playing", [1], "easy")
+    assert (
+        refusal(seating.create_practice_table, record, len(record.steps), 0, system_context())
+        is Code.not_playing
+    )
+    assert refusal(seating.create_practice_table, record, -1, 0, system_context()) is Code.bad_request
+    assert refusal(seating.create_practice_table, record, 0, 9, system_context()) is Code.bad_request
+    endless = replace(record, steps=record.steps * seating.MOST_STEPS)
+    assert (
+        refusal(seating.create_practice_table, endless, seating.MOST_STEPS + 1, 0, system_context())
+        is Code.too_large
+    )

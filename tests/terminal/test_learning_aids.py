@@ -1,4 +1,4 @@
-"""Hints, taking back and levels of detail in a game at the terminal."""
+"""Hints, undo and levels of detail in a game at the terminal."""
 
 import pytest
 
@@ -21,13 +21,13 @@ def test_a_hint_changes_nothing(save):
 
 def test_between_people_hints_need_the_flag_and_nothing_is_taken_back(save):
     game = (*GAME, "--seats=human,human,easy", "--save", save)
-    assert "not available" in run(*game, typed="\nhint\n").stdout
+    assert "Hints are off at this table" in run(*game, typed="\nhint\n").stdout
     told = run(*game, "--hints", typed="\nhint\nundo\n").stdout
     assert "Hint: " in told
-    assert '"undo" is not available' in told
+    assert "only where you have played alone with bots" in told
 
 
-def test_taking_back_marks_the_game_as_practice_and_reaches_into_a_saved_game(save):
+def test_undo_marks_the_game_as_practice_and_reaches_into_a_saved_game(save):
     assert "no move that could be taken back" in run(*GAME, "--save", save, typed="undo\n1\n1\n").stdout
     once = Record.read(save)
     assert not once.practice

@@ -5,8 +5,9 @@ from itertools import pairwise
 import pytest
 
 import spieltisch
-from spieltisch.text.commands import Answer, Commands, Move, Narrowed
+from spieltisch.text.commands import Answer, Move, Narrowed
 from spieltisch.text.menu import choices
+from spieltisch.text.parser import Parser
 from spieltisch.text.questions import Questions
 from spieltisch.text.seats import short_names
 from tests.games.hera_and_zeus.situations import opened
@@ -28,7 +29,7 @@ def test_everyone_gets_the_same_questions_answered_at_the_start_and_at_the_end(g
         words = speaker(state, language)
         for view in (*map(state.view, viewers(state.game)[-2:]), state.open_view()):
             for english in ASKED_EVERYWHERE:
-                answer = Commands(words, view).meaning(words.say(english).upper())
+                answer = Parser(words, view).parse(words.say(english).upper())
                 assert isinstance(answer, Answer)
                 assert all(answer.lines)
                 assert answer.lines
@@ -39,11 +40,11 @@ def test_everyone_gets_the_same_questions_answered_at_the_start_and_at_the_end(g
 def test_every_card_is_explained_by_its_name_at_any_time(game_id, language):
     state = moments(game_id)[8]
     words = speaker(state, language)
-    commands = Commands(words, state.view(state.actor))
+    commands = Parser(words, state.view(state.actor))
     for name, text in words.cards():
         assert (
             words.say("{name}: {text}", name=name, text=text)
-            in commands.meaning(f"{words.say('card')} {name}").lines
+            in commands.parse(f"{words.say('card')} {name}").lines
         )
 
 
@@ -51,9 +52,9 @@ def test_every_card_is_explained_by_its_name_at_any_time(game_id, language):
 def test_a_lane_can_be_asked_for_on_ones_own_turn_and_chosen_where_a_menu_asks_for_one(language, typed):
     state = opened(HAND, HAND)
     words, view = speaker(state, language), state.view(0)
-    assert Commands(words, view).meaning(typed) == Answer([words.lane(view, 1)])
+    assert Parser(words, view).parse(typed) == Answer([words.lane(view, 1)])
     placings = [step for step in view.legal_steps() if step.startswith("place s3")]
-    assert Commands(words, view, 0, placings).meaning(typed) == Narrowed(("place s3 b1", "place s3 b2"))
+    assert Parser(words, view, 0, placings).parse(typed) == Narrowed(("place s3 b1", "place s3 b2"))
 
 
 @every_game
@@ -64,7 +65,7 @@ def test_a_shortened_move_is_always_confirmed(game_id, language):
         words, view = speaker(state, language), state.view(state.actor)
         for step in view.legal_steps()[:2]:
             first, *rest = words.step_text(view, step).split()
-            meant = Commands(words, view).meaning(" ".join([first[:-1], *rest]))
+            meant = Parser(words, view).parse(" ".join([first[:-1], *rest]))
             if isinstance(meant, Move):
                 assert words.step_text(view, meant.step) in meant.confirm
                 shortened += 1

@@ -1,7 +1,7 @@
 import random
 
-from spieltisch.text.commands import Commands
 from spieltisch.text.detail import Detail
+from spieltisch.text.parser import Parser
 from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.text.moments import every_game, every_language, games, moments, speaker
 
@@ -24,8 +24,8 @@ def test_a_trick_at_each_level():
     assert told(state, Detail.TEACHING)[1] == (
         "Anna asks Cleo for a Moon card. Whoever is asked chooses the card, and it counts for the asker."
     )
-    commands = Commands(speaker(state, detail=Detail.BRIEF), state.view(0))
-    assert commands.meaning("last 1").lines == ["Anna takes 14 souls and Moon Obelisk."]
+    commands = Parser(speaker(state, detail=Detail.BRIEF), state.view(0))
+    assert commands.parse("last 1").lines == ["Anna takes 14 souls and Moon Obelisk."]
 
 
 @every_game

@@ -11,8 +11,8 @@ class Remote:
     def __init__(self, http, game="detonator", seats=("human", "human"), **more):
         reply = http.post("/api/tables", json={"game": game, "seats": seats, "pace": "instant", **more})
         assert reply.status_code == 201, reply.text
-        self.http, self.game, laid = http, game, reply.json()
-        self.id, self.tokens, self.invitation = laid["id"], laid["tokens"], laid["invitation"]
+        self.http, self.game, created = http, game, reply.json()
+        self.id, self.tokens, self.invitation = created["id"], created["tokens"], created["invitation"]
         self.path = f"/api/tables/{self.id}"
 
     def read(self, seat=None):

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 from starlette.requests import HTTPConnection
 
-from spieltisch.web.render.frames import Page
-from spieltisch.web.routes.sockets import Hello
+from spieltisch.web.render.frames import PageFrames
+from spieltisch.web.schemas import Hello
 from spieltisch.web.settings import Settings
 from spieltisch.web.visitor import Visitor
 
@@ -20,4 +20,4 @@ def visitor(secret, query="", **preferences):
 
 
 def reader(secret, query="", **preferences):
-    return Page(visitor(secret, query, **preferences), Hello())
+    return PageFrames(visitor(secret, query, **preferences), Hello())

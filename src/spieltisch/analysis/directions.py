@@ -5,9 +5,9 @@ from dataclasses import replace
 from spieltisch.analysis.commentary import Commentary
 from spieltisch.analysis.tour import Tour
 from spieltisch.core.errors import Phrase
-from spieltisch.text.commands import Answer, Commands, Refusal, Wish
+from spieltisch.text.commands import QUIT, RULES, Answer, Refusal
 from spieltisch.text.menu import Choice, best_fits, out_of_range, tokens
-from spieltisch.text.questions import QUIT, RULES
+from spieltisch.text.parser import Parser
 
 NEXT, PREVIOUS, DECISION, MISTAKE = Phrase("next"), Phrase("previous"), Phrase("decision"), Phrase("mistake")
 GO, OPEN, SEAT = Phrase("jump"), Phrase("reveal"), Phrase("seat")
@@ -36,14 +36,14 @@ class Directions:
         self.tour = commentary.tour
         self.words = commentary.words
         self.say = commentary.say
-        self.asked = Commands(commentary.presenter, self.tour.view, self.tour.before, wishes=(RULES,))
+        self.asked = Parser(commentary.presenter, self.tour.view, self.tour.before, keywords=(RULES,))
 
     def menu(self) -> list[Choice]:
         phrase = self.words.phrase
         return [Choice(phrase(word), phrase(text), ()) for word, text in DIRECTIONS.items()]
 
-    def meaning(self, text: str) -> Tour | Answer | Refusal | Wish:
-        """The wishes are SUMMARY, PLAY, RULES and QUIT."""
+    def meaning(self, text: str) -> Tour | Answer | Refusal | Phrase:
+        """A phrase is for the front end to carry out: SUMMARY, PLAY, RULES or QUIT."""
         first, *rest = tokens(text)[:4] or ["help" if text.strip() else "1"]
         if first.isdecimal():
             if len(first) > 2 or not 1 <= int(first) <= len(DIRECTIONS):
@@ -72,7 +72,7 @@ class Directions:
             self.say("You can also ask: {words}.", words=", ".join(map(self.words.phrase, [*asked, RULES]))),
         ]
 
-    def _follow(self, word: Phrase, rest: list[str]) -> Tour | Refusal | Wish:
+    def _follow(self, word: Phrase, rest: list[str]) -> Tour | Refusal | Phrase:
         tour = self.tour
         if word is NEXT:
             return Refusal(self.say("This is the last move.")) if tour.at_end else tour.to(tour.move + 1)
@@ -91,7 +91,7 @@ class Directions:
             return self._seat(rest)
         if word is PLAY and tour.at not in tour.timeline.turns:
             return Refusal(self.say("The game is over here. Go back to an earlier move to play on."))
-        return Wish(word)
+        return word
 
     def _mistake(self) -> Tour | Refusal:
         """After the last comes the first."""

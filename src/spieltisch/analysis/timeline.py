@@ -48,11 +48,11 @@ class Timeline:
     def stops(self, seat: int) -> list[int]:
         """The moments worth showing: not chance's, and no mere pass unless this seat could have objected."""
         if seat not in self._stops:
-            passing, steps = self.game.title.passing, self.record.steps
+            is_pass, steps = self.game.title.is_pass, self.record.steps
             shown = [
                 at
                 for at, turn in self.turns.items()
-                if at == self.end or steps[at] != passing or turn == (seat, True)
+                if at == self.end or not is_pass(steps[at]) or turn == (seat, True)
             ]
             self._stops[seat] = [*shown, self.end] if self.state.outcome else shown
         return self._stops[seat]

@@ -29,9 +29,9 @@ class Scene(Generic[GamePresenter, AnyKnowledge]):
     version: int
     # For each seat a word on who sits there, such as "easy bot"; empty for a person.
     tags: tuple[str, ...]
-    # Whether the viewer wants to be asked only when more than passing is legal.
+    # The viewer's standing order to pass unasked whenever no other response is legal.
     # None where there is no such choice: for spectators, and for a person alone with bots.
-    ask_less: bool | None
+    passes_if_forced: bool | None = None
 
     @property
     def near(self) -> int:

@@ -21,10 +21,10 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.record import Record
 from spieltisch.core.registry import seated
-from spieltisch.terminal.autosave import play_and_keep
+from spieltisch.terminal.autosave import play_and_save
 from spieltisch.terminal.lesson import offer_lesson
 from spieltisch.terminal.lobby import choose_game, choose_table
-from spieltisch.terminal.local_game import PACE_SECONDS, LocalGame, Thinking
+from spieltisch.terminal.local_game import PACE_SECONDS, BotSettings, LocalGame
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.detail import Detail
 from spieltisch.text.seats import HUMAN, STAND_IN, default_names
@@ -79,7 +79,7 @@ def play(
             screen.write()
             return
         start = _with_players(start, kinds, listed(names), words)
-        play_and_keep(LocalGame(screen, start, Thinking(seed, effort, seconds, pace), hints), resume, save)
+        play_and_save(LocalGame(screen, start, BotSettings(seed, effort, seconds, pace), hints), resume, save)
 
 
 def _with_players(record: Record, kinds: list[str], names: list[str], words: Words) -> Record:

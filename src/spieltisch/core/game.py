@@ -125,9 +125,9 @@ class View(Generic[GameKnowledge]):
         return [self.game.notation[action] for action in self.knowledge.legal(Dice(0))]
 
     @property
-    def is_answer(self) -> bool:
+    def is_response(self) -> bool:
         """Whether this seat is asked to let another's action pass. Anyone at the table can tell."""
-        return self.game.title.passing in self.legal_steps()
+        return any(map(self.game.title.is_pass, self.legal_steps()))
 
     def sample(self, seed: int | None = None) -> State:
         """A state that fits all this seat has seen, with the unseen cards dealt at random."""

@@ -1,8 +1,8 @@
 """What a game's folder offers through the entry points `spieltisch.games`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, ClassVar, Generic
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
@@ -11,6 +11,15 @@ from spieltisch.core.options import Option, Options
 from spieltisch.core.position import Knowledge, Position
 
 AnyPosition = TypeVar("AnyPosition", bound=Position, default=Any)
+
+
+class Responses(NamedTuple):
+    """How seats respond to another player's action, so that a table can pass for them on their order."""
+
+    # The step that lets the action pass. It is legal whenever a seat is asked to respond, and only then.
+    pass_step: str
+    # The number of a position's turn.
+    turn: Callable[[Any], int]
 
 
 class Title(ABC, Generic[AnyPosition]):
@@ -28,8 +37,8 @@ class Title(ABC, Generic[AnyPosition]):
     expert: ClassVar[str | None] = None
     # The package of the table in the browser. Without one the browser shows the presenter's lines.
     board: ClassVar[str | None] = None
-    # The step that lets another player's action pass. It is legal whenever a seat is asked to answer one.
-    passing: ClassVar[str | None] = None
+    # For a game in which players respond to an action out of turn.
+    responses: ClassVar[Responses | None] = None
     # The `Encoding` for learning agents, likewise as "module:name". The arena needs none.
     tensor: ClassVar[str | None] = None
     # The class that gives reasons for hints, warns of mistakes and keeps the memory aid.
@@ -64,9 +73,8 @@ class Title(ABC, Generic[AnyPosition]):
         """The seats that always win together, or None where each plays alone."""
         return None
 
-    def turn_number(self, position: AnyPosition) -> int:
-        """For a game with a `passing` step, so that a player can pass for the rest of a turn."""
-        return 0
+    def is_pass(self, step: str) -> bool:
+        return self.responses is not None and step == self.responses.pass_step
 
     @abstractmethod
     def start(self, options: Options) -> Position:

@@ -47,13 +47,13 @@ class Lesson:
     def seats(self) -> list[str]:
         return [HUMAN, *[FIRST_OPPONENT] * (self.record.game.players - 1)]
 
-    def at(self, done: int) -> Progress:
+    def at(self, done: int) -> LessonProgress:
         """With so many tasks done as the record does them."""
-        return Progress(self, tuple(task.step for task in self.script.tasks[:done]))
+        return LessonProgress(self, tuple(task.step for task in self.script.tasks[:done]))
 
 
 @dataclass(frozen=True)
-class Progress:
+class LessonProgress:
     lesson: Lesson
     # The learner's step for each task so far.
     taken: tuple[str, ...] = ()
@@ -89,18 +89,18 @@ class Progress:
     def view(self) -> View:
         return self.state.view(LEARNER)
 
-    def after(self, step: str) -> Progress:
-        return Progress(self.lesson, (*self.taken, step))
+    def after(self, step: str) -> LessonProgress:
+        return LessonProgress(self.lesson, (*self.taken, step))
 
-    def back(self) -> Progress:
-        return Progress(self.lesson, self.taken[:-1])
+    def back(self) -> LessonProgress:
+        return LessonProgress(self.lesson, self.taken[:-1])
 
     def moments(self) -> Iterator[State]:
         """The states between the learner's last move and now in which someone is about to do something."""
         game = self.lesson.record.game
         state = game.new_state()
         for index, step in enumerate(self.steps):
-            if index > self.since and state.actor != CHANCE and step != game.title.passing:
+            if index > self.since and state.actor != CHANCE and not game.title.is_pass(step):
                 yield state.copy()
             state.play(step)
 

@@ -6,22 +6,35 @@ from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import View
-from spieltisch.lessons.lesson import LEARNER, Progress
-from spieltisch.text.commands import Answer, Commands, Move, Narrowed, Refusal, Wish
+from spieltisch.lessons.lesson import LEARNER, LessonProgress
+from spieltisch.text.commands import (
+    HINT,
+    QUIT,
+    RULES,
+    UNDO,
+    Answer,
+    Command,
+    Move,
+    Narrowed,
+    Refusal,
+    ShowHint,
+    Undo,
+)
 from spieltisch.text.detail import Detail
+from spieltisch.text.parser import Parser
 from spieltisch.text.presenter import Presenter, presenter_for
-from spieltisch.text.questions import HINT, QUIT, RULES, UNDO, Questions
+from spieltisch.text.questions import Questions
 from spieltisch.text.seats import default_names
 from spieltisch.text.words import Words
 
-WISH_HELP = {
+LESSON_KEYWORDS = {
     HINT: Phrase("the move that the lesson asks for"),
     UNDO: Phrase("go back one move"),
     QUIT: Phrase("leave the lesson"),
 }
 
 
-class Advice(NamedTuple):
+class Guidance(NamedTuple):
     """For a miss or a hint. Nothing has changed, and the step that is asked for may now be shown."""
 
     text: str
@@ -29,7 +42,7 @@ class Advice(NamedTuple):
 
 
 class Tutor:
-    def __init__(self, progress: Progress, words: Words, detail: Detail = Detail.NORMAL) -> None:
+    def __init__(self, progress: LessonProgress, words: Words, detail: Detail = Detail.NORMAL) -> None:
         self.progress = progress
         self.task = progress.task
         self.view = progress.view
@@ -81,52 +94,52 @@ class Tutor:
 
     def meaning(
         self, line: str, offered: Sequence[str] = ()
-    ) -> Progress | Advice | Answer | Refusal | Narrowed | Wish:
-        """A wish is for the rules or to quit. Nothing needs confirming, since a miss changes nothing."""
+    ) -> LessonProgress | Guidance | Answer | Refusal | Narrowed | Command:
+        """The command is `ShowRules` or `Quit`. Nothing needs confirming, since a miss changes nothing."""
         since = self.progress.since
-        commands = Commands(self.presenter, self.view, since, offered, (RULES, *WISH_HELP))
-        commands.questions = _Questions(self, self.presenter, since, commands.offered)
-        match commands.meaning(line):
+        parser = Parser(self.presenter, self.view, since, offered, (RULES, *LESSON_KEYWORDS))
+        parser.questions = _Questions(self, self.presenter, since, parser.offered)
+        match parser.parse(line):
             case Move(step, _):
                 return self._tried(step)
-            case Wish(word) if word is HINT:
+            case ShowHint():
                 return self._hint()
-            case Wish(word) if word is UNDO:
+            case Undo():
                 return (
                     self.progress.back() if self.progress.taken else Refusal(self.say("This is the start."))
                 )
             case other:
                 return other
 
-    def _tried(self, step: str) -> Progress | Advice:
+    def _tried(self, step: str) -> LessonProgress | Guidance:
         assert self.task
         if self.task.accepts(step):
             return self.progress.after(step)
         for pattern, reply in self.task.replies.items():
             if fnmatchcase(step, pattern):
-                return Advice(self.phrase(reply), self.task.step)
+                return Guidance(self.phrase(reply), self.task.step)
         text = self.say(
             "In a real game you could choose “{move}”. This lesson goes on with “{wanted}”.",
             move=self._named(step),
             wanted=self._named(self.task.step),
         )
-        return Advice(text, self.task.step)
+        return Guidance(text, self.task.step)
 
-    def _hint(self) -> Advice | Refusal:
+    def _hint(self) -> Guidance | Refusal:
         if self.task is None:
             return Refusal(self.say("The game is over."))
         text = self.say("This lesson goes on with “{wanted}”.", wanted=self._named(self.task.step))
-        return Advice(text, self.task.step)
+        return Guidance(text, self.task.step)
 
     def _named(self, step: str) -> str:
         return self.presenter.step_text(self.view, step)
 
 
 class _Questions(Questions):
-    """`turn` repeats the lesson's text, and `help` says what the wishes do in a lesson."""
+    """`turn` repeats the lesson's text, and `help` says what the commands do in a lesson."""
 
     def __init__(self, tutor: Tutor, presenter: Presenter, since: int, offered: Sequence[str]) -> None:
-        super().__init__(presenter, since, offered, (RULES, *WISH_HELP))
+        super().__init__(presenter, since, offered, (RULES, *LESSON_KEYWORDS))
         self.tutor = tutor
 
     def turn(self, view: View, _: str) -> list[str]:
@@ -134,4 +147,6 @@ class _Questions(Questions):
 
     def help(self, _: View, __: str) -> list[str]:
         usual = Questions(self.presenter, self.since, self.offered, (RULES,)).help(self.tutor.view, "")
-        return usual + [self.say("{name}: {text}", name=word, text=text) for word, text in WISH_HELP.items()]
+        return usual + [
+            self.say("{name}: {text}", name=word, text=text) for word, text in LESSON_KEYWORDS.items()
+        ]

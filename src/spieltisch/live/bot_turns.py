@@ -12,8 +12,6 @@ from spieltisch.tables.table import PACES, Table
 
 log = logging.getLogger(__name__)
 
-# Answers come thick and fast, so they take this share of the pace.
-ANSWER_SHARE = 0.35
 # Thinking takes this share of the pace, so that it is over in time whatever there was to think about.
 THINKING_SHARE = 0.7
 LEAST_SECONDS = 0.005
@@ -28,14 +26,14 @@ def think(name: str, view: View, share: float, deadline: float) -> str:
 async def automatic_step(table: Table, workers: Workers, counters: Counters) -> str:
     """The actor's step, always after the same time, so that the wait says nothing about the hand."""
     assert table.actor is not None
-    pace = PACES[table.pace] * (ANSWER_SHARE if table.actors_view.is_answer else 1.0)
+    pace = table.step_seconds(PACES[table.pace])
     due = time.monotonic() + pace
     if name := table.bot_at(table.actor):
         step = await _bots_step(
             name, table.actors_view, min(DEFAULT_SECONDS, pace * THINKING_SHARE), workers, counters
         )
     else:
-        step = table.game.title.passing or ""
+        step = table.responses.pass_step
     await asyncio.sleep(due - time.monotonic())
     return step
 

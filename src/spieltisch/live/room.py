@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import random
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -14,18 +15,24 @@ from spieltisch.live.workers import Workers
 from spieltisch.storage.async_store import PATIENCE_SECONDS, AsyncStore
 from spieltisch.storage.errors import StorageError
 from spieltisch.storage.store import ConflictError, Glance
-from spieltisch.tables import practice
+from spieltisch.tables.apply import Sender, apply
+from spieltisch.tables.context import Context
 from spieltisch.tables.errors import TableError, no_such_table, too_busy
-from spieltisch.tables.limits import Limits
-from spieltisch.tables.playing import advanced
+from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import rematch
 from spieltisch.tables.table import PACES, Table
+from spieltisch.text.commands import TableCommand, Undo
 
 # A request counts as watching for this long, so a program can poll a table of bots.
 GLANCE_SECONDS = 10.0
 RETRY_SECONDS = 2.0
 # A bot's step is left to the process that stored the step before, until it is this much overdue.
 STANDBY_SECONDS = 2.0
+
+
+def system_context(limits: Limits = USUAL, patience: float = 0.0) -> Context:
+    return Context(time.time(), random.SystemRandom(), limits, patience)
 
 
 class Room:
@@ -83,12 +90,12 @@ class Room:
         self.presence.note(self.table.id, frozenset(+self._here))
         self._announce()
 
-    async def change(self, change: Callable[[Table], Table], *laid: Table) -> Table:
-        """Nobody hears of a change before it is stored, together with any tables newly laid."""
+    async def change(self, change: Callable[[Table], Table], *created: Table) -> Table:
+        """Nobody hears of a change before it is stored, together with any tables newly created."""
         if self._changes >= self.limits.waiting_changes:
             raise too_busy()
         self._changes += 1
-        task = asyncio.create_task(self._change(change, laid))
+        task = asyncio.create_task(self._change(change, created))
         task.add_done_callback(self._changed)
         return await asyncio.shield(task)
 
@@ -98,18 +105,18 @@ class Room:
         if not task.cancelled():
             task.exception()
 
-    async def _change(self, change: Callable[[Table], Table], laid: Sequence[Table]) -> Table:
+    async def _change(self, change: Callable[[Table], Table], created: Sequence[Table]) -> Table:
         async with self._turn():
             while (changed := change(self.table)) != self.table:
                 changed = replace(changed, revision=self.table.revision + 1)
                 try:
-                    await self.async_store.save((self.table, changed), *((None, new) for new in laid))
+                    await self.async_store.save((self.table, changed), *((None, new) for new in created))
                 except ConflictError:
                     self.async_store.counters.conflicts += 1
                     await self._catch_up()
                     continue
                 self.async_store.counters.steps += changed.decided > self.table.decided
-                self.async_store.counters.tables_laid += len(laid)
+                self.async_store.counters.tables_laid += len(created)
                 if changed.version != self.table.version:
                     self._own_version = changed.version
                 self.table = changed
@@ -130,20 +137,19 @@ class Room:
         finally:
             self._lock.release()
 
-    async def take_back(self, seats: list[int], version: int) -> Table:
-        """It replays the game, which a long one must not do in the event loop."""
-        earlier = await asyncio.to_thread(practice.take_back, self.table, seats, version)
-
-        def taken_back(table: Table) -> Table:
-            return (
-                earlier if table.revision == earlier.revision else practice.take_back(table, seats, version)
-            )
-
-        return await self.change(taken_back)
+    async def apply(self, command: TableCommand, sender: Sender, context: Context) -> Table:
+        change = partial(apply, command=command, sender=sender, context=context)
+        if not isinstance(command, Undo):
+            return await self.change(change)
+        # An undo replays the game, which a long one must not do in the event loop.
+        earlier = await asyncio.to_thread(change, self.table)
+        return await self.change(
+            lambda table: earlier if table.revision == earlier.revision else change(table)
+        )
 
     async def rematch(self) -> str:
         """The id of the next table, which is the same whoever asks."""
-        new = rematch(self.table)
+        new = rematch(self.table, system_context())
         table = await self.change(lambda table: replace(table, rematch=table.rematch or new.id), new)
         return table.rematch or new.id
 
@@ -210,7 +216,7 @@ class Room:
         return self._driver is not None and not self._driver.done()
 
     def lead(self) -> None:
-        """For the process that laid the table."""
+        """For the process that created the table."""
         self._own_version = self.table.version
 
     def _wake(self) -> None:
@@ -248,5 +254,9 @@ class Room:
 
 
 def _unless_stale(table: Table, version: int, step: str) -> Table:
-    """Someone may have resigned meanwhile, or taken back a move or their seat."""
-    return advanced(table, step) if table.version == version and table.deciding is None else table
+    """Someone may have resigned meanwhile, undone a move, or taken back their seat."""
+    return (
+        advance(table, step, system_context())
+        if table.version == version and table.deciding is None
+        else table
+    )

@@ -15,7 +15,7 @@ from spieltisch.core.registry import load
 from spieltisch.storage import schema
 from spieltisch.tables.errors import Code, TableError, no_such_table
 from spieltisch.tables.keys import Key
-from spieltisch.tables.table import Note, Seat, Table
+from spieltisch.tables.table import Note, Seat, StandingOrder, Table
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
     values = {
         "revision": new.revision,
         "status": new.status,
-        "seats": [vars(seat) for seat in new.seats],
+        "seats": [_seat_to_json(seat) for seat in new.seats],
         "pace": new.pace,
         "decided": new.decided,
         "waiting_since": new.waiting_since,
@@ -73,6 +73,18 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
         _cut(connection, new.id, new.state.step_count)
     _add(connection, old, new)
     return True
+
+
+def _seat_to_json(seat: Seat) -> dict[str, Any]:
+    values = dict(vars(seat))
+    order = values.pop("order")
+    return values | {"ask_less": order.if_forced, "passing_turn": order.for_turn}
+
+
+def _seat_from_json(
+    consents: list[int], ask_less: bool = False, passing_turn: int | None = None, **others: Any
+) -> Seat:
+    return Seat(order=StandingOrder(ask_less, passing_turn), consents=tuple(consents), **others)
 
 
 def _cut(connection: sql.Connection, table_id: str, count: int) -> None:
@@ -147,7 +159,7 @@ def _before_steps(stored: StoredRows) -> Table:
     table = Table(
         id=row.id,
         state=known.state if known else load(row.game, **row.options).new_state(),
-        seats=tuple(Seat(**seat | {"consents": tuple(seat["consents"])}) for seat in row.seats),
+        seats=tuple(_seat_from_json(**seat) for seat in row.seats),
         keys=frozenset(Key(key.digest, key.seat) for key in stored.keys),
         pace=row.pace,
         waiting_since=row.waiting_since,

@@ -4,7 +4,6 @@ import base64
 import hashlib
 import hmac
 import re
-import secrets
 from typing import NamedTuple
 
 # In place of a seat: a key that lets its holder claim an open one.
@@ -19,10 +18,6 @@ class Key(NamedTuple):
 def is_id(text: str) -> bool:
     """Whether it could name a table or an upload."""
     return re.fullmatch("[0-9a-f]{1,32}", text) is not None
-
-
-def new_secret() -> str:
-    return secrets.token_urlsafe(24)
 
 
 def digest(secret: str) -> str:

@@ -1,10 +1,10 @@
 """Changes to a table that concern the game: steps, resigning, standing orders and chat."""
 
-import time
 from dataclasses import replace
 
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.record import RESIGNED, Ending
+from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.limits import USUAL, Limits
 from spieltisch.tables.table import PACES, Seat, Table
@@ -24,21 +24,32 @@ def check_version(table: Table, version: int) -> None:
         raise TableError(Code.stale_version, Phrase("The game has moved on since that step was chosen."))
 
 
-def advanced(table: Table, step: str | None = None) -> Table:
+def check_hints(table: Table, seat: int | None) -> None:
+    if not table.allows_hints:
+        raise TableError(
+            Code.not_allowed,
+            Phrase("Hints are off at this table. With other people they are turned on before the game."),
+        )
+    check_playing(table)
+    if seat is None or seat != table.deciding:
+        raise TableError(Code.not_your_turn, Phrase("It is not your turn."))
+
+
+def advance(table: Table, step: str | None, context: Context) -> Table:
     """After the step, if any, and the steps of chance that follow."""
     table = table.after([] if step is None else [step])
-    table.state.play_chance()
-    return replace(table, waiting_since=time.time())
+    table.state.play_chance(context.rng)
+    return replace(table, waiting_since=context.now)
 
 
-def take_step(table: Table, seats: list[int], version: int, step: str) -> Table:
+def take_step(table: Table, seats: list[int], version: int, step: str, context: Context) -> Table:
     """A person's step, which also takes their seat back from a bot."""
     check_playing(table)
     if table.actor is None or table.actor not in seats:
         raise TableError(Code.not_your_turn, Phrase("Another seat is to act."))
     check_version(table, version)
     try:
-        return advanced(come_back(table, [table.actor]), step)
+        return advance(come_back(table, [table.actor], context), step, context)
     except InputError as error:
         raise TableError(Code.illegal_step, error.phrase) from None
 
@@ -53,37 +64,36 @@ def resign(table: Table, seat: int) -> Table:
     return replace(table, keys=keys).with_seat(seat, taken_over).with_note("resigned", seat)
 
 
-def let_bot_sit_in(table: Table, seats: list[int], patience: float) -> Table:
+def let_bot_sit_in(table: Table, seats: list[int], context: Context) -> Table:
     """For the person whom everyone has been waiting for."""
     check_playing(table)
     absent = table.deciding
-    if absent is None or absent in seats or time.time() < table.waiting_since + patience:
+    if absent is None or absent in seats or context.now < table.waiting_since + context.patience:
         raise TableError(
             Code.too_early, Phrase("A bot can sit in only for someone who keeps the others waiting.")
         )
     return table.with_seat(absent, replace(table.seats[absent], away=True)).with_note("away", absent)
 
 
-def come_back(table: Table, seats: list[int]) -> Table:
+def come_back(table: Table, seats: list[int], context: Context) -> Table:
     for seat in seats:
         if table.seats[seat].away:
             table = table.with_seat(seat, replace(table.seats[seat], away=False)).with_note("back", seat)
             if table.actor == seat:
-                table = replace(table, waiting_since=time.time())
+                table = replace(table, waiting_since=context.now)
     return table
 
 
-def pass_this_turn(table: Table, seats: list[int], version: int) -> Table:
+def pass_turn(table: Table, seat: int, version: int, context: Context) -> Table:
     """Pass now, and on everything else until the turn ends, whatever the hand holds."""
-    title, seat = table.game.title, table.actor
-    after = take_step(table, seats, version, title.passing or "")
-    assert seat is not None
-    turn = title.turn_number(table.actors_view.imagined)
-    return after.with_seat(seat, replace(after.seats[seat], passing_turn=turn))
+    responses = table.game.title.responses
+    after = take_step(table, [seat], version, responses.pass_step if responses else "", context)
+    turn = table.responses.turn(table.actors_view.imagined)
+    return after.with_order(seat, after.seats[seat].order._replace(for_turn=turn))
 
 
-def ask_less(table: Table, seat: int, wanted: bool) -> Table:
-    return table.with_seat(seat, replace(table.seats[seat], ask_less=wanted))
+def pass_if_forced(table: Table, seat: int, on: bool) -> Table:
+    return table.with_order(seat, table.seats[seat].order._replace(if_forced=on))
 
 
 def checked_pace(pace: str) -> str:

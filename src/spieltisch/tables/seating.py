@@ -1,63 +1,72 @@
 """Changes to a table that concern who sits there."""
 
-import secrets
-import time
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game
+from spieltisch.core.record import Record
+from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED, Key, digest
-from spieltisch.tables.limits import USUAL, Limits
-from spieltisch.tables.playing import advanced, checked_pace, checked_text
-from spieltisch.tables.table import Seat, Table
+from spieltisch.tables.playing import advance, checked_pace, checked_text
+from spieltisch.tables.table import Seat, StandingOrder, Table
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
 
 HOST = 0
+# A new table's steps are stored in one go, while other tables wait. No game between people comes near it.
+MOST_STEPS = 10_000
 
 
-def new_id() -> str:
-    """Unguessable, since whoever knows it may watch."""
-    return secrets.token_hex(12)
-
-
-def laid(game: Game, seats: Sequence[Seat], keys: frozenset[Key], pace: str, hints: bool) -> Table:
-    return started(
-        Table(new_id(), game.new_state(), tuple(seats), keys, checked_pace(pace), time.time(), hints=hints)
-    )
-
-
-def new_table(
-    game: Game,
-    kinds: Sequence[str],
-    names: Sequence[str],
-    pace: str,
-    hints: bool = False,
-    limits: Limits = USUAL,
+def create_table(
+    game: Game, kinds: Sequence[str], names: Sequence[str], pace: str, context: Context, hints: bool = False
 ) -> Table:
-    """Whoever lays a table gets the keys to all its people's seats, so those have one holder."""
+    """Whoever creates a table gets the keys to all its people's seats, so those have one holder."""
     if len(names) > len(kinds):
         raise TableError(Code.bad_request, Phrase("There are more names than seats."))
-    padded = [checked_text(name, limits.name_length) for name in names] + [""] * (len(kinds) - len(names))
+    checked = [checked_text(name, context.limits.name_length) for name in names]
     seats = [
         Seat(kind, "" if kind == OPEN else name, HOST if kind == HUMAN else None)
-        for kind, name in zip(kinds, padded, strict=True)
+        for kind, name in zip_longest(kinds, checked, fillvalue="")
     ]
-    return laid(game, seats, frozenset(), pace, hints)
+    table = table_after(game, (), seats, context.now)
+    return _start_if_full(replace(table, id=context.new_id(), pace=checked_pace(pace), hints=hints), context)
 
 
-def started(table: Table) -> Table:
-    return table if table.open_seats else advanced(table)
+def create_practice_table(
+    record: Record, steps: int, seat: int, context: Context, bot: str = STAND_IN, name: str = ""
+) -> Table:
+    """After the record's first steps, with a person in that seat and the bot in the others."""
+    if seat not in range(record.game.players) or steps not in range(len(record.steps) + 1):
+        raise TableError(Code.bad_request, Phrase("This record has no such seat or step."))
+    if steps > MOST_STEPS:
+        raise TableError(
+            Code.too_large, Phrase("A game can be played on only from its first {n} steps.", n=MOST_STEPS)
+        )
+    person = Seat(HUMAN, checked_text(name, context.limits.name_length), HOST)
+    seats = [person if number == seat else Seat(bot) for number in range(record.game.players)]
+    table = advance(table_after(record.game, record.steps[:steps], seats, context.now), None, context)
+    table.recall()
+    if table.outcome:
+        raise TableError(Code.not_playing, Phrase("The game is over at that point. Choose an earlier one."))
+    return replace(table, id=context.new_id(), practice=True)
+
+
+def table_after(game: Game, steps: Sequence[str], seats: Sequence[Seat], now: float = 0.0) -> Table:
+    """It has no id and no keys yet, and chance may be to act."""
+    return Table("", game.new_state(), tuple(seats), frozenset(), "normal", now).after(steps)
+
+
+def _start_if_full(table: Table, context: Context) -> Table:
+    return table if table.open_seats else advance(table, None, context)
 
 
 def invite(table: Table, invitation: str) -> Table:
     return table.with_keys(invitation, [INVITED])
 
 
-def claim(
-    table: Table, invitation: str, secret: str, seat: int | None, name: str, limits: Limits = USUAL
-) -> Table:
+def claim(table: Table, invitation: str, secret: str, seat: int | None, name: str, context: Context) -> Table:
     """Take an open seat, or with None the first one."""
     if not table.invites(invitation):
         raise TableError(
@@ -66,15 +75,18 @@ def claim(
     if not table.open_seats or (seat is not None and seat not in table.open_seats):
         raise TableError(Code.seat_taken, Phrase("That seat is no longer free."))
     seat = table.open_seats[0] if seat is None else seat
-    table = table.with_seat(seat, Seat(HUMAN, checked_text(name, limits.name_length), _new_holder(table)))
-    return started(_held(table, secret, [seat]).with_note("joined", seat))
+    person = Seat(HUMAN, checked_text(name, context.limits.name_length), _new_holder(table))
+    return _start_if_full(
+        _held(table.with_seat(seat, person), secret, [seat]).with_note("joined", seat), context
+    )
 
 
-def fill_with_bots(table: Table) -> Table:
+def fill_with_bots(table: Table, context: Context) -> Table:
     """For when the friends do not come."""
     if not table.open_seats:
         return table
-    return started(replace(table, seats=tuple(Seat(STAND_IN) if s.kind == OPEN else s for s in table.seats)))
+    seats = tuple(Seat(STAND_IN) if seat.kind == OPEN else seat for seat in table.seats)
+    return _start_if_full(replace(table, seats=seats), context)
 
 
 def redeem(table: Table, private: str, secret: str) -> Table:
@@ -135,12 +147,18 @@ def answer_claim(table: Table, seats: list[int], seat: int, agreed: bool) -> Tab
     )
 
 
-def rematch(table: Table) -> Table:
+def rematch(table: Table, context: Context) -> Table:
     """The same company, each a seat further on, so that someone else starts. Their keys open it."""
     if not table.outcome:
         raise TableError(Code.not_over, Phrase("The game is still running."))
-    seats = [Seat(seat.kind, seat.name, seat.holder, ask_less=seat.ask_less) for seat in table.seats]
+    seats = [
+        Seat(seat.kind, seat.name, seat.holder, order=StandingOrder(seat.order.if_forced))
+        for seat in table.seats
+    ]
     keys = frozenset(
         Key(key.digest, (key.seat - 1) % len(seats)) for key in table.keys if key.seat != INVITED
     )
-    return laid(table.game, [*seats[1:], seats[0]], keys, table.pace, table.hints)
+    new = table_after(table.game, (), [*seats[1:], seats[0]])
+    return advance(
+        replace(new, id=context.new_id(), keys=keys, pace=table.pace, hints=table.hints), None, context
+    )

@@ -5,17 +5,44 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game, State, View
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Ending, Record
+from spieltisch.core.title import Responses
 from spieltisch.tables.keys import INVITED, Key, digest
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN, default_names, shown_names
 from spieltisch.text.words import Words
 
 # Seconds that each step of a bot takes, whatever it holds.
 PACES = {"slow": 2.4, "normal": 1.2, "fast": 0.5, "instant": 0.1}
+# Responses come thick and fast, so they take this share of the pace.
+RESPONSE_SHARE = 0.35
+# By the kind of note. Kinds are stored.
+NOTE_TEXTS = {
+    "joined": Phrase("{name} has taken a seat."),
+    "gave-up": Phrase("{name} gives up."),
+    "resigned": Phrase("{name} resigns, and a bot takes the seat."),
+    "away": Phrase("A bot sits in for {name}."),
+    "back": Phrase("{name} is back."),
+    "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
+    "refused": Phrase("A request for the seat of {name} was turned down."),
+    "took-back": Phrase("{name} takes back a move. This game now counts as practice."),
+}
+
+
+class StandingOrder(NamedTuple):
+    """When the table passes for a person without asking, in a game with `Responses`."""
+
+    # Whenever no other response is legal.
+    if_forced: bool = False
+    # All through the turn with this number, whatever the hand holds.
+    for_turn: int | None = None
+
+
+NO_ORDER = StandingOrder()
 
 
 @dataclass(frozen=True)
@@ -27,9 +54,7 @@ class Seat:
     holder: int | None = None
     # A bot plays until the person takes the seat back.
     away: bool = False
-    # Standing orders for answers: pass whenever nothing else is legal; pass all through this turn.
-    ask_less: bool = False
-    passing_turn: int | None = None
+    order: StandingOrder = NO_ORDER
     # Someone without a key says that the seat is theirs: their digest, and the seats that agree so far.
     claimant: str | None = None
     consents: tuple[int, ...] = ()
@@ -62,7 +87,7 @@ class Table:
     rematch: str | None = None
     # Turned on for everyone, before the game.
     hints: bool = False
-    # A move was taken back, or the game began in the middle of another.
+    # A move was undone, or the game began in the middle of another.
     practice: bool = False
     # The version at which the log was last cut short, and how far all cuts have put `version` ahead of it.
     cut: int = 0
@@ -118,7 +143,7 @@ class Table:
         return self.hints or self.alone
 
     @property
-    def allows_taking_back(self) -> bool:
+    def allows_undo(self) -> bool:
         return self.alone and self.last_choice is not None
 
     def seats_of(self, secret: str | None) -> list[int]:
@@ -144,17 +169,36 @@ class Table:
     @cached_property
     def passes_unasked(self) -> bool:
         """Between people, a step that only the hand makes forced is skipped only on the player's order."""
-        if self.actor is None or self.bot_at(self.actor) or not self.actors_view.is_answer:
+        if self.actor is None or self.bot_at(self.actor) or not self.actors_view.is_response:
             return False
-        seat, view = self.seats[self.actor], self.actors_view
-        if seat.passing_turn == self.game.title.turn_number(view.imagined):
+        order, view = self.seats[self.actor].order, self.actors_view
+        if order.for_turn == self.responses.turn(view.imagined):
             return True
-        return len(view.legal_steps()) == 1 and (seat.ask_less or len(self.people) == 1)
+        return len(view.legal_steps()) == 1 and (order.if_forced or len(self.people) == 1)
+
+    @property
+    def responses(self) -> Responses:
+        assert self.game.title.responses, "only a game with responses asks for one"
+        return self.game.title.responses
+
+    def step_seconds(self, pace: float) -> float:
+        """How long the next step takes if no person chooses it. It does not depend on the hand."""
+        return pace * (RESPONSE_SHARE if self.actors_view.is_response else 1.0)
 
     @cached_property
     def deciding(self) -> int | None:
         """The person who has to choose a step now."""
         return None if self.actor is None or self.bot_at(self.actor) or self.passes_unasked else self.actor
+
+    @property
+    def claimed(self) -> int | None:
+        """The first seat that someone asks for, so that a bare "agree" is never in doubt."""
+        return next((number for number, seat in enumerate(self.seats) if seat.claimant), None)
+
+    def waiting_text(self, words: Words) -> str:
+        return words.say_n(
+            "Waiting for {n} more player.", "Waiting for {n} more players.", len(self.open_seats)
+        )
 
     def names(self, words: Words) -> list[str]:
         defaults = default_names(words, [seat.kind for seat in self.seats])
@@ -184,6 +228,9 @@ class Table:
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_order(self, seat: int, order: StandingOrder) -> "Table":
+        return self.with_seat(seat, replace(self.seats[seat], order=order))
 
     def with_note(self, kind: str, seat: int | None, text: str = "") -> "Table":
         return replace(self, notes=self.notes.then(Note(self.state.step_count, kind, seat, text)))

@@ -1,4 +1,4 @@
-"""Playing a sitting so that it is saved however it stops."""
+"""Playing a local game so that it is saved however it stops."""
 
 import contextlib
 import signal
@@ -12,9 +12,9 @@ from spieltisch.text.shell import own_command, shell_word
 from spieltisch.text.words import printable
 
 
-def play_and_keep(sitting: LocalGame, resumed: Path | None, save: Path | None) -> None:
+def play_and_save(game: LocalGame, resumed: Path | None, save: Path | None) -> None:
     """A resumed file of the user's is written in place, unless `save` names another."""
-    screen, say = sitting.screen, sitting.say
+    screen, say = game.screen, game.say
     ours = resumed if resumed and resumed.resolve().parent == unfinished_folder().resolve() else None
     if save is None and not ours:
         save = resumed
@@ -23,39 +23,41 @@ def play_and_keep(sitting: LocalGame, resumed: Path | None, save: Path | None) -
             screen.write(
                 say("That file held an unfinished game, which is now in {path}.", path=shell_word(kept))
             )
-        sitting.record().save(save)
+        game.record().save(save)
     try:
         with _stopped_by_signals():
-            sitting.play()
+            game.play()
     except (KeyboardInterrupt, EOFError):
         pass
     finally:
-        path, trouble = _keep(sitting, save)
+        path, trouble = _save(game, save)
         if ours and ours.resolve() != path.resolve():
             ours.unlink(missing_ok=True)
     screen.write()
     if trouble:
         screen.write(printable(screen.words.phrase(trouble.phrase)), "red")
-    if sitting.over:
+    if game.table.outcome:
         screen.write_for_copying(say("The record is in {path}", path=shell_word(path)))
-        if sitting.people:
+        if game.table.people:
             screen.write(say("To learn from this game, run:"))
-            screen.write_for_copying(f"{own_command()} review {shell_word(path)} --seat {sitting.people[0]}")
+            screen.write_for_copying(
+                f"{own_command()} review {shell_word(path)} --seat {game.table.people[0]}"
+            )
     else:
         screen.write_for_copying(say("The game is saved. To go on, run:"))
         screen.write_for_copying(f"{own_command()} play --resume {shell_word(path)}")
 
 
-def _keep(sitting: LocalGame, save: Path | None) -> tuple[Path, InputError | None]:
+def _save(game: LocalGame, save: Path | None) -> tuple[Path, InputError | None]:
     """If the file cannot be written after all, the game goes to the data folder."""
     trouble = None
     if save:
         try:
-            sitting.record().save(save)
+            game.record().save(save)
             return save, None
         except InputError as error:
             trouble = error
-    return save_at_home(sitting.record(), sitting.over), trouble
+    return save_at_home(game.record(), game.table.outcome is not None), trouble
 
 
 @contextlib.contextmanager

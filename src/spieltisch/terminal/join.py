@@ -11,10 +11,10 @@ from spieltisch.core.errors import InputError, Phrase
 from spieltisch.terminal.prompts import Prompt, open_prompt
 from spieltisch.terminal.remote import Link, Remote, UnreachableError
 from spieltisch.terminal.screen import Screen, is_typing
-from spieltisch.text.commands import yes_and_no
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import Choice
-from spieltisch.text.protocol import Frame, JoinInfo, Option, Reply, Told
+from spieltisch.text.parser import confirmation_prompt
+from spieltisch.text.protocol import Frame, JoinInfo, MenuLine, NewsLine, Reply
 from spieltisch.text.shell import own_command, shell_word
 from spieltisch.text.words import printable
 
@@ -24,38 +24,38 @@ NEWS_SECONDS = 3.0
 
 def join_table(screen: Screen, link: Link, name: str | None, seat: int | None) -> None:
     remote = Remote(link, screen)
-    door = remote.door()
-    screen.write(door.game, "bold underline")
+    info = remote.door()
+    screen.write(info.game, "bold underline")
     try:
-        door = _let_in(screen, remote, link, door, name, seat)
-        seat = _one_of(screen, door, door.own, seat) if door.own else None
+        info = _take_seat(screen, remote, link, info, name, seat)
+        seat = _choose_seat(screen, info, info.own, seat) if info.own else None
     except (EOFError, KeyboardInterrupt):
         screen.write()
         return
-    screen.write("\n".join([*door.introduction, ""]))
-    guest = Guest(screen, remote, seat)
+    screen.write("\n".join([*info.introduction, ""]))
+    game = JoinedGame(screen, remote, seat)
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(guest.stay())
-    if door.own and not (guest.frame and guest.frame.phase == "over"):
+        asyncio.run(game.play())
+    if info.own and not (game.frame and game.frame.phase == "over"):
         screen.write(screen.words.say("Your seat is kept. To come back, run:"))
         screen.write_for_copying(f"{own_command()} join {shell_word(remote.address)}")
 
 
-def _let_in(
-    screen: Screen, remote: Remote, link: Link, door: JoinInfo, name: str | None, seat: int | None
+def _take_seat(
+    screen: Screen, remote: Remote, link: Link, info: JoinInfo, name: str | None, seat: int | None
 ) -> JoinInfo:
     if link.kind == "return":
         return remote.door(private=link.secret)
-    if link.kind is None or door.own:
-        return door
+    if link.kind is None or info.own:
+        return info
     remote.door(invitation=link.secret, looking=True)
     if name is None and is_typing():
         name = screen.read(screen.words.say("Your name"))
-    seat = _one_of(screen, door, door.open, seat)
+    seat = _choose_seat(screen, info, info.open, seat)
     return remote.door(invitation=link.secret, seat=seat, name=name or "")
 
 
-def _one_of(screen: Screen, door: JoinInfo, seats: list[int], wanted: int | None) -> int:
+def _choose_seat(screen: Screen, info: JoinInfo, seats: list[int], wanted: int | None) -> int:
     if wanted is not None and wanted not in seats:
         known = ", ".join(map(str, seats))
         raise InputError(
@@ -63,12 +63,12 @@ def _one_of(screen: Screen, door: JoinInfo, seats: list[int], wanted: int | None
         )
     if wanted is not None or len(seats) == 1 or not is_typing():
         return seats[0] if wanted is None else wanted
-    screen.write(screen.words.say("In the order of play: {names}.", names=", ".join(door.names)))
-    menu = [Choice(door.names[seat], door.partners.get(seat, ""), ()) for seat in seats]
+    screen.write(screen.words.say("In the order of play: {names}.", names=", ".join(info.names)))
+    menu = [Choice(info.names[seat], info.partners.get(seat, ""), ()) for seat in seats]
     return seats[screen.choose(screen.words.say("Which seat is yours?"), menu)]
 
 
-class Guest:
+class JoinedGame:
     prompt: Prompt
 
     def __init__(self, screen: Screen, remote: Remote, seat: int | None) -> None:
@@ -79,31 +79,31 @@ class Guest:
         self.muted = False
         self.connected = True
         self.heard = asyncio.Event()
-        self._sit_down()
+        self._reset()
 
-    def _sit_down(self) -> None:
+    def _reset(self) -> None:
         # The latest frame, and the one whose menu is on the screen.
         self.frame: Frame | None = None
         self.shown: Frame | None = None
-        self.untold: list[Told] = []
+        self.untold: list[NewsLine] = []
         self.offered: list[str] = []
         self.pending: str | None = None
         self.hinted: str | None = None
 
-    async def stay(self) -> None:
+    async def play(self) -> None:
         """Until the player leaves. A program that feeds us lines is done when the game is."""
         with open_prompt(self.screen) as self.prompt:
-            talking = asyncio.create_task(self._talk())
-            while not talking.done():
+            reading = asyncio.create_task(self._read_lines())
+            while not reading.done():
                 self.listening = asyncio.create_task(self._listen())
-                await asyncio.wait([talking, self.listening], return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait([reading, self.listening], return_when=asyncio.FIRST_COMPLETED)
                 if self.listening.done() and not self.listening.cancelled():
-                    talking.cancel()
-                    await asyncio.wait([talking])
+                    reading.cancel()
+                    await asyncio.wait([reading])
                     return self.listening.result()
             self.listening.cancel()
             await asyncio.wait([self.listening])
-            return talking.result()
+            return reading.result()
 
     def _hello(self) -> dict[str, Any]:
         read = {"version": self.frame.version, "notes": self.frame.notes} if self.frame else {}
@@ -117,12 +117,12 @@ class Guest:
                     lost = self.say("The connection is lost. Trying again.")
                     self._tell(self.say("Connected again.") if frame else lost, "yellow")
                 if frame:
-                    self._take_in(frame)
+                    self._on_frame(frame)
                     self.heard.set()
                     if frame.phase == "over" and not is_typing():
                         return
 
-    def _take_in(self, frame: Frame) -> None:
+    def _on_frame(self, frame: Frame) -> None:
         """Plain text is read aloud, so there the steps of bots come in one piece, when a person is to act."""
         self.frame = frame
         self.untold += [told for told in frame.news if not (told.chat and self.muted)]
@@ -155,13 +155,13 @@ class Guest:
         self.screen.write(frame.status, "dim" if frame.phase == "playing" else "bold")
         self._menu(frame.menu)
 
-    def _menu(self, options: list[Option]) -> None:
+    def _menu(self, options: list[MenuLine]) -> None:
         if options:
             self.screen.menu([Choice(option.text, option.note, (), option.short) for option in options])
 
     def _prompt_text(self) -> str:
         if self.pending:
-            return "1 {}, 2 {}".format(*yes_and_no(self.screen.words))
+            return confirmation_prompt(self.screen.words)
         return self.shown.prompt if self.shown else ""
 
     def _tell(self, text: str, style: str = "") -> None:
@@ -172,7 +172,7 @@ class Guest:
         self.heard.clear()
         await self.heard.wait()
 
-    async def _talk(self) -> None:
+    async def _read_lines(self) -> None:
         while True:
             while self.shown is None:
                 await self._next_frame()
@@ -189,10 +189,10 @@ class Guest:
                 and not self.pending
             ):
                 await self._next_frame()
-            if not await self._heed(line, self.shown):
+            if not await self._submit(line, self.shown):
                 return
 
-    async def _heed(self, line: str, shown: Frame) -> bool:
+    async def _submit(self, line: str, shown: Frame) -> bool:
         """False if the player leaves."""
         if not line.strip():
             self.offered, self.pending = [], None
@@ -211,7 +211,7 @@ class Guest:
             self.hinted = reply.hinted or self.hinted
             self.offered = self.offered if reply.offered is None else reply.offered
         with self.prompt.interrupted(self._prompt_text()):
-            self._answer(reply)
+            self._on_reply(reply)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(NEWS_SECONDS):
                 while reply.taken and self.frame and self.frame.version == shown.version:
@@ -233,7 +233,7 @@ class Guest:
                 line["first_sent"] = notes
                 await asyncio.sleep(0.5)
 
-    def _answer(self, reply: Reply) -> None:
+    def _on_reply(self, reply: Reply) -> None:
         if reply.mute:
             self.muted = not self.muted
             self.screen.write(self.say("Chat is muted.") if self.muted else self.say("Chat is on again."))
@@ -249,5 +249,5 @@ class Guest:
             self.listening.cancel()
         if reply.next_table and reply.next_table.isalnum():
             self.remote.table_id, self.seat = reply.next_table, reply.seat
-            self._sit_down()
+            self._reset()
             self.listening.cancel()

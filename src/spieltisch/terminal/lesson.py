@@ -7,13 +7,12 @@ from spieltisch.core.errors import InputError
 from spieltisch.core.files import make_folder, write_whole
 from spieltisch.core.home import home
 from spieltisch.core.title import Title
-from spieltisch.lessons import LEARNER, Progress, has_lesson, lesson_of
-from spieltisch.lessons.tutor import Advice, Tutor
-from spieltisch.terminal.asking import show_table
+from spieltisch.lessons import LEARNER, LessonProgress, has_lesson, lesson_of
+from spieltisch.lessons.tutor import Guidance, Tutor
 from spieltisch.terminal.screen import Screen, is_typing
-from spieltisch.text.commands import Answer, Narrowed, Refusal, Wish
+from spieltisch.terminal.table import show_table
+from spieltisch.text.commands import HINT, QUIT, UNDO, Answer, Narrowed, Quit, Refusal, ShowRules
 from spieltisch.text.menu import Choice, choices
-from spieltisch.text.questions import HINT, QUIT, RULES, UNDO
 
 
 def offer_lesson(screen: Screen, title: Title) -> None:
@@ -28,7 +27,7 @@ def offer_lesson(screen: Screen, title: Title) -> None:
 
 def teach(screen: Screen, title: Title) -> Tutor | None:
     """The tutor of the lesson's end, or None if the learner left before it."""
-    tutor = Tutor(Progress(lesson_of(title)), screen.words, screen.detail)
+    tutor = Tutor(LessonProgress(lesson_of(title)), screen.words, screen.detail)
     _note_as_met(title)
     _introduce(screen, tutor)
     while tutor.task:
@@ -64,7 +63,7 @@ def _note_as_met(title: Title) -> bool:
     return False
 
 
-def _others_played(progress: Progress) -> bool:
+def _others_played(progress: LessonProgress) -> bool:
     return any(moment.actor != LEARNER for moment in progress.moments())
 
 
@@ -89,8 +88,8 @@ def _introduce(screen: Screen, tutor: Tutor) -> None:
         show_table(screen, tutor.presenter, tutor.view)
 
 
-def _ask(screen: Screen, tutor: Tutor) -> Progress | None:
-    """None for the wish to quit."""
+def _ask(screen: Screen, tutor: Tutor) -> LessonProgress | None:
+    """None if the learner quits."""
     screen.write()
     screen.write(tutor.heading, "bold cyan")
     if tutor.recap:
@@ -101,9 +100,9 @@ def _ask(screen: Screen, tutor: Tutor) -> Progress | None:
     while True:
         line = screen.read(tutor.presenter.prompt(tutor.view))
         match tutor.meaning(line, offered) if line.strip() else Narrowed(offered):
-            case Progress() as progress:
+            case LessonProgress() as progress:
                 return progress
-            case Advice(text, step):
+            case Guidance(text, step):
                 screen.write(text, "yellow")
                 offered = _menu(screen, tutor, (step,))
             case Narrowed(steps):
@@ -112,9 +111,9 @@ def _ask(screen: Screen, tutor: Tutor) -> Progress | None:
                 screen.write("\n".join(lines))
             case Refusal(text):
                 screen.write(text, "red")
-            case Wish(word) if word is RULES:
+            case ShowRules():
                 screen.page(tutor.presenter.rules())
-            case Wish():
+            case Quit():
                 return None
 
 

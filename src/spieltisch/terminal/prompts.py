@@ -27,10 +27,10 @@ class Prompt(Protocol):
 @contextlib.contextmanager
 def open_prompt(screen: Screen) -> Iterator[Prompt]:
     if not is_typing():
-        yield Piped(screen)
+        yield PipedPrompt(screen)
     elif screen.plain:
         keyboard = create_input()
-        prompt = Appending(screen)
+        prompt = AppendingPrompt(screen)
 
         def take_keys() -> None:
             for press in keyboard.read_keys():
@@ -42,10 +42,10 @@ def open_prompt(screen: Screen) -> Iterator[Prompt]:
             yield prompt
     else:
         with patch_stdout(raw=True):
-            yield Editing()
+            yield EditingPrompt()
 
 
-class Editing:
+class EditingPrompt:
     """Redraws its line below the news, and has history and cursor keys."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ class Editing:
         self.session.app.invalidate()
 
 
-class Appending:
+class AppendingPrompt:
     """Only appends: after news it writes the prompt and the typed text again, on a new line."""
 
     def __init__(self, screen: Screen) -> None:
@@ -114,7 +114,7 @@ class Appending:
             self._show()
 
 
-class Piped:
+class PipedPrompt:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
 

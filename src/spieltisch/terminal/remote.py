@@ -18,7 +18,8 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.files import make_folder
 from spieltisch.core.home import home
-from spieltisch.tables.keys import derived, new_secret
+from spieltisch.core.tokens import new_secret
+from spieltisch.tables.keys import derived
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.protocol import DETAIL_COOKIE, KEY_COOKIE, Frame, JoinInfo
 

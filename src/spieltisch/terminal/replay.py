@@ -3,8 +3,8 @@
 from spieltisch.core.game import State
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Record
-from spieltisch.terminal.asking import show_table
 from spieltisch.terminal.screen import Screen
+from spieltisch.terminal.table import show_table
 from spieltisch.text.presenter import Presenter, presenter_for
 from spieltisch.text.seats import shown_names
 

@@ -18,13 +18,12 @@ from spieltisch.bots.expert import plays
 from spieltisch.core.jobs import in_order, local_executor
 from spieltisch.core.pool import cores
 from spieltisch.core.record import Record, check_seat
-from spieltisch.terminal.asking import show_table
-from spieltisch.terminal.autosave import play_and_keep
+from spieltisch.terminal.autosave import play_and_save
 from spieltisch.terminal.chart import STYLES, chart
-from spieltisch.terminal.local_game import LocalGame, Thinking
+from spieltisch.terminal.local_game import BotSettings, LocalGame
 from spieltisch.terminal.screen import Screen, is_typing
-from spieltisch.text.commands import Answer, Refusal, Wish
-from spieltisch.text.questions import QUIT
+from spieltisch.terminal.table import show_table
+from spieltisch.text.commands import QUIT, Answer, Refusal
 from spieltisch.text.seats import BOT_LEVELS, HUMAN, STAND_IN, shown_names
 
 # A process takes as long to start as several decisions take to weigh.
@@ -123,11 +122,11 @@ class Reviewing:
                     screen.write("\n".join(lines))
                 case Refusal(text):
                     screen.write(text, "red")
-                case Wish(word) if word is QUIT:
+                case word if word is QUIT:
                     return
-                case Wish(word) if word is SUMMARY:
+                case word if word is SUMMARY:
                     self.sum_up()
-                case Wish(word) if word is PLAY:
+                case word if word is PLAY:
                     self._play_on()
                     screen.write(told.say('Back in the review. Type "help" for all commands.'), "bold")
                 case _:
@@ -169,4 +168,4 @@ class Reviewing:
         ]
         kinds[seat] = HUMAN
         start = replace(record, seats=tuple(kinds), players=tuple(self.names))
-        play_and_keep(LocalGame(self.screen, start, Thinking()), None, None)
+        play_and_save(LocalGame(self.screen, start, BotSettings()), None, None)

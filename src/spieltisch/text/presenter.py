@@ -131,10 +131,6 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
         """The question to confirm before a legal step that costs dearly."""
         return self.coach.warning(view, step)
 
-    def is_formality(self, view: View[AnyKnowledge]) -> bool:
-        """Whether the only legal step is an empty answer, which a person alone with bots is spared."""
-        return False
-
     @abstractmethod
     def hand(self, view: View[AnyKnowledge]) -> list[str]:
         """The seat's own cards, in a stable order; with an open view, everyone's."""

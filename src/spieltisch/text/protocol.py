@@ -14,7 +14,7 @@ DETAIL_COOKIE = "spieltisch_detail"
 
 # No server gets to steer the terminal.
 Text = Annotated[str, AfterValidator(printable)]
-Page = Annotated[str, AfterValidator(lambda page: "\n".join(map(printable, page.splitlines())))]
+Paragraphs = Annotated[str, AfterValidator(lambda page: "\n".join(map(printable, page.splitlines())))]
 
 
 class JoinInfo(BaseModel):
@@ -29,12 +29,12 @@ class JoinInfo(BaseModel):
     open: list[int]
 
 
-class Told(BaseModel):
+class NewsLine(BaseModel):
     text: Text
     chat: bool = False
 
 
-class Option(BaseModel):
+class MenuLine(BaseModel):
     text: Text
     note: Text
     short: Text
@@ -49,7 +49,7 @@ class Frame(BaseModel):
     phase: str
     # False between the steps of bots.
     at_rest: bool
-    news: list[Told]
+    news: list[NewsLine]
     status: Text
     prompt: Text
     notices: list[Text]
@@ -58,7 +58,7 @@ class Frame(BaseModel):
     picture: list[list[tuple[Text, str]]] = []
     # A mere answer, or a further step of the same turn.
     goes_on: bool = False
-    menu: list[Option] = []
+    menu: list[MenuLine] = []
 
 
 class Reply(BaseModel):
@@ -66,13 +66,13 @@ class Reply(BaseModel):
     refused: Text | None = None
     taken: bool = False
     stale: bool = False
-    menu: list[Option] = []
+    menu: list[MenuLine] = []
     # To be sent back with the next line.
     offered: list[str] | None = None
     pending: str | None = None
     hinted: str | None = None
     still_pending: bool = False
-    rules: Page | None = None
+    rules: Paragraphs | None = None
     leave: bool = False
     # The table to move to, and the seat there.
     next_table: str | None = None

@@ -4,24 +4,9 @@ from collections.abc import Collection, Sequence
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import View
+from spieltisch.text.commands import KEYWORDS, USUAL_KEYWORDS
 from spieltisch.text.menu import best_fits, choices, tokens
 from spieltisch.text.presenter import Presenter, Question
-
-# Commands that the front end carries out.
-RULES, RESIGN, QUIT = Phrase("rules"), Phrase("resign"), Phrase("quit")
-HINT, UNDO, DETAIL = Phrase("hint"), Phrase("undo"), Phrase("detail")
-SAY, MUTE = Phrase("say"), Phrase("mute")
-USUAL_WISHES = (RULES, RESIGN, QUIT)
-WISH_HELP = {
-    HINT: Phrase("the expert's move, and why"),
-    UNDO: Phrase("take back your last move"),
-    DETAIL: Phrase("how much is told; add brief, normal or teaching"),
-    SAY: Phrase("write to the table; add your message"),
-    MUTE: Phrase("silence the chat, or hear it again"),
-    RULES: Phrase("the rules of this game"),
-    RESIGN: Phrase("give up"),
-    QUIT: Phrase("leave, and go on another time"),
-}
 
 
 class Questions:
@@ -32,9 +17,9 @@ class Questions:
         presenter: Presenter,
         since: int,
         offered: Sequence[str],
-        wishes: Collection[Phrase] = USUAL_WISHES,
+        keywords: Collection[Phrase] = USUAL_KEYWORDS,
     ) -> None:
-        self.wishes = [wish for wish in WISH_HELP if wish in wishes]
+        self.keywords = [keyword for keyword in KEYWORDS if keyword in keywords]
         self.offered = offered
         self.presenter = presenter
         self.since = since
@@ -101,7 +86,7 @@ class Questions:
     def help(self, view: View, _: str, /) -> list[str]:
         phrase = self.presenter.words.phrase
         entries = [(question.word, question.help) for question in self.all()]
-        entries += [(wish, WISH_HELP[wish]) for wish in self.wishes]
+        entries += [(keyword, KEYWORDS[keyword]) for keyword in self.keywords]
         return [
             self.say("Type the number of a choice, or its words. The beginning of a word is enough."),
             *(self.say("{name}: {text}", name=phrase(word), text=phrase(text)) for word, text in entries),

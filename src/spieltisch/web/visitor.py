@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from spieltisch.core.errors import Phrase
+from spieltisch.core.tokens import new_secret
 from spieltisch.live.registry import RoomRegistry
-from spieltisch.live.room import Room
-from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.keys import new_secret
+from spieltisch.live.room import Room, system_context
+from spieltisch.tables.apply import own_seats
+from spieltisch.tables.context import Context
 from spieltisch.tables.table import Table
 from spieltisch.text.detail import Detail
 from spieltisch.text.protocol import KEY_COOKIE
@@ -54,15 +54,10 @@ class Visitor:
         return table.seats_of(self.secret)
 
     def own_seats(self, table: Table) -> list[int]:
-        if seats := self.seats(table):
-            return seats
-        raise TableError(Code.not_allowed, Phrase("You have no seat at this table."))
+        return own_seats(table, self.secret)
 
-    def acting_seat(self, table: Table, seat: int | None) -> int:
-        """The seat whose cards the page shows."""
-        if seat is None or seat not in self.own_seats(table):
-            raise TableError(Code.not_allowed, Phrase("First show the cards of the player who does this."))
-        return seat
+    def context(self) -> Context:
+        return system_context(self.registry.limits, self.settings.patience)
 
     def remember(self, response: Response) -> Response:
         secure = self.connection.url.scheme == "https"

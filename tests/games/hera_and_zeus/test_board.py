@@ -30,7 +30,6 @@ def scene_of(state, seat, last_steps=1, over=False):
         latest=tuple(e for events in view.history.since(state.step_count - last_steps) for e in events),
         version=state.step_count,
         tags=("", ""),
-        ask_less=None,
     )
 
 

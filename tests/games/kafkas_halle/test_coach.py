@@ -1,6 +1,6 @@
 from spieltisch.games.kafkas_halle.rules.cards import without
 from spieltisch.games.kafkas_halle.text.presenter import not_yet_seen
-from spieltisch.text.commands import Commands
+from spieltisch.text.parser import Parser
 from tests.coaching import memory, warnings, why
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 from tests.text.moments import moments, speaker
@@ -60,7 +60,7 @@ def test_a_hinted_step_is_not_warned_of_but_despair_is_still_confirmed():
     state = dealt("left right run-up veto-move", "", despair=True)
 
     def confirm(step, advised):
-        return Commands(speaker(state), state.view(0), advised=advised).meaning(step).confirm
+        return Parser(speaker(state), state.view(0), advised=advised).parse(step).confirm
 
     assert confirm("play left", "play right")
     assert confirm("play left", "play left") is None

@@ -148,8 +148,8 @@ def test_despair_is_confirmed_and_a_bare_allow_is_a_formality():
     words = presenter(state)
     assert "only 3 permits" in words.warning(state.view(0), "despair right")
     assert words.warning(state.view(0), "play right") is None
-    assert not words.is_formality(until(state, "play right").view(1))
-    assert words.is_formality(until(state, "allow").view(2))
+    assert words.task(until(state, "play right").view(1)).endswith("or veto it.")
+    assert words.task(until(state, "allow").view(2)).startswith("You hold no veto")
 
 
 def about_to_move(players, seat, quarters):

@@ -20,7 +20,6 @@ def board(state, seat, resigned=False):
         latest=(),
         version=state.step_count,
         tags=("",) * players,
-        ask_less=None,
     )
     return arrange(scene)
 

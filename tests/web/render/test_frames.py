@@ -8,13 +8,14 @@ from dataclasses import replace
 import pytest
 
 import spieltisch
+from spieltisch.live.room import system_context
 from spieltisch.printing.braille import cells
-from spieltisch.tables import playing, practice, seating
+from spieltisch.tables import playing, seating, undo
 from spieltisch.text.detail import Detail
 from spieltisch.text.words import LANGUAGES
-from spieltisch.web.render.frames import Page
-from spieltisch.web.render.table import Drawing
-from spieltisch.web.routes.sockets import Hello
+from spieltisch.web.render.frames import PageFrames
+from spieltisch.web.render.table import TableRenderer
+from spieltisch.web.schemas import Hello
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.storage.databases import prepared
 from tests.web.positions import begun, short_game, with_bots
@@ -58,8 +59,8 @@ def test_each_event_is_logged_and_announced_once_and_a_burst_ends_with_the_task(
         if "announce" in frame:
             assert frame["announce"] == " ".join([*unannounced, page.sent["status"]])
             unannounced = []
-    drawing = Drawing(table, page.visitor, 0, NOBODY)
-    assert log == drawing.presenter.sentences(table.state.view(0).memory.history, 0)
+    renderer = TableRenderer(table, page.visitor, 0, NOBODY)
+    assert log == renderer.presenter.sentences(table.state.view(0).memory.history, 0)
     assert [
         label for label, size in zip(labels, cells(list(labels), language), strict=True) if size > 40
     ] == []
@@ -79,7 +80,7 @@ def test_the_levels_of_detail_change_the_log_and_leave_the_board_alone(game_id):
 def test_a_reconnect_in_the_middle_of_a_burst_loses_no_announcement(anna):
     start, secret = anna
     middle = start.after(["play moon-3", "play sun-3"])
-    page = Page(visitor(secret, f"heard={start.version}"), Hello(version=middle.version, seat=0))
+    page = PageFrames(visitor(secret, f"heard={start.version}"), Hello(version=middle.version, seat=0))
     assert not {"announce", "log"} & set(page.frame(middle, NOBODY))
     assert page.frame(middle.after(["ask 0"]), NOBODY)["announce"].startswith(
         "Anna plays Moon 3. Bravo plays"
@@ -91,7 +92,7 @@ def test_chat_redraws_nothing_and_a_panel_is_drawn_only_when_open(anna, monkeypa
     page, curious = reader(secret), reader(secret, "panel=memory&panel=../table&heard=-1")
     assert not {"memory", "words"} & set(page.frame(table, NOBODY))
     assert {"memory", "words"} & set(curious.frame(table, NOBODY)) == {"memory"}
-    monkeypatch.delattr(Drawing, "game_regions")
+    monkeypatch.delattr(TableRenderer, "game_regions")
     assert set(curious.frame(playing.chat(table, None, "Hi"), NOBODY)) == {"log", "announce", "notes", "now"}
 
 
@@ -103,13 +104,13 @@ def test_muted_chat_is_logged_and_other_news_is_still_announced(anna):
     assert ("Hi" in frame["log"], frame["announce"]) == (True, "Anna is back.")
 
 
-def test_after_taking_back_the_log_starts_afresh_also_for_a_page_that_was_away(anna):
+def test_after_undo_the_log_starts_afresh_also_for_a_page_that_was_away(anna):
     start, secret = anna
     later = start.after(["play moon-3", "play sun-3"])
-    page, away = reader(secret), Page(visitor(secret), Hello(version=later.version, seat=0))
+    page, away = reader(secret), PageFrames(visitor(secret), Hello(version=later.version, seat=0))
     first = logged(page.frame(start, NOBODY))
     page.frame(later, NOBODY)
-    back = practice.take_back(later, [0], later.version)
+    back = undo.undo(later, [0], later.version, system_context())
     note = "Anna takes back a move. This game now counts as practice."
     frame = page.frame(back, NOBODY)
     assert (frame["afresh"], logged(frame)) == (True, [*first, note])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.options import SWITCH, Option, Options
-from spieltisch.core.title import Title
+from spieltisch.core.title import Responses, Title
 from spieltisch.games.kafkas_halle.knowledge.hands import before_the_deal
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.actions import notation
@@ -29,10 +29,7 @@ class KafkasHalle(Title[KafkaPosition]):
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:KafkaPolicy"
     expert = f"{__name__}.bots.expert:KafkaExpert"
-    passing = "allow"
-
-    def turn_number(self, position: KafkaPosition) -> int:
-        return position.turns
+    responses = Responses(pass_step="allow", turn=lambda position: position.turns)
 
     def start(self, options: Options) -> KafkaPosition:
         hall = Hall(int(options["players"]))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from spieltisch.web.render.table import Drawing, Entry
+from spieltisch.web.render.table import LogEntry, TableRenderer
 
 
 class Announcer:
@@ -20,23 +20,23 @@ class Announcer:
         """The page has a new log, whose earlier steps are no news."""
         self.steps, self.status, self.resumed = steps, "", False
 
-    def news(self, drawing: Drawing, notes: list[Entry]) -> dict[str, Any]:
+    def news(self, renderer: TableRenderer, notes: list[LogEntry]) -> dict[str, Any]:
         """Bots' steps wait until a person is to act, and then end with what must be done."""
-        table, status, requests = drawing.table, drawing.status(), drawing.requests()
+        table, status, requests = renderer.table, renderer.status(), renderer.requests()
         steps = table.state.step_count
         if self.steps is None:
             announced = table.steps_at(self.version)
             self.steps = steps if announced is None else announced
             if self.resumed and self.version == table.version:
                 self.status, self.requests = status, requests
-        muted = drawing.visitor.switched_on("mute")
+        muted = renderer.visitor.switched_on("mute")
         lines = [note.line for note in notes if not (muted and note.kind == "chat")]
         lines += [request for request in requests if request not in self.requests]
         self.requests = requests
         news: dict[str, Any] = {}
         at_rest = table.actor is None or table.deciding is not None or not table.people
         if at_rest and (self.steps != steps or self.status != status):
-            lines += [*(event.text for event in drawing.events(self.steps)), status]
+            lines += [*(event.text for event in renderer.events(self.steps)), status]
             news = {"since": self.steps, "heard": table.version}
             self.steps, self.status = steps, status
         return news | {"announce": " ".join(lines)} if lines else news

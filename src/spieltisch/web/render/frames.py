@@ -5,8 +5,8 @@ from typing import Any
 
 from spieltisch.tables.table import Table
 from spieltisch.web.render.announcer import Announcer
-from spieltisch.web.render.table import PANELS, Drawing
-from spieltisch.web.routes.sockets import Hello
+from spieltisch.web.render.table import PANELS, TableRenderer
+from spieltisch.web.schemas import Hello
 from spieltisch.web.visitor import Visitor
 
 # A page that starts afresh gets the log of this many steps.
@@ -21,7 +21,7 @@ def seat_shown(table: Table, own: list[int], wanted: int | None) -> int | None:
     return wanted if wanted in own and not handed_on else None
 
 
-class Page:
+class PageFrames:
     """The socket's query names the `panel`s that are open, and the version last `heard` announced."""
 
     def __init__(self, visitor: Visitor, hello: Hello) -> None:
@@ -42,19 +42,19 @@ class Page:
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
         seat = seat_shown(table, self.visitor.seats(table), self.seat)
-        drawing = Drawing(table, self.visitor, seat, present)
-        frame = self._news(drawing)
-        whole = drawing.room_regions() | {
+        renderer = TableRenderer(table, self.visitor, seat, present)
+        frame = self._news(renderer)
+        whole = renderer.room_regions() | {
             "version": table.version,
             "notes": len(table.notes),
             "seat": seat,
-            "status": drawing.status(),
-            "title": drawing.title(),
-            "prompt": drawing.prompt(),
-            "phase": drawing.phase,
+            "status": renderer.status(),
+            "title": renderer.title(),
+            "prompt": renderer.prompt(),
+            "phase": renderer.phase,
         }
         if (game := (table.version, seat, table.seats)) != self.game_drawn:
-            whole |= drawing.game_regions(self.panels)
+            whole |= renderer.game_regions(self.panels)
         frame |= {
             key: value for key, value in whole.items() if key not in self.sent or self.sent[key] != value
         }
@@ -63,18 +63,18 @@ class Page:
         self.game_drawn = game
         return frame | {"now": time.time()} if frame else None
 
-    def _news(self, drawing: Drawing) -> dict[str, Any]:
+    def _news(self, renderer: TableRenderer) -> dict[str, Any]:
         """What to add to the log, and what to announce."""
-        table = drawing.table
+        table = renderer.table
         told = table.steps_at(self.version)
-        arriving = drawing.seat != self.seat or not (self.version or self.sent)
-        notes = [] if arriving else drawing.notes(self.notes_told)
+        arriving = renderer.seat != self.seat or not (self.version or self.sent)
+        notes = [] if arriving else renderer.notes(self.notes_told)
         news: dict[str, Any] = {}
         if arriving or told is None:
             self.sent = {}
             self.announcer.start_at(table.decided if arriving else table.state.step_count)
-            events = drawing.events(max(0, table.state.step_count - LOG_STEPS))
-            news = {"afresh": True, "log": drawing.log(events, drawing.notes(0))}
-        elif log := drawing.log(drawing.events(told), notes):
+            events = renderer.events(max(0, table.state.step_count - LOG_STEPS))
+            news = {"afresh": True, "log": renderer.log(events, renderer.notes(0))}
+        elif log := renderer.log(renderer.events(told), notes):
             news = {"log": log}
-        return news | self.announcer.news(drawing, notes)
+        return news | self.announcer.news(renderer, notes)

@@ -3,44 +3,35 @@
 from typing import Any
 
 from spieltisch.core.game import State
-from spieltisch.core.position import CHANCE
-from spieltisch.lessons import LEARNER, Lesson, Progress
+from spieltisch.lessons import LEARNER, Lesson, LessonProgress
 from spieltisch.lessons.tutor import Tutor
-from spieltisch.tables.table import Seat, Table
-from spieltisch.web.render.table import Drawing
+from spieltisch.tables.seating import table_after
+from spieltisch.tables.table import Seat
+from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render
 from spieltisch.web.visitor import Visitor
 
 
-def _drawing(lesson: Lesson, state: State, visitor: Visitor) -> Drawing:
+def _renderer(lesson: Lesson, state: State, visitor: Visitor) -> TableRenderer:
     """Of a table that is never stored."""
-    decisions = (index for index, actor in enumerate(lesson.actors[: state.step_count]) if actor != CHANCE)
-    table = Table(
-        id="",
-        state=state,
-        seats=tuple(map(Seat, lesson.seats)),
-        keys=frozenset(),
-        pace="normal",
-        waiting_since=0.0,
-        decided=max(decisions, default=0),
-    )
-    return Drawing(table.with_keys(visitor.secret, [LEARNER]), visitor, LEARNER, frozenset({LEARNER}))
+    table = table_after(state.game, state.steps, list(map(Seat, lesson.seats)))
+    return TableRenderer(table.with_keys(visitor.secret, [LEARNER]), visitor, LEARNER, frozenset({LEARNER}))
 
 
-class Slide:
-    def __init__(self, progress: Progress, visitor: Visitor) -> None:
+class LessonRenderer:
+    def __init__(self, progress: LessonProgress, visitor: Visitor) -> None:
         self.progress = progress
         self.visitor = visitor
         self.tutor = Tutor(progress, visitor.words, visitor.detail)
-        self.drawing = _drawing(progress.lesson, progress.state, visitor)
+        self.renderer = _renderer(progress.lesson, progress.state, visitor)
 
     def regions(self) -> dict[str, Any]:
-        drawing, tutor, task = self.drawing, self.tutor, self.progress.task
-        return drawing.game_regions(["words"]) | {
+        renderer, tutor, task = self.renderer, self.tutor, self.progress.task
+        return renderer.game_regions(["words"]) | {
             "teaching": render("lesson/teaching.html", self.visitor.words, tutor=tutor),
             "progress": render("lesson/progress.html", self.visitor.words, tutor=tutor),
-            "log": drawing.log(drawing.events(self.progress.lesson.stops[0]), []),
-            "prompt": drawing.prompt(),
+            "log": renderer.log(renderer.events(self.progress.lesson.stops[0]), []),
+            "prompt": renderer.prompt(),
             "title": f"{tutor.heading} · {tutor.title}",
             "taken": self.progress.taken,
             "marked": (task.step, *task.also) if task and not task.puzzle else (),
@@ -58,8 +49,8 @@ class Slide:
     def _moments(self) -> list[dict[str, str]]:
         moments, told = [], self.progress.since
         for state in self.progress.moments():
-            drawing = _drawing(self.progress.lesson, state, self.visitor)
-            news = " ".join(event.text for event in drawing.events(told))
-            moments.append({"board": drawing.game_regions([])["board"], "news": news})
+            renderer = _renderer(self.progress.lesson, state, self.visitor)
+            news = " ".join(event.text for event in renderer.events(told))
+            moments.append({"board": renderer.game_regions([])["board"], "news": news})
             told = state.step_count
         return moments

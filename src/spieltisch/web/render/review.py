@@ -8,10 +8,9 @@ from spieltisch.analysis.tour import Tour
 from spieltisch.authoring.board import Scene
 from spieltisch.live.replays import Replay
 from spieltisch.live.review_queue import ReviewStatus
-from spieltisch.text.commands import Answer, Refusal, Wish
+from spieltisch.text.commands import QUIT, RULES, Answer, Refusal
 from spieltisch.text.detail import Detail
 from spieltisch.text.presenter import presenter_for
-from spieltisch.text.questions import QUIT, RULES
 from spieltisch.text.seats import HUMAN, seat_kind
 from spieltisch.text.words import Words
 from spieltisch.web.render.review_graph import graph
@@ -78,9 +77,9 @@ class ReviewPage:
                 return {"lines": lines}
             case Refusal(refused):
                 return {"lines": [refused]}
-            case Wish(word) if word is SUMMARY:
+            case word if word is SUMMARY:
                 return {"lines": self._summary()}
-        return {"wish": {PLAY: "play", RULES: "rules", QUIT: "quit"}[meaning.word]}
+        return {"wish": {PLAY: "play", RULES: "rules", QUIT: "quit"}[meaning]}
 
     def _summary(self) -> list[str]:
         if self.progress.stage != "done":
@@ -119,5 +118,4 @@ class ReviewPage:
             latest=tuple(event for sight in tour.latest() for event in sight),
             version=tour.at,
             tags=tuple("" if kind == HUMAN else seat_kind(self.words, kind) for kind in kinds),
-            ask_less=None,
         )

@@ -3,17 +3,16 @@
 import heapq
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
-from spieltisch.core.errors import Phrase
 from spieltisch.core.game import View
 from spieltisch.tables.keys import digest
 from spieltisch.tables.seating import consenters
-from spieltisch.tables.table import Note, Table
+from spieltisch.tables.table import NOTE_TEXTS, Note, Table
+from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.menu import choices
 from spieltisch.text.presenter import presenter_for
-from spieltisch.text.questions import HINT, RESIGN, UNDO
 from spieltisch.text.seats import seat_kind
 from spieltisch.web.render.templates import board_html, render
 from spieltisch.web.visitor import Visitor
@@ -21,20 +20,10 @@ from spieltisch.web.visitor import Visitor
 ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls")
 # These are drawn only for a page that has them open.
 PANELS = ("words", "memory")
-WISHES = {"hint": HINT, "undo": UNDO, "resign": RESIGN}
-NOTES = {
-    "joined": Phrase("{name} has taken a seat."),
-    "gave-up": Phrase("{name} gives up."),
-    "resigned": Phrase("{name} resigns, and a bot takes the seat."),
-    "away": Phrase("A bot sits in for {name}."),
-    "back": Phrase("{name} is back."),
-    "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
-    "refused": Phrase("A request for the seat of {name} was turned down."),
-    "took-back": Phrase("{name} takes back a move. This game now counts as practice."),
-}
+BUTTON_WORDS = {"hint": HINT, "undo": UNDO, "resign": RESIGN}
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """A line of the log."""
 
     after: int
@@ -47,15 +36,15 @@ class Entry(NamedTuple):
         return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
 
-class Drawing:
-    """`seat` is one of the visitor's seats, or None to draw what a spectator sees."""
+class TableRenderer:
+    """It draws what a spectator sees, unless `seat` is one of the visitor's."""
 
     def __init__(self, table: Table, visitor: Visitor, seat: int | None, present: frozenset[int]) -> None:
         self.table = table
         self.visitor = visitor
-        self.seat = seat
         self.present = present
         self.own = visitor.seats(table)
+        self.seat = seat = seat if seat in self.own else None
         self.words = visitor.words
         self.names = table.names(visitor.words)
         self.presenter = presenter_for(table.game, visitor.words, self.names, visitor.detail)
@@ -80,9 +69,7 @@ class Drawing:
     def _status(self) -> str:
         table, words = self.table, self.words
         if table.open_seats:
-            return words.say_n(
-                "Waiting for {n} more player.", "Waiting for {n} more players.", len(table.open_seats)
-            )
+            return table.waiting_text(words)
         if table.outcome:
             why = self.presenter.why_ended(table.open_view, table.ended)
             return f"{why} {self.presenter.verdict(table.outcome)}"
@@ -150,9 +137,9 @@ class Drawing:
         claims = [notice for seat in self.table.people if (notice := self.claim_notice(seat))]
         return claims + [self.words.say("A rematch is ready.")] * bool(self.table.rematch)
 
-    def word(self, wish: str) -> str:
+    def word(self, button: str) -> str:
         """What a button sends, as if it had been typed."""
-        return self.words.phrase(WISHES[wish])
+        return self.words.phrase(BUTTON_WORDS[button])
 
     def room_regions(self) -> dict[str, str]:
         return self._drawn(ROOM_REGIONS)
@@ -161,7 +148,7 @@ class Drawing:
         return self._drawn(panels) | {"board": self._board(), "menu": self.menu(self.view.legal_steps())}
 
     def _drawn(self, regions: Iterable[str]) -> dict[str, str]:
-        context = {"drawing": self, "table": self.table, "names": self.names, "presenter": self.presenter}
+        context = {"renderer": self, "table": self.table, "names": self.names, "presenter": self.presenter}
         return {region: render(f"table/{region}.html", self.words, **context) for region in regions}
 
     def menu(self, steps: Sequence[str]) -> str:
@@ -169,10 +156,17 @@ class Drawing:
         narrowed = self.deciding and len(steps) < len(self.view.legal_steps())
         return render("table/menu.html", self.words, choices=offered, narrowed=narrowed)
 
+    def narrowed(self, steps: Sequence[str]) -> dict[str, Any]:
+        """The reply to a line that leaves these steps to choose from."""
+        menu = enumerate(choices(self.presenter, self.view, steps), 1)
+        lines = [f"{number}. {choice.line}" for number, choice in menu]
+        return {"lines": lines, "offered": steps, "menu": self.menu(steps)}
+
     def _board(self) -> str:
         table, seat = self.table, self.seat
         if self.shown is None:
             return ""
+        among_people = len(table.people) > 1
         scene = Scene(
             # Captions have room for the usual level of detail.
             presenter=presenter_for(table.game, self.words, self.names),
@@ -183,26 +177,26 @@ class Drawing:
             latest=tuple(event for sight in self.view.history.since(table.decided) for event in sight),
             version=table.version,
             tags=tuple(map(self.tag, range(len(table.seats)))),
-            ask_less=table.seats[seat].ask_less if seat is not None and len(table.people) > 1 else None,
+            passes_if_forced=table.seats[seat].order.if_forced if among_people and seat is not None else None,
         )
         return board_html(scene)
 
-    def events(self, since: int) -> list[Entry]:
+    def events(self, since: int) -> list[LogEntry]:
         return [
-            Entry(after, "event", sentence)
+            LogEntry(after, "event", sentence)
             for after, sight in enumerate(self.view.history.since(since), since)
             for sentence in self.presenter.sentences([sight], self.seat)
         ]
 
-    def notes(self, since: int) -> list[Entry]:
+    def notes(self, since: int) -> list[LogEntry]:
         return [self._entry(note) for note in self.table.notes.since(since)]
 
-    def _entry(self, note: Note) -> Entry:
+    def _entry(self, note: Note) -> LogEntry:
         name = self.words.say("Spectator") if note.seat is None else self.names[note.seat]
         if note.kind == "chat":
-            return Entry(note.after, "chat", note.text, name)
-        return Entry(note.after, "seating", self.words.say(NOTES[note.kind].text, name=name))
+            return LogEntry(note.after, "chat", note.text, name)
+        return LogEntry(note.after, "seating", self.words.say(NOTE_TEXTS[note.kind].text, name=name))
 
-    def log(self, events: list[Entry], notes: list[Entry]) -> str:
+    def log(self, events: list[LogEntry], notes: list[LogEntry]) -> str:
         entries = list(heapq.merge(notes, events, key=lambda entry: entry.after))
         return render("table/log.html", self.words, entries=entries) if entries else ""

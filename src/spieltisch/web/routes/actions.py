@@ -1,28 +1,31 @@
 """What the pages post. These routes serve our own scripts and are no public interface."""
 
-from dataclasses import replace
+from typing import Any
 
 import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from markupsafe import Markup
 
-from spieltisch.tables import playing, seating
+from spieltisch.live.room import Room
+from spieltisch.tables import seating
+from spieltisch.tables.apply import Sender
+from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import derived
-from spieltisch.tables.table import Table
+from spieltisch.text import commands
+from spieltisch.text.parser import confirmation_prompt
 from spieltisch.text.shell import own_command
-from spieltisch.web.middleware.rate_limits import spend
+from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render
-from spieltisch.web.routes.schemas import Strict
-from spieltisch.web.routes.typed import Line, reply_to
-from spieltisch.web.routes.wishes import Reply, say_to_all
-from spieltisch.web.visitor import AnyVisitor, NamedRoom
+from spieltisch.web.routes.commands import reply_to, start_rematch, submit
+from spieltisch.web.schemas import Strict, TypedLine
+from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
 
 router = APIRouter(prefix="/tables/{table_id}")
 
 
-class Deed(Strict):
-    """`seat` is the one that the page shows; `target` one that the deed is about."""
+class ButtonPress(Strict):
+    """`seat` is the one that the page shows; `target` one that the button is about."""
 
     version: int = 0
     seat: int | None = None
@@ -31,95 +34,101 @@ class Deed(Strict):
     text: str = ""
     secret: str = ""
 
+    async def submit(self, command: commands.TableCommand, room: Room, visitor: Visitor) -> None:
+        await submit(command, Sender(visitor.secret, self.seat, self.version), room, visitor)
+
 
 @router.post("/command")
-async def command(room: NamedRoom, line: Line, visitor: AnyVisitor) -> Reply:
-    return await reply_to(line, room, visitor)
+async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> dict[str, Any]:
+    renderer = TableRenderer(room.table, visitor, line.seat, room.present)
+    if renderer.handing_over and line.seat is None and line.pending is None and line.text.strip() == "1":
+        return {"reveal": room.table.deciding}
+    reply = await reply_to(line, room, renderer)
+    shown = reply.model_dump(exclude_defaults=True, exclude={"rules", "leave", "next_table", "seat"})
+    if reply.pending:
+        prompt = confirmation_prompt(visitor.words)
+        shown |= {"question": reply.lines[0], "lines": [*reply.lines, prompt], "prompt": f"{prompt}?"}
+    if reply.offered is not None:
+        shown |= renderer.narrowed(reply.offered)
+    if reply.rules:
+        shown["open"] = "rules"
+    if reply.next_table or reply.leave:
+        shown["go"] = f"/tables/{reply.next_table}" if reply.next_table else "/"
+    return shown
 
 
 @router.post("/chat")
-async def chat(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> None:
-    await say_to_all(deed.text, deed.seat, room, visitor)
+async def chat(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await press.submit(commands.Chat(press.text), room, visitor)
 
 
 @router.post("/pace")
-async def pace(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> None:
-    if room.table.people:
-        visitor.own_seats(room.table)
-    await room.change(lambda table: replace(table, pace=playing.checked_pace(deed.text)))
+async def pace(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await press.submit(commands.SetPace(press.text), room, visitor)
 
 
 @router.post("/pass-turn")
-async def pass_turn(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> None:
-    def unless_stale(table: Table) -> Table:
-        seat = visitor.acting_seat(table, deed.seat)
-        return playing.pass_this_turn(table, [seat], deed.version) if deed.version == table.version else table
-
-    await room.change(unless_stale)
+async def pass_turn(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    try:
+        await press.submit(commands.PassTurn(), room, visitor)
+    except TableError as error:
+        # A second click: the first has been taken.
+        if press.version == room.table.version or error.code is Code.storage_failed:
+            raise
 
 
 @router.post("/ask-less")
-async def ask_less(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> None:
-    await room.change(
-        lambda table: playing.ask_less(table, visitor.acting_seat(table, deed.seat), deed.wanted)
-    )
+async def pass_if_forced(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await press.submit(commands.PassIfForced(press.wanted), room, visitor)
 
 
 @router.post("/sit-in")
 async def sit_in(room: NamedRoom, visitor: AnyVisitor) -> None:
-    await room.change(
-        lambda table: playing.let_bot_sit_in(table, visitor.own_seats(table), visitor.settings.patience)
-    )
+    await submit(commands.StandIn(), Sender(visitor.secret), room, visitor)
 
 
 @router.post("/come-back")
 async def come_back(room: NamedRoom, visitor: AnyVisitor) -> None:
-    await room.change(lambda table: playing.come_back(table, visitor.own_seats(table)))
+    await submit(commands.ComeBack(), Sender(visitor.secret), room, visitor)
 
 
 @router.post("/fill")
-async def fill(room: NamedRoom, visitor: AnyVisitor) -> None:
-    visitor.own_seats(room.table)
-    await room.change(seating.fill_with_bots)
+async def start_with_bots(room: NamedRoom, visitor: AnyVisitor) -> None:
+    await submit(commands.StartWithBots(), Sender(visitor.secret), room, visitor)
 
 
 @router.post("/lost")
-async def lost(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> None:
-    await room.change(lambda table: seating.report_lost(table, deed.target, visitor.secret, room.present))
+async def lost(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await room.change(lambda table: seating.report_lost(table, press.target, visitor.secret, room.present))
 
 
 @router.post("/consent")
-async def consent(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> None:
-    await room.change(
-        lambda table: seating.answer_claim(table, visitor.own_seats(table), deed.target, deed.wanted)
-    )
+async def consent(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await press.submit(commands.AnswerClaim(press.target, press.wanted), room, visitor)
 
 
 @router.post("/rematch")
-async def rematch(room: NamedRoom, visitor: AnyVisitor) -> Reply:
-    visitor.own_seats(room.table)
-    if not room.table.rematch:
-        spend(visitor.connection, "tables")
-    return {"go": f"/tables/{await room.rematch()}"}
+async def rematch(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
+    return {"go": f"/tables/{await start_rematch(room, visitor)}"}
 
 
 @router.post("/join")
-async def join(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> Response:
-    limits = visitor.registry.limits
+async def join(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
+    context = visitor.context()
     await room.change(
-        lambda table: seating.claim(table, deed.secret, visitor.secret, deed.target, deed.text, limits)
+        lambda table: seating.claim(table, press.secret, visitor.secret, press.target, press.text, context)
     )
     return visitor.remember(JSONResponse({"go": f"/tables/{room.table.id}"}))
 
 
 @router.post("/return")
-async def come_in(room: NamedRoom, deed: Deed, visitor: AnyVisitor) -> Response:
-    await room.change(lambda table: seating.redeem(table, deed.secret, visitor.secret))
+async def come_in(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
+    await room.change(lambda table: seating.redeem(table, press.secret, visitor.secret))
     return visitor.remember(JSONResponse({"go": f"/tables/{room.table.id}"}))
 
 
 @router.post("/invitation")
-async def invitation(room: NamedRoom, visitor: AnyVisitor) -> Reply:
+async def invitation(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
     visitor.own_seats(room.table)
     secret = derived(visitor.secret, f"invitation {room.table.id}")
     await room.change(lambda table: seating.invite(table, secret))
@@ -127,18 +136,18 @@ async def invitation(room: NamedRoom, visitor: AnyVisitor) -> Reply:
 
 
 @router.post("/private-link")
-async def private_link(room: NamedRoom, visitor: AnyVisitor) -> Reply:
+async def private_link(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
     secret = derived(visitor.secret, f"private link {room.table.id}")
     await room.change(lambda table: table.with_keys(secret, visitor.own_seats(table)))
     return _link(visitor, f"/tables/{room.table.id}/return#{secret}", "private")
 
 
 @router.post("/share")
-async def share(room: NamedRoom, visitor: AnyVisitor) -> Reply:
+async def share(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
     return _link(visitor, f"/review/{room.table.id}", "review")
 
 
-def _link(visitor: AnyVisitor, path: str, kind: str) -> Reply:
+def _link(visitor: AnyVisitor, path: str, kind: str) -> dict[str, str]:
     url = visitor.settings.base_for_others(str(visitor.connection.base_url).rstrip("/")) + path
     code = segno.make(url, error="l").svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
     command = own_command() if visitor.settings.only_this_computer else None

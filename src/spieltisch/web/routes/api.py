@@ -10,16 +10,20 @@ from spieltisch.bots.expert import check_plays
 from spieltisch.core.errors import Phrase, quoted
 from spieltisch.core.registry import find_title, seated
 from spieltisch.core.title import Title
-from spieltisch.tables import playing, seating
+from spieltisch.core.tokens import new_secret
+from spieltisch.tables import seating
+from spieltisch.tables.apply import Sender
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.keys import new_secret
 from spieltisch.tables.table import Table
+from spieltisch.text.commands import Chat, Move, Resign
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.seats import HUMAN, OPEN
 from spieltisch.text.words import Words
+from spieltisch.web import schemas
 from spieltisch.web.middleware.rate_limits import spend
-from spieltisch.web.routes import schemas
-from spieltisch.web.routes.sockets import Hello, keep_informed
+from spieltisch.web.routes.commands import submit
+from spieltisch.web.routes.sockets import keep_informed
+from spieltisch.web.schemas import Hello
 from spieltisch.web.settings import Settings
 from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
 
@@ -71,7 +75,7 @@ def check_kinds(kinds: list[str], title: Title, settings: Settings) -> None:
         raise TableError(Code.bad_request, phrase)
 
 
-def standing(table: Table, seat: int | None) -> dict[str, Any]:
+def table_status(table: Table, seat: int | None) -> dict[str, Any]:
     return {
         "version": table.version,
         "status": table.status,
@@ -86,22 +90,24 @@ def news(table: Table, seat: int | None, version: int, words: Words) -> schemas.
     presenter = presenter_for(table.game, words, table.names(words))
     since = table.steps_at(min(version, table.version))
     sentences = presenter.sentences(table.state.view(seat).memory.history.since(since or 0), seat)
-    return schemas.News(**standing(table, seat), sentences=sentences, afresh=since is None and version > 0)
+    return schemas.News(
+        **table_status(table, seat), sentences=sentences, afresh=since is None and version > 0
+    )
 
 
 @router.post("", status_code=201)
-async def lay_table(wish: schemas.NewTable, visitor: AnyVisitor) -> schemas.LaidTable:
+async def create_table(new: schemas.NewTable, visitor: AnyVisitor) -> schemas.CreatedTable:
     """Play starts when no seat is open."""
-    game = seated(find_title(wish.game), wish.options, len(wish.seats))
-    check_kinds(wish.seats, game.title, visitor.settings)
+    game = seated(find_title(new.game), new.options, len(new.seats))
+    check_kinds(new.seats, game.title, visitor.settings)
     spend(visitor.connection, "tables")
-    table = seating.new_table(game, wish.seats, wish.names, wish.pace, wish.hints, visitor.registry.limits)
-    tokens = [new_secret() if kind == HUMAN else None for kind in wish.seats]
+    table = seating.create_table(game, new.seats, new.names, new.pace, visitor.context(), new.hints)
+    tokens = [new_secret() if kind == HUMAN else None for kind in new.seats]
     for seat, token in enumerate(tokens):
         table = table.with_keys(token, [seat]) if token else table
     invitation = new_secret() if table.open_seats else None
     await visitor.registry.create_table(seating.invite(table, invitation) if invitation else table)
-    return schemas.LaidTable(id=table.id, tokens=tokens, invitation=invitation)
+    return schemas.CreatedTable(id=table.id, tokens=tokens, invitation=invitation)
 
 
 @router.get("/{table_id}")
@@ -110,13 +116,13 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> sche
     seat = seat_for(table, token)
     sitters = zip(table.seats, table.names(visitor.words), strict=True)
     return schemas.WholeTable(
-        **standing(table, seat),
+        **table_status(table, seat),
         game=table.game.id,
         options=dict(table.game.options),
         seat=seat,
         hints=table.allows_hints,
         practice=table.practice,
-        seats=[schemas.Sitter(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
+        seats=[schemas.SeatInfo(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
         view=json.loads(table.state.view(seat).to_json()),
     )
 
@@ -125,9 +131,7 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> sche
 async def claim_seat(room: NamedRoom, claim: schemas.Claim, visitor: AnyVisitor) -> schemas.ClaimedSeat:
     token = new_secret()
     table = await room.change(
-        lambda table: seating.claim(
-            table, claim.invitation, token, claim.seat, claim.name, visitor.registry.limits
-        )
+        lambda table: seating.claim(table, claim.invitation, token, claim.seat, claim.name, visitor.context())
     )
     return schemas.ClaimedSeat(seat=table.seats_of(token)[0], token=token)
 
@@ -137,30 +141,20 @@ async def take_step(
     room: NamedRoom, token: SeatedToken, step: schemas.Step, visitor: AnyVisitor
 ) -> schemas.News:
     """401 or 403 for the wrong caller, 409 for a stale version, 422 for an illegal step, 200 once stored."""
-    table = await room.change(
-        lambda table: playing.take_step(table, seats_for(table, token), step.version, step.step)
-    )
+    sender = Sender(token, seat_for(room.table, token), step.version)
+    table = await submit(Move(step.step), sender, room, visitor)
     return news(table, seat_for(table, token), step.version, visitor.words)
 
 
 @router.post("/{table_id}/resignation", status_code=204)
-async def resign(room: NamedRoom, token: SeatedToken) -> None:
+async def resign(room: NamedRoom, token: SeatedToken, visitor: AnyVisitor) -> None:
     """It ends a game of two sides. In any other, a bot takes the seat."""
-
-    def resigned(table: Table) -> Table:
-        seat = seat_for(table, token)
-        assert seat is not None
-        return playing.resign(table, seat)
-
-    await room.change(resigned)
+    await submit(Resign(), Sender(token, seat_for(room.table, token)), room, visitor)
 
 
 @router.post("/{table_id}/chat", status_code=204)
-async def chat(room: NamedRoom, token: Token, chat: schemas.Chat, visitor: AnyVisitor) -> None:
-    spend(visitor.connection, "chat")
-    await room.change(
-        lambda table: playing.chat(table, seat_for(table, token), chat.text, visitor.registry.limits)
-    )
+async def chat(room: NamedRoom, token: Token, chat: schemas.ChatMessage, visitor: AnyVisitor) -> None:
+    await submit(Chat(chat.text), Sender(token, seat_for(room.table, token)), room, visitor)
 
 
 @router.get("/{table_id}/record")
@@ -175,7 +169,7 @@ async def read_record(room: NamedRoom, visitor: AnyVisitor) -> Response:
     return Response(table.record(visitor.words).to_json(), headers=name, media_type="application/json")
 
 
-class Listener:
+class NewsFrames:
     """Sends `News` whenever the version has risen."""
 
     def __init__(self, visitor: Visitor, hello: Hello) -> None:
@@ -194,4 +188,4 @@ class Listener:
 
 @router.websocket("/{table_id}/news")
 async def push_news(socket: WebSocket, table_id: str) -> None:
-    await keep_informed(socket, table_id, Listener)
+    await keep_informed(socket, table_id, NewsFrames)

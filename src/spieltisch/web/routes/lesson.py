@@ -8,23 +8,21 @@ from pydantic import Field
 
 from spieltisch.core.errors import InputError
 from spieltisch.core.title import Title
-from spieltisch.lessons import Lesson, Progress, lesson_of
+from spieltisch.lessons import Lesson, LessonProgress, lesson_of
 from spieltisch.lessons.lesson import FIRST_OPPONENT
-from spieltisch.lessons.tutor import Advice
+from spieltisch.lessons.tutor import Guidance
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.text.commands import Answer, Narrowed, Refusal, Wish
-from spieltisch.text.menu import choices
-from spieltisch.text.questions import RULES
-from spieltisch.web.render.lesson import Slide
+from spieltisch.text.commands import Answer, Narrowed, Refusal, ShowRules
+from spieltisch.web.render.lesson import LessonRenderer
 from spieltisch.web.render.templates import page, rules_html
 from spieltisch.web.routes.lobby import NamedTitle
-from spieltisch.web.routes.schemas import Strict
+from spieltisch.web.schemas import Strict
 from spieltisch.web.visitor import COOKIE_SECONDS, AnyVisitor
 
 router = APIRouter(prefix="/learn/{game_id}")
 
 
-class Line(Strict):
+class LessonLine(Strict):
     text: str
     taken: list[str]
     offered: list[str] = Field(default_factory=list)
@@ -42,7 +40,7 @@ async def show_lesson(
     title: NamedTitle, visitor: AnyVisitor, move: Annotated[int, Query(ge=1)] = 1, table: str = ""
 ) -> Response:
     """`table` is the id of a table that waits for the learner."""
-    slide = Slide(_lesson(title).at(move - 1), visitor)
+    slide = LessonRenderer(_lesson(title).at(move - 1), visitor)
     response = page(
         "lesson.html",
         visitor,
@@ -58,24 +56,19 @@ async def show_lesson(
 
 
 @router.post("/command")
-async def command(title: NamedTitle, line: Line, visitor: AnyVisitor) -> dict[str, Any]:
-    slide = Slide(Progress(_lesson(title), tuple(line.taken)), visitor)
+async def command(title: NamedTitle, line: LessonLine, visitor: AnyVisitor) -> dict[str, Any]:
+    slide = LessonRenderer(LessonProgress(_lesson(title), tuple(line.taken)), visitor)
     tutor = slide.tutor
     match tutor.meaning(line.text, line.offered):
-        case Progress() as progress:
-            return Slide(progress, visitor).arrival(onwards=len(progress.taken) > len(line.taken))
-        case Advice(text, step):
+        case LessonProgress() as progress:
+            return LessonRenderer(progress, visitor).arrival(onwards=len(progress.taken) > len(line.taken))
+        case Guidance(text, step):
             return {"advice": text, "marked": [step]}
         case Answer(lines):
             return {"lines": lines}
         case Refusal(text):
             return {"refused": text}
         case Narrowed(steps):
-            menu = enumerate(choices(tutor.presenter, tutor.view, steps), 1)
-            return {
-                "lines": [f"{number}. {choice.line}" for number, choice in menu],
-                "offered": steps,
-                "menu": slide.drawing.menu(steps),
-            }
-        case Wish(word, _):
-            return {"open": "rules"} if word is RULES else {"leave": True}
+            return slide.renderer.narrowed(steps)
+        case command:
+            return {"open": "rules"} if command == ShowRules() else {"leave": True}

@@ -14,7 +14,7 @@ from spieltisch.core.record import check_seat
 from spieltisch.live.replays import Replay, ReplayCache
 from spieltisch.live.review_queue import ReviewQueue
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.practice import practice_table
+from spieltisch.tables.seating import create_practice_table
 from spieltisch.text.seats import HUMAN, STAND_IN
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.review import ReviewPage
@@ -153,7 +153,13 @@ async def play_on(
     spend(visitor.connection, "tables")
     name = shown.commentary.name if record.seats and record.seats[tour.seat] == HUMAN else ""
     table = await _replays(visitor).in_thread(
-        practice_table, record, tour.at, tour.seat, body.level, name[: visitor.registry.limits.name_length]
+        create_practice_table,
+        record,
+        tour.at,
+        tour.seat,
+        visitor.context(),
+        body.level,
+        name[: visitor.registry.limits.name_length],
     )
     await visitor.registry.create_table(table.with_keys(visitor.secret, [tour.seat]))
     visitor.remember(response)

@@ -9,7 +9,7 @@ from spieltisch.core.options import Value
 from spieltisch.core.registry import seated
 from spieltisch.core.title import Title
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.seating import new_table
+from spieltisch.tables.seating import create_table
 from spieltisch.tables.table import Table
 from spieltisch.text.presenter import presenter_class
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
@@ -29,13 +29,13 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
     order = list(range(players))
     if form.get("order") != "chosen":
         random.SystemRandom().shuffle(order)
-    table = new_table(
+    table = create_table(
         seated(title, options, players),
         [kinds[n] for n in order],
         [names[n] for n in order],
         "normal",
+        visitor.context(),
         hints=form.get("hints") == "true",
-        limits=visitor.registry.limits,
     )
     return table.with_keys(visitor.secret, table.people)
 

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from spieltisch.live.room import Room
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.table import Table
 from spieltisch.web.middleware.rate_limits import client_of, meter_of, spend
-from spieltisch.web.routes.schemas import Strict
+from spieltisch.web.schemas import Hello
 from spieltisch.web.visitor import Visitor
 
 HELLO_SECONDS = 10.0
@@ -22,18 +22,7 @@ HEARTBEAT_SECONDS = 15.0
 BAD_HELLO = 4422
 
 
-class Hello(Strict):
-    """A client's first and only message: who it is and how far it has read."""
-
-    token: str | None = None
-    version: int = Field(default=0, ge=0)
-    notes: int = Field(default=0, ge=0)
-    seat: int | None = None
-    # Browsers do not all send Accept-Language when they open a socket.
-    language: str = ""
-
-
-class Reader(Protocol):
+class FrameSource(Protocol):
     secret: str | None
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
@@ -41,7 +30,7 @@ class Reader(Protocol):
 
 
 async def keep_informed(
-    socket: WebSocket, table_id: str, reader_for: Callable[[Visitor, Hello], Reader]
+    socket: WebSocket, table_id: str, source_for: Callable[[Visitor, Hello], FrameSource]
 ) -> None:
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
@@ -57,7 +46,7 @@ async def keep_informed(
                     hello = Hello.model_validate_json(first.get("text") or "")
                     visitor = Visitor(socket, hello.language)
                     await _until_gone(
-                        socket, await visitor.registry.room(table_id), reader_for(visitor, hello)
+                        socket, await visitor.registry.room(table_id), source_for(visitor, hello)
                     )
         except (ValidationError, TimeoutError):
             await socket.close(BAD_HELLO, "bad_request")
@@ -65,8 +54,8 @@ async def keep_informed(
             await socket.close(4000 + error.code.status, error.code.name)
 
 
-async def _until_gone(socket: WebSocket, room: Room, reader: Reader) -> None:
-    tasks = [asyncio.create_task(_push(socket, room, reader)), asyncio.create_task(_gone(socket))]
+async def _until_gone(socket: WebSocket, room: Room, source: FrameSource) -> None:
+    tasks = [asyncio.create_task(_push(socket, room, source)), asyncio.create_task(_gone(socket))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -81,16 +70,16 @@ async def _gone(socket: WebSocket) -> None:
         spend(socket, "requests")
 
 
-async def _push(socket: WebSocket, room: Room, reader: Reader) -> None:
+async def _push(socket: WebSocket, room: Room, source: FrameSource) -> None:
     while True:
-        seats = room.table.seats_of(reader.secret)
+        seats = room.table.seats_of(source.secret)
         place = contextlib.nullcontext() if seats else meter_of(socket).holding("spectators", room.table.id)
         with place, room.watched(seats):
-            while seats == room.table.seats_of(reader.secret):
+            while seats == room.table.seats_of(source.secret):
                 if not seats:
                     await _take_turns(socket.app.state.gallery)
                 news = room.next_news()
-                if frame := reader.frame(room.table, room.present):
+                if frame := source.frame(room.table, room.present):
                     await socket.send_text(json.dumps(frame))
                 while not news.is_set():
                     try:

@@ -9,10 +9,11 @@ from spieltisch.live.room import Room
 from spieltisch.tables.table import Table
 from spieltisch.text.detail import LEVEL_HELP, LEVEL_NAMES, Detail
 from spieltisch.text.presenter import about_of
-from spieltisch.web.render.frames import Page
+from spieltisch.web.render.frames import PageFrames
 from spieltisch.web.render.seats import partners
 from spieltisch.web.render.templates import page, rules_html
-from spieltisch.web.routes.sockets import Hello, keep_informed
+from spieltisch.web.routes.sockets import keep_informed
+from spieltisch.web.schemas import Hello
 from spieltisch.web.visitor import SECRET_LENGTH, AnyVisitor, NamedRoom, Visitor
 
 router = APIRouter(prefix="/tables/{table_id}")
@@ -33,7 +34,7 @@ def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Respon
 
 @router.get("")
 async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
-    frame = Page(visitor, Hello()).frame(room.table, room.present | set(visitor.seats(room.table)))
+    frame = PageFrames(visitor, Hello()).frame(room.table, room.present | set(visitor.seats(room.table)))
     rules = rules_html(room.table.game.title, visitor.words, below=1)
     return _page(
         "table.html",
@@ -67,4 +68,4 @@ async def show_private_link(room: NamedRoom, visitor: AnyVisitor) -> Response:
 
 @router.websocket("/live")
 async def push_frames(socket: WebSocket, table_id: str) -> None:
-    await keep_informed(socket, table_id, Page)
+    await keep_informed(socket, table_id, PageFrames)

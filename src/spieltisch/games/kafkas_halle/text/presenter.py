@@ -62,7 +62,7 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
             asked = {"card": card_name(self.words, position.answered()), "other": self.names[position.drawer]}
             if not yours:
                 return self.say("{name} must answer {card} from {other}.", name=name, **asked)
-            if self.is_formality(view):
+            if len(view.legal_steps()) == 1:
                 return self.say("You hold no veto against {card} from {other}, so allow it.", **asked)
             return self.say("Allow {card} from {other}, or veto it.", **asked)
         if position.phase == TRADING:
@@ -73,7 +73,7 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
         if position.actions == 0:
             if not yours:
                 return self.say("{name} has no action left, and must end the turn or despair.", name=name)
-            if self.is_formality(view):
+            if len(view.legal_steps()) == 1:
                 return self.say("You have no action left. End your turn.")
             return self.say("You have no action left. End your turn, or despair for one more.")
         left = action_count(self.words, position.actions)
@@ -156,9 +156,6 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
             "You will have only {n} permits for the rest of the game. Really despair?",
             total(position.hand(position.player)) - 1,
         )
-
-    def is_formality(self, view: View[KafkaKnowledge]) -> bool:
-        return view.legal_steps() in (["allow"], ["end"])
 
     def hand(self, view: View[KafkaKnowledge]) -> list[str]:
         if view.seat is None:

@@ -1,4 +1,4 @@
-"""The bodies of the JSON interface."""
+"""What clients send and get: the bodies of the JSON interface, and last those of our own clients."""
 
 from typing import Any, Literal
 
@@ -20,7 +20,7 @@ class NewTable(Strict):
     hints: bool = Field(False, description="Whether several people may ask for hints. One alone always may.")
 
 
-class LaidTable(BaseModel):
+class CreatedTable(BaseModel):
     id: str
     tokens: list[str | None] = Field(description="A secret for each `human` seat.")
     invitation: str | None = Field(description="The secret that claims `open` seats, if there are any.")
@@ -42,41 +42,41 @@ class Step(Strict):
     step: str
 
 
-class Chat(Strict):
+class ChatMessage(Strict):
     text: str
 
 
-class Outcome(BaseModel):
+class TableOutcome(BaseModel):
     winners: list[int]
     reason: str
     scores: list[int]
 
 
-class Sitter(BaseModel):
+class SeatInfo(BaseModel):
     kind: str
     name: str
     holder: int | None = Field(description="People's seats with the same number are held by one client.")
     away: bool = Field(description="A bot sits in.")
 
 
-class Standing(BaseModel):
+class TableStatus(BaseModel):
     version: int = Field(description="It only rises.")
     status: Literal["waiting", "playing", "over"]
     actor: int | None
     legal: list[str] = Field(description="Empty unless the caller is to act.")
-    outcome: Outcome | None
+    outcome: TableOutcome | None
 
 
-class News(Standing):
+class News(TableStatus):
     sentences: list[str] = Field(description="What has happened since, in the language of Accept-Language.")
     afresh: bool = Field(description="A move was taken back, so `sentences` tell the game from its start.")
 
 
-class WholeTable(Standing):
+class WholeTable(TableStatus):
     game: str
     options: dict[str, bool | int | str]
     seat: int | None = Field(description="The caller's.")
-    seats: list[Sitter]
+    seats: list[SeatInfo]
     hints: bool = Field(description="The players may ask for hints.")
     practice: bool = Field(description="A move was taken back, or the game went on from a record.")
     view: dict[str, Any] = Field(description="All that the caller has seen. Its inner shape may change.")
@@ -85,3 +85,27 @@ class WholeTable(Standing):
 class Failure(BaseModel):
     code: str = Field(description="Stable.")
     message: str
+
+
+class Hello(Strict):
+    """A client's first and only message: who it is and how far it has read."""
+
+    token: str | None = None
+    version: int = Field(default=0, ge=0)
+    notes: int = Field(default=0, ge=0)
+    seat: int | None = None
+    # Browsers do not all send Accept-Language when they open a socket.
+    language: str = ""
+
+
+class TypedLine(Strict):
+    """With the fields of its `Dialog` and its `Sender`. A click on the board is sent as one too."""
+
+    text: str
+    version: int
+    seat: int | None
+    since: int = Field(0, ge=0)
+    offered: list[str] = Field(default_factory=list)
+    pending: str | None = None
+    hinted: str | None = None
+    first_sent: int | None = Field(None, ge=0)

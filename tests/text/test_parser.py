@@ -6,11 +6,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spieltisch
-from spieltisch.text.commands import Answer, Commands, Move, Narrowed, Refusal, Wish
+from spieltisch.text.commands import (
+    KEYWORDS,
+    SAY,
+    Answer,
+    Chat,
+    Command,
+    Move,
+    Narrowed,
+    Quit,
+    Refusal,
+    Resign,
+    SetDetail,
+    ShowHint,
+)
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import choices, tokens
+from spieltisch.text.parser import BARE_COMMANDS, Parser
 from spieltisch.text.presenter import presenter_for
-from spieltisch.text.questions import DETAIL, HINT, QUIT, RESIGN, SAY, WISH_HELP, Questions
+from spieltisch.text.questions import Questions
 from spieltisch.text.words import LANGUAGES, Words, folded
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.playing import play_on, played
@@ -19,9 +33,7 @@ from tests.twins import NAMES
 
 def meaning(text, language="en", seat=0, offered=()):
     state = dealt(PLAIN_HANDS)
-    return Commands(presenter_for(state.game, Words(language), NAMES), state.view(seat), 0, offered).meaning(
-        text
-    )
+    return Parser(presenter_for(state.game, Words(language), NAMES), state.view(seat), 0, offered).parse(text)
 
 
 def decisions(game_id, language):
@@ -58,8 +70,8 @@ def test_a_whole_word_beats_a_beginning_and_what_stays_open_is_asked():
 def test_commands_work_in_the_players_language_in_any_case_and_without_accents():
     assert meaning("JOUER hierarque de lune", "fr") == Move("play moon-hierarch", None)
     assert meaning("zuge", "de") == meaning("ZÜG", "de") == meaning("moves", "de")
-    assert meaning("aufg", "de") == Wish(RESIGN)
-    assert meaning("q") == Wish(QUIT)
+    assert meaning("aufg", "de") == Resign()
+    assert meaning("q") == Quit()
 
 
 def test_an_ambiguous_beginning_lists_what_it_could_be():
@@ -70,9 +82,9 @@ def test_the_beginning_of_a_playable_cards_name_does_not_quit():
     state = played(
         spieltisch.load("detonator", players=2), [*(f"deal {rank}" for rank in "qk89j" * 4), "flip 2"]
     )
-    commands = Commands(presenter_for(state.game, Words("en"), NAMES), state.view(0))
-    assert commands.meaning("q") == Refusal("That could begin several commands: quit, queen.")
-    assert commands.meaning("qui") == Wish(QUIT)
+    commands = Parser(presenter_for(state.game, Words("en"), NAMES), state.view(0))
+    assert commands.parse("q") == Refusal("That could begin several commands: quit, queen.")
+    assert commands.parse("qui") == Quit()
 
 
 def test_a_refused_move_names_its_rule():
@@ -88,7 +100,7 @@ def test_a_card_is_explained_by_the_beginning_of_its_name():
 
 @given(st.text(max_size=30), st.sampled_from([0, 1, None]))
 def test_no_typed_text_is_a_crash(text, seat):
-    assert isinstance(meaning(text, seat=seat), Answer | Move | Narrowed | Refusal | Wish)
+    assert isinstance(meaning(text, seat=seat), Answer | Command | Narrowed | Refusal)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -100,12 +112,12 @@ def test_every_legal_step_can_be_reached_by_menu_by_words_and_by_notation(game_i
         assert len(presenter.status(view)) <= 24
         for step in random.Random(1).sample(legal, min(len(legal), 4)):
             for text in (step.upper(), folded(" ".join(presenter.labels(view, step)))):
-                assert Commands(presenter, view).meaning(text) == Move(step, presenter.warning(view, step))
+                assert Parser(presenter, view).parse(text) == Move(step, presenter.warning(view, step))
             meant = Narrowed(tuple(legal))
             while isinstance(meant, Narrowed):
                 menu = choices(presenter, view, meant.steps)
                 [number] = [number for number, choice in enumerate(menu, 1) if step in choice.steps]
-                meant = Commands(presenter, view, 0, meant.steps).meaning(str(number))
+                meant = Parser(presenter, view, 0, meant.steps).parse(str(number))
             assert meant.step == step
 
 
@@ -116,28 +128,28 @@ def test_every_question_is_answered_at_any_time(game_id, language):
         for question in Questions(presenter, 0, view.legal_steps()).all():
             lines = question.answer(view, "")
             assert lines
-            assert Commands(presenter, view).meaning(presenter.words.phrase(question.word)) == Answer(lines)
+            assert Parser(presenter, view).parse(presenter.words.phrase(question.word)) == Answer(lines)
 
 
-def wished(text, language="en", seat=0):
+def offering_all(text, language="en", seat=0):
     state = dealt(PLAIN_HANDS)
     presenter = presenter_for(state.game, Words(language), NAMES)
-    return Commands(presenter, state.view(seat), wishes=WISH_HELP).meaning(text)
+    return Parser(presenter, state.view(seat), keywords=KEYWORDS).parse(text)
 
 
-def test_help_lists_only_the_wishes_that_the_front_end_offers():
+def test_help_lists_only_the_commands_that_the_front_end_offers():
     listed = {line.split(":")[0] for line in meaning("help").lines}
     assert {"rules", "resign", "quit", "memory"} <= listed
-    further = {line.split(":")[0] for line in wished("help").lines} - listed
+    further = {line.split(":")[0] for line in offering_all("help").lines} - listed
     assert further == {"hint", "undo", "detail", "say", "mute"}
 
 
-def test_a_wish_that_is_not_offered_is_refused_by_name_and_takes_no_beginning():
+def test_a_command_that_is_not_offered_is_refused_by_name_and_takes_no_beginning():
     assert meaning("hint") == Refusal('"hint" is not available here.')
     assert meaning("sage hallo", "de") == Refusal("„sage“ gibt es hier nicht.")
     assert meaning("hi") == Narrowed(("play moon-hierarch", "play moon-high-priest"))
-    assert wished("hi") == Refusal("That could begin several commands: hint, Hierarch, High.")
-    assert wished("hin") == Wish(HINT)
+    assert offering_all("hi") == Refusal("That could begin several commands: hint, Hierarch, High.")
+    assert offering_all("hin") == ShowHint()
 
 
 @pytest.mark.parametrize("word", ["say", "SAY:", " sa", "Sage", "sag"])
@@ -145,40 +157,49 @@ def test_a_wish_that_is_not_offered_is_refused_by_name_and_takes_no_beginning():
     "message", ["play moon 3", "1", ":-)", "Grüße,  <b>Zoë</b>! {x}", "so " * 500 + "long", "quit"]
 )
 def test_a_message_arrives_as_it_was_typed(word, message):
-    assert wished(f"{word} {message}", "de", seat=1) == Wish(SAY, message)
+    assert offering_all(f"{word} {message}", "de", seat=1) == Chat(message)
 
 
 def test_a_shortened_move_is_never_sent_to_the_chat():
     state = spieltisch.load("hera-and-zeus").new_state()
     state.play_chance(random.Random(1))
-    commands = Commands(presenter_for(state.game, Words("fr"), NAMES), state.view(0), wishes=WISH_HELP)
-    assert isinstance(commands.meaning("di a1 b 1"), Refusal)
-    assert commands.meaning("dire a1 b 1") == Wish(SAY, "a1 b 1")
-    assert wished("say") == Refusal('Type your message after "say".')
+    commands = Parser(presenter_for(state.game, Words("fr"), NAMES), state.view(0), keywords=KEYWORDS)
+    assert isinstance(commands.parse("di a1 b 1"), Refusal)
+    assert commands.parse("dire a1 b 1") == Chat("a1 b 1")
+    assert offering_all("say") == Refusal('Type your message after "say".')
 
 
 def test_the_level_of_detail_is_named_in_the_players_language_or_in_english():
-    assert wished("detail b") == wished("Détail BREF", "fr") == wished("det k", "de") == Wish(DETAIL, "brief")
-    assert wished("detail teaching", "de") == wished("detail peda", "fr") == Wish(DETAIL, Detail.TEACHING)
-    assert wished("detail").lines[0] == "Detail: normal, every event with its cause."
-    assert wished("detail loud").text.endswith("The levels: brief, normal, teaching.")
+    assert (
+        offering_all("detail b")
+        == offering_all("Détail BREF", "fr")
+        == offering_all("det k", "de")
+        == SetDetail("brief")
+    )
+    assert (
+        offering_all("detail teaching", "de")
+        == offering_all("detail peda", "fr")
+        == SetDetail(Detail.TEACHING)
+    )
+    assert offering_all("detail").lines[0] == "Detail: normal, every event with its cause."
+    assert offering_all("detail loud").text.endswith("The levels: brief, normal, teaching.")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game_id", spieltisch.game_ids())
 def test_every_command_works_in_any_case_without_accents_and_by_an_unambiguous_beginning(game_id, language):
     for presenter, view in islice(decisions(game_id, language), 0, None, 6):
-        commands = Commands(presenter, view, wishes=WISH_HELP)
-        words = [*(question.word for question in commands.questions.all()), *WISH_HELP]
+        commands = Parser(presenter, view, keywords=KEYWORDS)
+        words = [*(question.word for question in commands.questions.all()), *KEYWORDS]
         spoken = [folded(presenter.words.phrase(word)) for word in words]
         labels = [" ".join(presenter.labels(view, step)) for step in view.game.actions]
         taken = {token for text in labels for token in tokens(text)}
         assert len(set(spoken)) == len(spoken)
         for word, own in zip(words, spoken, strict=True):
             rest = " Hello" if word is SAY else ""
-            meant = commands.meaning(presenter.words.phrase(word) + rest)
-            assert isinstance(meant, Answer) or meant == Wish(word, rest.strip())
+            meant = commands.parse(presenter.words.phrase(word) + rest)
+            assert isinstance(meant, Answer) or meant == BARE_COMMANDS.get(word, Chat(rest.strip()))
             others = (taken | set(spoken)) - {own}
             beginnings = (own[:length] for length in range(1, len(own)))
             short = next((text for text in beginnings if not any(o.startswith(text) for o in others)), own)
-            assert commands.meaning(short.upper() + rest) == commands.meaning(own + rest) == meant
+            assert commands.parse(short.upper() + rest) == commands.parse(own + rest) == meant

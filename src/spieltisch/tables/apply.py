@@ -1,0 +1,68 @@
+"""The one way from a command to the next table: for the terminal, the page, `join` and the JSON interface."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from spieltisch.core.errors import Phrase
+from spieltisch.tables import playing, seating
+from spieltisch.tables.context import Context
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.table import Table
+from spieltisch.tables.undo import undo
+from spieltisch.text import commands
+
+
+class Sender(NamedTuple):
+    """Who sends a command, and what they had before them."""
+
+    secret: str | None
+    # The seat whose cards they see, since one secret may open several.
+    seat: int | None = None
+    version: int = 0
+    # Of a command that is sent again: the number of notes that they had read the first time.
+    first_sent: int | None = None
+
+
+def apply(table: Table, command: commands.TableCommand, sender: Sender, context: Context) -> Table:
+    """Raises a `TableError` that says why, if the sender may not do that now."""
+    match command:
+        case commands.Move(step):
+            return playing.take_step(table, [_acting_seat(table, sender)], sender.version, step, context)
+        case commands.Undo():
+            return undo(table, own_seats(table, sender.secret), sender.version, context)
+        case commands.Resign():
+            return playing.resign(table, _acting_seat(table, sender))
+        case commands.Chat(text):
+            own = table.seats_of(sender.secret)
+            speaker = sender.seat if sender.seat in own else min(own, default=None)
+            return playing.chat(table, speaker, text, context.limits, sender.first_sent)
+        case commands.PassTurn():
+            return playing.pass_turn(table, _acting_seat(table, sender), sender.version, context)
+        case commands.PassIfForced(on):
+            return playing.pass_if_forced(table, _acting_seat(table, sender), on)
+        case commands.SetPace(pace):
+            if table.people:
+                own_seats(table, sender.secret)
+            return replace(table, pace=playing.checked_pace(pace))
+        case commands.StandIn():
+            return playing.let_bot_sit_in(table, own_seats(table, sender.secret), context)
+        case commands.ComeBack():
+            return playing.come_back(table, own_seats(table, sender.secret), context)
+        case commands.StartWithBots():
+            own_seats(table, sender.secret)
+            return seating.fill_with_bots(table, context)
+        case commands.AnswerClaim(seat, agreed):
+            return seating.answer_claim(table, own_seats(table, sender.secret), seat, agreed)
+    raise NotImplementedError(command)
+
+
+def own_seats(table: Table, secret: str | None) -> list[int]:
+    if seats := table.seats_of(secret):
+        return seats
+    raise TableError(Code.not_allowed, Phrase("You have no seat at this table."))
+
+
+def _acting_seat(table: Table, sender: Sender) -> int:
+    if sender.seat is None or sender.seat not in own_seats(table, sender.secret):
+        raise TableError(Code.not_allowed, Phrase("First show the cards of the player who does this."))
+    return sender.seat

@@ -1,0 +1,99 @@
+"""A table for `spieltisch join`: what the page shows, as text."""
+
+import io
+import pkgutil
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import Console
+
+from spieltisch.tables.dialog import AGREE, BACK, REFUSE, REMATCH, START
+from spieltisch.tables.table import Table
+from spieltisch.text import protocol
+from spieltisch.text.menu import choices
+from spieltisch.web.render.table import TableRenderer
+from spieltisch.web.schemas import Hello
+from spieltisch.web.visitor import Visitor
+
+# Someone who sits down is told this many of the latest lines of chat and seating.
+RECENT_NOTES = 5
+WIDEST = 200
+
+
+def menu_lines(renderer: TableRenderer, steps: Sequence[str]) -> list[protocol.MenuLine]:
+    legal = [step for step in renderer.view.legal_steps() if step in steps]
+    menu = choices(renderer.presenter, renderer.view, legal)
+    return [protocol.MenuLine(text=choice.text, note=choice.note, short=choice.short) for choice in menu]
+
+
+class TerminalFrames:
+    """What one terminal has been told. It asks for pictures of some width, or with 0 for none."""
+
+    def __init__(self, visitor: Visitor, hello: Hello) -> None:
+        self.visitor = visitor
+        self.secret: str | None = visitor.secret
+        self.hello = hello
+        width = visitor.connection.query_params.get("width", "")
+        self.width = min(int(width), WIDEST) if width.isdecimal() and len(width) < 6 else 0
+        self.last: protocol.Frame | None = None
+        self.on_turn: int | None = None
+
+    def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        renderer, read = TableRenderer(table, self.visitor, self.hello.seat, present), self.last or self.hello
+        steps, notes = table.steps_at(read.version), read.notes
+        if not self.last and not read.version and not notes:
+            steps, notes = table.decided, max(0, len(table.notes) - RECENT_NOTES)
+        steps = table.state.step_count if steps is None else steps
+        entries = sorted([*renderer.notes(notes), *renderer.events(steps)], key=lambda entry: entry.after)
+        same_news = self.last and (not self.last.at_rest or self.last.version == table.version)
+        frame = protocol.Frame(
+            version=table.version,
+            notes=len(table.notes),
+            since=self.last.since if self.last and same_news else steps,
+            phase="deciding" if renderer.deciding else table.status,
+            at_rest=table.actor is None or table.deciding is not None or not table.people,
+            news=[protocol.NewsLine(text=entry.line, chat=entry.kind == "chat") for entry in entries],
+            status=renderer.status(),
+            prompt=renderer.words.say("game over, 1 leaves") if table.outcome else renderer.prompt(),
+            notices=_notices(renderer),
+            goes_on=renderer.deciding and (renderer.view.is_response or self.on_turn == renderer.seat),
+            menu=menu_lines(renderer, renderer.view.legal_steps()) if renderer.deciding else [],
+        )
+        if not (table.actor is None or table.actors_view.is_response):
+            self.on_turn = table.actor
+        if renderer.deciding or table.outcome:
+            self._add_table(frame, renderer)
+        self.last = frame
+        return frame.model_dump(exclude_defaults=True)
+
+    def _add_table(self, frame: protocol.Frame, renderer: TableRenderer) -> None:
+        presenter, view, picture = renderer.presenter, renderer.shown, renderer.table.game.title.picture
+        assert view
+        if self.width and picture:
+            console = Console(
+                file=io.StringIO(), width=self.width, markup=False, highlight=False, emoji=False
+            )
+            rows = console.render_lines(pkgutil.resolve_name(picture)(presenter, view), pad=False)
+            frame.picture = [[(part.text, str(part.style or "")) for part in row] for row in rows]
+        else:
+            frame.lines = [*presenter.table(view), *presenter.hand(view)]
+        if renderer.table.outcome:
+            frame.lines += presenter.score(view)
+
+
+def _notices(renderer: TableRenderer) -> list[str]:
+    """The buttons that the page shows now, and how to type them."""
+    table, seat, say = renderer.table, renderer.seat, renderer.words.say
+    if seat is None:
+        return []
+    if table.outcome:
+        ready = [say("A rematch is ready.")] if table.rematch else []
+        return [*ready, say('Type "{word}" for another game.', word=REMATCH)]
+    found = []
+    if table.open_seats:
+        found.append(say('Type "{word}" if you will wait no longer.', word=START))
+    if table.seats[seat].away:
+        found.append(say('Type "{word}" to take your seat back from the bot.', word=BACK))
+    if table.claimed is not None and (request := renderer.claim_notice(table.claimed)):
+        found += [request, say('Type "{yes}" or "{no}".', yes=AGREE, no=REFUSE)]
+    return found

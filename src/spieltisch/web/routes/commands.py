@@ -1,0 +1,112 @@
+"""Carrying out the commands that reach a server, typed or not."""
+
+import asyncio
+import logging
+from functools import partial
+
+from spieltisch.analysis.hints import hint, hint_lines
+from spieltisch.live.room import Room
+from spieltisch.live.workers import WorkerError
+from spieltisch.tables.apply import Sender
+from spieltisch.tables.dialog import ORDER_TEXTS, RESIGNING, Confirm, Declined, Dialog
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.playing import check_hints
+from spieltisch.tables.table import Table
+from spieltisch.tables.undo import undo_at_new_table
+from spieltisch.text import commands
+from spieltisch.text.detail import level_line
+from spieltisch.text.protocol import Reply
+from spieltisch.web.middleware.rate_limits import spend
+from spieltisch.web.render.table import TableRenderer
+from spieltisch.web.schemas import TypedLine
+from spieltisch.web.visitor import Visitor
+
+log = logging.getLogger(__name__)
+
+HINT_SECONDS = 1.0
+GRACE_SECONDS = 6.0
+
+
+async def submit(command: commands.TableCommand, sender: Sender, room: Room, visitor: Visitor) -> Table:
+    if isinstance(command, commands.Chat):
+        spend(visitor.connection, "chat")
+    return await room.apply(command, sender, visitor.context())
+
+
+async def start_rematch(room: Room, visitor: Visitor) -> str:
+    visitor.own_seats(room.table)
+    if not room.table.rematch:
+        spend(visitor.connection, "tables")
+    return await room.rematch()
+
+
+async def reply_to(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
+    """A refusal is an ordinary reply here, since it is part of play."""
+    try:
+        return await _reply(line, room, renderer)
+    except TableError as error:
+        if error.code in (Code.storage_failed, Code.too_many):
+            raise
+        # A second click, or a resent one: the first has been taken.
+        if line.version != room.table.version and error.code is not Code.bad_request:
+            return Reply(stale=True)
+        return Reply(refused=renderer.presenter.words.phrase(error.phrase))
+
+
+async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
+    """The level of detail and muting are the client's to keep, so a reply only tells it to."""
+    table, seat, visitor = renderer.table, renderer.seat, renderer.visitor
+    dialog = Dialog(line.since, line.offered, line.pending, line.hinted)
+    stale = line.version != table.version
+    match dialog.meaning(line.text, table, seat, renderer.presenter):
+        case commands.Answer(lines):
+            return Reply(lines=lines, still_pending=True)
+        case Declined(text):
+            return Reply(lines=[text])
+        case Confirm(question, pending) if pending == RESIGNING or not stale:
+            return Reply(lines=[question], pending=pending)
+        case commands.Refusal(text) if not stale:
+            return Reply(refused=text)
+        case commands.Narrowed(steps) if not stale:
+            return Reply(offered=list(steps))
+        case commands.Undo() if table.outcome:
+            seats = visitor.own_seats(table)
+            spend(visitor.connection, "tables")
+            again = await asyncio.to_thread(undo_at_new_table, table, seats, visitor.context())
+            await visitor.registry.create_table(again)
+            return Reply(next_table=again.id, seat=seat)
+        case commands.TableCommand() as command:
+            await submit(
+                command, Sender(visitor.secret, line.seat, line.version, line.first_sent), room, visitor
+            )
+            if isinstance(command, commands.PassIfForced):
+                return Reply(lines=[renderer.words.phrase(ORDER_TEXTS[command.on])])
+            taken = isinstance(command, commands.Move | commands.PassTurn | commands.Undo | commands.Resign)
+            return Reply(taken=taken, still_pending=isinstance(command, commands.Chat))
+        case commands.Rematch() if seat is not None:
+            return Reply(next_table=await start_rematch(room, visitor), seat=(seat - 1) % len(table.seats))
+        case commands.ShowHint():
+            return await _hint(room, renderer)
+        case commands.ShowRules():
+            return Reply(rules=renderer.presenter.rules())
+        case commands.SetDetail(level):
+            return Reply(lines=[level_line(renderer.words, level)], detail=level)
+        case commands.Mute():
+            return Reply(mute=True)
+        case commands.Quit():
+            return Reply(leave=True)
+    return Reply(stale=True)
+
+
+async def _hint(room: Room, renderer: TableRenderer) -> Reply:
+    check_hints(renderer.table, renderer.seat)
+    spend(renderer.visitor.connection, "hints")
+    thinking = partial(hint, seconds=room.workers.share(HINT_SECONDS))
+    try:
+        found = await room.workers.run(thinking, renderer.view, seconds=HINT_SECONDS + GRACE_SECONDS)
+    except WorkerError as error:
+        log.warning("A hint failed: %s", error)
+        return Reply(refused=renderer.words.say("No hint could be found just now. Try again."))
+    if room.table.version != renderer.table.version:
+        return Reply(stale=True)
+    return Reply(lines=hint_lines(renderer.presenter, renderer.view, found), hinted=found.step)
