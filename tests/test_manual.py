@@ -92,7 +92,7 @@ def test_the_commands_for_databases_run(readers_folder, sqlite_url, postgresql_u
         assert run(*(re.sub("|".join(ours), lambda found: ours[found[0]], w) for w in command)).exit_code == 0
     for url, kept in ((sqlite_url, False), (postgresql_url, True)):
         with contextlib.closing(Store(url)) as store:
-            assert bool(store.glance([table.id])[0]) == kept
+            assert bool(store.read_heads([table.id])[0]) == kept
 
 
 @pytest.mark.parametrize("example", examples("environments.md", "python"))

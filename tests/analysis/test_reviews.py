@@ -7,10 +7,10 @@ import spieltisch
 from spieltisch import Record
 from spieltisch.analysis import reviews, verdicts
 from spieltisch.analysis.commentary import BLUNDER, FINE, MISTAKE, Commentary, grade_of
-from spieltisch.analysis.directions import DIRECTIONS, PLAY, Directions
-from spieltisch.analysis.reviews import Plan, Review
+from spieltisch.analysis.cursor import Cursor
+from spieltisch.analysis.parser import COMMANDS, PLAY, ReviewParser
+from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import SearchBudget, Verdict, judge
 from spieltisch.bots.ratings import Rating
 from spieltisch.live.review_queue import STORED_REVIEW
@@ -23,13 +23,13 @@ from tests.twins import NAMES, twin_of
 
 
 def reviewed(record, seat, effort=40, last=None):
-    plan = Plan.of(Timeline(record), seat, effort)
+    plan = ReviewPlan.of(Timeline(record), seat, effort)
     return plan.review(plan.verdicts(range(len(plan.moments))[-(last or 0) :]))
 
 
-def directions(record, language="en", review=None, **place):
-    tour, names = Tour(Timeline(record), 0, **place), NAMES[: record.game.players]
-    return Directions(Commentary(tour, review or Review(0, ()), Words(language), names))
+def parser(record, language="en", review=None, **place):
+    cursor, names = Cursor(Timeline(record), 0, **place), NAMES[: record.game.players]
+    return ReviewParser(Commentary(cursor, review or Review(0, ()), Words(language), names))
 
 
 @every_game
@@ -96,11 +96,11 @@ def test_a_very_long_game_has_a_bounded_budget_unless_an_effort_is_given():
     game = spieltisch.load("twilight", target=10_000, players=3)
     timeline = Timeline(Record.of(random_state(game, 1, 20_000)))
     decisions = timeline.decisions(0)
-    plan = Plan.of(timeline, 0)
+    plan = ReviewPlan.of(timeline, 0)
     assert len(plan.moments) == reviews.MOST_DECISIONS == len(decisions) - plan.skipped < len(decisions)
     assert plan.moments[-1] == decisions[-1]
     assert plan.budget.seconds * len(plan.moments) == pytest.approx(reviews.GAME_SECONDS)
-    assert Plan.of(timeline, 0, effort=10).moments == decisions
+    assert ReviewPlan.of(timeline, 0, effort=10).moments == decisions
 
 
 @every_game
@@ -118,8 +118,8 @@ def test_a_timeline_shows_what_the_game_showed_in_any_order(game_id):
 @every_game
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_command_is_known_by_its_word_and_its_number(game_id, language):
-    typed = directions(finished(game_id), language, move=3)
-    for number, word in enumerate(DIRECTIONS, 1):
+    typed = parser(finished(game_id), language, move=3)
+    for number, word in enumerate(COMMANDS, 1):
         meaning = typed.meaning(str(number))
         assert typed.meaning(typed.words.phrase(word).upper()) == meaning
     for question in typed.asked.questions.all():
@@ -129,8 +129,8 @@ def test_every_command_is_known_by_its_word_and_its_number(game_id, language):
 def test_commands_move_about_in_the_game():
     record = finished("detonator")
     mistake = Verdict(Timeline(record).decisions(0)[0], "b", (Rating("a", 0.9, 0), Rating("b", 0.1, 0)))
-    typed = directions(record, review=Review(0, (mistake,)), move=5)
-    last = len(typed.tour.stops)
+    typed = parser(record, review=Review(0, (mistake,)), move=5)
+    last = len(typed.cursor.stops)
     moves = {text: typed.meaning(text).move for text in ("", "ne", "prev", "jump to 9", "5 9", "mistake")}
     assert moves == {
         "": 6,
@@ -138,13 +138,13 @@ def test_commands_move_about_in_the_game():
         "prev": 4,
         "jump to 9": 9,
         "5 9": 9,
-        "mistake": typed.tour.move_at(mistake.at),
+        "mistake": typed.cursor.move_at(mistake.at),
     }
-    assert typed.meaning("decision").at in typed.tour.timeline.decisions(0)
+    assert typed.meaning("decision").at in typed.cursor.timeline.decisions(0)
     assert typed.meaning("reveal").view.seat is None
-    assert (typed.meaning("seat ben").seat, typed.meaning("seat").at) == (1, typed.tour.at)
+    assert (typed.meaning("seat ben").seat, typed.meaning("seat").at) == (1, typed.cursor.at)
     assert typed.meaning("play") is PLAY
     for text in ("jump", "jump 0", f"jump {last + 1}", "jump " + "9" * 5000, "11", "seat x", "s", "yield"):
         assert isinstance(typed.meaning(text), Refusal), text
-    at_end = directions(record, move=last)
+    at_end = parser(record, move=last)
     assert all(isinstance(at_end.meaning(text), Refusal) for text in ("next", "play", "decision", "mistake"))

@@ -32,7 +32,7 @@ def in_loop(test):
     return run
 
 
-def club_at(url, **limits):
+def registry_at(url, **limits):
     return open_registry(Store(url), 1, (), Limits(**limits))
 
 

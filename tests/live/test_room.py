@@ -17,11 +17,11 @@ from spieltisch.text.commands import Undo
 from tests.live.registries import (
     GAME,
     chat_of,
-    club_at,
     contents,
     first_step,
     in_loop,
     refusal,
+    registry_at,
     saying,
     settled,
     sql,
@@ -50,7 +50,7 @@ async def test_a_table_that_no_longer_replays_is_set_aside_and_the_others_go_on(
     with store_at(sqlite_url) as store:
         store.save((None, broken))
     sql(sqlite_url, damage)
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         sound = await registry.create_table(table_of().with_keys("secret", [0]))
         assert (await refusal(registry.room(broken.id))).code is Code.set_aside
         assert await registry.tables_of("secret") == [sound.table]
@@ -58,7 +58,7 @@ async def test_a_table_that_no_longer_replays_is_set_aside_and_the_others_go_on(
 
 @in_loop
 async def test_a_bots_answer_is_dropped_if_the_person_came_back_meanwhile(sqlite_url):
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         table = table_of()
         room = await registry.create_table(
             replace(playing.let_bot_sit_in(table, [1], system_context(patience=0)), pace="slow")
@@ -79,7 +79,7 @@ async def test_a_move_taken_back_is_stored_and_the_bots_answer_to_it_is_dropped(
     monkeypatch.setattr("spieltisch.live.room.automatic_step", late_bot)
     state = random_state(spieltisch.load("twilight"), 1, 32)
     kinds = ["human" if seat == state.actor else "easy" for seat in range(4)]
-    async with club_at(database_url) as registry:
+    async with registry_at(database_url) as registry:
         room = await registry.create_table(prepared(state, kinds)[0].with_keys("secret", [state.actor]))
         await room.change(
             lambda table: playing.chat(
@@ -101,8 +101,8 @@ async def test_a_move_taken_back_is_stored_and_the_bots_answer_to_it_is_dropped(
 
 @in_loop
 async def test_a_table_of_bots_pauses_when_nobody_watches_and_leaves_memory(sqlite_url, monkeypatch):
-    monkeypatch.setattr(room, "GLANCE_SECONDS", 0)
-    async with club_at(sqlite_url, idle_seconds=0.1) as registry:
+    monkeypatch.setattr(room, "VISIT_SECONDS", 0)
+    async with registry_at(sqlite_url, idle_seconds=0.1) as registry:
         bots = await registry.create_table(table_of("random", "random"))
         start = bots.table.version
         assert not bots.busy
@@ -116,7 +116,7 @@ async def test_a_table_of_bots_pauses_when_nobody_watches_and_leaves_memory(sqli
 
 @in_loop
 async def test_the_table_idle_longest_makes_room_but_never_a_watched_one(database_url):
-    async with club_at(database_url, tables_in_memory=3) as registry:
+    async with registry_at(database_url, tables_in_memory=3) as registry:
         watched, idle, newer = [await registry.create_table(table_of()) for _ in range(3)]
         with watched.watched([0]):
             latest = await registry.create_table(table_of())
@@ -130,7 +130,7 @@ async def test_the_table_idle_longest_makes_room_but_never_a_watched_one(databas
 
 @in_loop
 async def test_a_flood_at_one_table_is_turned_away_and_other_tables_go_first(database_url):
-    async with club_at(database_url, waiting_changes=30) as registry:
+    async with registry_at(database_url, waiting_changes=30) as registry:
         flooded, calm = await registry.create_table(table_of()), await registry.create_table(table_of())
         flood = asyncio.gather(*(flooded.change(saying("ha")) for _ in range(100)), return_exceptions=True)
         await asyncio.sleep(0)
@@ -142,7 +142,7 @@ async def test_a_flood_at_one_table_is_turned_away_and_other_tables_go_first(dat
 
 @in_loop
 async def test_steps_that_wait_for_sqlite_share_a_commit(sqlite_url):
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         rooms = await asyncio.gather(*(registry.create_table(table_of()) for _ in range(30)))
         await asyncio.gather(*(room.change(first_step) for room in rooms))
         counts = {
@@ -167,7 +167,7 @@ async def test_a_long_table_is_replayed_a_little_at_a_time(sqlite_url, monkeypat
         store.save((None, table))
     played, at_a_stretch, play = [], [], type(state).play
     monkeypatch.setattr(type(state), "play", lambda self, step: (played.append(step), play(self, step)))
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         loading = asyncio.create_task(registry.room(table.id))
         while not loading.done():
             await asyncio.sleep(0)

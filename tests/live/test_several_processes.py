@@ -14,11 +14,11 @@ from spieltisch.tables.errors import Code
 from spieltisch.text.commands import Undo
 from tests.live.registries import (
     chat_of,
-    club_at,
     contents,
     first_step,
     in_loop,
     refusal,
+    registry_at,
     saying,
     settled,
     sql,
@@ -67,7 +67,7 @@ def dealt(kinds):
 
 @in_loop
 async def test_a_read_is_never_older_than_an_acknowledged_step(database_url, no_polls):
-    async with club_at(database_url) as one, club_at(database_url) as other:
+    async with registry_at(database_url) as one, registry_at(database_url) as other:
         table_id = (await one.create_table(dealt(["human"] * 4))).table.id
         for writer, reader in [(one, other), (other, one)] * 4:
             table = await (await writer.room(table_id)).change(lambda table: saying("so")(next_step(table)))
@@ -77,7 +77,7 @@ async def test_a_read_is_never_older_than_an_acknowledged_step(database_url, no_
 
 @in_loop
 async def test_a_change_made_by_another_process_is_not_overwritten(database_url, no_polls):
-    async with club_at(database_url) as one, club_at(database_url) as other:
+    async with registry_at(database_url) as one, registry_at(database_url) as other:
         here = await one.create_table(table_of())
         there = await other.room(here.table.id)
         await there.change(saying("elsewhere"))
@@ -93,7 +93,7 @@ async def test_a_change_made_by_another_process_is_not_overwritten(database_url,
 
 @in_loop
 async def test_news_travels_as_the_table_and_its_revision(postgres, postgresql_url, no_polls):
-    async with club_at(postgresql_url) as one, club_at(postgresql_url) as other:
+    async with registry_at(postgresql_url) as one, registry_at(postgresql_url) as other:
         here = await one.create_table(table_of())
         there = await other.room(here.table.id)
         await listening(postgresql_url, 2)
@@ -109,7 +109,7 @@ async def test_news_travels_as_the_table_and_its_revision(postgres, postgresql_u
 @in_loop
 async def test_news_that_was_missed_is_caught_up_on(database_url, monkeypatch):
     monkeypatch.setattr(registry.RoomRegistry, "_refresh_room", lambda *_: None)
-    async with club_at(database_url) as one, club_at(database_url) as other:
+    async with registry_at(database_url) as one, registry_at(database_url) as other:
         here = await one.create_table(table_of())
         there = await other.room(here.table.id)
         await here.change(first_step)
@@ -125,7 +125,7 @@ async def test_news_that_was_missed_is_caught_up_on(database_url, monkeypatch):
 
 @in_loop
 async def test_a_dropped_listener_connects_again(postgresql_url, no_polls):
-    async with club_at(postgresql_url) as one, club_at(postgresql_url) as other:
+    async with registry_at(postgresql_url) as one, registry_at(postgresql_url) as other:
         here = await one.create_table(table_of())
         there = await other.room(here.table.id)
         await listening(postgresql_url, 2)
@@ -138,7 +138,7 @@ async def test_a_dropped_listener_connects_again(postgresql_url, no_polls):
 
 @in_loop
 async def test_a_move_taken_back_elsewhere_cuts_the_log_here(database_url, thoughts):
-    async with club_at(database_url) as one, club_at(database_url) as other:
+    async with registry_at(database_url) as one, registry_at(database_url) as other:
         seat = dealt(["human"] * 4).actor
         kinds = ["human" if number == seat else "easy" for number in range(4)]
         here = await one.create_table(dealt(kinds).with_keys("secret", [seat]))
@@ -155,7 +155,7 @@ async def test_a_move_taken_back_elsewhere_cuts_the_log_here(database_url, thoug
 @in_loop
 async def test_each_step_of_a_bot_is_made_once(postgresql_url, thoughts, monkeypatch, standby):
     monkeypatch.setattr(room, "STANDBY_SECONDS", standby)
-    async with club_at(postgresql_url) as one, club_at(postgresql_url) as other:
+    async with registry_at(postgresql_url) as one, registry_at(postgresql_url) as other:
         here = await one.create_table(dealt(["easy"] * 4))
         there = await other.room(here.table.id)
         with here.watched([]), there.watched([]):
@@ -170,8 +170,8 @@ async def test_each_step_of_a_bot_is_made_once(postgresql_url, thoughts, monkeyp
 @in_loop
 async def test_another_process_moves_for_a_bot_whose_process_died(postgresql_url, thoughts, monkeypatch):
     monkeypatch.setattr(room, "STANDBY_SECONDS", 0.1)
-    async with club_at(postgresql_url) as other:
-        async with club_at(postgresql_url) as one:
+    async with registry_at(postgresql_url) as other:
+        async with registry_at(postgresql_url) as one:
             here = await one.create_table(dealt(["human"] * 4))
             there = await other.room(here.table.id)
             await here.close()
@@ -184,7 +184,7 @@ async def test_another_process_moves_for_a_bot_whose_process_died(postgresql_url
 
 @in_loop
 async def test_a_seat_connected_to_another_process_cannot_be_reported_lost(postgresql_url):
-    async with club_at(postgresql_url) as one, club_at(postgresql_url) as other:
+    async with registry_at(postgresql_url) as one, registry_at(postgresql_url) as other:
         here = await one.create_table(prepared(table_of().state, ["human"] * 2)[0])
         there = await other.room(here.table.id)
 
@@ -202,7 +202,7 @@ async def test_a_seat_connected_to_another_process_cannot_be_reported_lost(postg
 @in_loop
 async def test_presence_is_renewed_by_a_live_process_and_lapses_with_a_dead_one(postgresql_url, monkeypatch):
     monkeypatch.setattr(presence, "RENEWAL_SECONDS", 0.05)
-    async with club_at(postgresql_url) as one:
+    async with registry_at(postgresql_url) as one:
         here = await one.create_table(table_of())
         with here.watched([0]):
             sql(postgresql_url, f"INSERT INTO presence VALUES ('{here.table.id}', 'dead', '[1]', 1e12)")

@@ -18,11 +18,11 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.text.words import Words
 from tests.live.registries import (
     chat_of,
-    club_at,
     contents,
     first_step,
     in_loop,
     refusal,
+    registry_at,
     saying,
     sql,
     store_at,
@@ -74,7 +74,7 @@ async def test_a_full_disk(sqlite_url, caplog):
 @in_loop
 async def test_a_locked_sqlite_file_can_still_be_read(sqlite_url, file, monkeypatch):
     monkeypatch.setattr(sqlite, "LOCK_SECONDS", 0.05)
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         room = await registry.create_table(table_of())
         with contextlib.closing(sqlite3.connect(file)) as other:
             other.execute("BEGIN EXCLUSIVE")
@@ -85,7 +85,7 @@ async def test_a_locked_sqlite_file_can_still_be_read(sqlite_url, file, monkeypa
 
 @in_loop
 async def test_a_locked_table_in_postgresql_holds_up_no_other(postgres, postgresql_url):
-    async with club_at(postgresql_url) as registry:
+    async with registry_at(postgresql_url) as registry:
         locked, free = await registry.create_table(table_of()), await registry.create_table(table_of())
         with postgres.connect() as other, other.transaction():
             other.execute("SELECT * FROM tables WHERE id = %s FOR UPDATE", [locked.table.id])
@@ -100,7 +100,7 @@ async def test_a_locked_table_in_postgresql_holds_up_no_other(postgres, postgres
 @pytest.mark.parametrize("loss", ["moved", "deleted", "deleted with its log"])
 @in_loop
 async def test_a_lost_sqlite_file(sqlite_url, file, tmp_path, loss):
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         room = await registry.create_table(table_of())
         table = await room.change(saying("only in the log so far"))
         if loss == "moved":
@@ -130,7 +130,7 @@ async def test_a_step_is_not_acknowledged_if_the_file_goes_while_it_is_written(s
 
 @in_loop
 async def test_losing_only_the_log_loses_nothing(sqlite_url, file):
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         room = await registry.create_table(table_of())
         Path(f"{file}-wal").unlink()
         await goes_on(registry, room.table, sqlite_url)
@@ -140,7 +140,7 @@ async def test_losing_only_the_log_loses_nothing(sqlite_url, file):
 async def test_a_file_replaced_by_an_older_copy_is_served_and_the_newer_one_rescued(
     sqlite_url, file, tmp_path
 ):
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         room = await registry.create_table(table_of())
         older = room.table
         sql(sqlite_url, f"VACUUM INTO '{tmp_path}/older'")
@@ -154,7 +154,7 @@ async def test_a_file_replaced_by_an_older_copy_is_served_and_the_newer_one_resc
 
 @in_loop
 async def test_an_sqlite_file_that_is_overwritten(sqlite_url, file):
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         room = await registry.create_table(table_of())
         sound = file.read_bytes()
         file.write_bytes(b"rubbish " * 5000)
@@ -172,7 +172,7 @@ async def test_a_damaged_page_is_found_by_the_first_read_of_it(sqlite_url, file)
     with file.open("r+b") as opened:
         opened.seek((page - 1) * 4096)
         opened.write(b"\xff" * 4096)
-    async with club_at(sqlite_url) as registry:
+    async with registry_at(sqlite_url) as registry:
         assert (await refusal(registry.room(table.id))).fault is Fault.damaged
         assert (await refusal(registry.check())).fault is Fault.damaged
         Path(sound).replace(file)
@@ -191,7 +191,7 @@ def test_a_file_that_cannot_be_opened_is_named_and_left_alone(tmp_path, name, ca
 
 @in_loop
 async def test_a_database_that_a_newer_server_has_migrated_is_written_no_more(database_url):
-    async with club_at(database_url) as registry:
+    async with registry_at(database_url) as registry:
         room = await registry.create_table(table_of())
         with store_at(database_url) as newer, newer.engine.connect() as connection:
             [version] = connection.exec_driver_sql("SELECT * FROM alembic_version").one()
@@ -205,7 +205,7 @@ async def test_a_database_that_a_newer_server_has_migrated_is_written_no_more(da
 
 @in_loop
 async def test_postgresql_crashes_and_comes_back(postgres, postgresql_url, caplog):
-    async with club_at(postgresql_url) as registry:
+    async with registry_at(postgresql_url) as registry:
         room = await registry.create_table(table_of())
         await room.change(saying("before"))
         postgres.stop()
@@ -267,7 +267,7 @@ async def test_a_database_that_hangs_is_given_up_on_and_its_late_commit_is_found
         room = await registry.create_table(table_of())
         save_each = store.save_each
         with monkeypatch.context() as patch:
-            patch.setattr(async_store, "PATIENCE_SECONDS", 0.1)
+            patch.setattr(async_store, "TIMEOUT_SECONDS", 0.1)
             patch.setattr(store, "save_each", lambda saves: thaw.wait(60) and save_each(saves))
             await fails(registry, room, Fault.silent, saying("late"))
             assert (await refusal(room.change(saying("withdrawn")))).fault is Fault.silent

@@ -12,11 +12,11 @@ from spieltisch.storage.errors import Fault, StorageError
 from spieltisch.tables.errors import Code, TableError
 from tests.live.registries import (
     chat_of,
-    club_at,
     contents,
     first_step,
     in_loop,
     refusal,
+    registry_at,
     saying,
     sql,
     store_at,
@@ -175,7 +175,7 @@ def test_an_interrupted_restore_says_how_to_finish_it(copy, sqlite_url, tmp_path
 
 @in_loop
 async def test_a_running_game_is_set_back_only_when_asked_and_its_version_still_rises(database_url, tmp_path):
-    async with club_at(database_url) as registry:
+    async with registry_at(database_url) as registry:
         room, options = (
             await registry.create_table(table_of()),
             (tmp_path / "copy", "--database", database_url),
@@ -198,7 +198,7 @@ async def test_a_running_game_is_set_back_only_when_asked_and_its_version_still_
 @in_loop
 async def test_a_deleted_table_vanishes_from_a_running_server(database_url):
     watched, unwatched, other = filled(database_url, 3)
-    async with club_at(database_url) as registry:
+    async with registry_at(database_url) as registry:
         room, _ = await registry.room(watched.id), await registry.room(unwatched.id)
         with room.watched([0]):
             for link in (f"http://127.0.0.1/tables/{watched.id}/join#secret", unwatched.id):
@@ -238,9 +238,9 @@ def test_old_tables_are_deleted_by_their_last_change(database_url):
 @in_loop
 async def test_a_server_deletes_old_tables_only_if_told_to(database_url):
     old, _, revived = aged(database_url)
-    async with club_at(database_url) as registry:
+    async with registry_at(database_url) as registry:
         await registry.room(old)
-    async with club_at(database_url, keep_days=30):
+    async with registry_at(database_url, keep_days=30):
         await until(lambda: not sql(database_url, "SELECT id FROM uploads"))
     assert sql(database_url, "SELECT id FROM tables") == [(revived,)]
 

@@ -136,7 +136,7 @@ def test_an_overtaken_change_lays_no_table(database_url):
         store.save((None, table), changed(table, "elsewhere"))
         with pytest.raises(ConflictError):
             store.save(changed(table, "here"), (None, second))
-        assert store.glance([second.id, table.id]) == [None, (1, frozenset())]
+        assert store.read_heads([second.id, table.id]) == [None, (1, frozenset())]
 
 
 def test_only_what_is_new_is_read(database_url):

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from spieltisch.analysis.cursor import Cursor
 from spieltisch.analysis.hints import chance_text, reason_text
 from spieltisch.analysis.reviews import Review
-from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.core.errors import Phrase
 from spieltisch.text.detail import Detail
@@ -57,48 +57,53 @@ class Commentary:
     """`review` may still be growing."""
 
     def __init__(
-        self, tour: Tour, review: Review, words: Words, names: Sequence[str], detail: Detail = Detail.NORMAL
+        self,
+        cursor: Cursor,
+        review: Review,
+        words: Words,
+        names: Sequence[str],
+        detail: Detail = Detail.NORMAL,
     ) -> None:
-        self.tour = tour
-        self.timeline = tour.timeline
+        self.cursor = cursor
+        self.timeline = cursor.timeline
         self.review = review
-        self.presenter = presenter_for(tour.timeline.game, words, names, detail)
+        self.presenter = presenter_for(cursor.timeline.game, words, names, detail)
         self.words = self.presenter.words
         self.say, self.say_n = self.words.say, self.words.say_n
-        self.name = names[tour.seat]
-        self.verdict = review.verdict_at(tour.at)
+        self.name = names[cursor.seat]
+        self.verdict = review.verdict_at(cursor.at)
 
     def percent(self, chance: float) -> str:
         return chance_text(self.words, chance)
 
     def step(self, at: int, step: str) -> str:
-        return self.presenter.step_text(self.timeline.view(at, self.tour.seat), step)
+        return self.presenter.step_text(self.timeline.view(at, self.cursor.seat), step)
 
     def grade(self, verdict: Verdict) -> str:
         return self.words.phrase(grade_of(verdict).name)
 
-    # The moment at which the tour stands.
+    # The moment at which the cursor stands.
 
     def place(self) -> str:
-        return self.say("Move {n} of {last}", n=self.tour.move, last=len(self.tour.stops))
+        return self.say("Move {n} of {last}", n=self.cursor.move, last=len(self.cursor.stops))
 
     def news(self) -> list[str]:
-        return self.presenter.sentences(self.tour.latest(), self.tour.viewer)
+        return self.presenter.sentences(self.cursor.latest(), self.cursor.viewer)
 
     def status(self) -> str:
-        tour, outcome, presenter = self.tour, self.timeline.outcome, self.presenter
-        if tour.played is None and outcome:
+        cursor, outcome, presenter = self.cursor, self.timeline.outcome, self.presenter
+        if cursor.played is None and outcome:
             return (
-                f"{presenter.why_ended(tour.view, self.timeline.record.ended)} {presenter.verdict(outcome)}"
+                f"{presenter.why_ended(cursor.view, self.timeline.record.ended)} {presenter.verdict(outcome)}"
             )
-        if tour.played is None:
+        if cursor.played is None:
             return self.say("The record stops here, before the end.")
-        turn = self.timeline.turns[tour.at]
-        if turn.seat != tour.seat:
+        turn = self.timeline.turns[cursor.at]
+        if turn.seat != cursor.seat:
             return self.say("{name} is to move.", name=presenter.names[turn.seat])
         if self.verdict:
             return self.judgement(self.verdict)
-        step = self.step(tour.at, tour.played)
+        step = self.step(cursor.at, cursor.played)
         if turn.free:
             return self.say("{name} chose “{step}”.", name=self.name, step=step)
         return self.say("{name} had no choice but “{step}”.", name=self.name, step=step)
@@ -132,7 +137,7 @@ class Commentary:
         return self.say("Chance of winning: {chance} instead of {best}.", chance=chance, best=best)
 
     def reason(self, verdict: Verdict) -> str:
-        text = reason_text(self.presenter, self.timeline.view(verdict.at, self.tour.seat), verdict.reasons)
+        text = reason_text(self.presenter, self.timeline.view(verdict.at, self.cursor.seat), verdict.reasons)
         if not text or verdict.played == verdict.best.step:
             return text
         return self.say("For “{best}”: {reason}", best=self.step(verdict.at, verdict.best.step), reason=text)
@@ -146,11 +151,11 @@ class Commentary:
     # The whole game.
 
     def points(self) -> list[Point]:
-        tour, outcome = self.tour, self.timeline.outcome
-        points = [Point(tour.move_at(each.at), each.taken.chance, each) for each in self.review.verdicts]
-        weighed = self.review.skipped + len(points) == len(self.timeline.decisions(tour.seat))
+        cursor, outcome = self.cursor, self.timeline.outcome
+        points = [Point(cursor.move_at(each.at), each.taken.chance, each) for each in self.review.verdicts]
+        weighed = self.review.skipped + len(points) == len(self.timeline.decisions(cursor.seat))
         if outcome and points and weighed:
-            points.append(Point(len(tour.stops), float(tour.seat in outcome.winners), None))
+            points.append(Point(len(cursor.stops), float(cursor.seat in outcome.winners), None))
         return points
 
     def course(self) -> list[str]:
@@ -196,7 +201,7 @@ class Commentary:
             "{name} made {n} decisions in the game's {moves} moves: {faults}.",
             len(verdicts) + self.review.skipped,
             name=self.name,
-            moves=len(self.tour.stops),
+            moves=len(self.cursor.stops),
             faults=self.words.listing(found) if found else self.say("no clear mistake"),
         )
         if self.review.skipped:
@@ -212,7 +217,7 @@ class Commentary:
         return [self.tally(), *self.course(), *costliest]
 
     def costly(self, verdict: Verdict) -> list[str]:
-        heading = self.say("Move {n}.", n=self.tour.move_at(verdict.at))
+        heading = self.say("Move {n}.", n=self.cursor.move_at(verdict.at))
         return [
             f"{heading} {self.judgement(verdict)}",
             f"{self.cost(verdict)} {self.reason(verdict)}".strip(),

@@ -32,7 +32,7 @@ class Review(NamedTuple):
         return next((verdict for verdict in self.verdicts if verdict.at == at), None)
 
 
-class Plan(NamedTuple):
+class ReviewPlan(NamedTuple):
     """The work on one seat's decisions. It can be sent to any process, and done there in any order."""
 
     record: Record
@@ -42,7 +42,7 @@ class Plan(NamedTuple):
     budget: SearchBudget
 
     @classmethod
-    def of(cls, timeline: Timeline, seat: int, effort: int | None = None) -> "Plan":
+    def of(cls, timeline: Timeline, seat: int, effort: int | None = None) -> "ReviewPlan":
         moments = timeline.decisions(seat)
         if effort is not None:
             return cls(timeline.record, seat, moments, 0, SearchBudget(effort))

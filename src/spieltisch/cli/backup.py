@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import DatabaseUrl, Language, speaking
+from spieltisch.cli.common import DatabaseUrl, Language, reporting_errors
 
 
 def backup(
@@ -15,5 +15,5 @@ def backup(
     """Copy a server's tables to a file, also while it runs."""
     from spieltisch.storage import maintenance
 
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         print(maintenance.back_up(database, output, replace, words))

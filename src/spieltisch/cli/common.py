@@ -39,7 +39,7 @@ Settings = Annotated[
 
 
 @contextlib.contextmanager
-def speaking(language: str | None) -> Iterator[Words]:
+def reporting_errors(language: str | None) -> Iterator[Words]:
     """Ends the command with one message in this language if its input is bad."""
     words = Words(system_language())
     try:

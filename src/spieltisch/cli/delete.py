@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import DatabaseUrl, Language, speaking
+from spieltisch.cli.common import DatabaseUrl, Language, reporting_errors
 from spieltisch.core.errors import InputError, Phrase
 
 
@@ -20,7 +20,7 @@ def delete(
     """Delete a table, or all old ones, also while a server runs."""
     from spieltisch.storage import maintenance
 
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         wanted = older_than if table is None else table
         if wanted is None or None not in (table, older_than):
             raise InputError(Phrase("Name one table, or give --older-than DAYS."))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import speaking
+from spieltisch.cli.common import reporting_errors
 from spieltisch.text.words import printable
 
 INTERRUPTED = 130
@@ -28,7 +28,7 @@ def experiment_errors(games: int, jobs: int | None) -> Iterator[None]:
     """Whatever a bot prints goes to standard error, so that standard output holds the result alone."""
     from spieltisch.lab.running import InterruptedRunError, check_count
 
-    with speaking(None) as words, contextlib.redirect_stdout(sys.stderr):
+    with reporting_errors(None) as words, contextlib.redirect_stdout(sys.stderr):
         check_count("--games", games, MOST_GAMES)
         if jobs is not None:
             check_count("--jobs", jobs, MOST_JOBS)

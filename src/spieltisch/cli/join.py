@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Braille, Language, Level, Plain, speaking
+from spieltisch.cli.common import Braille, Language, Level, Plain, reporting_errors
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.detail import Detail
 
@@ -20,5 +20,5 @@ def join(
     from spieltisch.terminal.join import join_table
     from spieltisch.terminal.remote import Link
 
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         join_table(Screen(words, plain, braille, detail), Link.parsed(link), name, seat)

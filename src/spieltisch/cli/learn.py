@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Braille, Language, Level, Plain, speaking, title_named
+from spieltisch.cli.common import Braille, Language, Level, Plain, reporting_errors, title_named
 from spieltisch.cli.play import play
 from spieltisch.core.options import written
 from spieltisch.terminal.lesson import teach
@@ -19,7 +19,7 @@ def learn(
     detail: Level = Detail.NORMAL,
 ) -> None:
     """Learn a game in a few minutes, by playing a prepared deal."""
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         screen = Screen(words, plain, braille, detail)
         try:
             tutor = teach(screen, title_named(game))

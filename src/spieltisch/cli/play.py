@@ -14,7 +14,7 @@ from spieltisch.cli.common import (
     Settings,
     listed,
     parsed_options,
-    speaking,
+    reporting_errors,
     title_named,
 )
 from spieltisch.core.errors import InputError, Phrase, quoted
@@ -58,7 +58,7 @@ def play(
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
 ) -> None:
     """Play a game in the terminal."""
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         screen = Screen(words, plain, braille, detail)
         kinds = [kind if is_import_path(kind) else kind.lower() for kind in listed(seats)]
         if resume and (game or settings):

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Language, speaking, title_named
+from spieltisch.cli.common import Language, reporting_errors, title_named
 from spieltisch.core.files import written_whole
 from spieltisch.printing.job import DEFAULT_CELLS, DEFAULT_LINES, PrintJob
 from spieltisch.text.words import printable
@@ -26,7 +26,7 @@ def print_game(
     lang: Language = None,
 ) -> None:
     """Make a game's rules and sheets as a PDF, or braille labels for its cards."""
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         title = title_named(game)
         job = PrintJob.parsed(output.suffix, paper, large, cells, lines)
         with written_whole(output) as file:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Braille, Json, Language, Level, Plain, speaking
+from spieltisch.cli.common import Braille, Json, Language, Level, Plain, reporting_errors
 from spieltisch.core.record import Record
 from spieltisch.terminal.replay import retell
 from spieltisch.terminal.screen import Screen
@@ -21,7 +21,7 @@ def replay(
     detail: Level = Detail.NORMAL,
 ) -> None:
     """Check a record and retell the game."""
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         record = Record.read(file)
         state = record.replay()
         if as_json:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import DatabaseUrl, Language, speaking
+from spieltisch.cli.common import DatabaseUrl, Language, reporting_errors
 from spieltisch.core.errors import InputError, Phrase
 
 
@@ -20,7 +20,7 @@ def restore(
     from spieltisch.storage import maintenance
     from spieltisch.storage.restore import OnExisting
 
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         if only_missing and replace:
             raise InputError(Phrase("Give --only-missing or --replace, not both."))
         existing = OnExisting.replace if replace else OnExisting.keep if only_missing else OnExisting.refuse

@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from spieltisch.analysis.commentary import grade_of
-from spieltisch.analysis.reviews import Plan, Review
+from spieltisch.analysis.cursor import default_seat
+from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.tour import first_person
-from spieltisch.cli.common import Braille, Json, Language, Level, Plain, speaking
+from spieltisch.cli.common import Braille, Json, Language, Level, Plain, reporting_errors
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.record import Record, check_seat
 from spieltisch.terminal.review import review_game, weighed
@@ -33,17 +33,17 @@ def review(
     detail: Level = Detail.NORMAL,
 ) -> None:
     """Judge one seat's decisions in a record, and go through the game."""
-    with speaking(lang) as words:
+    with reporting_errors(lang) as words:
         for name, number in (("--effort", effort), ("--jobs", jobs)):
             if number is not None and number < 1:
                 raise InputError(
                     Phrase("{name} must be 1 or more, not {value}.", name=name, value=quoted(number))
                 )
         record, screen = Record.read(file), Screen(words, plain, braille, detail)
-        seat = first_person(record) if seat is None else seat
+        seat = default_seat(record) if seat is None else seat
         check_seat(record.game, seat)
         if as_json:
-            found = weighed(screen, Plan.of(Timeline(record), seat, effort), jobs)
+            found = weighed(screen, ReviewPlan.of(Timeline(record), seat, effort), jobs)
             print(json.dumps({"game": record.game.id, **_as_data(found)}))
         else:
             review_game(screen, record, seat, effort, jobs)

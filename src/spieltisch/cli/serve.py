@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from spieltisch.bots.base import bot
-from spieltisch.cli.common import DatabaseUrl, speaking
+from spieltisch.cli.common import DatabaseUrl, reporting_errors
 
 
 class LogLevel(StrEnum):
@@ -57,7 +57,7 @@ def serve(
     from spieltisch.web.middleware.rate_limits import parsed_limits
     from spieltisch.web.settings import Settings, networks
 
-    with speaking(None) as words:
+    with reporting_errors(None) as words:
         for name in own_bots or ():
             bot(name)
         of_clients, of_tables = parsed_limits(limits or [], keep_days)

@@ -19,7 +19,7 @@ class Presence:
         self._changed: Seats = {}
         self._due = asyncio.Event()
 
-    def note(self, table_id: str, seats: frozenset[int]) -> None:
+    def update(self, table_id: str, seats: frozenset[int]) -> None:
         if self.async_store.store.database.shared and seats != self._here.get(table_id, frozenset()):
             self._here[table_id] = self._changed[table_id] = seats
             if not seats:

@@ -21,7 +21,7 @@ from spieltisch.storage.counters import Counters, Sample
 from spieltisch.storage.store import Store
 from spieltisch.tables.errors import Code, TableError, no_such_table, too_busy
 from spieltisch.tables.keys import is_id
-from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -162,11 +162,11 @@ class RoomRegistry:
         self.workers.stop_idle()
         await self._async_store.read(self._database.check_version)
         if rooms := [room for room in self.rooms.values() if room.watchers or room.busy]:
-            glances = await self._async_store.read(
-                self._async_store.store.glance, [room.table.id for room in rooms]
+            heads = await self._async_store.read(
+                self._async_store.store.read_heads, [room.table.id for room in rooms]
             )
-            for room, glance in zip(rooms, glances, strict=True):
-                if not room.agrees_with(glance):
+            for room, head in zip(rooms, heads, strict=True):
+                if not room.agrees_with(head):
                     self._start(room.refresh())
 
     async def _delete_old(self, days: float) -> None:
@@ -214,7 +214,7 @@ class RoomRegistry:
 
 @contextlib.asynccontextmanager
 async def open_registry(
-    store: Store, workers: int | None = None, bots: Sequence[str] = (), limits: Limits = USUAL
+    store: Store, workers: int | None = None, bots: Sequence[str] = (), limits: Limits = DEFAULT_LIMITS
 ) -> AsyncIterator[RoomRegistry]:
     count = workers or min(MOST_WORKERS, os.cpu_count() or 1)
     registry = RoomRegistry(store, Workers(count, bots, limits.waiting_work), limits)

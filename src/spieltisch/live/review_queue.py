@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from spieltisch.analysis.reviews import DECISION_SECONDS, Plan, Review
+from spieltisch.analysis.reviews import DECISION_SECONDS, Review, ReviewPlan
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.live.registry import RoomRegistry
 from spieltisch.live.replays import Replay
@@ -36,7 +36,7 @@ class ReviewStatus(NamedTuple):
 
 @dataclass
 class Analysis:
-    plan: Plan
+    plan: ReviewPlan
     verdicts: list[Verdict] = field(default_factory=list)
     stage: str = "waiting"
     asked: float = field(default_factory=time.monotonic)
@@ -71,7 +71,7 @@ class ReviewQueue:
         if len(self._tasks) >= MOST_ANALYSES:
             raise too_busy()
         self._analyses = {other: each for other, each in self._analyses.items() if each.stage != "failed"}
-        analysis = self._analyses[key] = Analysis(Plan.of(replay.timeline, seat))
+        analysis = self._analyses[key] = Analysis(ReviewPlan.of(replay.timeline, seat))
         task = asyncio.create_task(self._run(replay, analysis))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

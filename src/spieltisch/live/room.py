@@ -12,26 +12,26 @@ from functools import partial
 from spieltisch.live.bot_turns import automatic_step
 from spieltisch.live.presence import Presence
 from spieltisch.live.workers import Workers
-from spieltisch.storage.async_store import PATIENCE_SECONDS, AsyncStore
+from spieltisch.storage.async_store import TIMEOUT_SECONDS, AsyncStore
 from spieltisch.storage.errors import StorageError
-from spieltisch.storage.store import ConflictError, Glance
+from spieltisch.storage.store import ConflictError, TableHead
 from spieltisch.tables.apply import Sender, apply
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import TableError, no_such_table, too_busy
-from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import rematch
 from spieltisch.tables.table import PACES, Table
 from spieltisch.text.commands import TableCommand, Undo
 
 # A request counts as watching for this long, so a program can poll a table of bots.
-GLANCE_SECONDS = 10.0
+VISIT_SECONDS = 10.0
 RETRY_SECONDS = 2.0
 # A bot's step is left to the process that stored the step before, until it is this much overdue.
 STANDBY_SECONDS = 2.0
 
 
-def system_context(limits: Limits = USUAL, patience: float = 0.0) -> Context:
+def system_context(limits: Limits = DEFAULT_LIMITS, patience: float = 0.0) -> Context:
     return Context(time.time(), random.SystemRandom(), limits, patience)
 
 
@@ -87,7 +87,7 @@ class Room:
     def _count(self, seats: Sequence[int], watchers: int) -> None:
         self.watchers += watchers
         self._here.update(dict.fromkeys(seats, watchers))
-        self.presence.note(self.table.id, frozenset(+self._here))
+        self.presence.update(self.table.id, frozenset(+self._here))
         self._announce()
 
     async def change(self, change: Callable[[Table], Table], *created: Table) -> Table:
@@ -127,7 +127,7 @@ class Room:
     @contextlib.asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._lock.acquire()
         except TimeoutError:
             raise too_busy() from None
@@ -156,17 +156,17 @@ class Room:
     async def refresh(self) -> None:
         """Afterwards the table is no older than anything that was acknowledged before, by any process."""
         asked_at = self.table.revision
-        glance = await self.async_store.glance(self.table.id)
-        if glance is None:
+        head = await self.async_store.read_head(self.table.id)
+        if head is None:
             self._shut(no_such_table())
         else:
-            if glance.elsewhere != self._elsewhere:
-                self._elsewhere = glance.elsewhere
+            if head.elsewhere != self._elsewhere:
+                self._elsewhere = head.elsewhere
                 self._announce()
             # A revision can also fall, when an older copy of the database is put back.
-            if glance.revision < asked_at or glance.revision > self.table.revision:
+            if head.revision < asked_at or head.revision > self.table.revision:
                 async with self._turn():
-                    if not asked_at <= glance.revision <= self.table.revision:
+                    if not asked_at <= head.revision <= self.table.revision:
                         await self._catch_up()
         self._check_open()
 
@@ -179,8 +179,8 @@ class Room:
                 if revision > self.table.revision:
                     await self._catch_up()
 
-    def agrees_with(self, glance: Glance | None) -> bool:
-        return glance == (self.table.revision, self._elsewhere)
+    def agrees_with(self, head: TableHead | None) -> bool:
+        return head == (self.table.revision, self._elsewhere)
 
     async def _catch_up(self) -> None:
         try:
@@ -205,7 +205,7 @@ class Room:
         if self.closed or table.actor is None or table.deciding is not None:
             return False
         awaited = any(table.bot_at(seat) is None for seat in table.people)
-        return awaited or self.watchers > 0 or time.monotonic() < self.visited + GLANCE_SECONDS
+        return awaited or self.watchers > 0 or time.monotonic() < self.visited + VISIT_SECONDS
 
     @property
     def busy(self) -> bool:

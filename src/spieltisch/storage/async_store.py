@@ -12,14 +12,14 @@ from spieltisch.storage import rows
 from spieltisch.storage.batches import Batcher
 from spieltisch.storage.counters import Counters
 from spieltisch.storage.errors import Fault, StorageError
-from spieltisch.storage.store import IDS_PER_QUERY, Change, Glance, Store
+from spieltisch.storage.store import IDS_PER_QUERY, Change, Store, TableHead
 from spieltisch.tables.table import Table
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
-PATIENCE_SECONDS = 10.0
+TIMEOUT_SECONDS = 10.0
 READERS = 3
 # The same fault is logged no more often.
 LOG_INTERVAL_SECONDS = 60.0
@@ -32,12 +32,12 @@ class AsyncStore:
         self.store = store
         self.counters = counters
         database = store.database
-        # Apart, so that a locked database can still be read, and no long read holds up a glance.
+        # Apart, so that a locked database can still be read, and no long read holds up `read_head`.
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._writers = ThreadPoolExecutor(database.writers, "writer")
-        self._glancer = ThreadPoolExecutor(1, "glancer")
+        self._head_reader = ThreadPoolExecutor(1, "head-reader")
         self._saves = Batcher(self._commit, self._writers, database.writers, database.batch)
-        self._glances = Batcher(store.glance, self._glancer, 1, IDS_PER_QUERY)
+        self._heads = Batcher(store.read_heads, self._head_reader, 1, IDS_PER_QUERY)
         self._checks: Batcher[None, None] = Batcher(self._check, self._writers, 1, IDS_PER_QUERY)
         self._logged: dict[Fault, float] = {}
         self._failed_at = 0.0
@@ -56,8 +56,8 @@ class AsyncStore:
             asyncio.get_running_loop().run_in_executor(self._writers, function, *arguments)
         )
 
-    async def glance(self, table_id: str) -> Glance | None:
-        return await self._await_result(self._glances.submit(table_id))
+    async def read_head(self, table_id: str) -> TableHead | None:
+        return await self._await_result(self._heads.submit(table_id))
 
     async def load(self, table_id: str, known: Table | None = None) -> Table:
         stored = await self.read(self.store.read, table_id, known)
@@ -96,7 +96,7 @@ class AsyncStore:
     async def _await_result(self, call: Awaitable[Result]) -> Result:
         try:
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     return await call
             except TimeoutError:
                 raise StorageError(Fault.silent) from None
@@ -110,8 +110,8 @@ class AsyncStore:
 
     def close(self) -> None:
         """Writes that have begun are finished."""
-        for batches in (self._saves, self._glances, self._checks):
+        for batches in (self._saves, self._heads, self._checks):
             batches.waiting.clear()
-        for threads in (self._writers, self._readers, self._glancer):
+        for threads in (self._writers, self._readers, self._head_reader):
             threads.shutdown(cancel_futures=True)
         self.store.close()

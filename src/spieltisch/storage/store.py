@@ -24,7 +24,7 @@ ELSEWHERE = sql.and_(
     presence.c.server != sql.bindparam("server"),
     presence.c.until > sql.bindparam("now"),
 )
-GLANCE = (
+SELECT_HEADS = (
     sql.select(tables.c.id, tables.c.revision, presence.c.seats)
     .outerjoin_from(tables, presence, ELSEWHERE)
     .where(tables.c.id.in_(sql.bindparam("ids", expanding=True)))
@@ -35,7 +35,7 @@ class ConflictError(Exception):
     """Another process has changed or deleted the table since it was read."""
 
 
-class Glance(NamedTuple):
+class TableHead(NamedTuple):
     revision: int
     # The seats whose holders are connected to other processes.
     elsewhere: frozenset[int]
@@ -96,9 +96,9 @@ class Store:
         *_, table = rows.replaying(self.read(table_id))
         return table
 
-    def glance(self, table_ids: Sequence[str]) -> list[Glance | None]:
+    def read_heads(self, table_ids: Sequence[str]) -> list[TableHead | None]:
         """Enough to tell whether a table in memory is out of date. None for one that is gone."""
-        found: dict[str, Glance] = {}
+        found: dict[str, TableHead] = {}
         with self.database.transaction(Access.one_read) as connection:
             for start in range(0, len(table_ids), IDS_PER_QUERY):
                 asked = {
@@ -106,9 +106,9 @@ class Store:
                     "server": self.server,
                     "now": time.time(),
                 }
-                for table_id, revision, seats in connection.execute(GLANCE, asked).all():
+                for table_id, revision, seats in connection.execute(SELECT_HEADS, asked).all():
                     others = found[table_id].elsewhere if table_id in found else frozenset()
-                    found[table_id] = Glance(revision, others.union(seats or ()))
+                    found[table_id] = TableHead(revision, others.union(seats or ()))
         return [found.get(table_id) for table_id in table_ids]
 
     def tables_of(self, secret: str, most: int) -> list[str]:

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Context:
     now: float
     # For cards and ids. A server gives the system's, since whoever knows a table's id may watch it.
     rng: random.Random
-    limits: Limits = USUAL
+    limits: Limits = DEFAULT_LIMITS
     # Seconds that the others must have waited before a bot may sit in for someone.
     patience: float = 0.0
 

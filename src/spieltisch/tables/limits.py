@@ -33,4 +33,4 @@ class Limits:
                 object.__setattr__(self, name, NAME_LENGTH if name == "name_length" else sys.maxsize)
 
 
-USUAL = Limits()
+DEFAULT_LIMITS = Limits()

@@ -6,7 +6,7 @@ from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.record import RESIGNED, Ending
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.tables.table import PACES, Seat, Table
 from spieltisch.text.seats import STAND_IN
 from spieltisch.text.words import printable
@@ -114,7 +114,7 @@ def checked_text(text: str, length: int) -> str:
 
 
 def chat(
-    table: Table, seat: int | None, text: str, limits: Limits = USUAL, first_sent: int | None = None
+    table: Table, seat: int | None, text: str, limits: Limits = DEFAULT_LIMITS, first_sent: int | None = None
 ) -> Table:
     """There is one chat, which everyone at the table reads.
 

@@ -13,10 +13,14 @@ MARGIN = 7
 STYLES = {"inaccuracy": "dodger_blue1", "mistake": "dark_orange", "blunder": "red1"}
 
 
-def chart(told: Commentary, width: int) -> Text:
-    moves = len(told.tour.stops)
-    columns = _columns(told.points(), moves, max(10, min(width - MARGIN - 1, MOST_COLUMNS)))
-    labels = {ROWS - 1: told.percent(1), ROWS // 2 - 1: told.percent(0.5), 0: told.percent(0)}
+def chart(commentary: Commentary, width: int) -> Text:
+    moves = len(commentary.cursor.stops)
+    columns = _columns(commentary.points(), moves, max(10, min(width - MARGIN - 1, MOST_COLUMNS)))
+    labels = {
+        ROWS - 1: commentary.percent(1),
+        ROWS // 2 - 1: commentary.percent(0.5),
+        0: commentary.percent(0),
+    }
     drawn = Text(no_wrap=True)
     for row in reversed(range(ROWS)):
         drawn.append(f"{labels.get(row, ''):>{MARGIN - 2}} │", "dim")
@@ -25,13 +29,16 @@ def chart(told: Commentary, width: int) -> Text:
             drawn.append(BLOCKS[max(0, min(8, eighths))], style)
         drawn.append("\n")
     signs = [" "] * (len(columns) + 1)
-    for verdict in reversed(told.review.costliest()):
-        column, sign = _column(told.tour.move_at(verdict.at), moves, len(columns)), grade_of(verdict).sign
+    for verdict in reversed(commentary.review.costliest()):
+        column, sign = (
+            _column(commentary.cursor.move_at(verdict.at), moves, len(columns)),
+            grade_of(verdict).sign,
+        )
         signs[column : column + len(sign)] = sign
-    first = told.say("Move {n}.", n=1).rstrip(".")
+    first = commentary.say("Move {n}.", n=1).rstrip(".")
     drawn.append(" " * (MARGIN - 1) + "└" + "".join(signs).replace(" ", "─").removesuffix("─") + "\n", "dim")
     drawn.append(" " * MARGIN + first + str(moves).rjust(len(columns) - len(first)), "dim")
-    marked = {grade_of(verdict).sign: told.grade(verdict) for verdict in told.review.costliest()}
+    marked = {grade_of(verdict).sign: commentary.grade(verdict) for verdict in commentary.review.costliest()}
     if marked:
         legend = ", ".join(f"{sign} = {grade}" for sign, grade in marked.items())
         drawn.append("\n" + " " * MARGIN + legend, "dim")

@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.progress import track
 
 from spieltisch.analysis.commentary import Commentary, grade_of
-from spieltisch.analysis.directions import PLAY, SUMMARY, Directions
-from spieltisch.analysis.reviews import Plan, Review
+from spieltisch.analysis.cursor import Cursor
+from spieltisch.analysis.parser import PLAY, SUMMARY, ReviewParser
+from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.bots.expert import plays
 from spieltisch.core.jobs import in_order, local_executor
@@ -38,7 +38,7 @@ def review_game(
     check_seat(record.game, seat)
     timeline = Timeline(record)
     timeline.check_begun()
-    reviewing = Reviewing(screen, Tour(timeline, seat), effort, jobs)
+    reviewing = Reviewing(screen, Cursor(timeline, seat), effort, jobs)
     reviewing.sum_up()
     if is_typing() and sys.stdout.isatty():
         with contextlib.suppress(EOFError, KeyboardInterrupt):
@@ -46,7 +46,7 @@ def review_game(
         screen.write()
 
 
-def weighed(screen: Screen, plan: Plan, jobs: int | None) -> Review:
+def weighed(screen: Screen, plan: ReviewPlan, jobs: int | None) -> Review:
     """On every core. Progress goes to standard error, if someone is watching it."""
     total = len(plan.moments)
     with local_executor(jobs or min(cores(), 1 + total // DECISIONS_A_PROCESS), total) as workers:
@@ -70,40 +70,40 @@ def _with_progress(screen: Screen, verdicts: Iterator[Verdict], total: int) -> I
 
 
 class Reviewing:
-    def __init__(self, screen: Screen, tour: Tour, effort: int | None, jobs: int | None) -> None:
+    def __init__(self, screen: Screen, cursor: Cursor, effort: int | None, jobs: int | None) -> None:
         self.screen = screen
-        self.tour = tour
+        self.cursor = cursor
         self.effort = effort
         self.jobs = jobs
-        self.record = tour.timeline.record
+        self.record = cursor.timeline.record
         self.names = shown_names(self.record.players, self.record.game.players)
         self.reviews: dict[int, Review] = {}
 
     def commentary(self) -> Commentary:
-        seat = self.tour.seat
+        seat = self.cursor.seat
         if seat not in self.reviews:
             self.reviews[seat] = weighed(
-                self.screen, Plan.of(self.tour.timeline, seat, self.effort), self.jobs
+                self.screen, ReviewPlan.of(self.cursor.timeline, seat, self.effort), self.jobs
             )
-        return Commentary(self.tour, self.reviews[seat], self.screen.words, self.names, self.screen.detail)
+        return Commentary(self.cursor, self.reviews[seat], self.screen.words, self.names, self.screen.detail)
 
     def sum_up(self) -> None:
-        screen, told = self.screen, self.commentary()
-        end = Commentary(self.tour.to(len(self.tour.stops)), told.review, screen.words, self.names)
-        screen.write(told.say("Review: {game}", game=told.presenter.about.name), "bold underline")
-        screen.write(told.tally())
-        if told.review.verdicts:
+        screen, commentary = self.screen, self.commentary()
+        end = Commentary(self.cursor.to(len(self.cursor.stops)), commentary.review, screen.words, self.names)
+        screen.write(commentary.say("Review: {game}", game=commentary.presenter.about.name), "bold underline")
+        screen.write(commentary.tally())
+        if commentary.review.verdicts:
             screen.write()
             if not screen.plain:
-                screen.draw(chart(told, screen.console.width))
-            screen.write("\n".join(told.course()))
-        if self.tour.timeline.outcome and end.tour.played is None:
-            screen.write(told.say("How it ended: {ending}", ending=end.status()))
-        if told.review.costliest():
+                screen.draw(chart(commentary, screen.console.width))
+            screen.write("\n".join(commentary.course()))
+        if self.cursor.timeline.outcome and end.cursor.played is None:
+            screen.write(commentary.say("How it ended: {ending}", ending=end.status()))
+        if commentary.review.costliest():
             screen.write()
-            screen.write(told.say("The costliest decisions"), "bold underline")
-        for verdict in told.review.costliest():
-            judgement, why = told.costly(verdict)
+            screen.write(commentary.say("The costliest decisions"), "bold underline")
+        for verdict in commentary.review.costliest():
+            judgement, why = commentary.costly(verdict)
             screen.write(judgement, f"bold {STYLES[grade_of(verdict).kind]}")
             screen.write(why)
 
@@ -112,12 +112,12 @@ class Reviewing:
         self._head_the_moves()
         self._show()
         screen.write()
-        screen.menu(Directions(self.commentary()).menu())
+        screen.menu(ReviewParser(self.commentary()).menu())
         while True:
-            told = self.commentary()
-            match Directions(told).meaning(screen.read(told.place())):
-                case Tour() as tour:
-                    self._go(tour)
+            commentary = self.commentary()
+            match ReviewParser(commentary).meaning(screen.read(commentary.place())):
+                case Cursor() as cursor:
+                    self._go(cursor)
                 case Answer(lines):
                     screen.write("\n".join(lines))
                 case Refusal(text):
@@ -128,40 +128,40 @@ class Reviewing:
                     self.sum_up()
                 case word if word is PLAY:
                     self._play_on()
-                    screen.write(told.say('Back in the review. Type "help" for all commands.'), "bold")
+                    screen.write(commentary.say('Back in the review. Type "help" for all commands.'), "bold")
                 case _:
-                    screen.page(told.presenter.rules())
+                    screen.page(commentary.presenter.rules())
 
-    def _go(self, tour: Tour) -> None:
-        before, self.tour = self.tour, tour
-        if tour.seat != before.seat:
+    def _go(self, cursor: Cursor) -> None:
+        before, self.cursor = self.cursor, cursor
+        if cursor.seat != before.seat:
             self.sum_up()
             self._head_the_moves()
-        self._show(briefly=tour == before.to(before.move + 1))
+        self._show(briefly=cursor == before.to(before.move + 1))
 
     def _head_the_moves(self) -> None:
         """Or the table would seem to belong to the last of the costliest decisions."""
         self.screen.write()
         self.screen.write(
-            self.screen.words.say("The game from move {n} on", n=self.tour.move), "bold underline"
+            self.screen.words.say("The game from move {n} on", n=self.cursor.move), "bold underline"
         )
 
     def _show(self, briefly: bool = False) -> None:
         """Plain text is read aloud, so from one move to the next it gives the table only for a decision."""
-        screen, told = self.screen, self.commentary()
+        screen, commentary = self.screen, self.commentary()
         screen.write()
-        for sentence in told.news():
+        for sentence in commentary.news():
             screen.write(sentence)
-        if not (screen.plain and briefly) or told.verdict:
-            show_table(screen, told.presenter, self.tour.view)
-        style = STYLES.get(grade_of(told.verdict).kind, "") if told.verdict else ""
-        screen.write(told.status(), f"bold {style}")
-        for remark in told.remarks():
+        if not (screen.plain and briefly) or commentary.verdict:
+            show_table(screen, commentary.presenter, self.cursor.view)
+        style = STYLES.get(grade_of(commentary.verdict).kind, "") if commentary.verdict else ""
+        screen.write(commentary.status(), f"bold {style}")
+        for remark in commentary.remarks():
             screen.write(remark)
 
     def _play_on(self) -> None:
         """The record's own bots go on, if they are ours: a bot's name can be code to run."""
-        record, seat = self.tour.timeline.branch(self.tour.at), self.tour.seat
+        record, seat = self.cursor.timeline.branch(self.cursor.at), self.cursor.seat
         kinds = [
             kind if kind in BOT_LEVELS and plays(kind, record.game.title) else STAND_IN
             for kind in record.seats or [STAND_IN] * record.game.players

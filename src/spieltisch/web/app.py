@@ -40,7 +40,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.rate_limiter = RateLimiter(settings.client_limits)
     app.state.metrics = metrics.Metrics(app.state)
-    app.state.gallery = asyncio.Lock()
+    app.state.spectator_lock = asyncio.Lock()
     app.add_middleware(GuardMiddleware, settings=settings)
     app.add_middleware(metrics.MetricsMiddleware, metrics=app.state.metrics)
     add_error_handlers(app)

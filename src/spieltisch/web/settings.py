@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.tables.limits import USUAL, Limits
+from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.text.seats import BOT_LEVELS
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
@@ -28,7 +28,7 @@ class Settings:
     workers: int | None = None
     # The limits for each client that the operator has changed.
     limits: Mapping[str, int] = field(default_factory=dict)
-    table_limits: Limits = USUAL
+    table_limits: Limits = DEFAULT_LIMITS
     proxies: tuple[Network, ...] = THIS_COMPUTER
     metrics_from: tuple[Network, ...] = THIS_COMPUTER
 

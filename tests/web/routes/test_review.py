@@ -11,9 +11,9 @@ import pytest
 
 from spieltisch import Record
 from spieltisch.analysis import uploads
+from spieltisch.analysis.cursor import Cursor
 from spieltisch.analysis.reviews import Review
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.tour import Tour
 from spieltisch.analysis.verdicts import SearchBudget
 from spieltisch.core.files import MEGABYTE
 from spieltisch.live import review_queue as analysing
@@ -53,8 +53,8 @@ def replay_of(record, name="a"):
 
 def shown(record, move, language="en", all_open=False):
     replay = replay_of(record)
-    tour = Tour(replay.timeline, 0, all_open=all_open).to(move)
-    return ReviewPage(replay, tour, ReviewStatus("waiting", Review(0, ())), Words(language)).moment()
+    cursor = Cursor(replay.timeline, 0, all_open=all_open).to(move)
+    return ReviewPage(replay, cursor, ReviewStatus("waiting", Review(0, ())), Words(language)).moment()
 
 
 @pytest.mark.parametrize("seats", [("human", "human"), ("human", "open")])

@@ -119,11 +119,11 @@ class RateLimiter:
         return TooManyError(name, seconds)
 
 
-def meter_of(connection: HTTPConnection) -> RateLimiter:
+def rate_limiter_of(connection: HTTPConnection) -> RateLimiter:
     rate_limiter: RateLimiter = connection.app.state.rate_limiter
     return rate_limiter
 
 
 def spend(connection: HTTPConnection, name: str) -> None:
     """Raises a 429 once this client has used up its allowance."""
-    meter_of(connection).spend(name, client_of(connection))
+    rate_limiter_of(connection).spend(name, client_of(connection))

@@ -3,8 +3,8 @@
 from typing import Any
 
 from spieltisch.analysis.commentary import Commentary, grade_of
-from spieltisch.analysis.directions import PLAY, SUMMARY, Directions
-from spieltisch.analysis.tour import Tour
+from spieltisch.analysis.cursor import Cursor
+from spieltisch.analysis.parser import PLAY, SUMMARY, ReviewParser
 from spieltisch.authoring.board import Scene
 from spieltisch.live.replays import Replay
 from spieltisch.live.review_queue import ReviewStatus
@@ -21,33 +21,38 @@ LOG_MOVES = 30
 
 class ReviewPage:
     def __init__(
-        self, replay: Replay, tour: Tour, progress: ReviewStatus, words: Words, detail: Detail = Detail.NORMAL
+        self,
+        replay: Replay,
+        cursor: Cursor,
+        progress: ReviewStatus,
+        words: Words,
+        detail: Detail = Detail.NORMAL,
     ) -> None:
         self.replay = replay
-        self.tour = tour
+        self.cursor = cursor
         self.progress = progress
         self.words = words
-        self.commentary = Commentary(tour, progress.review, words, replay.names(words), detail)
+        self.commentary = Commentary(cursor, progress.review, words, replay.names(words), detail)
 
     def moment(self) -> dict[str, Any]:
-        tour, commentary = self.tour, self.commentary
-        decisions = tour.timeline.decisions(tour.seat)
+        cursor, commentary = self.cursor, self.commentary
+        decisions = cursor.timeline.decisions(cursor.seat)
         context = {
-            "earlier": tour.preceding(decisions),
-            "later": tour.following(decisions),
+            "earlier": cursor.preceding(decisions),
+            "later": cursor.following(decisions),
             "log": self._log(),
         }
         regions = {
             name: self._render(name, **context) for name in ("status", "steps", "weighing", "log", "words")
         }
         return {
-            "seat": tour.seat,
-            "move": tour.move,
-            "at": tour.at,
-            "moves": len(tour.stops),
-            "open": tour.all_open,
+            "seat": cursor.seat,
+            "move": cursor.move,
+            "at": cursor.at,
+            "moves": len(cursor.stops),
+            "open": cursor.all_open,
             "place": commentary.place(),
-            "playable": tour.at in tour.timeline.turns,
+            "playable": cursor.at in cursor.timeline.turns,
             "judged": commentary.verdict is not None,
             "best": commentary.verdict and commentary.verdict.best.step,
             "regions": regions | {"board": board_html(self._scene())},
@@ -58,10 +63,10 @@ class ReviewPage:
 
     def analysis(self) -> dict[str, Any]:
         commentary, stage = self.commentary, self.progress.stage
-        drawn = graph(commentary.points(), len(self.tour.stops))
+        drawn = graph(commentary.points(), len(self.cursor.stops))
         return {
             "stage": stage,
-            "weighed": [self.tour.move_at(verdict.at) for verdict in commentary.review.verdicts],
+            "weighed": [self.cursor.move_at(verdict.at) for verdict in commentary.review.verdicts],
             "regions": {name: self._render(name, graph=drawn) for name in ("graph", "findings", "course")},
             "announce": self.words.say("The analysis is done.") + f" {commentary.tally()}"
             if stage == "done"
@@ -69,9 +74,9 @@ class ReviewPage:
         }
 
     def command(self, text: str) -> dict[str, Any]:
-        meaning = Directions(self.commentary).meaning(text)
+        meaning = ReviewParser(self.commentary).meaning(text)
         match meaning:
-            case Tour(seat=seat, move=move, all_open=all_open):
+            case Cursor(seat=seat, move=move, all_open=all_open):
                 return {"go": {"seat": seat, "move": move, "open": all_open}}
             case Answer(lines):
                 return {"lines": lines}
@@ -88,7 +93,7 @@ class ReviewPage:
 
     def _render(self, name: str, **context: Any) -> str:
         shared = {
-            "tour": self.tour,
+            "cursor": self.cursor,
             "commentary": self.commentary,
             "progress": self.progress,
             "grade_of": grade_of,
@@ -97,25 +102,25 @@ class ReviewPage:
 
     def _log(self) -> list[str]:
         """What came before the latest news."""
-        tour = self.tour
-        start = tour.to(tour.move - LOG_MOVES).before
+        cursor = self.cursor
+        start = cursor.to(cursor.move - LOG_MOVES).before
         return self.commentary.presenter.sentences(
-            tour.timeline.history(start, tour.before, tour.viewer), tour.viewer
+            cursor.timeline.history(start, cursor.before, cursor.viewer), cursor.viewer
         )
 
     def _scene(self) -> Scene:
-        tour, timeline = self.tour, self.tour.timeline
+        cursor, timeline = self.cursor, self.cursor.timeline
         kinds = timeline.record.seats or (HUMAN,) * timeline.game.players
         # Boards turn every card over when nobody is to act.
-        still = tour.all_open or (tour.at_end and timeline.outcome is not None)
+        still = cursor.all_open or (cursor.at_end and timeline.outcome is not None)
         return Scene(
             # Captions have room for the usual level of detail only.
             presenter=presenter_for(timeline.game, self.words, self.commentary.presenter.names),
-            view=tour.view,
-            seat=tour.seat,
-            legal=() if still else tuple(tour.view.legal_steps()),
-            actor=None if still else tour.view.actor,
-            latest=tuple(event for sight in tour.latest() for event in sight),
-            version=tour.at,
+            view=cursor.view,
+            seat=cursor.seat,
+            legal=() if still else tuple(cursor.view.legal_steps()),
+            actor=None if still else cursor.view.actor,
+            latest=tuple(event for sight in cursor.latest() for event in sight),
+            version=cursor.at,
             tags=tuple("" if kind == HUMAN else seat_kind(self.words, kind) for kind in kinds),
         )

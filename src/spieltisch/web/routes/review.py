@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from pydantic import BaseModel
 
-from spieltisch.analysis.tour import Tour, first_person
+from spieltisch.analysis.cursor import Cursor, default_seat
 from spieltisch.core.errors import Phrase, quoted
 from spieltisch.core.record import check_seat
 from spieltisch.live.replays import Replay, ReplayCache
@@ -66,12 +66,12 @@ async def _review_page(
     timeline = replay.timeline
     if seat is None:
         own = visitor.seats(replay.table) if replay.table else []
-        seat = own[0] if own else first_person(timeline.record)
+        seat = own[0] if own else default_seat(timeline.record)
     check_seat(timeline.game, seat)
-    tour = Tour(timeline, seat, all_open=all_open)
-    tour = tour.to(move if at is None else tour.move_at(at))
+    cursor = Cursor(timeline, seat, all_open=all_open)
+    cursor = cursor.to(move if at is None else cursor.move_at(at))
     return ReviewPage(
-        replay, tour, await _review_queue(visitor).progress(replay, seat), visitor.words, visitor.detail
+        replay, cursor, await _review_queue(visitor).progress(replay, seat), visitor.words, visitor.detail
     )
 
 
@@ -91,7 +91,7 @@ async def upload(request: Request, visitor: AnyVisitor) -> dict[str, str]:
 
 @router.get("/{subject_id}")
 async def show_review(shown: RequestedPage, visitor: AnyVisitor) -> Response:
-    replay, title = shown.replay, shown.tour.timeline.game.title
+    replay, title = shown.replay, shown.cursor.timeline.game.title
     moment, analysis = await _replays(visitor).in_thread(lambda: (shown.moment(), shown.analysis()))
     game = GameInfo.of(title, visitor)
     base = visitor.settings.base_for_others(str(visitor.connection.base_url).rstrip("/"))
@@ -124,7 +124,7 @@ async def begin_analysis(shown: RequestedPage, visitor: AnyVisitor) -> dict[str,
     """Only a POST costs work, so that a link's preview starts none."""
     if shown.progress.stage in ("unasked", "failed"):
         spend(visitor.connection, "reviews")
-        _review_queue(visitor).begin(shown.replay, shown.tour.seat)
+        _review_queue(visitor).begin(shown.replay, shown.cursor.seat)
     return {}
 
 
@@ -145,23 +145,23 @@ class PlayOnRequest(BaseModel):
 async def play_on(
     body: PlayOnRequest, shown: RequestedPage, visitor: AnyVisitor, response: Response
 ) -> dict[str, str]:
-    tour, record = shown.tour, shown.tour.timeline.record
+    cursor, record = shown.cursor, shown.cursor.timeline.record
     if body.level not in (levels := GameInfo.of(record.game.title, visitor).levels):
         known = ", ".join(levels)
         phrase = Phrase("There is no bot {name}. The bots: {known}.", name=quoted(body.level), known=known)
         raise TableError(Code.bad_request, phrase)
     spend(visitor.connection, "tables")
-    name = shown.commentary.name if record.seats and record.seats[tour.seat] == HUMAN else ""
+    name = shown.commentary.name if record.seats and record.seats[cursor.seat] == HUMAN else ""
     table = await _replays(visitor).in_thread(
         create_practice_table,
         record,
-        tour.at,
-        tour.seat,
+        cursor.at,
+        cursor.seat,
         visitor.context(),
         body.level,
         name[: visitor.registry.limits.name_length],
     )
-    await visitor.registry.create_table(table.with_keys(visitor.secret, [tour.seat]))
+    await visitor.registry.create_table(table.with_keys(visitor.secret, [cursor.seat]))
     visitor.remember(response)
     return {"go": f"/tables/{table.id}"}
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from spieltisch.live.room import Room
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.table import Table
-from spieltisch.web.middleware.rate_limits import client_of, meter_of, spend
+from spieltisch.web.middleware.rate_limits import client_of, rate_limiter_of, spend
 from spieltisch.web.schemas import Hello
 from spieltisch.web.visitor import Visitor
 
@@ -35,7 +35,7 @@ async def keep_informed(
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
-            rate_limiter = meter_of(socket)
+            rate_limiter = rate_limiter_of(socket)
             spend(socket, "requests")
             with (
                 rate_limiter.holding("connections", client_of(socket)),
@@ -73,11 +73,15 @@ async def _gone(socket: WebSocket) -> None:
 async def _push(socket: WebSocket, room: Room, source: FrameSource) -> None:
     while True:
         seats = room.table.seats_of(source.secret)
-        place = contextlib.nullcontext() if seats else meter_of(socket).holding("spectators", room.table.id)
+        place = (
+            contextlib.nullcontext()
+            if seats
+            else rate_limiter_of(socket).holding("spectators", room.table.id)
+        )
         with place, room.watched(seats):
             while seats == room.table.seats_of(source.secret):
                 if not seats:
-                    await _take_turns(socket.app.state.gallery)
+                    await _take_turns(socket.app.state.spectator_lock)
                 news = room.next_news()
                 if frame := source.frame(room.table, room.present):
                     await socket.send_text(json.dumps(frame))
@@ -89,7 +93,7 @@ async def _push(socket: WebSocket, room: Room, source: FrameSource) -> None:
                         await socket.send_text("{}")
 
 
-async def _take_turns(gallery: asyncio.Lock) -> None:
+async def _take_turns(spectator_lock: asyncio.Lock) -> None:
     """One spectator for each round of the event loop, so that a crowd at one table holds up no player."""
-    async with gallery:
+    async with spectator_lock:
         await asyncio.sleep(0)

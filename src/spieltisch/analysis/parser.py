@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from spieltisch.analysis.commentary import Commentary
-from spieltisch.analysis.tour import Tour
+from spieltisch.analysis.cursor import Cursor
 from spieltisch.core.errors import Phrase
 from spieltisch.text.commands import QUIT, RULES, Answer, Refusal
 from spieltisch.text.menu import Choice, best_fits, out_of_range, tokens
@@ -14,7 +14,7 @@ GO, OPEN, SEAT = Phrase("jump"), Phrase("reveal"), Phrase("seat")
 SUMMARY = Phrase("summary")
 # Games have this word too, in another form.
 PLAY = Phrase("play").of("spieltisch")
-DIRECTIONS = {
+COMMANDS = {
     NEXT: Phrase("one move on; Enter does the same"),
     PREVIOUS: Phrase("one move back"),
     DECISION: Phrase("on to this player's next decision"),
@@ -30,27 +30,27 @@ DIRECTIONS = {
 NOT_ASKED = ("moves", "help")
 
 
-class Directions:
+class ReviewParser:
     def __init__(self, commentary: Commentary) -> None:
         self.commentary = commentary
-        self.tour = commentary.tour
+        self.cursor = commentary.cursor
         self.words = commentary.words
         self.say = commentary.say
-        self.asked = Parser(commentary.presenter, self.tour.view, self.tour.before, keywords=(RULES,))
+        self.asked = Parser(commentary.presenter, self.cursor.view, self.cursor.before, keywords=(RULES,))
 
     def menu(self) -> list[Choice]:
         phrase = self.words.phrase
-        return [Choice(phrase(word), phrase(text), ()) for word, text in DIRECTIONS.items()]
+        return [Choice(phrase(word), phrase(text), ()) for word, text in COMMANDS.items()]
 
-    def meaning(self, text: str) -> Tour | Answer | Refusal | Phrase:
+    def meaning(self, text: str) -> Cursor | Answer | Refusal | Phrase:
         """A phrase is for the front end to carry out: SUMMARY, PLAY, RULES or QUIT."""
         first, *rest = tokens(text)[:4] or ["help" if text.strip() else "1"]
         if first.isdecimal():
-            if len(first) > 2 or not 1 <= int(first) <= len(DIRECTIONS):
-                return Refusal(out_of_range(self.words, len(DIRECTIONS)))
-            return self._follow(list(DIRECTIONS)[int(first) - 1], rest)
+            if len(first) > 2 or not 1 <= int(first) <= len(COMMANDS):
+                return Refusal(out_of_range(self.words, len(COMMANDS)))
+            return self._follow(list(COMMANDS)[int(first) - 1], rest)
         questions = {question.word: question for question in self.asked.questions.all()}
-        known = {word.text: word for word in (*questions, RULES, *DIRECTIONS)}
+        known = {word.text: word for word in (*questions, RULES, *COMMANDS)}
         spoken = {english: "".join(tokens(self.words.phrase(word))) for english, word in known.items()}
         found = best_fits([first], spoken) or [english for english in known if english == first]
         if len(found) > 1:
@@ -62,7 +62,7 @@ class Directions:
         if word.text in NOT_ASKED:
             return Answer(self.help())
         if word in questions:
-            return Answer(questions[word].answer(self.tour.view, " ".join(rest)))
+            return Answer(questions[word].answer(self.cursor.view, " ".join(rest)))
         return self._follow(word, rest)
 
     def help(self) -> list[str]:
@@ -72,46 +72,52 @@ class Directions:
             self.say("You can also ask: {words}.", words=", ".join(map(self.words.phrase, [*asked, RULES]))),
         ]
 
-    def _follow(self, word: Phrase, rest: list[str]) -> Tour | Refusal | Phrase:
-        tour = self.tour
+    def _follow(self, word: Phrase, rest: list[str]) -> Cursor | Refusal | Phrase:
+        cursor = self.cursor
         if word is NEXT:
-            return Refusal(self.say("This is the last move.")) if tour.at_end else tour.to(tour.move + 1)
+            return (
+                Refusal(self.say("This is the last move.")) if cursor.at_end else cursor.to(cursor.move + 1)
+            )
         if word is PREVIOUS:
-            return Refusal(self.say("This is the first move.")) if tour.move == 1 else tour.to(tour.move - 1)
+            return (
+                Refusal(self.say("This is the first move."))
+                if cursor.move == 1
+                else cursor.to(cursor.move - 1)
+            )
         if word is DECISION:
-            move = tour.following(tour.timeline.decisions(tour.seat))
-            return tour.to(move) if move else Refusal(self.say("No decision follows."))
+            move = cursor.following(cursor.timeline.decisions(cursor.seat))
+            return cursor.to(move) if move else Refusal(self.say("No decision follows."))
         if word is MISTAKE:
             return self._mistake()
         if word is GO:
             return self._jump("".join(rest[-1:]))
         if word is OPEN:
-            return replace(tour, all_open=not tour.all_open)
+            return replace(cursor, all_open=not cursor.all_open)
         if word is SEAT:
             return self._seat(rest)
-        if word is PLAY and tour.at not in tour.timeline.turns:
+        if word is PLAY and cursor.at not in cursor.timeline.turns:
             return Refusal(self.say("The game is over here. Go back to an earlier move to play on."))
         return word
 
-    def _mistake(self) -> Tour | Refusal:
+    def _mistake(self) -> Cursor | Refusal:
         """After the last comes the first."""
         moments = [verdict.at for verdict in self.commentary.review.mistakes()]
         if not moments:
             return Refusal(self.say("No clear mistake was found."))
-        return self.tour.to(self.tour.following(moments) or self.tour.move_at(moments[0]))
+        return self.cursor.to(self.cursor.following(moments) or self.cursor.move_at(moments[0]))
 
-    def _jump(self, number: str) -> Tour | Refusal:
-        last = len(self.tour.stops)
+    def _jump(self, number: str) -> Cursor | Refusal:
+        last = len(self.cursor.stops)
         if number.isdecimal() and len(number) < 9 and 1 <= int(number) <= last:
-            return self.tour.to(int(number))
+            return self.cursor.to(int(number))
         word = self.words.phrase(GO)
         return Refusal(self.say("Type “{word}” and a number from 1 to {last}.", word=word, last=last))
 
-    def _seat(self, typed: list[str]) -> Tour | Refusal:
+    def _seat(self, typed: list[str]) -> Cursor | Refusal:
         names = self.commentary.presenter.names
         if not typed:
-            return self.tour.seated((self.tour.seat + 1) % len(names))
+            return self.cursor.seated((self.cursor.seat + 1) % len(names))
         found = best_fits(typed, {str(seat): name for seat, name in enumerate(names)})
         if len(found) == 1:
-            return self.tour.seated(int(found[0]))
+            return self.cursor.seated(int(found[0]))
         return Refusal(self.say("At the table: {players}.", players=self.words.listing(names)))

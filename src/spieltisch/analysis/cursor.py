@@ -11,13 +11,13 @@ from spieltisch.core.record import Record
 from spieltisch.text.seats import HUMAN
 
 
-def first_person(record: Record) -> int:
+def default_seat(record: Record) -> int:
     """The seat to review when none is named."""
     return record.seats.index(HUMAN) if HUMAN in record.seats else 0
 
 
 @dataclass(frozen=True)
-class Tour:
+class Cursor:
     """Moves are counted from 1, and the last of them is the end of the record."""
 
     timeline: Timeline
@@ -62,11 +62,11 @@ class Tour:
     def move_at(self, at: int) -> int:
         return min(bisect_left(self.stops, at) + 1, len(self.stops))
 
-    def to(self, move: int) -> "Tour":
+    def to(self, move: int) -> "Cursor":
         return replace(self, move=max(1, min(move, len(self.stops))))
 
-    def seated(self, seat: int) -> "Tour":
-        """The same moment from another chair."""
+    def seated(self, seat: int) -> "Cursor":
+        """The same moment from another seat."""
         other = replace(self, seat=seat)
         return other.to(other.move_at(self.at))
 
