@@ -133,7 +133,7 @@ def test_a_bot_in_the_working_folder_is_found(tmp_path, monkeypatch):
 
 
 def test_a_saved_game_cannot_name_code_to_run(tmp_path):
-    game = spieltisch.resumed("twilight", players=3)
+    game = spieltisch.load("twilight", players=3)
     spieltisch.Record(game, (), seats=("human", f"{OURS}:First", "easy")).save(tmp_path / "game.json")
     assert "--seats" in complaint("play", "--resume", tmp_path / "game.json")
 

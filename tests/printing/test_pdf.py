@@ -123,7 +123,7 @@ def test_the_pieces_fit_the_board():
 
 
 @pytest.mark.parametrize(
-    ("order", "own"),
+    ("job", "own"),
     [
         (PRINTS[0], ["Score sheet for four", "Score sheet for three"]),
         (PRINTS[3], []),
