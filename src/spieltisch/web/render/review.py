@@ -84,7 +84,7 @@ class ReviewPage:
                 return {"lines": [refused]}
             case word if word is SUMMARY:
                 return {"lines": self._summary()}
-        return {"wish": {PLAY: "play", RULES: "rules", QUIT: "quit"}[meaning]}
+        return {"command": {PLAY: "play", RULES: "rules", QUIT: "quit"}[meaning]}
 
     def _summary(self) -> list[str]:
         if self.progress.stage != "done":

@@ -115,7 +115,7 @@ async def rules(title: NamedTitle, visitor: AnyVisitor) -> Response:
 @router.get("/games/{game_id}/{name}")
 async def game_file(title: NamedTitle, name: str) -> Response:
     stem, _, kind = name.partition(".")
-    content = board_file(title.id, name) if kind in SERVED and re.fullmatch(r"[a-z-]{1,40}", stem) else None
+    content = board_file(title.id, name) if kind in SERVED and re.fullmatch(r"[a-z_-]{1,40}", stem) else None
     if content is None:
         raise HTTPException(404)
     return Response(content, media_type=SERVED[kind])

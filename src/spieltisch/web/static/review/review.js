@@ -26,8 +26,8 @@ async function command(text, tell) {
   if (!reply || reply.refused) return complain(reply);
   if (reply.go) return follow(reply.go, tell);
   if (reply.lines) return showAnswer(reply.lines.join("\n"));
-  if (reply.wish === "rules") return openDialog("rules");
-  if (reply.wish === "play") return playForm.requestSubmit();
+  if (reply.command === "rules") return openDialog("rules");
+  if (reply.command === "play") return playForm.requestSubmit();
   location.assign("/");
 }
 

@@ -75,6 +75,8 @@ async function command(text, typed = false) {
     dismissOffer();
   }
   if (version === shown.version) keep(reply);
+  // The frame came first, and a frame leaves the question about resigning open.
+  else if (reply.taken && pending === shown.pending) awaitConfirmation(null);
   if (reply.question && !typed) {
     byId("question").textContent = reply.question;
     confirmation.returnValue = "2";
