@@ -1,9 +1,17 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
 from spieltisch.core.errors import InputError
-from spieltisch.core.files import parsed_json
+from spieltisch.core.files import (
+    FileTakenError,
+    check_writable,
+    free_path,
+    parsed_json,
+    write_whole,
+    written_whole,
+)
 
 UTFS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 # Guessing from the look of the text gets these wrong.
@@ -21,3 +29,34 @@ def test_names_in_a_short_file_are_read_as_they_were_written(encoding):
 def test_bytes_that_are_no_text_are_refused():
     with pytest.raises(InputError, match="not text"):
         parsed_json(b'{"players": ["\x81"]}')
+
+
+def test_a_file_that_comes_during_the_writing_is_not_replaced(tmp_path):
+    path = tmp_path / "notes.txt"
+    check_writable(path, replace=False)
+    with pytest.raises(FileTakenError), written_whole(path, replace=False) as file:
+        file.write(b"ours")
+        path.write_text("theirs")
+    with pytest.raises(FileTakenError, match="--replace"):
+        check_writable(path, replace=False)
+    assert (path.read_text(), [*tmp_path.iterdir()]) == ("theirs", [path])
+
+
+@pytest.mark.parametrize("links", [True, False])
+def test_only_an_empty_file_is_replaced_unasked(tmp_path, monkeypatch, links):
+    if not links:
+        monkeypatch.setattr("os.link", Mock(side_effect=PermissionError))
+    new, empty = tmp_path / "new", tmp_path / "empty"
+    empty.touch()
+    for path in (new, empty):
+        write_whole(path, "first", replace=False)
+        with pytest.raises(FileTakenError):
+            write_whole(path, "second", replace=False)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["first", "first"]
+
+
+def test_a_free_name_is_free_with_every_ending(tmp_path):
+    assert free_path(tmp_path / "a.html", ".csv").name == "a.html"
+    (tmp_path / "a.html").touch()
+    (tmp_path / "a-2.csv").touch()
+    assert free_path(tmp_path / "a.html", ".csv").name == "a-3.html"

@@ -112,7 +112,7 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(file, monkeypatch):
 
     path = file(b"old")
     monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(ValueError, match="No space left"):
+    with pytest.raises(ValueError, match="the disk is full"):
         Record.of(STATE).save(path)
     assert [(entry, entry.read_bytes()) for entry in path.parent.iterdir()] == [(path, b"old")]
 

@@ -26,6 +26,7 @@ from spieltisch.cli import (
     serve,
     study,
 )
+from spieltisch.core.signals import stopping_cleanly
 
 app = typer.Typer(
     add_completion=False,
@@ -77,4 +78,5 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    app(prog_name="spieltisch")
+    with stopping_cleanly():
+        app(prog_name="spieltisch")

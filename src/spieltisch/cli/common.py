@@ -32,6 +32,7 @@ DatabaseUrl = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Replace = Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option; `spieltisch games` lists them."),

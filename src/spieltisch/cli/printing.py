@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Language, reporting_errors, title_named
+from spieltisch.cli.common import Language, Replace, reporting_errors, title_named
 from spieltisch.core.files import written_whole
 from spieltisch.printing.job import DEFAULT_CELLS, DEFAULT_LINES, PrintJob
 from spieltisch.text.words import printable
@@ -23,13 +23,14 @@ def print_game(
     large: Annotated[bool, typer.Option("--large-print", help="Large type and larger pieces.")] = False,
     cells: Annotated[str, typer.Option(metavar="N", help="Braille cells in a line.")] = str(DEFAULT_CELLS),
     lines: Annotated[str, typer.Option(metavar="N", help="Braille lines on a page.")] = str(DEFAULT_LINES),
+    replace: Replace = False,
     lang: Language = None,
 ) -> None:
     """Make a game's rules and sheets as a PDF, or braille labels for its cards."""
     with reporting_errors(lang) as words:
         title = title_named(game)
         job = PrintJob.parsed(output.suffix, paper, large, cells, lines)
-        with written_whole(output) as file:
+        with written_whole(output, replace=replace) as file:
             file.write(job.render(title, words.language))
         print(printable(words.say("Written to {path}.", path=output)))
         if job.ending != ".pdf":

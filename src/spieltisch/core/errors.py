@@ -1,5 +1,7 @@
 """Errors for bad input. Their messages are English, and front ends can translate them."""
 
+import errno
+
 
 class Phrase:
     """A sentence of the catalogues, with the values for its fields. A value may be another phrase."""
@@ -39,3 +41,31 @@ def quoted(value: object) -> str:
     """Someone's input, made short and printable for a message."""
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+OS_CAUSES = {
+    errno.ENOENT: Phrase("no such file or folder"),
+    errno.EACCES: Phrase("permission denied"),
+    errno.EPERM: Phrase("permission denied"),
+    errno.EISDIR: Phrase("it is a folder"),
+    errno.ENOTDIR: Phrase("a file is where a folder should be"),
+    errno.EEXIST: Phrase("a file is where a folder should be"),
+    errno.ENOSPC: Phrase("the disk is full"),
+    errno.EDQUOT: Phrase("the disk is full"),
+    errno.EFBIG: Phrase("the file would be too large"),
+    errno.EROFS: Phrase("the disk is read-only"),
+    errno.ENAMETOOLONG: Phrase("the name is too long"),
+    errno.EILSEQ: Phrase("the name has characters that this system does not take"),
+    errno.ELOOP: Phrase("its links go round in a circle"),
+    errno.EMFILE: Phrase("too many files are open"),
+    errno.EIO: Phrase("the device does not answer"),
+    errno.EPIPE: Phrase("the program that was reading it has ended"),
+    errno.EADDRINUSE: Phrase("the address is already in use"),
+    errno.EADDRNOTAVAIL: Phrase("this computer has no such address"),
+}
+
+
+def os_cause(error: OSError) -> Phrase:
+    """For the field {cause}. The system's own text is English whatever the player's language."""
+    number = error.errno or 0
+    return OS_CAUSES.get(number) or Phrase("system error {code}", code=errno.errorcode.get(number, number))

@@ -1,18 +1,24 @@
 """Reading JSON as people save it, and writing files whole or not at all."""
 
 import contextlib
+import itertools
 import json
 import os
 import secrets
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
-from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.errors import InputError, Phrase, os_cause
 
 MEGABYTE = 1024 * 1024
+
+
+class FileTakenError(InputError):
+    """A file would be replaced, and nobody asked for that."""
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -20,7 +26,7 @@ def read_limited(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(Phrase("Cannot read {path}: {cause}.", path=path, cause=error.strerror)) from error
+        raise InputError(Phrase("Cannot read {path}: {cause}.", path=path, cause=os_cause(error))) from error
     if len(data) > limit:
         raise InputError(Phrase("{path} is larger than {size} MB.", path=path, size=limit // MEGABYTE))
     return data
@@ -57,36 +63,76 @@ def parsed_json(source: str | bytes) -> object:
 
 
 @contextlib.contextmanager
-def written_whole(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """Whatever fails, the file keeps its old content or has all of the new."""
+def reporting_write_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=os_cause(error))) from error
+
+
+def check_writable(path: Path, *, replace: bool) -> None:
+    """Raises now what writing would raise after the work."""
+    with reporting_write_errors(path):
+        _check_target(path, replace)
+        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+
+
+def _check_target(path: Path, replace: bool) -> None:
+    """An empty file, as mktemp leaves it, has nothing to lose."""
+    if path.exists() and not path.is_file():
+        raise InputError(Phrase("Cannot write {path}: it is not a regular file.", path=path))
+    if not replace and path.exists() and path.stat().st_size:
+        raise FileTakenError(Phrase("{path} exists already. --replace overwrites it.", path=path))
+
+
+def free_path(path: Path, *companions: str) -> Path:
+    """The first of NAME, NAME-2, NAME-3 and so on that is free, also with the companions' endings."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(
+        candidate
+        for candidate in itertools.chain([path], numbered)
+        if not any(map(os.path.lexists, [candidate, *map(candidate.with_suffix, companions)]))
+    )
+
+
+@contextlib.contextmanager
+def written_whole(path: Path, mode: int = 0o666, *, replace: bool = True) -> Iterator[BinaryIO]:
+    """Whatever fails, the file keeps its old content or has all of the new.
+
+    Without `replace`, a file that is there raises `FileTakenError`, even if it came during the writing.
+    """
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{secrets.token_hex(6)}.tmp"
-    try:
-        if target.exists() and not target.is_file():
-            raise InputError(Phrase("Cannot write {path}: it is not a regular file.", path=path))
-        draft.touch(mode, exist_ok=False)
+    with reporting_write_errors(path):
+        _check_target(path, replace)
         try:
+            draft.touch(mode, exist_ok=False)
             with draft.open("wb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
-        except BaseException:
-            draft.unlink(missing_ok=True)
-            raise
-    except OSError as error:
-        raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from error
+            if replace or not _linked(draft, target):
+                _check_target(path, replace)
+                draft.replace(target)
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()
 
 
-def write_whole(path: Path, text: str) -> None:
-    with written_whole(path) as file:
+def _linked(draft: Path, target: Path) -> bool:
+    """Unlike a rename, a link never replaces. It fails if the name is taken, and on FAT."""
+    try:
+        os.link(draft, target)
+    except OSError:
+        return False
+    return True
+
+
+def write_whole(path: Path, text: str, *, replace: bool = True) -> None:
+    with written_whole(path, replace=replace) as file:
         file.write(text.encode("utf-8", "backslashreplace"))
 
 
 def make_folder(folder: Path) -> None:
-    try:
+    with reporting_write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            Phrase("Cannot write {path}: {cause}.", path=folder, cause=error.strerror)
-        ) from error

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -38,6 +39,8 @@ def _set_up_worker(preload: Callable[[], None] | None, niceness: int) -> None:
         parent.join()
         os._exit(1)
 
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
     # What a bot prints must not get into a command's result.
     sys.stdout = sys.stderr
@@ -48,7 +51,7 @@ def _set_up_worker(preload: Callable[[], None] | None, niceness: int) -> None:
 
 
 class ProcessPool:
-    """Workers ignore Ctrl-C and end with their parent. One that dies or runs out of time is replaced."""
+    """Workers ignore Ctrl-C and SIGHUP, and end with their parent. One that dies or is late is replaced."""
 
     def __init__(self, size: int, preload: Callable[[], None] | None = None, niceness: int = 0) -> None:
         self.size = size

@@ -105,9 +105,9 @@ class Record:
         data |= {key: value for key, value in extras.items() if value}
         return json.dumps(data | {"steps": self.steps}, indent=1, ensure_ascii=False) + "\n"
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the file whole or not at all."""
-        write_whole(Path(path), self.to_json())
+    def save(self, path: str | os.PathLike[str], *, replace: bool = True) -> None:
+        """Write the file whole or not at all. With `replace=False`, one that exists raises a `ValueError`."""
+        write_whole(Path(path), self.to_json(), replace=replace)
 
 
 KINDS = {
