@@ -1,3 +1,4 @@
+import itertools
 import random
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from spieltisch.analysis.cursor import Cursor
 from spieltisch.analysis.parser import COMMANDS, PLAY, ReviewParser
 from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.verdicts import SearchBudget, Verdict, judge
+from spieltisch.analysis.verdicts import Verdict, judge
 from spieltisch.bots.ratings import Rating
 from spieltisch.live.review_queue import STORED_REVIEW
 from spieltisch.text.commands import Answer, Refusal
@@ -87,9 +88,17 @@ def test_steps_that_are_all_alike_are_hardly_ever_called_mistakes(monkeypatch):
 
     monkeypatch.setattr(verdicts, "ratings", noisy)
     monkeypatch.setattr(verdicts, "reasons", lambda *_: ())
-    judged = [judge(view, view.legal_steps()[0], SearchBudget(1)) for _ in range(3000)]
+    judged = [judge(view, view.legal_steps()[0], 1) for _ in range(3000)]
     assert sum(verdict.best.chance > verdict.taken.chance + noise for verdict in judged) > 100
     assert sum(verdict.loss > 0 for verdict in judged) <= 1
+
+
+@every_game
+def test_a_busy_machine_gives_the_same_verdict(game_id, monkeypatch):
+    plan = ReviewPlan.of(Timeline(finished(game_id)), 0)
+    idle = plan.verdict(1)
+    monkeypatch.setattr("time.monotonic", itertools.count(step=10).__next__)
+    assert plan.verdict(1) == idle
 
 
 def test_a_very_long_game_has_a_bounded_budget_unless_an_effort_is_given():
@@ -99,7 +108,7 @@ def test_a_very_long_game_has_a_bounded_budget_unless_an_effort_is_given():
     plan = ReviewPlan.of(timeline, 0)
     assert len(plan.moments) == reviews.MOST_DECISIONS == len(decisions) - plan.skipped < len(decisions)
     assert plan.moments[-1] == decisions[-1]
-    assert plan.budget.seconds * len(plan.moments) == pytest.approx(reviews.GAME_SECONDS)
+    assert plan.effort * len(plan.moments) == reviews.usual_effort(game.title) * reviews.FULL_DECISIONS
     assert ReviewPlan.of(timeline, 0, effort=10).moments == decisions
 
 

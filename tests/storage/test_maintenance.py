@@ -48,7 +48,7 @@ def filled(url, count):
     tables = [saying(f"Grüße\\ {n}")(table_of().with_keys("secret", [0])) for n in range(count)]
     with store_at(url) as store:
         store.save(*((None, table) for table in tables))
-        uploads.save_review(store.database, tables[0].id, "0", "well played")
+        uploads.save_review(store.database, tables[0].id, "0", "well played", tables[0].state.steps)
     return tables
 
 

@@ -148,23 +148,31 @@ def test_only_what_is_new_is_read(database_url):
     assert (news.steps, chat_of(news)) == (later.state.steps_since(table.state.step_count), ["late"])
 
 
-def test_uploads_and_reviews_are_kept_and_the_oldest_uploads_make_way(database_url):
+def test_uploads_and_reviews_are_kept_and_one_too_many_is_refused(database_url):
     with store_at(database_url) as store:
         database = store.database
         first, second = (uploads.save_upload(database, text * 40, 100) for text in "ab")
-        for subject, text in ((first, "draft"), (first, "é \ud800"), (second, "other"), ("f" * 32, "orphan")):
-            uploads.save_review(database, subject, "0", text)
-        assert uploads.save_upload(database, "a" * 40, 100) == first
-        uploads.save_upload(database, "c" * 40, 100)
-        assert (uploads.load_upload(database, first), uploads.load_review(database, first, "0")) == (
-            "a" * 40,
-            "é \\ud800",
-        )
-        for missing in (second, "\0"):
+        for subject, text in ((first, "draft"), (first, "é \ud800"), ("f" * 32, "orphan")):
+            uploads.save_review(database, subject, "0", text, ())
+        with pytest.raises(TableError, match="no room"):
+            uploads.save_upload(database, "c" * 40, 100)
+        assert uploads.save_upload(database, "a" * 40, 10) == first
+        assert [uploads.load_upload(database, one) for one in (first, second)] == ["a" * 40, "b" * 40]
+        assert uploads.load_review(database, first, "0") == "é \\ud800"
+        for missing in ("f" * 32, "\0"):
             with pytest.raises(TableError) as caught:
                 uploads.load_upload(database, missing)
             assert caught.value.code is Code.not_found
     assert sql(database_url, "SELECT subject FROM reviews") == [(first,)]
+
+
+def test_a_review_of_steps_that_a_table_no_longer_has_is_not_stored(database_url):
+    table = table_of()
+    with store_at(database_url) as store:
+        store.save((None, table))
+        for name, reviewed in (("stale", first_step(table)), ("fresh", table)):
+            uploads.save_review(store.database, table.id, name, "text", reviewed.state.steps)
+    assert sql(database_url, "SELECT name FROM reviews") == [("fresh",)]
 
 
 def test_the_usual_forms_of_a_url_are_taken(postgresql_url, monkeypatch):

@@ -3,15 +3,23 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from spieltisch._build import WHY_INTERPRETED
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.verdicts import SearchBudget, Verdict, judge
+from spieltisch.analysis.verdicts import Verdict, judge
 from spieltisch.core.record import Record
+from spieltisch.core.title import Title
 
 COSTLIEST = 3
-# Without an effort, a first look takes this long, and all the first looks of a long game share a budget.
-DECISION_SECONDS = 0.15
-GAME_SECONDS = 30.0
+# Simulations for a first look at a decision, where the search is compiled and where it is not.
+# Never a time, or a busy machine would find fewer mistakes.
+COMPILED_EFFORT, INTERPRETED_EFFORT = 8000, 400
+# A game with more decisions shares the effort of this many among them.
+FULL_DECISIONS = 200
 MOST_DECISIONS = 1000
+
+
+def usual_effort(title: Title) -> int:
+    return COMPILED_EFFORT if title.expert and not WHY_INTERPRETED else INTERPRETED_EFFORT
 
 
 class Review(NamedTuple):
@@ -39,20 +47,20 @@ class ReviewPlan(NamedTuple):
     seat: int
     moments: list[int]
     skipped: int
-    budget: SearchBudget
+    effort: int
 
     @classmethod
     def of(cls, timeline: Timeline, seat: int, effort: int | None = None) -> "ReviewPlan":
         moments = timeline.decisions(seat)
         if effort is not None:
-            return cls(timeline.record, seat, moments, 0, SearchBudget(effort))
+            return cls(timeline.record, seat, moments, 0, effort)
         weighed = moments[-MOST_DECISIONS:]
-        seconds = min(DECISION_SECONDS, GAME_SECONDS / max(1, len(weighed)))
-        return cls(timeline.record, seat, weighed, len(moments) - len(weighed), SearchBudget(seconds=seconds))
+        shared = usual_effort(timeline.game.title) * FULL_DECISIONS // max(FULL_DECISIONS, len(weighed))
+        return cls(timeline.record, seat, weighed, len(moments) - len(weighed), shared)
 
     def verdict(self, number: int) -> Verdict:
         at = self.moments[number]
-        return judge(_timeline(self.record).view(at, self.seat), self.record.steps[at], self.budget)
+        return judge(_timeline(self.record).view(at, self.seat), self.record.steps[at], self.effort)
 
     def verdicts(self, numbers: range) -> list[Verdict]:
         return [self.verdict(number) for number in numbers]

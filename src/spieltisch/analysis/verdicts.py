@@ -15,16 +15,6 @@ LEAST_LOSS = 0.02
 SECOND_LOOK = 2
 
 
-class SearchBudget(NamedTuple):
-    """What a first look at a decision may take: simulations, or else seconds."""
-
-    effort: int | None = None
-    seconds: float | None = None
-
-    def times(self, factor: int) -> "SearchBudget":
-        return SearchBudget(self.effort and self.effort * factor, self.seconds and self.seconds * factor)
-
-
 class Verdict(NamedTuple):
     # The number of steps before it.
     at: int
@@ -54,20 +44,20 @@ class Verdict(NamedTuple):
         return gap if gap > max(doubt, LEAST_LOSS) else 0.0
 
 
-def judge(view: View, played: str, budget: SearchBudget) -> Verdict:
-    """With an effort, the verdict depends on the view and the step alone.
+def judge(view: View, played: str, effort: int) -> Verdict:
+    """The verdict depends on the view and the step alone.
 
     Among many decisions some look bad by luck, so a step that looks bad is weighed again on new deals,
     and only the second look counts.
     """
 
-    def look(seed: int, budget: SearchBudget, *also: str) -> Verdict:
-        rated = ratings(view, seed=seed, effort=budget.effort, seconds=budget.seconds, also=also)
+    def look(seed: int, effort: int, *also: str) -> Verdict:
+        rated = ratings(view, seed=seed, effort=effort, also=also)
         return Verdict(len(view.history), played, tuple(rated))
 
-    verdict = look(0, budget, played)
+    verdict = look(0, effort, played)
     if verdict.gap_beyond(SUSPECT):
-        verdict = look(1, budget.times(SECOND_LOOK), played, verdict.best.step)
+        verdict = look(1, SECOND_LOOK * effort, played, verdict.best.step)
     best, *rivals = (rating.step for rating in verdict.ratings)
     found = reasons(view, best, rivals if best == played else [played])
     return verdict._replace(reasons=tuple(Reason(kind, list(facts)) for kind, facts in found))

@@ -23,7 +23,7 @@ def review(
         typer.Option(help="Whose decisions to judge, counting from 0. The default is the first person's."),
     ] = None,
     effort: Annotated[
-        int | None, typer.Option(help="Simulations for each decision. It makes the verdicts repeatable.")
+        int | None, typer.Option(help="Simulations for each decision. More find smaller mistakes.")
     ] = None,
     jobs: Annotated[int | None, typer.Option(help="Processes. The default is one for each core.")] = None,
     as_json: Json = False,

@@ -109,9 +109,9 @@ class RoomRegistry:
     async def load_upload(self, upload_id: str) -> str:
         return await self._async_store.read(uploads.load_upload, self._database, upload_id)
 
-    async def save_review(self, subject: str, name: str, text: str) -> None:
+    async def save_review(self, subject: str, name: str, text: str, steps: Sequence[str]) -> None:
         """For as long as the table or upload with that id is kept."""
-        await self._async_store.write(uploads.save_review, self._database, subject, name, text)
+        await self._async_store.write(uploads.save_review, self._database, subject, name, text, steps)
 
     async def load_review(self, subject: str, name: str) -> str | None:
         return await self._async_store.read(uploads.load_review, self._database, subject, name)

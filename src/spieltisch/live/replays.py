@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeVar
 
 from spieltisch.analysis.reviews import Review
@@ -31,12 +32,22 @@ MOST_GAMES, MOST_STEPS = 64, 200_000
 
 @dataclass
 class Replay:
-    """A finished table or an uploaded record. Neither ever changes."""
+    """A finished table or an uploaded record. A restored backup can put another game under a table's id."""
 
     id: str
     timeline: Timeline
     table: Table | None
     reviews: dict[int, Review] = field(default_factory=dict)
+
+    @cached_property
+    def key(self) -> tuple[str, int]:
+        return self.id, hash(self.timeline.record.steps)
+
+    def shows(self, source: str | Table) -> bool:
+        """A table that is read anew has a new state, and an upload's id is its digest."""
+        if isinstance(source, str) or self.table is None:
+            return True
+        return self.table.state is source.state and self.table.ended == source.ended
 
     def names(self, words: Words) -> list[str]:
         record = self.timeline.record
@@ -79,18 +90,28 @@ class ReplayCache:
 
     async def replay(self, subject_id: str) -> Replay:
         """The only way to a game's cards. It asks the registry each time, so what is deleted is gone."""
-        source: str | Table
-        if len(subject_id) == UPLOAD_ID_LENGTH:
-            source = await self.registry.load_upload(subject_id)
-        elif not (source := (await self.registry.room(subject_id)).table).outcome:
-            raise TableError(
-                Code.not_over, Phrase("This game is still running. It can be reviewed once it is over.")
-            )
-        replay = self._replays.get(subject_id) or await self.in_thread(_open, subject_id, source)
-        replay = self._replays.setdefault(subject_id, replay)
+        source = await self._source(subject_id)
+        replay = self._replays.get(subject_id)
+        if not (replay and replay.shows(source)):
+            replay = self._replays[subject_id] = await self.in_thread(_open, subject_id, source)
+        if isinstance(source, Table):
+            replay.table = source
         self._replays.move_to_end(subject_id)
         self._evict_oldest()
         return replay
+
+    async def _source(self, subject_id: str) -> str | Table:
+        if len(subject_id) == UPLOAD_ID_LENGTH:
+            return await self.registry.load_upload(subject_id)
+        room = await self.registry.room(subject_id)
+        # The registry leaves a watched table to its next poll.
+        if room.watchers:
+            await room.refresh()
+        if not room.table.outcome:
+            raise TableError(
+                Code.not_over, Phrase("This game is still running. It can be reviewed once it is over.")
+            )
+        return room.table
 
     def _evict_oldest(self) -> None:
         replays = self._replays

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from spieltisch.analysis.reviews import DECISION_SECONDS, Review, ReviewPlan
+from spieltisch.analysis.reviews import Review, ReviewPlan, usual_effort
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.live.registry import RoomRegistry
 from spieltisch.live.replays import Replay
@@ -45,12 +45,12 @@ class Analysis:
 class ReviewQueue:
     def __init__(self, registry: RoomRegistry) -> None:
         self.registry = registry
-        self._analyses: dict[tuple[str, int], Analysis] = {}
+        self._analyses: dict[tuple[tuple[str, int], int], Analysis] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._lock = asyncio.Lock()
 
     async def progress(self, replay: Replay, seat: int) -> ReviewStatus:
-        key = replay.id, seat
+        key = replay.key, seat
         looked_up = seat in replay.reviews or key in self._analyses
         if not looked_up and (stored := await self.registry.load_review(replay.id, _name(seat))):
             replay.reviews[seat] = STORED_REVIEW.validate_json(stored)
@@ -65,7 +65,7 @@ class ReviewQueue:
 
     def begin(self, replay: Replay, seat: int) -> None:
         """Unless it is under way. One that failed begins again."""
-        key = replay.id, seat
+        key = replay.key, seat
         if key in self._analyses and self._analyses[key].stage != "failed":
             return
         if len(self._tasks) >= MOST_ANALYSES:
@@ -84,18 +84,18 @@ class ReviewQueue:
             if len(analysis.verdicts) == len(plan.moments):
                 review = plan.review(analysis.verdicts)
                 text = STORED_REVIEW.dump_json(review).decode()
-                await self.registry.save_review(replay.id, _name(plan.seat), text)
+                await self.registry.save_review(replay.id, _name(plan.seat), text, plan.record.steps)
                 replay.reviews[plan.seat] = review
         except (WorkerError, TableError) as error:
             log.warning("A review failed: %s", error)
             analysis.stage = "failed"
         else:
-            del self._analyses[replay.id, plan.seat]
+            del self._analyses[replay.key, plan.seat]
 
     async def _analyse(self, analysis: Analysis) -> None:
         analysis.stage = "running"
         plan, workers = analysis.plan, self.registry.workers
-        numbers, size = range(len(plan.moments)), round(DECISION_SECONDS / (plan.budget.seconds or 1))
+        numbers, size = range(len(plan.moments)), usual_effort(plan.record.game.title) // plan.effort
         batches = [numbers[start : start + size] for start in reversed(numbers[::size])]
 
         async def work() -> None:

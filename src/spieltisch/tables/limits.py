@@ -19,7 +19,7 @@ class Limits:
     waiting_changes: int = 50
     # Hints, and pieces of background work, that may wait for a worker. Bots always may.
     waiting_work: int = 200
-    # All uploaded records together. The oldest make way for new ones.
+    # All uploaded records together. Beyond it, new ones are refused.
     upload_megabytes: float = 200
     tables_in_memory: int = 2000
     # A table that nobody has looked at for this long leaves memory.

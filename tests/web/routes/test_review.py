@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 from types import SimpleNamespace
 
+import httpx2
 import pytest
 
 from spieltisch import Record
@@ -14,7 +15,6 @@ from spieltisch.analysis import uploads
 from spieltisch.analysis.cursor import Cursor
 from spieltisch.analysis.reviews import Review
 from spieltisch.analysis.timeline import Timeline
-from spieltisch.analysis.verdicts import SearchBudget
 from spieltisch.core.files import MEGABYTE
 from spieltisch.live import review_queue as analysing
 from spieltisch.live.replays import MOST_UPLOADS, Replay, ReplayCache
@@ -25,7 +25,7 @@ from spieltisch.text.words import LANGUAGES, Words
 from spieltisch.web.render.review import ReviewPage
 from tests.analysis.records import finished, named
 from tests.playing import played
-from tests.running import complaint
+from tests.running import complaint, run
 from tests.test_every_game import every_game, referee_of
 from tests.twins import twin_of
 from tests.web.calling import Remote, bearer, failure
@@ -77,6 +77,28 @@ def test_a_table_is_reviewed_once_it_is_resigned_but_not_the_game_played_on_from
     fork = http.post(f"/review/{table.id}/play?seat=0", json={"level": "easy"}).json()["go"]
     assert http.get(f"/api{fork}").json()["practice"]
     assert failure(http.get(fork.replace("tables", "review"))) == (409, "not_over")
+
+
+def test_a_restored_table_is_reviewed_as_it_ends_the_second_time(own_server, tmp_path):
+    options = (tmp_path / "copy", "--database", own_server.database)
+    with httpx2.Client(base_url=own_server.url, trust_env=False, timeout=60) as http:
+        table = Remote(http)
+        table.take_first_step()
+        assert run("backup", "--output", *options).exit_code == 0
+        for loser in (0, 1):
+            table.post("resignation", loser)
+            record = http.get(f"/review/{table.id}/record").json()
+            assert record == http.get(f"{table.path}/record").json()
+            assert Record.from_json(json.dumps(record)).ended.seat == loser
+            assert run("restore", *options, "--replace").exit_code == 0
+            assert failure(http.get(f"/review/{table.id}")) == (409, "not_over")
+
+
+def test_a_page_that_is_loaded_at_a_moment_shares_that_moment(http):
+    path = uploaded(http, finished("detonator"))
+    for query in ("seat=1&move=7", "seat=0&move=3&open=1"):
+        [link] = re.findall(r'id="link"[^>]* value="([^"]*)"', http.get(f"{path}?{query}").text)
+        assert link.replace("&amp;", "&").endswith(f"{path}?{query}")
 
 
 def test_bad_requests_get_one_message(http):
@@ -174,9 +196,9 @@ class Workshop:
         self.jobs += 1
         if self.broken:
             raise WorkerError("killed")
-        return function.__self__._replace(budget=SearchBudget(1)).verdicts(work)
+        return function.__self__._replace(effort=1).verdicts(work)
 
-    async def save_review(self, replay, name, text):
+    async def save_review(self, replay, name, text, steps):
         self.stored[replay, name] = text
 
     async def load_review(self, replay, name):
@@ -236,6 +258,19 @@ def test_an_analysis_that_fails_or_is_abandoned_can_begin_again(monkeypatch):
         assert (await review_queue.progress(first, 0)).stage == "done"
 
     asyncio.run(trouble())
+
+
+def test_the_analysis_of_a_replaced_game_is_not_shown_for_its_successor():
+    record = finished("twilight")
+    old, new = replay_of(record), replay_of(replace(record, steps=record.steps[:-3]))
+
+    async def replaced():
+        review_queue = ReviewQueue(Workshop())
+        review_queue.begin(old, 0)
+        assert [(await review_queue.progress(each, 0)).stage for each in (old, new)] == ["waiting", "unasked"]
+        await review_queue.close()
+
+    asyncio.run(replaced())
 
 
 def test_a_flood_of_uploads_is_refused_at_once_and_a_slow_one_is_given_up():

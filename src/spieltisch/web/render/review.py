@@ -34,6 +34,11 @@ class ReviewPage:
         self.words = words
         self.commentary = Commentary(cursor, progress.review, words, replay.names(words), detail)
 
+    @property
+    def query(self) -> str:
+        cursor = self.cursor
+        return f"seat={cursor.seat}&move={cursor.move}" + "&open=1" * cursor.all_open
+
     def moment(self) -> dict[str, Any]:
         cursor, commentary = self.cursor, self.commentary
         decisions = cursor.timeline.decisions(cursor.seat)

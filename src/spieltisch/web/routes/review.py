@@ -104,7 +104,7 @@ async def show_review(shown: RequestedPage, visitor: AnyVisitor) -> Response:
         level=next((kind for kind in replay.timeline.record.seats if kind in game.levels), STAND_IN),
         moment=moment,
         analysis=analysis,
-        link=f"{base}/review/{replay.id}",
+        link=f"{base}/review/{replay.id}?{shown.query}",
         rules=rules_html(title, visitor.words, below=1),
     )
 
