@@ -29,13 +29,13 @@ class Postgres:
     def __init__(self, durable=False):
         self.settings = {
             "listen_addresses": "127.0.0.1",
-            "unix_socket_directories": "",
             "shared_buffers": "32MB",
         }
         self.settings["fsync"] = "on" if durable else "off"
         self.password = secrets.token_hex(8)
         # Not among pytest's folders, which only their owner may enter.
         self.folder = Path(tempfile.mkdtemp(prefix="spieltisch-postgres-"))
+        self.settings["unix_socket_directories"] = self.folder
         self.account = {"cwd": self.folder}
         if os.geteuid() == 0:
             # PostgreSQL will not run as root.

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import os
 import shutil
+import signal
 import sqlite3
 import threading
 from pathlib import Path
@@ -32,6 +34,8 @@ from tests.live.registries import (
 )
 
 pytestmark = pytest.mark.usefixtures("fast_registry")
+
+OUR_SESSIONS = "pg_stat_activity WHERE application_name = 'spieltisch'"
 
 
 @pytest.fixture
@@ -217,6 +221,65 @@ async def test_postgresql_crashes_and_comes_back(postgres, postgresql_url, caplo
         await goes_on(registry, room.table, postgresql_url)
     assert f"tester@127.0.0.1:{postgres.port}" in caplog.text
     assert postgres.password not in caplog.text
+
+
+@pytest.mark.parametrize("tried", [True, False])
+@in_loop
+async def test_postgresql_is_written_again_as_soon_as_it_is_no_longer_read_only(
+    postgres, postgresql_url, tried
+):
+    async with registry_at(postgresql_url) as registry:
+        room = await registry.create_table(table_of())
+        with postgres.connect() as admin:
+            admin.execute("ALTER DATABASE postgres SET default_transaction_read_only = on")
+            try:
+                admin.execute(f"SELECT pg_terminate_backend(pid, 60000) FROM {OUR_SESSIONS}")
+                assert await registry.room(room.table.id) is room
+                if tried:
+                    await fails(registry, room, Fault.unwritable)
+            finally:
+                admin.execute("ALTER DATABASE postgres RESET default_transaction_read_only")
+        await goes_on(registry, room.table, postgresql_url)
+
+
+@in_loop
+async def test_sessions_that_hang_hold_up_neither_play_nor_the_shutdown(
+    postgres, postgresql_url, monkeypatch
+):
+    monkeypatch.setattr(async_store, "ANSWER_SECONDS", 1)
+    monkeypatch.setattr(async_store, "CLOSING_ANSWER_SECONDS", 0.3)
+
+    def resume(pid):
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGCONT)
+
+    def freeze(stack):
+        with postgres.connect() as admin:
+            pids = admin.execute(f"SELECT pid FROM {OUR_SESSIONS}").fetchall()
+        assert pids
+        for (pid,) in pids:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGSTOP)
+                stack.callback(resume, pid)
+
+    with contextlib.ExitStack() as frozen:
+        async with registry_at(postgresql_url) as registry:
+            room = await registry.create_table(table_of())
+            await registry.check()
+            freeze(frozen)
+            await goes_on(registry, room.table, postgresql_url)
+            freeze(frozen)
+
+
+@in_loop
+async def test_a_server_whose_tables_cannot_be_read_is_not_healthy(sqlite_url, monkeypatch):
+    store, thaw = Store(sqlite_url), threading.Event()
+    monkeypatch.setattr(store, "read_heads", lambda ids: thaw.wait(60) and [None] * len(ids))
+    monkeypatch.setattr(async_store, "TIMEOUT_SECONDS", 0.2)
+    async with open_registry(store, 1) as registry:
+        error = await refusal(registry.check())
+        thaw.set()
+    assert error.fault is Fault.silent
 
 
 @contextlib.asynccontextmanager

@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from alembic import command
@@ -39,6 +40,7 @@ def test_the_migrations_make_the_schema_that_the_code_uses(database_url):
 
 def test_a_commit_waits_for_the_disk(sqlite_url, postgresql_url):
     assert sql(sqlite_url, "PRAGMA synchronous") == [(2,)]
+    assert sql(sqlite_url, "PRAGMA fullfsync") == [(1,)]
     hasty = f"{postgresql_url}?options=-csynchronous_commit%3Doff"
     assert sql(hasty, "SHOW synchronous_commit") == [("off",)]
     with store_at(hasty) as store, store.database.transaction(Access.write) as connection:
@@ -87,13 +89,14 @@ def test_processes_that_start_at_once_migrate_one_after_the_other(database_url, 
     assert sql(database_url, "SELECT * FROM alembic_version") == [(schema.VERSIONS[-1],)]
 
 
-def test_a_migration_that_fails_leaves_the_database_as_it_was(sqlite_url):
+def test_a_migration_that_fails_leaves_the_database_as_it_was(sqlite_url, tmp_path):
     with sqlite3.connect(from_fixture(sqlite_url, 1).removeprefix("sqlite:///")) as database:
         database.execute("CREATE TABLE presence (in_the_way)")
         before = list(database.iterdump())
         with pytest.raises(TableError, match="presence already exists"):
             Store(sqlite_url)
         assert list(database.iterdump()) == before
+    assert not list(tmp_path.glob("*before-migration*"))
 
 
 def test_a_database_from_a_newer_version_is_left_alone(database_url):
@@ -183,6 +186,26 @@ def test_the_usual_forms_of_a_url_are_taken(postgresql_url, monkeypatch):
 
 
 @pytest.mark.parametrize(
+    "place",
+    [
+        "{folder}/none:{port},127.0.0.1:{port}/postgres",
+        "127.0.0.1:{port},127.0.0.1:{port}/postgres?target_session_attrs=read-write",
+        "{folder}:{port}/postgres",
+        ":{port}/postgres?host={folder}",
+        "/postgres?host={folder}&port={port}",
+        "/postgres?host=127.0.0.1:{port}&host=127.0.0.1:{port}",
+    ],
+)
+def test_several_hosts_and_socket_folders_are_taken(postgres, postgresql_url, place):
+    place = place.replace("{folder}/", "{folder}%2F").format(
+        folder=quote(str(postgres.folder), ""), port=postgres.port
+    )
+    with store_at(f"postgresql://tester:{postgres.password}@{place}") as store:
+        store.check()
+        assert postgres.password not in store.database.name
+
+
+@pytest.mark.parametrize(
     "url",
     [
         "postgresql://tester:hunter2@127.0.0.1:{port}/postgres",
@@ -190,6 +213,9 @@ def test_the_usual_forms_of_a_url_are_taken(postgresql_url, monkeypatch):
         "postgresql://tester@127.0.0.1:{port}/postgres?pasword=hunter2",
         "postgresql://tester:x@hunter2@127.0.0.1:{port}/postgres",
         "postgresql://tester:hunter2/postgres",
+        "postgresql://tester:hunter2,x/postgres",
+        "postgresql://tester:hunter2%/postgres",
+        "postgresql://tester:hunter2@127.0.0.1:{port},127.0.0.1:{port}/postgres",
         "postgresql:/tester:hunter2@127.0.0.1:{port}/postgres",
         "mysql://tester:hunter2@127.0.0.1:{port}/postgres",
         "host=127.0.0.1 port={port} password=hunter2",

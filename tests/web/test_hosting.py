@@ -128,14 +128,16 @@ def test_metrics_and_log_count_steps_and_name_no_table_or_secret(strict):
         assert secret not in text + strict.logged()
 
 
-def test_sigterm_ends_the_server_in_good_order_and_loses_nothing(own_server):
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_a_signal_ends_the_server_in_good_order_and_loses_nothing(own_server, tmp_path, stop):
     with client(own_server) as http:
         table = Remote(http)
         version = table.take_first_step().json()["version"]
         with listening(own_server, table, "127.0.0.1", 0):
-            own_server.process.send_signal(signal.SIGTERM)
+            own_server.process.send_signal(getattr(signal, stop))
             assert own_server.process.wait(60) == 0
         assert own_server.logged() == ""
+        assert [path.name for path in tmp_path.glob("tables*")] == ["tables.sqlite"]
         own_server.kill()
         own_server.start()
         assert table.read()["version"] == version

@@ -30,6 +30,7 @@ MOST_WORKERS = 4
 MOST_LISTED = 20
 POLL_SECONDS = 1.0
 CLEANUP_SECONDS = 3600.0
+CHECKPOINT_SECONDS = 5.0
 
 
 class RoomRegistry:
@@ -135,6 +136,7 @@ class RoomRegistry:
     def open(self) -> None:
         self.workers.start()
         self._start(self._repeat(self._poll, POLL_SECONDS))
+        self._start(self._repeat(self._checkpoint, 0))
         if self.limits.keep_days is not None:
             self._start(self._repeat(partial(self._delete_old, self.limits.keep_days), CLEANUP_SECONDS))
         if self._database.shared:
@@ -169,6 +171,11 @@ class RoomRegistry:
                 if not room.agrees_with(head):
                     self._start(room.refresh())
 
+    async def _checkpoint(self) -> None:
+        """So that even a kill leaves little only in the log, and what was deleted does not stay there."""
+        await asyncio.sleep(CHECKPOINT_SECONDS)
+        await self._async_store.write(self._database.checkpoint)
+
     async def _delete_old(self, days: float) -> None:
         before = delete.days_ago(days)
         for kind in delete.KINDS:
@@ -176,6 +183,7 @@ class RoomRegistry:
             for ids in delete.chunks(await self._async_store.read(delete.old, self._database, kind, before)):
                 deleted += await self._async_store.write(delete.delete, self._database, kind, ids, before)
             if deleted:
+                await self._async_store.write(self._database.checkpoint)
                 log.warning("Deleted %s that had not changed for %g days: %d", kind.name, days, deleted)
 
     async def _repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:
@@ -202,6 +210,7 @@ class RoomRegistry:
 
     async def close(self) -> None:
         self._closing.set()
+        self._async_store.begin_closing()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

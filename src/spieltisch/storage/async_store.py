@@ -20,6 +20,9 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 TIMEOUT_SECONDS = 10.0
+# For one statement. It leaves a request the time to go on in a new session.
+ANSWER_SECONDS = 5.0
+CLOSING_ANSWER_SECONDS = 2.0
 READERS = 3
 # The same fault is logged no more often.
 LOG_INTERVAL_SECONDS = 60.0
@@ -32,12 +35,15 @@ class AsyncStore:
         self.store = store
         self.counters = counters
         database = store.database
+        database.limit_waits(ANSWER_SECONDS)
+        # Every request reads a head, so one session that hangs must not be the only one for that.
+        head_readers = 2 if database.shared else 1
         # Apart, so that a locked database can still be read, and no long read holds up `read_head`.
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._writers = ThreadPoolExecutor(database.writers, "writer")
-        self._head_reader = ThreadPoolExecutor(1, "head-reader")
+        self._head_readers = ThreadPoolExecutor(head_readers, "head-reader")
         self._saves = Batcher(self._commit, self._writers, database.writers, database.batch)
-        self._heads = Batcher(store.read_heads, self._head_reader, 1, IDS_PER_QUERY)
+        self._heads = Batcher(store.read_heads, self._head_readers, head_readers, IDS_PER_QUERY)
         self._checks: Batcher[None, None] = Batcher(self._check, self._writers, 1, IDS_PER_QUERY)
         self._logged: dict[Fault, float] = {}
         self._failed_at = 0.0
@@ -87,7 +93,10 @@ class AsyncStore:
         return self.store.save_each(saves)
 
     async def check(self) -> None:
+        """By way of each kind of thread, since a table needs them all."""
         await self._await_result(self._checks.submit(None))
+        await self.read_head("")
+        await self.read(self.store.database.check_version)
 
     def _check(self, requests: list[None]) -> list[None]:
         self.store.check()
@@ -108,10 +117,13 @@ class AsyncStore:
                 log.error("%s", error.detailed(self.store.database.name))
             raise
 
+    def begin_closing(self) -> None:
+        self.store.database.limit_waits(CLOSING_ANSWER_SECONDS)
+
     def close(self) -> None:
         """Writes that have begun are finished."""
         for batches in (self._saves, self._heads, self._checks):
             batches.waiting.clear()
-        for threads in (self._writers, self._readers, self._head_reader):
+        for threads in (self._writers, self._readers, self._head_readers):
             threads.shutdown(cancel_futures=True)
         self.store.close()

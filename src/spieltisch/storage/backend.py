@@ -1,11 +1,13 @@
 """What SQLite and PostgreSQL have in common here: transactions, and the schema's version."""
 
 import contextlib
+import logging
 import secrets
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from pathlib import Path
 from threading import Event
 from typing import Any
 
@@ -14,10 +16,20 @@ import sqlalchemy as sql
 from spieltisch.storage import schema
 from spieltisch.storage.errors import Fault, StorageError
 
+log = logging.getLogger(__name__)
+
 # How long a write waits for another program's lock.
 LOCK_SECONDS = 3
 PROBE_BYTES = 100_000
 VERSIONS = sql.table("alembic_version", sql.column("version_num"))
+
+
+class Purpose(Enum):
+    """Why a database is opened. Only for `create` may it be missing or empty."""
+
+    read = auto()
+    change = auto()
+    create = auto()
 
 
 class Access(Enum):
@@ -48,6 +60,16 @@ class Backend(ABC):
     @abstractmethod
     def insert(self, table: sql.Table) -> Any:
         """A statement that has `on_conflict_do_update`."""
+
+    @abstractmethod
+    def _copy(self, label: str) -> Path:
+        """Puts all that is committed into a new file for its owner alone, with the label in its name."""
+
+    def checkpoint(self) -> None:  # noqa: B027
+        """Empty the write-ahead log, which still holds what was deleted. A long read can prevent that."""
+
+    def limit_waits(self, seconds: float) -> None:  # noqa: B027
+        """From now on, a thread that waits so long for one answer gets an error instead."""
 
     def notify(self, connection: sql.Connection, table_id: str, revision: int | None) -> None:  # noqa: B027
         """Tell the other processes, once this transaction commits. None makes them look in any case."""
@@ -113,10 +135,19 @@ class Backend(ABC):
         from alembic.config import Config
 
         with self.transaction(Access.migration) as connection:
-            self.version(connection)
+            version = self.version(connection)
+            copy = None if version in (None, schema.VERSIONS[-1]) else self._copy("before-migration")
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "spieltisch.storage:migrations")
-            command.upgrade(config, "head")
+            try:
+                command.upgrade(config, "head")
+            except BaseException:
+                # Nothing has changed, and a server that is restarted again and again would fill the disk.
+                if copy:
+                    copy.unlink()
+                raise
+        if copy:
+            log.warning("%s has been migrated. A copy from before is in %s", self.name, copy)
 
     def check_version(self) -> None:
         """A newer server may have migrated the database under this one, which must then write no more."""

@@ -24,7 +24,7 @@ OWNER_ONLY = 0o600
 
 def back_up(database: Backend, path: Path, replace: bool) -> Counter[type[BackupEntry]]:
     """The database is left as it is, so an old one can be copied before its first migration."""
-    _check_free(database, path, replace)
+    _check_apart(database, path)
     counts: Counter[type[BackupEntry]] = Counter()
 
     def counted(entry: BackupEntry) -> BackupEntry:
@@ -33,30 +33,28 @@ def back_up(database: Backend, path: Path, replace: bool) -> Counter[type[Backup
 
     with database.transaction(Access.snapshot) as connection, contextlib.ExitStack() as stack:
         database.check_initialised(connection)
-        file = stack.enter_context(written_whole(path, OWNER_ONLY))
+        file = stack.enter_context(written_whole(path, OWNER_ONLY, replace=replace))
         out = stack.enter_context(gzip.GzipFile("", "wb", 6, file)) if path.suffix == ".gz" else file
         for line in backup_file.lines(map(counted, _everything(connection))):
             out.write(line)
     return counts
 
 
-def _check_free(database: Backend, path: Path, replace: bool) -> None:
+def _check_apart(database: Backend, path: Path) -> None:
     # Whatever keeps the file from being looked at also keeps it from being written, which says why.
     with contextlib.suppress(OSError):
         if path.is_file() and str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == database.name:
             raise InputError(Phrase("{path} is the database itself.", path=path))
-        if path.is_file() and path.stat().st_size and not replace:
-            raise InputError(Phrase("{path} exists already. --replace overwrites it.", path=path))
 
 
 def _everything(connection: sql.Connection) -> Iterator[BackupEntry]:
-    has_shelf = sql.inspect(connection).has_table(schema.uploads.name)
+    has_uploads = sql.inspect(connection).has_table(schema.uploads.name)
     for page in _pages(connection, schema.tables, PAGE):
         ids = [row["id"] for row in page]
         steps, notes, keys = (
             _parts(connection, part, ids) for part in (schema.steps, schema.notes, schema.keys)
         )
-        reviews = _parts(connection, schema.reviews, ids) if has_shelf else {}
+        reviews = _parts(connection, schema.reviews, ids) if has_uploads else {}
         for row, one in zip(page, ids, strict=True):
             yield _entry(
                 TableEntry,
@@ -66,7 +64,7 @@ def _everything(connection: sql.Connection) -> Iterator[BackupEntry]:
                 keys=keys[one],
                 reviews=dict(reviews.get(one, ())),
             )
-    if has_shelf:
+    if has_uploads:
         for [row] in _pages(connection, schema.uploads, 1):
             del row["size"]
             yield _entry(

@@ -9,7 +9,7 @@ from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.extras import requires_extra
 from spieltisch.core.files import make_folder
 from spieltisch.core.home import home
-from spieltisch.storage.backend import Backend
+from spieltisch.storage.backend import Backend, Purpose
 from spieltisch.storage.sqlite import Sqlite
 from spieltisch.tables.errors import Code, TableError
 
@@ -21,18 +21,20 @@ def default_url() -> str:
     return sql.URL.create("sqlite", database=str(home() / "tables.sqlite")).render_as_string()
 
 
-def open_database(text: str, create: bool = True) -> Backend:
+def open_database(text: str, purpose: Purpose = Purpose.create) -> Backend:
     """No message repeats the text, which may hold a password in any place."""
     try:
-        url = sql.make_url(text.strip())
-        kind = url.get_backend_name().lower()
-        if kind == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
-            return Sqlite(Path(url.database or "").expanduser(), create)
+        text = text.strip()
+        kind = text.partition("://")[0].partition("+")[0].lower()
+        if kind == "sqlite":
+            url = sql.make_url(text)
+            if url.database not in (None, "", ":memory:") and not url.host:
+                return Sqlite(Path(url.database or "").expanduser(), purpose)
         # With a second @, a part of the password would be taken for the host, and shown.
         if kind in ("postgresql", "postgres") and text.count("@") <= 1:
             with requires_extra("postgresql"):
                 from spieltisch.storage.postgresql import Postgresql
-            return Postgresql(url)
+            return Postgresql(text)
     except InputError:
         raise
     except (sql.exc.ArgumentError, ValueError, RuntimeError):

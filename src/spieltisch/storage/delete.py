@@ -14,25 +14,39 @@ AT_ONCE = 20
 KINDS = (tables, uploads)
 
 
+def _has(connection: sql.Connection, kind: sql.Table) -> bool:
+    """The first schema has no uploads and no reviews."""
+    return sql.inspect(connection).has_table(kind.name)
+
+
+def _changed_at(connection: sql.Connection, kind: sql.Table) -> sql.ColumnElement[float]:
+    """Nor does it have `changed_at`, which its migration takes from `waiting_since`."""
+    return kind.c.changed_at if _has(connection, uploads) else kind.c.waiting_since
+
+
 def remove(database: Backend, connection: sql.Connection, kind: sql.Table, ids: Sequence[str]) -> None:
+    has_reviews = _has(connection, reviews)
     for one in ids:
         connection.execute(kind.delete().filter_by(id=one))
-        connection.execute(reviews.delete().filter_by(subject=one))
+        if has_reviews:
+            connection.execute(reviews.delete().filter_by(subject=one))
         database.notify(connection, one, None)
 
 
 def kind_of(database: Backend, some_id: str) -> sql.Table | None:
     with database.transaction(Access.snapshot) as connection:
+        kinds = (kind for kind in KINDS if _has(connection, kind))
         return next(
-            (kind for kind in KINDS if connection.scalar(sql.select(kind.c.id).filter_by(id=some_id))), None
+            (kind for kind in kinds if connection.scalar(sql.select(kind.c.id).filter_by(id=some_id))), None
         )
 
 
 def old(database: Backend, kind: sql.Table, before: float) -> list[str]:
     with database.transaction(Access.one_read) as connection:
-        return list(
-            connection.scalars(sql.select(kind.c.id).where(kind.c.changed_at < before).order_by(kind.c.id))
-        )
+        if not _has(connection, kind):
+            return []
+        query = sql.select(kind.c.id).where(_changed_at(connection, kind) < before)
+        return list(connection.scalars(query.order_by(kind.c.id)))
 
 
 def days_ago(days: float) -> float:
@@ -43,7 +57,9 @@ def delete(database: Backend, kind: sql.Table, ids: Sequence[str], before: float
     """Returns how many were deleted. One that has changed since `before` after all is kept."""
     query = sql.select(kind.c.id).where(kind.c.id.in_(ids)).order_by(kind.c.id).with_for_update()
     with database.transaction(Access.write) as connection:
-        found = list(connection.scalars(query if before is None else query.where(kind.c.changed_at < before)))
+        if before is not None:
+            query = query.where(_changed_at(connection, kind) < before)
+        found = list(connection.scalars(query))
         remove(database, connection, kind, found)
     return len(found)
 

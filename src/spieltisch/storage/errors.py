@@ -16,6 +16,7 @@ class Fault(Enum):
     damaged = Phrase("it is damaged")
     unwritable = Phrase("it cannot be read or written; its disk may be full or faulty")
     empty = Phrase("no Spieltisch server has used it yet")
+    foreign = Phrase("it belongs to another program, and has been left as it is")
     newer = Phrase("it was written by a newer Spieltisch, and has been left as it is")
     # It concerns one statement, and others may well succeed.
     refused = Phrase("it refused this request")

@@ -8,7 +8,7 @@ import sqlalchemy as sql
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.storage import backup, delete, restore
-from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.backend import Access, Backend, Purpose
 from spieltisch.storage.backup_file import TableEntry, UploadEntry
 from spieltisch.storage.database import default_url, open_database
 from spieltisch.storage.errors import StorageError
@@ -18,12 +18,14 @@ from spieltisch.text.words import Words
 
 
 @contextlib.contextmanager
-def _opened(url: str | None, create: bool = False) -> Iterator[Backend]:
+def _opened(url: str | None, purpose: Purpose) -> Iterator[Backend]:
     with (
-        contextlib.closing(open_database(url or default_url(), create)) as database,
+        contextlib.closing(open_database(url or default_url(), purpose)) as database,
         database.detailed_errors(),
     ):
         yield database
+        if purpose is not Purpose.read:
+            database.checkpoint()
 
 
 def _amount(words: Words, tables: int, uploads: int) -> str:
@@ -34,7 +36,7 @@ def _amount(words: Words, tables: int, uploads: int) -> str:
 
 
 def back_up(url: str | None, path: Path, replace: bool, words: Words) -> str:
-    with _opened(url) as database:
+    with _opened(url, Purpose.read) as database:
         counts = backup.back_up(database, path, replace)
     amount = _amount(words, counts[TableEntry], counts[UploadEntry])
     return words.say("Copied from {name} to {path}: {amount}.", name=database.name, path=path, amount=amount)
@@ -42,7 +44,7 @@ def back_up(url: str | None, path: Path, replace: bool, words: Words) -> str:
 
 def restore_backup(url: str | None, path: Path, existing: OnExisting, words: Words) -> str:
     ids = restore.table_ids(path)
-    with _opened(url, create=True) as database:
+    with _opened(url, Purpose.create) as database:
         database.migrate()
         if existing is OnExisting.refuse:
             restore.check_absent(database, ids)
@@ -63,11 +65,13 @@ def restore_backup(url: str | None, path: Path, existing: OnExisting, words: Wor
 
 
 def delete_data(url: str | None, wanted: str | float, dry_run: bool, words: Words) -> str:
-    """One table or upload by its id or link, or all that have not changed for so many days."""
-    with _opened(url) as database:
+    """One table or upload by its id or link, or all that have not changed for so many days.
+
+    An old database is not migrated, since the copy made for that would keep what is to be deleted.
+    """
+    with _opened(url, Purpose.read if dry_run else Purpose.change) as database:
         with database.transaction(Access.snapshot) as connection:
             database.check_initialised(connection)
-        database.migrate()
         if isinstance(wanted, str):
             before, found = None, _named(database, wanted)
         else:

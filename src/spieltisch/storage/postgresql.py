@@ -1,16 +1,25 @@
 """PostgreSQL, which several server processes can share."""
 
 import contextlib
+import re
+import secrets
+import time
 from collections.abc import Callable
+from pathlib import Path
 from threading import Event
 from typing import Any
 
 import psycopg
 import sqlalchemy as sql
+from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy.dialects.postgresql import insert
 
+from spieltisch.core.files import make_folder
+from spieltisch.core.home import home
 from spieltisch.storage.backend import LOCK_SECONDS, Access, Backend
+from spieltisch.storage.backup import back_up
 from spieltisch.storage.errors import Fault
+from spieltisch.storage.watchdog import SilenceError, Watchdog, WatchedConnection
 
 CHANNEL = "spieltisch"
 # Any number would do, as long as all processes take the same.
@@ -32,6 +41,7 @@ FAULTS = {
     "58": Fault.unwritable,
     "XX": Fault.damaged,
     "08": Fault.unreachable,
+    "57014": Fault.silent,
     "57": Fault.unreachable,
 }
 # The URL can set each of them otherwise.
@@ -45,7 +55,10 @@ CONNECTING = {
     "tcp_user_timeout": "25000",
 }
 NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', :news)")
-POLL_SECONDS = 0.25
+LISTEN_SECONDS = 1.0
+RETRY_SECONDS = 0.25
+# Up to the hosts, the hosts with their ports, and the rest.
+URL_PARTS = re.compile(r"([^:]*://(?:[^:/@]*(?::[^@]*)?@)?)([^/?]*)(.*)")
 
 
 class Postgresql(Backend):
@@ -54,24 +67,51 @@ class Postgresql(Backend):
     writers = 6
     batch = 1
 
-    def __init__(self, url: sql.URL) -> None:
-        self.name = sql.URL.create(
-            "postgresql", url.username, None, url.host, url.port, url.database
-        ).render_as_string()
+    def __init__(self, text: str) -> None:
+        url, hosts = _parsed(text)
+        user = f"{url.username}@" if url.username else ""
+        self.name = f"postgresql://{user}{hosts}/{url.database or ''}".removesuffix("/")
+        self._watchdog = Watchdog()
         self.engine = sql.create_engine(
-            url.set(drivername="postgresql+psycopg", query=CONNECTING | dict(url.query)),
-            connect_args={"autocommit": True},
+            url,
+            creator=self._connect,
             pool_size=12,
             pool_use_lifo=True,
             pool_pre_ping=True,
             hide_parameters=True,
         )
+        _, self._options = self.engine.dialect.create_connect_args(url)
+        sql.event.listen(self.engine, "checkin", _drop_if_read_only)
+        sql.event.listen(self.engine, "handle_error", _reconnect_if_read_only)
+
+    def _connect(self) -> WatchedConnection:
+        connection = WatchedConnection.connect(autocommit=True, **self._options)
+        connection.watchdog = self._watchdog
+        if seconds := self._watchdog.seconds:
+            # A session that is merely slow ends its statement itself. Cut off, it would linger.
+            connection.execute(
+                f"SET lock_timeout = '{LOCK_SECONDS}s'; SET statement_timeout = {round(900 * seconds)}"
+            )
+        return connection
+
+    def limit_waits(self, seconds: float) -> None:
+        if self._watchdog.seconds is None:
+            self.engine.dispose()
+        self._watchdog.limit(seconds)
+
+    def _copy(self, label: str) -> Path:
+        make_folder(home())
+        path = home() / f"postgresql-{label}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.jsonl.gz"
+        back_up(self, path, replace=False)
+        return path
 
     def _begin(self, connection: sql.Connection, access: Access) -> None:
         if access in BEGIN:
             connection.exec_driver_sql(BEGIN[access])
 
     def _fault(self, error: BaseException) -> Fault:
+        if isinstance(error, SilenceError):
+            return Fault.silent
         state = getattr(error, "sqlstate", None)
         if state is None and isinstance(error, psycopg.OperationalError | sql.exc.TimeoutError):
             return Fault.unreachable
@@ -87,15 +127,48 @@ class Postgresql(Backend):
 
     def listen(self, callback: Callable[[str, int | None], None], stop: Event) -> None:
         """What is announced while the connection is down is lost. The registry's polls make up for that."""
-        arguments, options = self.engine.dialect.create_connect_args(self.engine.url)
         while not stop.is_set():
-            with (
-                contextlib.suppress(psycopg.Error),
-                psycopg.connect(*arguments, autocommit=True, **options) as line,
-            ):
-                line.execute(f"LISTEN {CHANNEL}")
+            with contextlib.suppress(psycopg.Error), self._connect() as line:
                 while not stop.is_set():
-                    for news in line.notifies(timeout=POLL_SECONDS):
+                    # Saying it again changes nothing, and shows that the session still answers.
+                    line.execute(f"LISTEN {CHANNEL}")
+                    for news in line.notifies(timeout=LISTEN_SECONDS):
                         table_id, _, revision = news.payload.partition(" ")
                         callback(table_id, int(revision) if revision.isdecimal() else None)
-            stop.wait(POLL_SECONDS)
+            stop.wait(RETRY_SECONDS)
+
+    def close(self) -> None:
+        self._watchdog.stop()
+        super().close()
+
+
+def _parsed(text: str) -> tuple[sql.URL, str]:
+    """With its hosts as written. SQLAlchemy knows several, or a socket's folder, only as options."""
+    parts = URL_PARTS.fullmatch(text)
+    if not parts:
+        raise ValueError("not a URL")
+    start, hosts, rest = parts.groups()
+    options = dict(CONNECTING)
+    if "," in hosts or "%" in hosts:
+        try:
+            options |= {name: str(value) for name, value in conninfo_to_dict(f"postgresql://{hosts}").items()}
+        except psycopg.Error:
+            raise ValueError("not a list of hosts") from None
+        text = start + rest
+    url = sql.make_url(text)
+    if "," in url.query.get("host", hosts):
+        options["target_session_attrs"] = "primary"
+    return url.set(drivername="postgresql+psycopg", query=options | dict(url.query)), hosts
+
+
+def _drop_if_read_only(connection: WatchedConnection | None, entry: sql.pool.ConnectionPoolEntry) -> None:
+    """A session that began read-only stays so after the cause is gone."""
+    reported = ("default_transaction_read_only", "in_hot_standby")
+    if connection and not connection.closed and "on" in map(connection.info.parameter_status, reported):
+        entry.invalidate()
+
+
+def _reconnect_if_read_only(context: sql.engine.ExceptionContext) -> None:
+    """Before PostgreSQL 14, only a write finds that out."""
+    if isinstance(context.original_exception, psycopg.errors.ReadOnlySqlTransaction):
+        context.is_disconnect = True

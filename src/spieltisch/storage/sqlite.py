@@ -13,8 +13,12 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy.dialects.sqlite import insert
 
-from spieltisch.storage.backend import LOCK_SECONDS, Access, Backend
+from spieltisch.core.files import reporting_write_errors
+from spieltisch.storage import sqlite_files as files
+from spieltisch.storage.backend import LOCK_SECONDS, Access, Backend, Purpose
+from spieltisch.storage.backup import OWNER_ONLY
 from spieltisch.storage.errors import Fault, StorageError
+from spieltisch.storage.sqlite_files import Identity, identity
 
 log = logging.getLogger(__name__)
 
@@ -29,16 +33,12 @@ FAULTS = {
     sqlite3.SQLITE_CANTOPEN: Fault.unwritable,
 }
 MIGRATION_SECONDS = 60
-
-Identity = tuple[int, int] | None
-
-
-def _identity(path: Path) -> Identity:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
+# A checkpoint waits this long for readers, and keeps writers waiting meanwhile.
+CHECKPOINT_MILLISECONDS = 100
+# Without fullfsync, macOS leaves a commit in the drive's cache.
+PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
+# Every version of the schema has these.
+OWN_TABLES = {"alembic_version", "tables", "steps", "notes", "keys"}
 
 
 class Sqlite(Backend):
@@ -46,10 +46,11 @@ class Sqlite(Backend):
     writers = 1
     batch = 100
 
-    def __init__(self, path: Path, create: bool) -> None:
+    def __init__(self, path: Path, purpose: Purpose) -> None:
+        self._purpose = purpose
         self.path = Path(os.path.realpath(path))
         self.name = str(self.path)
-        self._log, self._index = Path(f"{self.path}-wal"), Path(f"{self.path}-shm")
+        self._log, self._index = files.wal_of(self.path), files.index_of(self.path)
         self.engine = sql.create_engine(
             "sqlite://", creator=self._connect, poolclass=sql.QueuePool, pool_size=8, hide_parameters=True
         )
@@ -61,17 +62,17 @@ class Sqlite(Backend):
         self._suspect = False
         self._lost = False
         with self.detailed_errors():
-            self._find(create)
+            self._find()
 
-    def _find(self, create: bool) -> None:
-        # SQLite would take a deleted database's log for the new one's.
-        leftovers = [path for path in (self._log, self._index) if _identity(path)]
+    def _find(self) -> None:
         try:
-            if create:
+            if self._purpose is Purpose.create:
+                with contextlib.suppress(FileNotFoundError):
+                    if files.size(self._log) and not files.size(self.path):
+                        files.set_wal_aside(self.path)
                 with contextlib.suppress(FileExistsError):
-                    self.path.touch(0o644, exist_ok=False)
-                    for path in leftovers:
-                        path.unlink(missing_ok=True)
+                    self.path.touch(OWNER_ONLY, exist_ok=False)
+                    self._index.unlink(missing_ok=True)
             self.path.stat()
         except OSError as error:
             raise StorageError(Fault.unopenable, error.strerror or "") from error
@@ -86,7 +87,7 @@ class Sqlite(Backend):
             check_same_thread=False,
         )
         try:
-            for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            for pragma in PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
         except sqlite3.Error:
             connection.close()
@@ -117,7 +118,7 @@ class Sqlite(Backend):
                 self._close_anchor(self._anchor)
             if not self._anchor:
                 self._open_anchor()
-            if self._lost:
+            if self._lost and self._purpose is Purpose.create:
                 self._migrate_replacement()
             held = self._held[:2]
             if self._is_overwritten():
@@ -127,16 +128,29 @@ class Sqlite(Backend):
             raise StorageError(Fault.gone)
 
     def _files(self) -> list[Identity]:
-        return [_identity(self.path), _identity(self._log)]
+        return [identity(self.path), identity(self._log)]
 
     def _open_anchor(self) -> None:
-        if not _identity(self.path):
+        if not identity(self.path):
             raise StorageError(Fault.gone)
+        self._claim()
         try:
-            self._anchor = self._connect_in_wal_mode()
+            self._anchor = self._connect_anchor()
         except sqlite3.Error as error:
             raise StorageError(self._fault(error), str(error)) from error
-        self._held = [*self._files(), _identity(self._index)]
+        self._held = [*self._files(), identity(self._index)]
+
+    def _claim(self) -> None:
+        """Before anything is written, since a file may have been named by mistake."""
+        names = files.table_names(self.path)
+        if names is None:
+            return
+        if names and not names >= OWN_TABLES:
+            raise StorageError(Fault.foreign)
+        if not names and self._purpose is not Purpose.create:
+            raise StorageError(Fault.empty)
+        if self._purpose is not Purpose.read:
+            files.make_private(self.path)
 
     def _migrate_replacement(self) -> None:
         """The file that has taken the lost one's place may be of any version."""
@@ -147,11 +161,11 @@ class Sqlite(Backend):
             self._lost = True
             raise
 
-    def _connect_in_wal_mode(self) -> sqlite3.Connection:
+    def _connect_anchor(self) -> sqlite3.Connection:
         deadline = time.monotonic() + LOCK_SECONDS
         with contextlib.ExitStack() as stack:
             connection = stack.enter_context(contextlib.closing(self._connect()))
-            while True:
+            while self._purpose is not Purpose.read:
                 try:
                     connection.execute("PRAGMA journal_mode=WAL")
                     break
@@ -169,25 +183,46 @@ class Sqlite(Backend):
         self._anchor, self._lost = None, True
         self.engine.dispose()
         with contextlib.closing(anchor):
-            if _identity(self.path) != self._held[0]:
+            if identity(self.path) != self._held[0]:
                 self._rescue(anchor)
-            if _identity(self._log) in (self._held[1], None):
+            if identity(self._log) in (self._held[1], None):
                 with contextlib.suppress(sqlite3.Error):
                     anchor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         for path, held in zip((self._log, self._index), self._held[1:], strict=True):
-            if _identity(path) == held:
+            if identity(path) == held:
                 with contextlib.suppress(OSError):
-                    path.unlink()
+                    if path == self._log and files.size(path):
+                        files.set_wal_aside(self.path)
+                    else:
+                        path.unlink()
 
     def _rescue(self, anchor: sqlite3.Connection) -> None:
-        copy = self.path.with_stem(f"{self.path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}")
+        copy = files.dated(self.path, "rescued")
         try:
-            with contextlib.closing(sqlite3.connect(copy)) as target:
-                anchor.backup(target)
-        except sqlite3.Error as error:
+            files.copy(anchor, copy)
+        except (OSError, sqlite3.Error) as error:
             log.error("%s was moved, deleted or replaced, and could not be copied: %s", self.path, error)
         else:
             log.error("%s was moved, deleted or replaced. All that it held is now in %s", self.path, copy)
+
+    def _copy(self, label: str) -> Path:
+        copy = files.dated(self.path, label)
+        try:
+            with reporting_write_errors(copy), contextlib.closing(self._connect()) as source:
+                files.copy(source, copy)
+        except sqlite3.Error as error:
+            raise StorageError(self._fault(error), f"{copy.name}: {error}") from error
+        return copy
+
+    def checkpoint(self) -> None:
+        if not files.size(self._log):
+            return
+        with self.transaction(Access.one_read) as connection:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={CHECKPOINT_MILLISECONDS}")
+            try:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={1000 * LOCK_SECONDS}")
 
     def _is_overwritten(self) -> bool:
         """Open connections read from their cache and the log, and would not notice for a long time."""

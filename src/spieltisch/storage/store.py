@@ -42,8 +42,8 @@ class TableHead(NamedTuple):
 
 
 class Store:
-    def __init__(self, url: str, create: bool = True) -> None:
-        self.database = open_database(url, create)
+    def __init__(self, url: str) -> None:
+        self.database = open_database(url)
         self.engine = self.database.engine
         # This process's name among those that share the database.
         self.server = secrets.token_hex(8)

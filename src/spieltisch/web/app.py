@@ -15,6 +15,7 @@ from spieltisch.storage.store import Store
 from spieltisch.web.middleware import metrics
 from spieltisch.web.middleware.errors import add_error_handlers
 from spieltisch.web.middleware.guard import GuardMiddleware
+from spieltisch.web.middleware.methods import MethodsMiddleware
 from spieltisch.web.middleware.rate_limits import RateLimiter
 from spieltisch.web.routes import actions, api, join, lesson, lobby, printing, review, table
 from spieltisch.web.settings import Settings
@@ -43,6 +44,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app.state.spectator_lock = asyncio.Lock()
     app.add_middleware(GuardMiddleware, settings=settings)
     app.add_middleware(metrics.MetricsMiddleware, metrics=app.state.metrics)
+    app.add_middleware(MethodsMiddleware)
     add_error_handlers(app)
     app.include_router(api.router)
     for pages in (lobby, table, actions, join, lesson, review, printing, metrics):

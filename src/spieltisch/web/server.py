@@ -4,21 +4,23 @@ import contextlib
 import gc
 import logging
 import os
-import signal
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 import uvicorn
 
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.signals import STOP_SIGNALS, handling
 from spieltisch.storage.database import default_url
 from spieltisch.storage.store import Store
 from spieltisch.text.words import Words
 from spieltisch.web.app import create_app
+from spieltisch.web.http_protocol import HttpProtocol
 from spieltisch.web.middleware.guard import BODY_LIMIT
 from spieltisch.web.settings import Settings, address, hostname
 
@@ -55,6 +57,16 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+@contextlib.contextmanager
+def listening(host: str, port: int) -> Iterator[list[socket.socket]]:
+    """:: takes IPv4 too. One socket for both would disguise IPv4 clients, which --proxy must recognise."""
+    with contextlib.ExitStack() as stack:
+        listeners = [stack.enter_context(listen(host, port))]
+        if address(host) == address("::"):
+            listeners.append(stack.enter_context(listen("0.0.0.0", listeners[0].getsockname()[1])))
+        yield listeners
+
+
 def own_url(settings: Settings) -> str:
     found = address(settings.host)
     host = ("127.0.0.1" if found.version == 4 else "::1") if found and found.is_unspecified else settings.host
@@ -88,14 +100,17 @@ def _keep_pauses_short() -> None:
 
 
 def serve(settings: Settings, database: str | None, open_browser: bool, words: Words) -> None:
-    """Until Ctrl-C or SIGTERM."""
+    """Until Ctrl-C, SIGTERM or SIGHUP."""
     say = words.say
     _allow_many_connections()
     _keep_pauses_short()
     public_url = settings.public_url and public_origin(settings.public_url)
-    with listen(settings.host, settings.port) as listener:
-        settings = replace(settings, port=listener.getsockname()[1], public_url=public_url)
-        app = create_app(Store(database or default_url()), settings)
+    with (
+        listening(settings.host, settings.port) as listeners,
+        contextlib.closing(Store(database or default_url())) as store,
+    ):
+        settings = replace(settings, port=listeners[0].getsockname()[1], public_url=public_url)
+        app = create_app(store, settings)
         url = own_url(settings)
         print(say("Spieltisch is at {url}", url=url), flush=True)
         if settings.base_for_others(url) != url:
@@ -105,6 +120,7 @@ def serve(settings: Settings, database: str | None, open_browser: bool, words: W
             threading.Thread(target=_open_in_window, args=(url,), daemon=True).start()
         config = uvicorn.Config(
             app,
+            http=HttpProtocol,
             log_config=None,
             access_log=False,
             ws_max_size=BODY_LIMIT,
@@ -112,10 +128,10 @@ def serve(settings: Settings, database: str | None, open_browser: bool, words: W
             forwarded_allow_ips=[str(network) for network in settings.proxies],
             timeout_graceful_shutdown=5,
         )
-        # Once it has shut down, uvicorn raises the signal again. Either is then an orderly end.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        # uvicorn knows no SIGHUP, and raises the other signals again once it has shut down.
+        with handling(STOP_SIGNALS, server.handle_exit), contextlib.suppress(KeyboardInterrupt):
+            server.run(listeners)
 
 
 def _open_in_window(url: str) -> None:
