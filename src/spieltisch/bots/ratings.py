@@ -90,7 +90,7 @@ def certain_endings(view: View) -> dict[int, float]:
     dice, shares = Dice("ends"), dict[int, float]()
     for action in view.imagined.legal():
         share = share_after(view.imagined, action)
-        samples = (view.knowledge.sample(dice) for _ in range(8 * FEWEST_DEALS))
+        samples = (view.knowledge.guess(dice) for _ in range(8 * FEWEST_DEALS))
         if share is not None and all(share_after(sample, action) == share for sample in samples):
             shares[action] = share
     return shares

@@ -16,4 +16,4 @@ class EasyBot(EngineBot):
     """Follows the game's rules of thumb, on one guess at the hidden cards."""
 
     def action(self, view: View, dice: Dice) -> int:
-        return policy_for(view).easy_action(view.knowledge.sample(dice), dice)
+        return policy_for(view).easy_action(view.knowledge.guess(dice), dice)

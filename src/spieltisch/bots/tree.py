@@ -35,6 +35,7 @@ class Node:
 class Tree:
     def __init__(self, knowledge: Knowledge, policy: Policy, dice: Dice) -> None:
         self.knowledge = knowledge
+        self.sampler = knowledge.sampler(dice)
         self.dice = dice
         self.policy = policy
         self.exploration = policy.exploration
@@ -53,7 +54,7 @@ class Tree:
         return [node.action for node in tried]
 
     def simulate(self) -> None:
-        position = self.knowledge.sample(self.dice)
+        position = self.sampler.next()
         path: list[Node] = []
         self.descend(position, path)
         self.play_out(position)

@@ -112,7 +112,7 @@ class View(Generic[GameKnowledge]):
     @cached_property
     def imagined(self: View[Knowledge[GamePosition]]) -> GamePosition:
         """One position that fits: right about all that the seat sees, a guess about the rest."""
-        return self.knowledge.sample(Dice(0))
+        return self.knowledge.guess(Dice(0))
 
     def legal_steps(self) -> list[str]:
         """Empty unless this seat is to act."""

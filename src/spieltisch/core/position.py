@@ -92,9 +92,28 @@ class Knowledge(Generic[GamePosition]):
         raise NotImplementedError
 
     def sample(self, dice: Dice) -> GamePosition:
-        """A new position that fits everything observed. It depends on the events and the dice alone."""
+        """A new position that fits all observed, by its odds. It depends on the events and the dice alone."""
         raise NotImplementedError
+
+    def guess(self, dice: Dice) -> GamePosition:
+        """Like `sample`, for callers to whom the odds do not matter. A game may be quicker."""
+        return self.sample(dice)
+
+    def sampler(self, dice: Dice) -> "Sampler[GamePosition]":
+        return Sampler(self, dice)
 
     def legal(self, dice: Dice) -> list[int]:
         """The actor's actions, if this is the actor's knowledge. A game may need no whole deal for them."""
-        return self.sample(dice).legal()
+        return self.guess(dice).legal()
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Sampler(Generic[GamePosition]):
+    """The deals of one search. Each comes by its odds, but a game may make it from the last to be quicker."""
+
+    def __init__(self, knowledge: Knowledge[GamePosition], dice: Dice) -> None:
+        self.knowledge = knowledge
+        self.dice = dice
+
+    def next(self) -> GamePosition:
+        return self.knowledge.sample(self.dice)

@@ -51,7 +51,16 @@ class UnseenDraws:
 class LogEntry:
     """It never changes."""
 
-    def __init__(self, kind: i64, card: i64, cards: i64, held: i64, draws: UnseenDraws, mark: i64) -> None:
+    def __init__(
+        self,
+        kind: i64,
+        card: i64,
+        cards: i64,
+        held: i64,
+        draws: UnseenDraws,
+        mark: i64,
+        by_chance: bool = False,
+    ) -> None:
         self.kind: i64 = kind
         self.card: i64 = card
         self.cards: i64 = cards
@@ -60,6 +69,8 @@ class LogEntry:
         self.draws = draws
         # The mark that a placed card bears on the field, from 1.
         self.mark: i64 = mark
+        # Whether a Pegasus picked the card, which is the likelier the more copies the hand holds.
+        self.by_chance = by_chance
 
     def named(self, card: i64) -> "LogEntry":
         return LogEntry(LEFT if self.kind == PLACED else RETURNED, card, 0, self.held, self.draws, 0)
@@ -85,16 +96,17 @@ class HandLog:
         # The discard pile, with the card that Hades took still in it until that is known.
         self.pile: i64 = 0
         self.marks: i64 = 0
+        self.dealt_unseen: i64 = 0
 
     def copy(self) -> "HandLog":
         twin = HandLog(self.entries.copy(), self.draws)
         twin.held, twin.held_unseen, twin.holdable = self.held, self.held_unseen, self.holdable
-        twin.pile, twin.marks = self.pile, self.marks
+        twin.pile, twin.marks, twin.dealt_unseen = self.pile, self.marks, self.dealt_unseen
         return twin
 
-    def add(self, kind: i64, card: i64, cards: i64, change: i64) -> None:
+    def add(self, kind: i64, card: i64, cards: i64, change: i64, by_chance: bool = False) -> None:
         self.entries.append(
-            LogEntry(kind, card, cards, self.held, self.draws, self.marks if kind == PLACED else 0)
+            LogEntry(kind, card, cards, self.held, self.draws, self.marks if kind == PLACED else 0, by_chance)
         )
         if change < 0:
             self.held_unseen -= self.held_unseen / float(self.held)
@@ -104,7 +116,9 @@ class HandLog:
         self.add(DRAWN, card, 0, 1)
 
     def draw_unseen(self, opening: bool) -> None:
-        if not opening:
+        if opening:
+            self.dealt_unseen += 1
+        else:
             late = (self.draws.late_share * self.held_unseen + 1.0) / (self.held_unseen + 1.0)
             self.draws = UnseenDraws(DECK, self.draws.cards & HOSTAGE_AND_SEVEN == 0, late)
         self.held += 1
@@ -115,6 +129,9 @@ class HandLog:
 
     def give_up(self, card: i64) -> None:
         self.add(LEFT, card, 0, -1)
+
+    def lose_to_pegasus(self, card: i64) -> None:
+        self.add(LEFT, card, 0, -1, by_chance=True)
 
     def place_unseen(self, stolen: bool) -> i64:
         """Returns the card's mark."""

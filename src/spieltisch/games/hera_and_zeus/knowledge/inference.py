@@ -8,9 +8,11 @@ from mypy_extensions import i64
 from spieltisch.core.bits import listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
-from spieltisch.core.position import Knowledge
+from spieltisch.core.position import Knowledge, Sampler
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import HandLog
+from spieltisch.games.hera_and_zeus.knowledge.runs import Runs
 from spieltisch.games.hera_and_zeus.knowledge.sampling import SideSampler
+from spieltisch.games.hera_and_zeus.knowledge.shuffling import Run, Shuffler
 from spieltisch.games.hera_and_zeus.rules import actions, events
 from spieltisch.games.hera_and_zeus.rules.cards import (
     CARDS,
@@ -58,6 +60,7 @@ class HeraKnowledge(Knowledge[HeraPosition]):
         self.zeus = zeus
         # Made by the first sample, for those that follow.
         self.samplers: list[SideSampler] | None = None
+        self.runs: dict[int, Runs] | None = None
 
     def copy(self) -> "HeraKnowledge":
         return HeraKnowledge(self.position.copy(), self.hera.copy(), self.zeus.copy())
@@ -65,10 +68,27 @@ class HeraKnowledge(Knowledge[HeraPosition]):
     def hand_log(self, seat: i64) -> HandLog:
         return self.hera if seat == HERA else self.zeus
 
-    def sample(self, dice: Dice) -> HeraPosition:
+    def side_samplers(self) -> list[SideSampler]:
         samplers = self.samplers
         if samplers is None:
             samplers = self.samplers = [SideSampler(self.hera), SideSampler(self.zeus)]
+        return samplers
+
+    def sample(self, dice: Dice) -> HeraPosition:
+        return self.sampler(dice).next()
+
+    def sampler(self, dice: Dice) -> Sampler[HeraPosition]:
+        start, runs = self.guess(dice), self.runs
+        if runs is None:
+            sides = self.side_samplers()
+            runs = self.runs = {
+                seat: Runs(self.hand_log(seat)) for seat in range(2) if not sides[seat].is_certain()
+            }
+        begun = [Run(runs[seat], self.position.side(seat), start.side(seat), dice) for seat in runs]
+        return Shuffler(self, dice, start, begun)
+
+    def guess(self, dice: Dice) -> HeraPosition:
+        samplers = self.side_samplers()
         while True:
             position = self.position.copy()
             if (
@@ -88,14 +108,14 @@ class HeraKnowledge(Knowledge[HeraPosition]):
         return position.legal()
 
     def learn(self, seat: i64, own_cards: tuple[int, ...]) -> None:
-        self.samplers = None
+        self.samplers, self.runs = None, None
         self.hand_log(seat).show_hand(own_cards[0])
         self.hand_log(seat).show_pile(own_cards[1])
         for place, piece in enumerate(own_cards[2:]):
             self.see(seat, place, card_of(piece))
 
     def observe(self, step: tuple[Event, ...]) -> None:
-        self.samplers = None
+        self.samplers, self.runs = None, None
         position, first = self.position, step[0]
         for side in (position.own, position.other):
             side.deck = side.hand = side.pile = 0
@@ -136,7 +156,7 @@ class HeraKnowledge(Knowledge[HeraPosition]):
             self.see(1 - seat, front(facts[1]), facts[3])
             return actions.CHALLENGE + facts[1]
         if kind == events.PICKED:
-            hand_log.give_up(facts[1])
+            hand_log.lose_to_pegasus(facts[1])
             return actions.PICK + facts[1]
         if kind == events.PUT:
             return actions.PUT + facts[1]

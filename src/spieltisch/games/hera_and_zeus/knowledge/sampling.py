@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""Deals one side's hidden cards by a scenario: one way in which its hand's log can have come about.
+"""Guesses one side's hidden cards by a scenario: one way in which its hand's log can have come about.
 
 A hand is some known cards and some that were drawn unseen. A card that leaves it face up is taken for
 a known one if it can be: an unseen card stays in its stead and may still turn out to be its twin, so
@@ -95,6 +95,10 @@ class SideSampler:
         self.in_hand = LogEntry(PLACED, NO_CARD, hand_log.holdable, hand_log.held, hand_log.draws, 0)
         self.forks: dict[tuple[int, int, int, int], Scenario | None] = {}
         self.first = self.follow_to_fork(Scenario(0, 0, DECK, 0, 0))
+
+    def is_certain(self) -> bool:
+        first = self.first
+        return first is not None and not self.forks and size(first.known) == self.hand_log.held
 
     def follow_to_fork(self, scenario: Scenario) -> Scenario | None:
         """As far as the next fork. None unless some choices lead from there to the end."""

@@ -49,7 +49,7 @@ class Beliefs:
         self.knowledge = knowledge
         self.dice = dice
         self.seat: i64 = 1 - knowledge.position.actor
-        self.any_deal = knowledge.sample(dice)
+        self.any_deal = knowledge.guess(dice)
         self.sampler = SideSampler(knowledge.hand_log(self.seat))
         side, rival = self.any_deal.side(self.seat), self.any_deal.side(1 - self.seat)
         self.odds = [1.0] * (STOLEN * (IN_DECK + 1))
@@ -70,7 +70,7 @@ class Beliefs:
             position.own = self.any_deal.own.copy()
         if self.deal(position.side(self.seat)) and not is_stuck(position):
             return position
-        return self.knowledge.sample(self.dice)
+        return self.knowledge.guess(self.dice)
 
     def deal(self, side: Side) -> bool:
         blanks: list[LogEntry] = []

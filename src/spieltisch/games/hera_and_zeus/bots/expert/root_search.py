@@ -100,7 +100,7 @@ class RootSearch:
         return found
 
     def always_wins(self, action: i64, attacks: i64) -> bool:
-        return all(wins(self.beliefs.knowledge.sample(self.dice), action, attacks) for _ in range(PROOF))
+        return all(wins(self.beliefs.knowledge.guess(self.dice), action, attacks) for _ in range(PROOF))
 
     def is_settled(self) -> bool:
         return not self.rivals
