@@ -194,3 +194,20 @@ def test_the_tensor_forgets_a_card_that_a_second_look_shows_gone():
     assert "s6" in in_zeus_hand(state)
     after(state, "pythia hand")
     assert in_zeus_hand(state) == names(state._position.side(ZEUS).hand)
+
+
+def whereabouts(state):
+    return {(NAMES[seen.card], seen.in_hand, *seen.places) for seen in seen_cards(state.view(HERA), ZEUS)}
+
+
+def test_the_memory_aid_follows_a_second_look():
+    state = opened(SEER, PLAIN, f"pythia hand, {draws('s2 s2')}, place s4 a2, {draws('s6 s6')}")
+    assert ("s4", True, 1) in whereabouts(state)
+    assert {seen for seen in whereabouts(after(state, "pythia hand")) if len(seen) > 2} == {("s4", False, 1)}
+
+
+def test_the_memory_aid_knows_when_a_stolen_card_has_left_the_hand():
+    assert whereabouts(two_stolen()) == {("stolen-s2", True, 1), ("stolen-pegasus", True, 1)}
+    assert whereabouts(after(two_stolen(), "pegasus a")) == {("stolen-s2", False, 1)}
+    both = after(two_stolen(), "place stolen-pegasus b2")
+    assert whereabouts(both) == {("stolen-s2", False, 1, 5), ("stolen-pegasus", False, 1, 5)}

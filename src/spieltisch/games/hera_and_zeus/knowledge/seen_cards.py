@@ -5,11 +5,21 @@ from functools import reduce
 
 from spieltisch.core.bits import listed
 from spieltisch.core.game import View
-from spieltisch.games.hera_and_zeus.knowledge.hand_log import DRAWN, FETCHED, LEFT, PLACED, RETURNED
+from spieltisch.games.hera_and_zeus.knowledge.hand_log import (
+    DRAWN,
+    FETCHED,
+    LACKED,
+    LEFT,
+    PLACED,
+    RETURNED,
+    LogEntry,
+)
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules.cards import (
+    ALL_CARDS,
     DECK,
     NO_CARD,
+    STOLEN_CARDS,
     cards_in,
     holds,
     is_stolen,
@@ -50,11 +60,17 @@ def seen_cards(view: View[HeraKnowledge], seat: int) -> list[SeenCard]:
     knowledge = view.knowledge
     places = {mark_of(knowledge.position.side(seat).piece(place)): place for place in range(PLACES)}
     found: list[SeenCard] = []
+    stolen = 0
     for entry in knowledge.hand_log(seat).entries:
         held = [index for index, seen_card in enumerate(found) if seen_card.in_hand]
-        if entry.kind in (LEFT, PLACED) and entry.held == 1:
-            for index in held:
-                found[index].in_hand = False
+        leaves = entry.kind in (LEFT, PLACED)
+        if entry.kind != LACKED and _has_stolen_back(entry):
+            stolen += -1 if leaves else 1
+        gone = (entry.cards if entry.kind == LACKED else 0) | (0 if stolen else STOLEN_CARDS)
+        if leaves and entry.held == 1:
+            gone = ALL_CARDS
+        for index in held:
+            found[index].in_hand = not holds(gone, found[index].card)
         if entry.kind in (DRAWN, RETURNED):
             found.append(SeenCard(entry.card))
         elif entry.kind == PLACED:
@@ -64,6 +80,10 @@ def seen_cards(view: View[HeraKnowledge], seat: int) -> list[SeenCard]:
         elif entry.kind == LEFT and (alike := [index for index in held if found[index].card == entry.card]):
             del found[alike[-1]]
     return found
+
+
+def _has_stolen_back(entry: LogEntry) -> bool:
+    return entry.cards & STOLEN_CARDS != 0 if entry.card == NO_CARD else is_stolen(entry.card)
 
 
 def grouped_by_place(found: list[SeenCard]) -> list[tuple[bool, tuple[int, ...], list[int]]]:
