@@ -20,7 +20,7 @@ def test_an_attack_is_explained_by_what_lies_or_can_lie_there():
         "Hydra 5 is sure to beat Cyclops 4. If lane a is emptied, Ben has one action fewer."
     )
     assert why(seen(), "challenge c").startswith("It turns up the hidden card and risks only Amazon 2")
-    assert why(seen(), "place s6 c1").startswith("Artemis 6 beats about 8")
+    assert why(seen(), "place s6 c1").startswith("Artemis 6 beats about 75%")
 
 
 def test_the_hostage_and_the_figure_have_their_reasons():

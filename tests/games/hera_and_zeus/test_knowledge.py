@@ -147,7 +147,8 @@ def test_every_sample_could_have_come_about_and_the_truth_is_never_ruled_out(see
     for state in [*random.Random(seed).sample(states[24:], 2), states[-2], states[-1]]:
         for viewer, seat in onlookers(seed):
             oracle, knowledge = Oracle(state, viewer, seat), state.view(viewer).memory.knowledge
-            assert all(oracle.allows(layout_of(knowledge.sample(Dice(n)), seat)) for n in range(2))
+            for deal in (knowledge.sample, knowledge.guess):
+                assert all(oracle.allows(layout_of(deal(Dice(n)), seat)) for n in range(2))
             told = knowledge.copy()
             told.learn(seat, state._position.own_cards(seat))
             assert layout_of(told.sample(Dice(0)), seat) == oracle.truth
@@ -166,9 +167,16 @@ def test_late_in_a_long_game_the_samples_are_exactly_what_could_have_come_about(
             )
             if oracle.unseen() <= 4:
                 possible = set(filter(oracle.allows, oracle.all_layouts()))
-                assert {
-                    layout_of(knowledge.sample(dice), seat) for _ in range(40 * len(possible))
-                } == possible
+                assert {layout_of(knowledge.guess(dice), seat) for _ in range(40 * len(possible))} == possible
+                # By their odds, some deals come once in ten thousand.
+                sampler, missing = knowledge.sampler(dice), set(possible)
+                for _ in range(200_000):
+                    layout = layout_of(sampler.next(), seat)
+                    assert layout in possible
+                    missing.discard(layout)
+                    if not missing:
+                        break
+                assert not missing
                 compared += 1
     assert compared
 

@@ -114,7 +114,7 @@ def told(state, steps, viewer):
 
 
 def misfit(found, odds):
-    """Chi-square, in standard deviations above its mean. The rarest outcomes are pooled."""
+    """Chi-square as a normal deviate, after Wilson and Hilferty. The rarest outcomes are pooled."""
     assert set(found) <= set(odds)
     scale = found.total() / sum(odds.values())
     cells = [[0, 0]]
@@ -124,7 +124,8 @@ def misfit(found, odds):
         cells[-1][0] += found[outcome]
         cells[-1][1] += scale * odds[outcome]
     freedom = len(cells) - 1
-    return (sum((seen - due) ** 2 / due for seen, due in cells) - freedom) / (2 * freedom) ** 0.5
+    mean_square, variance = sum((seen - due) ** 2 / due for seen, due in cells) / freedom, 2 / (9 * freedom)
+    return (mean_square ** (1 / 3) - 1 + variance) / variance**0.5
 
 
 # A spectator who is shown nothing between two looks has too many deals to try.
@@ -134,7 +135,7 @@ def misfit(found, odds):
 def test_samples_come_by_their_odds(name, viewer):
     knowledge, odds = case(name, viewer)
     found = Counter(layout_of(knowledge.sample(Dice(seed)), ZEUS) for seed in range(1500))
-    assert misfit(found, odds) < 4
+    assert misfit(found, odds) < 3.5
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -142,7 +143,7 @@ def test_the_deals_of_a_search_come_by_their_odds(name):
     knowledge, odds = case(name, HERA)
     sampler = knowledge.sampler(Dice(0))
     deals = [sampler.next() for _ in range(8000)]
-    assert misfit(Counter(layout_of(deal, ZEUS) for deal in deals[::8]), odds) < 4
+    assert misfit(Counter(layout_of(deal, ZEUS) for deal in deals[::8]), odds) < 3.5
 
 
 @pytest.mark.parametrize("seed", [0, 15, 18, 34])
@@ -151,7 +152,7 @@ def test_samples_come_by_their_odds_when_the_deck_runs_out(seed):
     start = next(state for state in states if len(layout_of(state._position, ZEUS).deck) <= 5)
     knowledge, odds = told(start, states[-1].steps[start.step_count :][:40], HERA)
     found = Counter(layout_of(knowledge.sample(Dice(number)), ZEUS) for number in range(1000))
-    assert misfit(found, odds) < 4
+    assert misfit(found, odds) < 3.5
 
 
 def test_the_opening_comes_by_its_odds():
@@ -173,4 +174,4 @@ def test_the_opening_comes_by_its_odds():
     for fronts in product(kinds, repeat=3):
         odds[fronts[0]] += hands(tuple(sorted(fronts)))
     found = Counter(layout_of(view.sample(seed)._position, ZEUS).face_down[0] for seed in range(1500))
-    assert misfit(found, odds) < 4
+    assert misfit(found, odds) < 3.5

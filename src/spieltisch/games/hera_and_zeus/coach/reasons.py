@@ -65,9 +65,9 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
         self.position = view.imagined
         self.seat = self.position.actor
         self.own, self.other = self.position.side(self.seat), self.position.side(1 - self.seat)
-        dice = Dice(("reasons", seed))
-        # The other side, in deals that fit.
-        self.samples = [view.knowledge.sample(dice).side(1 - self.seat) for _ in range(SAMPLES)]
+        sampler = view.knowledge.sampler(Dice(("reasons", seed)))
+        # The other side, in deals that fit. A sampler's deal resembles the last, so only some are kept.
+        self.samples = [sampler.next().side(1 - self.seat) for _ in range(8 * SAMPLES)][::8]
 
     def reasons(self) -> list[Reason]:
         action, rivals = self.action, self.rivals
