@@ -8,6 +8,7 @@ import pytest
 from open_spiel.python.observation import make_observation
 
 import spieltisch
+import spieltisch.adapters.openspiel
 from spieltisch.adapters.tensors import tensor
 from tests.playing import played, random_state
 from tests.running import run
