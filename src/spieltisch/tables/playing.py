@@ -8,8 +8,8 @@ from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.tables.table import PACES, Seat, Table
+from spieltisch.text.characters import one_line, shortened
 from spieltisch.text.seats import STAND_IN
-from spieltisch.text.words import printable
 
 
 def check_playing(table: Table) -> None:
@@ -105,8 +105,8 @@ def checked_pace(pace: str) -> str:
 
 
 def checked_text(text: str, length: int) -> str:
-    line = printable(" ".join(text.split()))
-    if len(line) > length:
+    line = one_line(text)
+    if shortened(line, length) != line:
         raise TableError(
             Code.bad_request, Phrase("That is too long: at most {n} characters, please.", n=length)
         )

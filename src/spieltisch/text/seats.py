@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from spieltisch.core.errors import Phrase
-from spieltisch.text.words import Words, printable
+from spieltisch.text.characters import look_alike, one_line, shortened
+from spieltisch.text.words import END_ISOLATE, ISOLATE, Words, isolated, printable
 
 HUMAN = "human"
 OPEN = "open"
@@ -40,12 +41,12 @@ def default_names(words: Words, seats: Sequence[str]) -> list[str]:
 
 
 def shown_names(names: Sequence[str], players: int) -> list[str]:
-    """Printable, short, and different from one another."""
+    """Printable, short, and easy to tell from one another."""
     shown: list[str] = []
     for seat in range(players):
         given = names[seat] if seat < len(names) else ""
-        name = printable(" ".join(given.split())[:NAME_LENGTH]) or CALL_SIGNS[seat]
-        while name.casefold() in map(str.casefold, shown):
+        name = one_line(shortened(one_line(given), NAME_LENGTH)) or CALL_SIGNS[seat]
+        while any(look_alike(name, other) for other in shown):
             name += " " + chr(ord("A") + seat)
         shown.append(name)
     return shown
@@ -53,8 +54,11 @@ def shown_names(names: Sequence[str], players: int) -> list[str]:
 
 def short_names(names: Sequence[str]) -> list[str]:
     """For a braille line. Names that begin alike are told apart by the letter of their seat."""
-    cut = [name[:SHORT_NAME_LENGTH].strip().lower() for name in names]
-    return [
-        f"{name[: SHORT_NAME_LENGTH - 2].strip()} {chr(ord('a') + seat)}" if cut.count(name) > 1 else name
+    cut = [shortened(name.strip(ISOLATE + END_ISOLATE), SHORT_NAME_LENGTH).strip().lower() for name in names]
+    short = [
+        f"{shortened(name, SHORT_NAME_LENGTH - 2).strip()} {chr(ord('a') + seat)}"
+        if cut.count(name) > 1
+        else name
         for seat, name in enumerate(cut)
     ]
+    return [isolated(new) if ISOLATE in old else new for old, new in zip(names, short, strict=True)]

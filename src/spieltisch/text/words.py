@@ -9,11 +9,19 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
 
+import regex
+
 from spieltisch.core.errors import InputError, Phrase, quoted
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français"}
 WINDOWS_NAMES = {"german": "de", "french": "fr"}
 LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
+# What steers a terminal or turns the writing direction. Joiners and the tags of flags do neither.
+_STEERS = r"\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u206a-\u206f\ufff9-\ufffb"
+STEERING = regex.compile(f"[{_STEERS}]")
+RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+_ISOLATED_OR_STEERING = regex.compile(f"{ISOLATE}([^{_STEERS}]+){END_ISOLATE}|[{_STEERS}]")
 
 
 def language_of(tag: str) -> str | None:
@@ -129,9 +137,15 @@ def folded(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Someone's text without the characters that steer a terminal or turn the writing direction."""
-    unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return "".join("?" if unicodedata.category(letter) in unsafe else letter for letter in text)
+    """Without the characters that steer a terminal or turn the writing direction. `isolated` ones stay."""
+    return _ISOLATED_OR_STEERING.sub(
+        lambda found: found[0] if RIGHT_TO_LEFT.search(found[1] or "") else STEERING.sub("?", found[0]), text
+    )
+
+
+def isolated(name: str) -> str:
+    """For a page, where a right-to-left name would swap places with the numbers and names beside it."""
+    return f"{ISOLATE}{name}{END_ISOLATE}" if RIGHT_TO_LEFT.search(name) else name
 
 
 def capitalised(text: str) -> str:

@@ -12,7 +12,7 @@ from spieltisch.text.commands import QUIT, RULES, Answer, Refusal
 from spieltisch.text.detail import Detail
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.seats import HUMAN, seat_kind
-from spieltisch.text.words import Words
+from spieltisch.text.words import Words, isolated
 from spieltisch.web.render.review_graph import graph
 from spieltisch.web.render.templates import board_html, render
 
@@ -32,7 +32,9 @@ class ReviewPage:
         self.cursor = cursor
         self.progress = progress
         self.words = words
-        self.commentary = Commentary(cursor, progress.review, words, replay.names(words), detail)
+        self.commentary = Commentary(
+            cursor, progress.review, words, [*map(isolated, replay.names(words))], detail
+        )
 
     @property
     def query(self) -> str:

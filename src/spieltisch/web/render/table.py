@@ -14,6 +14,7 @@ from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.menu import choices
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.seats import seat_kind
+from spieltisch.text.words import isolated
 from spieltisch.web.render.templates import board_html, render
 from spieltisch.web.visitor import Visitor
 
@@ -39,14 +40,21 @@ class LogEntry(NamedTuple):
 class TableRenderer:
     """It draws what a spectator sees, unless `seat` is one of the visitor's."""
 
-    def __init__(self, table: Table, visitor: Visitor, seat: int | None, present: frozenset[int]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        visitor: Visitor,
+        seat: int | None,
+        present: frozenset[int],
+        for_terminal: bool = False,
+    ) -> None:
         self.table = table
         self.visitor = visitor
         self.present = present
         self.own = visitor.seats(table)
         self.seat = seat = seat if seat in self.own else None
         self.words = visitor.words
-        self.names = table.names(visitor.words)
+        self.names = [name if for_terminal else isolated(name) for name in table.names(visitor.words)]
         self.presenter = presenter_for(table.game, visitor.words, self.names, visitor.detail)
         self.view = table.state.view(seat)
         self.deciding = seat is not None and seat == table.deciding

@@ -15,8 +15,9 @@ from markupsafe import Markup
 from spieltisch.authoring.board import Scene
 from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
+from spieltisch.text.characters import shortened
 from spieltisch.text.seats import NAME_LENGTH
-from spieltisch.text.words import LANGUAGES, Words
+from spieltisch.text.words import LANGUAGES, Words, isolated
 from spieltisch.web.visitor import Visitor
 
 THEMES = ("light", "dark")
@@ -49,6 +50,7 @@ def environment() -> Environment:
     )
     # For a macro in a file that is imported without context, and so depends on its arguments alone.
     jinja.globals["remembered"] = lru_cache(maxsize=2000, typed=True)
+    jinja.filters["isolated"] = isolated
     return jinja
 
 
@@ -66,7 +68,7 @@ def board_html(scene: Scene) -> str:
 def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) -> Response:
     theme = visitor.preference("theme")
     frame: dict[str, object] = {"languages": LANGUAGES, "theme": theme if theme in THEMES else "auto"}
-    frame |= {"own_name": unquote(visitor.preference("name"))[:NAME_LENGTH], "name_length": NAME_LENGTH}
+    frame |= {"own_name": shortened(unquote(visitor.preference("name")), NAME_LENGTH)}
     response = HTMLResponse(render(template, visitor.words, **frame | context), status)
     return visitor.remember(response) if status == 200 else response
 

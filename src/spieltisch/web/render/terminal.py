@@ -39,7 +39,8 @@ class TerminalFrames:
         self.on_turn: int | None = None
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
-        renderer, read = TableRenderer(table, self.visitor, self.hello.seat, present), self.last or self.hello
+        renderer = TableRenderer(table, self.visitor, self.hello.seat, present, for_terminal=True)
+        read = self.last or self.hello
         steps, notes = table.steps_at(read.version), read.notes
         if not self.last and not read.version and not notes:
             steps, notes = table.decided, max(0, len(table.notes) - RECENT_NOTES)

@@ -31,7 +31,7 @@ class JoinRequest(Strict):
 async def join_info(room: NamedRoom, visitor: AnyVisitor) -> protocol.JoinInfo:
     table, say = room.table, visitor.words.say
     own = visitor.seats(table)
-    renderer = TableRenderer(table, visitor, None, room.present)
+    renderer = TableRenderer(table, visitor, None, room.present, for_terminal=True)
     words = renderer.presenter.words
     names = sitters(table, visitor.words)
     seated = [f"{name} ({tag})" if (tag := renderer.tag(n)) else name for n, name in enumerate(names)]
@@ -72,7 +72,7 @@ async def sit_down(room: NamedRoom, request: JoinRequest, visitor: AnyVisitor) -
 
 @router.post("")
 async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> protocol.Reply:
-    renderer = TableRenderer(room.table, visitor, line.seat, room.present)
+    renderer = TableRenderer(room.table, visitor, line.seat, room.present, for_terminal=True)
     if room.table.outcome and tokens(line.text) == ["1"] and line.pending is None:
         return protocol.Reply(leave=True)
     reply = await reply_to(line, room, renderer)

@@ -15,6 +15,7 @@ from spieltisch.live.replays import Replay, ReplayCache
 from spieltisch.live.review_queue import ReviewQueue
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.seating import create_practice_table
+from spieltisch.text.characters import shortened
 from spieltisch.text.seats import HUMAN, STAND_IN
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.review import ReviewPage
@@ -151,7 +152,8 @@ async def play_on(
         phrase = Phrase("There is no bot {name}. The bots: {known}.", name=quoted(body.level), known=known)
         raise TableError(Code.bad_request, phrase)
     spend(visitor.connection, "tables")
-    name = shown.commentary.name if record.seats and record.seats[cursor.seat] == HUMAN else ""
+    person = record.seats and record.seats[cursor.seat] == HUMAN
+    name = shown.replay.names(visitor.words)[cursor.seat] if person else ""
     table = await _replays(visitor).in_thread(
         create_practice_table,
         record,
@@ -159,7 +161,7 @@ async def play_on(
         cursor.seat,
         visitor.context(),
         body.level,
-        name[: visitor.registry.limits.name_length],
+        shortened(name, visitor.registry.limits.name_length),
     )
     await visitor.registry.create_table(table.with_keys(visitor.secret, [cursor.seat]))
     visitor.remember(response)

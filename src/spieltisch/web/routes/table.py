@@ -9,6 +9,7 @@ from spieltisch.live.room import Room
 from spieltisch.tables.table import Table
 from spieltisch.text.detail import LEVEL_HELP, LEVEL_NAMES, Detail
 from spieltisch.text.presenter import about_of
+from spieltisch.text.words import isolated
 from spieltisch.web.render.frames import PageFrames
 from spieltisch.web.render.seats import partners
 from spieltisch.web.render.templates import page, rules_html
@@ -28,7 +29,12 @@ def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Respon
         "pitch": words.phrase(about.pitch),
     }
     return page(
-        template, visitor, table=table, names=table.names(words), own=visitor.seats(table), **game | context
+        template,
+        visitor,
+        table=table,
+        names=[*map(isolated, table.names(words))],
+        own=visitor.seats(table),
+        **game | context,
     )
 
 
