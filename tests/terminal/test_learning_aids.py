@@ -22,7 +22,7 @@ def test_a_hint_changes_nothing(save):
 def test_between_people_hints_need_the_flag_and_nothing_is_taken_back(save):
     game = (*GAME, "--seats=human,human,easy", "--save", save)
     assert "Hints are off at this table" in run(*game, typed="\nhint\n").stdout
-    told = run(*game, "--hints", typed="\nhint\nundo\n").stdout
+    told = run(*game, "--hints", "--replace", typed="\nhint\nundo\n").stdout
     assert "Hint: " in told
     assert "only where you have played alone with bots" in told
 

@@ -70,7 +70,7 @@ def test_a_record_cannot_name_code_to_run(save):
 def test_saving_over_an_unfinished_game_keeps_it(save, tmp_path):
     run("play", *SHORT, "--save", save, typed="1\n")
     old = Record.read(save)
-    run("play", *SHORT, "--save", save, typed=ONES)
+    run("play", *SHORT, "--save", save, "--replace", typed=ONES)
     assert [Record.read(path) for path in (tmp_path / "home").rglob("*.json")] == [old]
 
 
@@ -78,7 +78,9 @@ def test_questions_and_refused_moves_change_nothing(save):
     run("play", *SHORT, "--save", save, typed=ONES)
     plain = Record.read(save)
     noise = "help\nhand\nrules\n\nask 0\nfly\n99\nresign\ntable\nno\n"
-    assert "A trick-taking game" in run("play", *SHORT, "--save", save, typed=noise + ONES).stdout
+    assert (
+        "A trick-taking game" in run("play", *SHORT, "--save", save, "--replace", typed=noise + ONES).stdout
+    )
     assert Record.read(save) == plain
 
 
@@ -93,9 +95,13 @@ def test_where_three_play_alone_a_bot_takes_the_seat_of_one_who_resigns(save):
     assert (Record.read(save).seats, Record.read(save).ended) == (("search", "human", "easy"), None)
 
 
-def test_plain_text_says_that_it_cannot_hide_cards_between_people():
-    assert "cannot clear the screen" in run("play", *SHORT, "--seats", "human,human,easy").stdout
-    assert "cannot clear the screen" not in run("play", *SHORT).stdout
+@pytest.mark.parametrize("flags", [[], ["--braille"]])
+def test_plain_text_scrolls_a_hand_away_before_the_next_player_and_on_leaving(flags):
+    told = run("play", *SHORT, "--seats", "human,human,easy", *flags, typed="\n1\n\nquit\n").stdout
+    first, second, last = told.split("\n" * 200)
+    assert [part.count("Your hand") for part in (first, second, last)] == [1, 1, 0]
+    assert "Player B, press Enter" in second.split("Your hand")[0]
+    assert "\n" * 4 not in run("play", *SHORT, typed="1\n").stdout
 
 
 def test_a_cp1252_console_shows_what_it_can():

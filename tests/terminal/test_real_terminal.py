@@ -30,6 +30,17 @@ def test_an_interrupt_saves_the_game_even_while_a_bot_thinks(terminal, tmp_path,
     assert len(Record.read(tmp_path / "g.json").steps) == 29
 
 
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGHUP])
+def test_a_killed_game_has_lost_no_move(terminal, tmp_path, number):
+    child = terminal("--seconds", "600")
+    child.expect("your turn> ")
+    child.sendline("1")
+    child.expect("Player plays")
+    child.kill(number)
+    child.close()
+    assert len(Record.read(tmp_path / "g.json").steps) == 29
+
+
 def test_the_hand_over_clears_the_last_players_cards(terminal):
     child = terminal("--seats", "human,human,easy,easy")
     child.expect("Player A, press Enter> ")
@@ -37,7 +48,7 @@ def test_the_hand_over_clears_the_last_players_cards(terminal):
     child.sendline("")
     child.expect("your turn> ")
     assert "Hierarch" in child.before
-    child.sendline("5")
+    child.sendline("play moon 7")
     child.expect("Player B, press Enter> ")
     left_on_screen = child.before.split(ERASE_SCROLLBACK)[1]
     assert "Player A plays Moon 7." in left_on_screen

@@ -13,21 +13,25 @@ from spieltisch.text.commands import (
     Chat,
     Command,
     Move,
+    Mute,
     Narrowed,
     Quit,
     Refusal,
     Resign,
+    Save,
     SetDetail,
     ShowHint,
+    Undo,
 )
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import choices, tokens
-from spieltisch.text.parser import BARE_COMMANDS, Parser
+from spieltisch.text.parser import BARE_COMMANDS, Parser, refusal
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.questions import Questions
 from spieltisch.text.words import LANGUAGES, Words, folded
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.playing import play_on, played
+from tests.text.moments import moments, speaker
 from tests.twins import NAMES
 
 
@@ -49,8 +53,110 @@ def decisions(game_id, language):
             yield presenter, state.view(state.actor)
 
 
+def detonator(text, language="en", hand=("5", "6", "8", "10", "k"), top="2"):
+    """Every hand and reserve holds these cards."""
+    deals = [f"deal {rank}" for rank in hand * 4]
+    state = played(spieltisch.load("detonator", players=2), [*deals, f"flip {top}"])
+    return Parser(presenter_for(state.game, Words(language), NAMES), state.view(0), keywords=KEYWORDS).parse(
+        text
+    )
+
+
+def test_a_number_that_is_also_a_card_at_hand_is_asked_about():
+    assert detonator("5") == Move(
+        "play k", "Choice 5 of the menu is “play king”, not your card 5. Do you mean: play king?"
+    )
+    assert detonator("2") == Move("play 6", None)
+    assert detonator("2", hand=("2", "6", "8", "10", "k"), top="3").confirm.startswith("Choice 2 of the menu")
+    assert detonator("10") == Move("play 10", "Do you mean: play 10?")
+    assert detonator("9") == Refusal("Choose a number from 1 to 5.")
+
+
+@pytest.mark.parametrize(("language", "corner"), [("en", "K"), ("de", "k"), ("fr", "R")])
+def test_the_letter_in_a_cards_corner_names_it(language, corner):
+    meant = detonator(corner, language)
+    assert (meant.step, bool(meant.confirm)) == ("play k", True)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "step"),
+    [
+        ("en", "play the 5", "play 5"),
+        ("en", "I play a king", "play k"),
+        ("de", "spiele die 5", "play 5"),
+        ("de", "den König legen", "play k"),
+        ("fr", "je joue le roi", "play k"),
+    ],
+)
+def test_a_move_may_have_articles(language, text, step):
+    assert detonator(text, language) == Move(step, None)
+
+
+def test_a_shortened_or_reordered_move_may_have_articles_too():
+    assert detonator("spiel die 5", "de").step == "play 5"
+    assert meaning("play the moon 3") == Move("play moon-3", None)
+    assert meaning("jouer lune 3", "fr").step == meaning("play 3 moon").step == "play moon-3"
+
+
+@pytest.mark.parametrize(
+    ("command", "texts"),
+    [
+        (Quit(), ("exit", "verlassen", "sortir")),
+        (Save(), ("save", "Speichern", "sauvegarder")),
+        (Undo(), ("take back", "Zug zurücknehmen", "reprendre")),
+        (Resign(), ("give up", "ich gebe auf", "j’abandonne")),
+        (Mute(True), ("mute", "stumm", "silence")),
+        (Mute(False), ("unmute", "laut", "reactiver")),
+    ],
+    ids=repr,
+)
+def test_commands_have_their_everyday_names(command, texts):
+    for language, text in zip(("en", "de", "fr"), texts, strict=True):
+        for typed in (text, texts[0]):
+            meant = offering_all(typed, language)
+            assert (type(meant), meant) == (type(command), command)
+
+
+def test_a_slip_gets_a_suggestion_and_a_card_that_the_game_lacks_is_named():
+    assert meaning("hepl") == Refusal('That is not a command. Do you mean "help"?')
+    assert "hilfe" in meaning("hlife", "de").text
+    assert meaning("play moon 9").text.startswith("There is no “moon 9” here.")
+
+
+@pytest.mark.parametrize(
+    ("language", "texts", "step"),
+    [
+        ("en", ("move left", "left"), "play left"),
+        ("en", ("go forward", "forward"), "play forward"),
+        ("en", ("turn clockwise", "clockwise"), "play clockwise"),
+        ("de", ("gehe nach links", "links"), "play left"),
+        ("fr", ("avancer", "en avant"), "play forward"),
+    ],
+)
+def test_a_direction_in_kafkas_halle_means_its_permit(language, texts, step):
+    seen = set()
+    for state in moments("kafkas-halle", 3):
+        view = state.view(state.actor)
+        if not any(legal.startswith("trade") for legal in view.legal_steps()):
+            parser = Parser(speaker(state, language), view)
+            seen.add(held := step in view.legal_steps())
+            for meant in map(parser.parse, texts[: 1 if view.game.options["despair"] else 2]):
+                assert meant.step == step if held else meant == Refusal(refusal(parser.presenter, view, step))
+    assert seen == {True, False}
+
+
+def test_take_back_during_a_trade_never_undoes():
+    trades = [state for state in moments("kafkas-halle") if state.legal_steps()[0].startswith("trade")]
+    assert trades
+    for state in trades:
+        parser = Parser(speaker(state), state.view(state.actor), keywords=KEYWORDS)
+        assert not isinstance(parser.parse("take back"), Undo)
+
+
 def test_a_bare_number_picks_from_the_menu_and_never_names_a_card():
-    assert meaning("3") == Move("play moon-high-priest", None)
+    assert meaning("2") == Move("play moon-hierarch", None)
+    assert meaning("3").step == "play moon-high-priest"
+    assert "not your card 3" in meaning("3").confirm
     assert meaning("play moon 3") == Move("play moon-3", None)
     assert meaning("9") == Refusal("Choose a number from 1 to 8.")
 
@@ -83,7 +189,8 @@ def test_the_beginning_of_a_playable_cards_name_does_not_quit():
         spieltisch.load("detonator", players=2), [*(f"deal {rank}" for rank in "qk89j" * 4), "flip 2"]
     )
     commands = Parser(presenter_for(state.game, Words("en"), NAMES), state.view(0))
-    assert commands.parse("q") == Refusal("That could begin several commands: quit, queen.")
+    assert commands.parse("q") == Move("play q", "Do you mean: play queen?")
+    assert commands.parse("qu") == Refusal("That could begin several commands: quit, queen.")
     assert commands.parse("qui") == Quit()
 
 

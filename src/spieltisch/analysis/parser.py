@@ -7,7 +7,7 @@ from spieltisch.analysis.cursor import Cursor
 from spieltisch.core.errors import Phrase
 from spieltisch.text.commands import QUIT, RULES, Answer, Refusal
 from spieltisch.text.menu import Choice, best_fits, out_of_range, tokens
-from spieltisch.text.parser import Parser
+from spieltisch.text.parser import Parser, command_synonym
 
 NEXT, PREVIOUS, DECISION, MISTAKE = Phrase("next"), Phrase("previous"), Phrase("decision"), Phrase("mistake")
 GO, OPEN, SEAT = Phrase("jump"), Phrase("reveal"), Phrase("seat")
@@ -49,6 +49,8 @@ class ReviewParser:
             if len(first) > 2 or not 1 <= int(first) <= len(COMMANDS):
                 return Refusal(out_of_range(self.words, len(COMMANDS)))
             return self._follow(list(COMMANDS)[int(first) - 1], rest)
+        if (synonym := command_synonym(self.words, [first, *rest])) and synonym.keyword is QUIT:
+            return QUIT
         questions = {question.word: question for question in self.asked.questions.all()}
         known = {word.text: word for word in (*questions, RULES, *COMMANDS)}
         spoken = {english: "".join(tokens(self.words.phrase(word))) for english, word in known.items()}

@@ -29,5 +29,5 @@ def checked_upload(data: bytes) -> str | Phrase:
             return TOO_SLOW
     players = tuple(shown_names(record.players, record.game.players)) if record.players else ()
     return replace(
-        record, players=players, seats=tuple(kind[:NAME_LENGTH] for kind in record.seats)
+        record, players=players, seats=tuple(kind[:NAME_LENGTH] for kind in record.seats), unknown_keys={}
     ).to_json()

@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ from spieltisch.cli.common import (
     Language,
     Level,
     Plain,
+    Replace,
     Settings,
     listed,
     parsed_options,
@@ -18,6 +20,7 @@ from spieltisch.cli.common import (
     title_named,
 )
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.files import check_writable
 from spieltisch.core.game import Game
 from spieltisch.core.record import Record
 from spieltisch.core.registry import seated
@@ -25,6 +28,7 @@ from spieltisch.terminal.autosave import play_and_save
 from spieltisch.terminal.lesson import offer_lesson
 from spieltisch.terminal.lobby import choose_game, choose_table
 from spieltisch.terminal.local_game import PACE_SECONDS, BotSettings, LocalGame
+from spieltisch.terminal.saves import SaveFile
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.detail import Detail
 from spieltisch.text.seats import HUMAN, STAND_IN, default_names
@@ -56,6 +60,7 @@ def play(
     hints: Annotated[bool, typer.Option("--hints", help="Allow hints though several people play.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the record.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    overwrite: Replace = False,
 ) -> None:
     """Play a game in the terminal."""
     with reporting_errors(lang) as words:
@@ -63,10 +68,16 @@ def play(
         kinds = [kind if is_import_path(kind) else kind.lower() for kind in listed(seats)]
         if resume and (game or settings):
             raise InputError(Phrase("A saved game brings its own game and options; leave them out."))
+        if save and resume and os.path.realpath(save) == os.path.realpath(resume):
+            save = None
+        if save:
+            check_writable(save, replace=overwrite)
+        resumed = None
         try:
             chosen = resume or (title_named(game) if game else choose_game(screen))
             if isinstance(chosen, Path):
-                resume, start = chosen, Record.read(chosen)
+                resumed = SaveFile(chosen)
+                start = resumed.read()
             else:
                 options = parsed_options(chosen, settings)
                 # Whoever names seats or a seed knows the game, or is a program that expects no question.
@@ -79,7 +90,8 @@ def play(
             screen.write()
             return
         start = _with_players(start, kinds, listed(names), words)
-        play_and_save(LocalGame(screen, start, BotSettings(seed, effort, seconds, pace), hints), resume, save)
+        local = LocalGame(screen, start, BotSettings(seed, effort, seconds, pace), hints)
+        play_and_save(local, resumed, save, overwrite)
 
 
 def _with_players(record: Record, kinds: list[str], names: list[str], words: Words) -> Record:

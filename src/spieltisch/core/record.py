@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from spieltisch.core.registry import find_title
 FORMAT = 1
 RESIGNED = "resigned"
 SIZE_LIMIT = 32 * MEGABYTE
+KEYS = ("format", "game", "options", "players", "seats", "ended", "practice", "steps")
 
 
 class Ending(NamedTuple):
@@ -41,6 +42,8 @@ class Record:
     seats: tuple[str, ...] = ()
     ended: Ending | None = None
     practice: bool = False
+    # What else the file held, such as a comment. It is written back and never read.
+    unknown_keys: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def of(cls, state: State, players: tuple[str, ...] = ()) -> Record:
@@ -70,6 +73,7 @@ class Record:
             _one_a_seat(data, "seats", game),
             _ending(data, game),
             _field(data, "practice", bool, False),
+            {key: value for key, value in data.items() if key not in KEYS},
         )
 
     def replay(self) -> State:
@@ -103,7 +107,14 @@ class Record:
             "practice": self.practice,
         }
         data |= {key: value for key, value in extras.items() if value}
-        return json.dumps(data | {"steps": self.steps}, indent=1, ensure_ascii=False) + "\n"
+        entries = [json.dumps(data, indent=1, ensure_ascii=False)[2:-2]]
+        # With `indent`, json is slow on a long game, and cannot nest as deeply as it reads.
+        entries += [
+            f" {json.dumps(dict([item]), ensure_ascii=False)[1:-1]}" for item in self.unknown_keys.items()
+        ]
+        steps = json.dumps(self.steps, separators=(",\n  ", ""), ensure_ascii=False)[1:-1]
+        entries.append(f' "steps": [\n  {steps}\n ]' if steps else ' "steps": []')
+        return "{\n" + ",\n".join(entries) + "\n}\n"
 
     def save(self, path: str | os.PathLike[str], *, replace: bool = True) -> None:
         """Write the file whole or not at all. With `replace=False`, one that exists raises a `ValueError`."""

@@ -101,6 +101,8 @@ class Tutor:
         parser.questions = _Questions(self, self.presenter, since, parser.offered)
         match parser.parse(line):
             case Move(step, _):
+                if self.task and self.task.accepts(step) and (rival := parser.rival_card(line, step)):
+                    return Guidance(rival, step)
                 return self._tried(step)
             case ShowHint():
                 return self._hint()

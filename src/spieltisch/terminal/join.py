@@ -15,7 +15,7 @@ from spieltisch.text.detail import Detail
 from spieltisch.text.menu import Choice
 from spieltisch.text.parser import confirmation_prompt
 from spieltisch.text.protocol import Frame, JoinInfo, MenuLine, NewsLine, Reply
-from spieltisch.text.shell import own_command, shell_word
+from spieltisch.text.shell import shell_word
 from spieltisch.text.words import printable
 
 RESEND_SECONDS = 10.0
@@ -38,7 +38,7 @@ def join_table(screen: Screen, link: Link, name: str | None, seat: int | None) -
         asyncio.run(game.play())
     if info.own and not (game.frame and game.frame.phase == "over"):
         screen.write(screen.words.say("Your seat is kept. To come back, run:"))
-        screen.write_for_copying(f"{own_command()} join {shell_word(remote.address)}")
+        screen.write_command(f"join {shell_word(remote.address)}")
 
 
 def _take_seat(
@@ -235,7 +235,7 @@ class JoinedGame:
 
     def _on_reply(self, reply: Reply) -> None:
         if reply.mute:
-            self.muted = not self.muted
+            self.muted = not self.muted if reply.muted is None else reply.muted
             self.screen.write(self.say("Chat is muted.") if self.muted else self.say("Chat is on again."))
         if reply.refused or reply.stale:
             self.screen.write(reply.refused or self.say("The game has moved on meanwhile."), "red")

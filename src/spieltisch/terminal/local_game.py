@@ -1,7 +1,9 @@
 """A table at one terminal, with any mix of people and bots."""
 
+import contextlib
 import random
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from spieltisch.bots.base import Bot, bot
@@ -18,7 +20,7 @@ from spieltisch.terminal.replay import tell_end
 from spieltisch.terminal.screen import Screen, is_typing
 from spieltisch.terminal.table import show_table
 from spieltisch.terminal.turn_prompt import TurnPrompt
-from spieltisch.text.commands import PassIfForced, Quit
+from spieltisch.text.commands import PassIfForced, Quit, Save
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.seats import HUMAN, seat_kind, shown_names
 
@@ -71,16 +73,24 @@ class LocalGame:
         self._news_from(len(start.steps))
 
     def record(self) -> Record:
-        return replace(self.table.record(self.screen.words), players=self.start.players)
+        record = self.table.record(self.screen.words)
+        return replace(record, players=self.start.players, unknown_keys=self.start.unknown_keys)
 
-    def play(self) -> None:
-        """Until the game is over or someone quits."""
+    def play(self, on_change: Callable[[], None], on_save: Callable[[], None]) -> None:
+        """Until the game is over or someone quits. `on_save` answers a player who types "save"."""
+        self.on_change, self.on_save = on_change, on_save
         self._introduce()
-        while (actor := self.table.actor) is not None:
-            if self.table.deciding is None:
-                self._change(advance(self.table, self._automatic_step(actor), self._context()))
-            elif not self._ask(actor):
-                return
+        try:
+            while (actor := self.table.actor) is not None:
+                if self.table.deciding is None:
+                    self._change(advance(self.table, self._automatic_step(actor), self._context()))
+                elif not self._ask(actor):
+                    return
+        finally:
+            # The game will go on another day, with the same cards.
+            if len(self.table.people) > 1 and self.viewer is not None and not self.table.outcome:
+                with contextlib.suppress(OSError):
+                    self.screen.clear()
         self._tell_news()
         tell_end(self.screen, self.presenter, self.record(), self.table.state)
 
@@ -105,8 +115,6 @@ class LocalGame:
         for button in (PASS_TURN, ASK_LESS):
             if people and button in buttons(self.table):
                 self.screen.write(words.phrase(BUTTON_HELP[button]), "dim")
-        if len(people) > 1 and self.screen.plain:
-            self.screen.write(self.say("Plain text cannot clear the screen, so earlier cards stay readable."))
         self.screen.write()
 
     def _tell_news(self) -> None:
@@ -144,6 +152,9 @@ class LocalGame:
             try:
                 if isinstance(command := prompt.command(), Quit):
                     return False
+                if isinstance(command, Save):
+                    self.on_save()
+                    continue
                 changed = apply(table, command, Sender(KEY, seat, table.version), self._context())
                 break
             except TableError as error:
@@ -164,15 +175,19 @@ class LocalGame:
         self._tell_news()
         name = self.presenter.names[seat]
         self.screen.write(self.say("{name} is next. Everyone else, look away.", name=name), "bold")
-        if not public.ready(self.say("{name}, press Enter", name=name)):
+        while isinstance(answer := public.ready(self.say("{name}, press Enter", name=name)), Save):
+            self.on_save()
+        if isinstance(answer, Quit):
             return False
-        self.screen.clear()
-        self.viewer = seat
+        if not self.screen.plain:
+            self.screen.clear()
+        self.viewer, self.on_turn = seat, None
         return True
 
     def _change(self, table: Table) -> None:
         """Every change to the table passes through here."""
         before, self.table = self.table, table
+        self.on_change()
         if table.cut != before.cut:
             self._news_from(table.state.step_count)
         elif table.version != before.version and not before.actors_view.is_response:

@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+import ipaddress
 import json
 import random
 import re
+import urllib.request
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -12,8 +14,15 @@ from urllib.parse import urlsplit
 
 import httpx2
 from pydantic import BaseModel, ValidationError
+from socksio import SOCKSError
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import (
+    ConnectionClosed,
+    InvalidProxy,
+    InvalidStatus,
+    ProxyError,
+    WebSocketException,
+)
 
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.files import make_folder
@@ -53,7 +62,7 @@ class Link:
                 Phrase("The link is cut off: its secret comes after the #. Put all of it in quotes.")
             )
         with contextlib.suppress(ValueError):
-            parts = urlsplit(text)
+            parts = urlsplit(text if "://" in text else f"{_likely_scheme(text)}://{text}")
             path = re.fullmatch(r"/tables/(\w+)(?:/(join|return))?/?", parts.path, re.ASCII)
             if path and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
                 return cls(f"{parts.scheme}://{parts.netloc}", path[1], path[2], parts.fragment)
@@ -61,6 +70,24 @@ class Link:
         raise InputError(
             Phrase("That is no link to a table. One looks like https://HOST/tables/ID/join#SECRET.")
         )
+
+
+def _likely_scheme(link: str) -> str:
+    """`spieltisch serve` speaks plain HTTP on a port of its own. A public name without a port gets HTTPS."""
+    parts = urlsplit(f"//{link}")
+    host = parts.hostname or ""
+    if parts.port:
+        return "https" if parts.port == 443 else "http"
+    with contextlib.suppress(ValueError):
+        return "http" if ipaddress.ip_address(host).is_private else "https"
+    return "http" if "." not in host or host.endswith(".local") else "https"
+
+
+class ConnectWithoutRedirects(connect):
+    """A redirect would carry the key to another host."""
+
+    def process_redirect(self, exc: Exception) -> Exception:
+        return exc
 
 
 def own_key(origin: str) -> str:
@@ -88,6 +115,14 @@ class Remote:
     def address(self) -> str:
         return f"{self.origin}/tables/{self.table_id}"
 
+    def _proxy(self) -> str | None:
+        """The one that the requests take. Left to itself, websockets overlooks ALL_PROXY."""
+        parts, proxies = urlsplit(self.origin), urllib.request.getproxies()
+        proxy = proxies.get(parts.scheme) or proxies.get("all")
+        if self.direct or not proxy or urllib.request.proxy_bypass(parts.netloc):
+            return None
+        return re.sub("^socks5:", "socks5h:", proxy) if "://" in proxy else f"http://{proxy}"
+
     def _headers(self) -> dict[str, str]:
         cookie = f"{KEY_COOKIE}={self.key}; {DETAIL_COOKIE}={self.screen.detail}"
         return {"Cookie": cookie, "Accept-Language": self.screen.words.language}
@@ -110,7 +145,7 @@ class Remote:
         try:
             with request as response:
                 data = next(response.iter_raw(MOST_BYTES), b"")
-        except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL, SOCKSError, OSError, ValueError) as error:
             raise self._unreachable(re.sub(r"^\[\w+ -?\d+\]", "", str(error))) from None
         if not response.is_success:
             raise self._refusal(response, data)
@@ -134,15 +169,15 @@ class Remote:
 
     async def frames(self, hello: Callable[[], dict[str, Any]]) -> AsyncGenerator[Frame | None, None]:
         """For as long as the table exists. None says that the connection is lost and being tried again."""
-        retry = FIRST_RETRY
+        retry, worked = FIRST_RETRY, False
         while True:
             width = 0 if self.screen.plain else self.screen.console.width
             address = f"ws{self.address.removeprefix('http')}/console/live?width={width}"
             try:
-                async with connect(
+                async with ConnectWithoutRedirects(
                     address,
                     additional_headers=self._headers(),
-                    proxy=None if self.direct else True,
+                    proxy=self._proxy(),
                     max_size=MOST_BYTES,
                     close_timeout=1,
                 ) as line:
@@ -151,13 +186,24 @@ class Remote:
                         async with asyncio.timeout(SILENCE_SECONDS):
                             text = await line.recv()
                         if text != "{}":
-                            retry = FIRST_RETRY
+                            retry, worked = FIRST_RETRY, True
                             yield Frame.model_validate_json(text)
             except ValidationError:
                 raise InputError(STRANGE) from None
             except (OSError, WebSocketException) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in GONE:
                     raise InputError(Phrase("This table is no longer on the server.")) from None
+                if not worked and (lasting := _lasting_trouble(error)):
+                    raise InputError(lasting) from None
             yield None
             await asyncio.sleep(retry * (0.5 + random.random()))
             retry = min(2 * retry, LAST_RETRY)
+
+
+def _lasting_trouble(error: Exception) -> Phrase | None:
+    """Of a socket that has never worked. A proxy's address is not repeated, for it may hold a password."""
+    if isinstance(error, ProxyError | InvalidProxy):
+        return Phrase("The proxy does not let the table's WebSocket through. Check your proxy settings.")
+    if isinstance(error, InvalidStatus) and error.response.status_code in range(300, 400):
+        return Phrase("The server sends its WebSocket to another address, and your key is not taken there.")
+    return None

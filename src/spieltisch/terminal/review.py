@@ -168,4 +168,4 @@ class Reviewing:
         ]
         kinds[seat] = HUMAN
         start = replace(record, seats=tuple(kinds), players=tuple(self.names))
-        play_and_save(LocalGame(self.screen, start, BotSettings()), None, None)
+        play_and_save(LocalGame(self.screen, start, BotSettings()))

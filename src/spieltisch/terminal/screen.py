@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shutil
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -14,12 +15,16 @@ from rich.text import Text
 from spieltisch.printing.braille import DISPLAY_WIDTH, wrapped
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import Choice, best_fits, out_of_range, tokens
-from spieltisch.text.words import Words
+from spieltisch.text.shell import own_command
+from spieltisch.text.words import Words, system_language
 
 if TYPE_CHECKING:
     from types import ModuleType
 
 TWO_COLUMNS_FROM = 10
+DUMB_TERMINALS = ("dumb", "unknown")
+# More than any window has, for a dumb terminal or the far end of a pipe may not tell its height.
+BLANK_LINES = 200
 
 
 def is_typing() -> bool:
@@ -36,7 +41,11 @@ class Screen:
         self.words = words
         self.braille = braille
         self.detail = detail
-        self.plain = plain or braille or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
+        self.plain = plain or braille or os.environ.get("TERM") in DUMB_TERMINALS or not sys.stdout.isatty()
+        # What a command that we print must repeat, to look the same.
+        self.flags = ["--braille"] if braille else ["--plain"] if plain else []
+        if words.language != system_language():
+            self.flags += ["--lang", words.language]
         self.console = Console(markup=False, highlight=False, emoji=False)
         self.line_editor: ModuleType | None = None
         if not self.plain:
@@ -59,6 +68,9 @@ class Screen:
             self.write(text)
         else:
             print(text, flush=True)
+
+    def write_command(self, arguments: str) -> None:
+        self.write_for_copying(" ".join([own_command(), arguments, *self.flags]))
 
     def draw(self, picture: RenderableType) -> None:
         self.console.print(picture)
@@ -95,8 +107,9 @@ class Screen:
         return "\n  ".join(filter(None, (choice.short or choice.text, choice.note)))
 
     def clear(self) -> None:
-        """The screen, what has scrolled off it, and the lines typed so far. Plain text cannot."""
+        """The screen, what has scrolled off it, and the lines typed so far. Plain text scrolls it away."""
         if self.plain:
+            print("\n" * max(BLANK_LINES, 2 * shutil.get_terminal_size().lines), end="", flush=True)
             return
         self.console.clear()
         if not self.console.legacy_windows:

@@ -14,6 +14,7 @@ from spieltisch.text.commands import (
     Narrowed,
     Quit,
     Refusal,
+    Save,
     SetDetail,
     ShowHint,
     ShowRules,
@@ -48,12 +49,12 @@ class TurnPrompt:
         if len(offered) < len(legal):
             self.screen.write(self.presenter.say("0 goes back."), "dim")
 
-    def command(self) -> TableCommand | Quit:
+    def command(self) -> TableCommand | Save | Quit:
         """Raises a `TableError` for a hint that the table does not allow."""
         while True:
             asking = confirmation_prompt(self.presenter.words) if self.dialog.pending else None
             match self._read(asking or self.presenter.prompt(self.view)):
-                case TableCommand() | Quit() as command:
+                case TableCommand() | Save() | Quit() as command:
                     return command
                 case Confirm(question):
                     self.screen.write(question, "bold")
@@ -70,11 +71,11 @@ class TurnPrompt:
                     self.dialog.hinted = self.hint.step
                     self.screen.write("\n".join(hint_lines(self.presenter, self.view, self.hint)))
 
-    def ready(self, prompt: str) -> bool:
-        """Waits for any line that is no question. False if the player quits."""
+    def ready(self, prompt: str) -> Meaning | Confirm | Declined:
+        """Waits for any line that is no question."""
         while (meaning := self._read(prompt)) is None:
             pass
-        return meaning != Quit()
+        return meaning
 
     def _read(self, prompt: str) -> Meaning | Confirm | Declined | None:
         """None for a question, which is answered here."""

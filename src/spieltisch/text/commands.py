@@ -79,7 +79,12 @@ class ShowHint(Command): ...
 class ShowRules(Command): ...
 
 
-class Mute(Command): ...
+@dataclass(frozen=True)
+class Mute(Command):
+    on: bool = True
+
+
+class Save(Command): ...
 
 
 class Quit(Command): ...
@@ -110,8 +115,28 @@ KEYWORDS = {
     UNDO: Phrase("take back your last move"),
     DETAIL: Phrase("how much is told; add brief, normal or teaching"),
     SAY: Phrase("write to the table; add your message"),
-    MUTE: Phrase("silence the chat, or hear it again"),
+    MUTE: Phrase('silence the chat; "unmute" ends that'),
     RULES: Phrase("the rules of this game"),
     RESIGN: Phrase("give up"),
     QUIT: Phrase("leave, and go on another time"),
 }
+
+
+class Synonym(NamedTuple):
+    """Other words for a command. They count only in full, so they take no beginning from a keyword."""
+
+    # Separated by commas.
+    wordings: Phrase
+    # The front end must take this one.
+    keyword: Phrase
+    command: Command
+
+
+SYNONYMS = [
+    Synonym(Phrase("exit, leave, bye, save and quit, save and exit"), QUIT, Quit()),
+    Synonym(Phrase("take back, takeback, take it back, take back my move"), UNDO, Undo()),
+    Synonym(Phrase("give up, i give up, surrender, concede"), RESIGN, Resign()),
+    Synonym(Phrase("unmute, mute off"), MUTE, Mute(False)),
+    # Every game that can be resigned is also saved.
+    Synonym(Phrase("save, save game, save the game"), RESIGN, Save()),
+]

@@ -1,5 +1,6 @@
 """From a typed line to a command. Every front end takes the same ones."""
 
+import difflib
 import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
@@ -15,6 +16,7 @@ from spieltisch.text.commands import (
     RESIGN,
     RULES,
     SAY,
+    SYNONYMS,
     UNDO,
     USUAL_KEYWORDS,
     Answer,
@@ -29,6 +31,7 @@ from spieltisch.text.commands import (
     SetDetail,
     ShowHint,
     ShowRules,
+    Synonym,
     Undo,
 )
 from spieltisch.text.detail import LEVEL_NAMES, level_line, level_named
@@ -39,6 +42,8 @@ from spieltisch.text.words import Words
 
 # No command is longer, and matching many tokens against many words is slow.
 MOST_TOKENS = 12
+# A move means the same without these.
+FILLERS = Phrase("the, a, an, my, i, please")
 
 
 BARE_COMMANDS = {
@@ -81,6 +86,8 @@ class Parser:
         typed = tokens(text)
         if text.strip() == "?":
             return Answer(self.questions.help(self.view, ""))
+        if card := self._card_with_corner(text):
+            return self._step(tokens(card), "")
         if not typed:
             return self._not_understood()
         if typed[0] in (SAY.text, self._spoken(SAY)):
@@ -92,7 +99,68 @@ class Parser:
             return self._picked(typed[0]) if not text.strip().startswith("-") else self._not_understood()
         if tidy(text) in self.legal:
             return self._move(tidy(text))
+        if meant := self._synonym(typed):
+            return meant
+        if not best_fits(typed, self._everything):
+            bare = self._without_fillers(typed)
+            if bare != typed and best_fits(bare, self._everything):
+                return self._step(bare, " ".join(bare))
         return self._keyword(typed, text) or self._step(typed, tidy(text))
+
+    def rival_card(self, text: str, step: str) -> str | None:
+        """A sentence, if a number picks this step from the menu but also names another card at hand."""
+        number = "".join(tokens(text))
+        move = self._texts([step])[step]
+        if not number.isdecimal() or number in tokens(move) or not self._at_hand(number):
+            return None
+        return self.say(
+            "Choice {number} of the menu is “{move}”, not your card {number}.", number=number, move=move
+        )
+
+    def _at_hand(self, name: str) -> bool:
+        """Whether a card has this name, and is held or can be played."""
+        if self.view.seat is None or all(card.name != name for card in self.presenter.cards()):
+            return False
+        lines = [*self.presenter.hand(self.view), *self._texts(self.legal).values()]
+        return any(set(tokens(name)) <= set(tokens(line)) for line in lines)
+
+    def _card_with_corner(self, text: str) -> str | None:
+        """With a king in the hand, "K" is no beginning of a command."""
+        corner = text.strip().upper()
+        if len(corner) != 1 or corner.isdecimal():
+            return None
+        names = (card.name for card in self.presenter.cards() if card.corner == corner)
+        return next(filter(self._at_hand, names), None)
+
+    def _without_fillers(self, typed: list[str]) -> list[str]:
+        """The last word stays: it may be lane a."""
+        return [token for token in typed[:-1] if token not in self._fillers] + typed[-1:]
+
+    @cached_property
+    def _fillers(self) -> list[str]:
+        return tokens(self.presenter.words.phrase(FILLERS))
+
+    def _synonym(self, typed: list[str]) -> Meaning | None:
+        bare = self._without_fillers(typed)
+        for step in self._everything:
+            if any(
+                self._without_fillers(tokens(text)) == bare
+                for text in self.presenter.synonyms(self.view, step)
+            ):
+                return self._move(step) if step in self.legal else self._refused([step])
+        synonym = command_synonym(self.presenter.words, typed)
+        if synonym is None or self._begins_a_label(typed):
+            return None
+        if synonym.keyword not in self.questions.keywords:
+            return Refusal(self.say('"{word}" is not available here.', word=" ".join(typed)))
+        return synonym.command
+
+    def _begins_a_label(self, typed: list[str]) -> bool:
+        """During a trade in Kafkas Halle, "take back" names a permit."""
+        labels = (label for step in self.legal for label in self.presenter.labels(self.view, step))
+        return any(tokens(label)[:1] == typed[:1] for label in labels) and bool(
+            best_fits(typed, self._everything)
+        )
 
     def _picked(self, number: str) -> Meaning:
         menu = choices(self.presenter, self.view, self.offered)
@@ -101,9 +169,15 @@ class Parser:
         if number == "0" and self.offered != self.legal:
             return Narrowed(tuple(self.legal))
         if len(number) > 3 or not 1 <= int(number) <= len(menu):
+            if self._at_hand(number):
+                return self._step([number], "")
             return Refusal(out_of_range(self.presenter.words, len(menu)))
-        steps = menu[int(number) - 1].steps
-        return Narrowed(steps) if len(steps) > 1 else self._move(steps[0])
+        step, *others = menu[int(number) - 1].steps
+        if others:
+            return Narrowed((step, *others))
+        if rival := self.rival_card(number, step):
+            return Move(step, f"{rival} {self._move(step, shortened=True).confirm}")
+        return self._move(step)
 
     def _spoken(self, word: Phrase) -> str:
         return "".join(tokens(self.presenter.words.phrase(word)))
@@ -179,8 +253,38 @@ class Parser:
                 return Narrowed(tuple(found))
             if found:
                 return self._move(found[0], shortened=True)
-        found = best_fits(typed, everything)
-        return self._refused(found) if found else self._not_understood()
+        if found := best_fits(typed, everything):
+            # "forward" is far more likely "play Forward" than any of the trades that have the word.
+            shortest = min(len(self.presenter.labels(self.view, step)) for step in found)
+            return self._refused([s for s in found if len(self.presenter.labels(self.view, s)) == shortest])
+        return self._reordered(typed) or self._unknown(typed)
+
+    def _reordered(self, typed: list[str]) -> Meaning | None:
+        """As in "play 7 moon"."""
+        wanted = set(self._without_fillers(typed))
+        found = [step for step, text in self._everything.items() if wanted <= set(tokens(text))]
+        legal = [step for step in found if step in self.legal]
+        if len(legal) > 1:
+            return Narrowed(tuple(legal))
+        if legal:
+            return self._move(legal[0], shortened=True)
+        return self._refused(found) if found else None
+
+    def _unknown(self, typed: list[str]) -> Refusal:
+        verbs = {tokens(text)[0] for text in self._everything.values()}
+        if typed[0] in verbs:
+            return Refusal(
+                self.say(
+                    'There is no “{words}” here. "hand" lists your cards, and "moves" your choices.',
+                    words=" ".join(typed[1:])[:60],
+                )
+            )
+        words = [*(question.word for question in self.questions.all()), *self.questions.keywords]
+        known = {word.text: word.text for word in words} | {verb: verb for verb in verbs}
+        known |= {self._spoken(word): self.presenter.words.phrase(word) for word in words}
+        if close := difflib.get_close_matches(typed[0][:30], known, n=1, cutoff=0.7):
+            return Refusal(self.say('That is not a command. Do you mean "{word}"?', word=known[close[0]]))
+        return self._not_understood()
 
     @cached_property
     def _everything(self) -> dict[str, str]:
@@ -212,6 +316,14 @@ class Parser:
 
     def _not_understood(self) -> Refusal:
         return Refusal(self.say('That is not a command. Type the number of a choice, or "help".'))
+
+
+def command_synonym(words: Words, typed: list[str]) -> Synonym | None:
+    """In the player's language or in English."""
+    for synonym in SYNONYMS:
+        if typed in map(tokens, f"{synonym.wordings.text},{words.phrase(synonym.wordings)}".split(",")):
+            return synonym
+    return None
 
 
 def refusal(presenter: Presenter, view: View, step: str) -> str:

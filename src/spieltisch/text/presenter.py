@@ -46,6 +46,8 @@ class About:
 class CardNote(NamedTuple):
     name: str
     text: str
+    # What stands in the card's corner, if a player may type that for its name.
+    corner: str = ""
 
 
 class Question(NamedTuple):
@@ -122,6 +124,10 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
 
     def step_text(self, view: View[AnyKnowledge], step: str) -> str:
         return " ".join(self.labels(view, step))
+
+    def synonyms(self, view: View[AnyKnowledge], step: str) -> list[str]:
+        """Other ways to type a step in full. No menu shows them."""
+        return []
 
     def note(self, view: View[AnyKnowledge], step: str) -> str:
         """What a legal step would do, in a few words."""

@@ -78,4 +78,6 @@ class Reply(BaseModel):
     next_table: str | None = None
     seat: int | None = None
     detail: str | None = None
+    # Released clients know only `mute`, and take it as a switch.
     mute: bool = False
+    muted: bool | None = None

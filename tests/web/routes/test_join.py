@@ -120,6 +120,9 @@ def test_questions_work_out_of_turn_and_chat_can_be_muted(server, http):
             ("hand", "Moon|Sun"),
             ("1", "not your turn"),
             ("RULES", "Twilight"),
+            ("save", "server saves"),
+            ("unmute", "on again"),
+            ("mute", "muted"),
             ("mute", "muted"),
         ]:
             child.sendline(typed)

@@ -73,6 +73,10 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
             seats = visitor.own_seats(table)
             spend(visitor.connection, "tables")
             again = await asyncio.to_thread(undo_at_new_table, table, seats, visitor.context())
+            if line.first_sent is not None:
+                for made in await visitor.registry.tables_of(visitor.secret):
+                    if made.practice and (made.game, made.state.steps) == (again.game, again.state.steps):
+                        return Reply(next_table=made.id, seat=seat)
             await visitor.registry.create_table(again)
             return Reply(next_table=again.id, seat=seat)
         case commands.TableCommand() as command:
@@ -91,8 +95,12 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
             return Reply(rules=renderer.presenter.rules())
         case commands.SetDetail(level):
             return Reply(lines=[level_line(renderer.words, level)], detail=level)
-        case commands.Mute():
-            return Reply(mute=True)
+        case commands.Mute(on):
+            return Reply(mute=True, muted=on)
+        case commands.Save():
+            return Reply(
+                lines=[renderer.words.say("The server saves the game after every step.")], still_pending=True
+            )
         case commands.Quit():
             return Reply(leave=True)
     return Reply(stale=True)

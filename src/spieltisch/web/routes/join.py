@@ -73,7 +73,9 @@ async def sit_down(room: NamedRoom, request: JoinRequest, visitor: AnyVisitor) -
 @router.post("")
 async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> protocol.Reply:
     renderer = TableRenderer(room.table, visitor, line.seat, room.present, for_terminal=True)
-    if room.table.outcome and tokens(line.text) == ["1"] and line.pending is None:
+    # The "1" that ended the game may come again, and then it does not mean the last menu's.
+    resent_move = line.first_sent is not None and line.version != room.table.version
+    if room.table.outcome and tokens(line.text) == ["1"] and line.pending is None and not resent_move:
         return protocol.Reply(leave=True)
     reply = await reply_to(line, room, renderer)
     if reply.offered is not None:

@@ -84,6 +84,18 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
                 return (self.say("yield"),)
         return ()
 
+    def synonyms(self, view: View[DetonatorKnowledge], step: str) -> list[str]:
+        verb, _, face = step.partition(" ")
+        if verb != "play":
+            return []
+        rank = self.variant.names.index(face)
+        cards = (self.card_names.name(rank), self.card_names.a_card(rank))
+        return [
+            wording
+            for card in cards
+            for wording in self.say("play {card}, lay {card}", card=card).split(", ")
+        ]
+
     def note(self, view: View[DetonatorKnowledge], step: str) -> str:
         position = view.imagined
         match step.split():
@@ -236,7 +248,8 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
 
     def cards(self) -> list[CardNote]:
         ranks = [rank for rank in range(len(self.variant.names)) if copies(self.variant.deck, rank)]
-        return [CardNote(self.card_names.name(rank), self.card_names.text(rank, ranks[-1])) for rank in ranks]
+        names = self.card_names
+        return [CardNote(names.name(rank), names.text(rank, ranks[-1]), names.index(rank)) for rank in ranks]
 
     def ending(self, view: View[DetonatorKnowledge]) -> str:
         assert view.outcome

@@ -32,6 +32,16 @@ EFFECTS = (
 CATEGORY_NAMES = (Phrase("Move"), Phrase("Turn"), Phrase("Push"), Phrase("Manipulation"))
 # In the order of the move cards.
 DIRECTIONS = (Phrase("left"), Phrase("right"), Phrase("back"), Phrase("forward"))
+# What people type for the first permits of `cards.PERMITS`, separated by commas.
+WORDINGS = (
+    Phrase("move left, go left, step left, move to the left"),
+    Phrase("move right, go right, step right, move to the right"),
+    Phrase("move back, step back, move backward, move backwards"),
+    Phrase("move forward, go forward, step forward, move forwards"),
+    Phrase("take a run-up"),
+    Phrase("turn clockwise, rotate clockwise"),
+    Phrase("turn anticlockwise, rotate anticlockwise, turn counterclockwise"),
+)
 EDGES = (Phrase("rank 1"), Phrase("the a-file"), Phrase("rank 8"), Phrase("the h-file"))
 
 

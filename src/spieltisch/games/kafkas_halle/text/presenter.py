@@ -10,6 +10,7 @@ from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING
 from spieltisch.games.kafkas_halle.text.hall import HallDescriber
 from spieltisch.games.kafkas_halle.text.names import (
     EFFECTS,
+    WORDINGS,
     action_count,
     card_name,
     card_names,
@@ -128,6 +129,12 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
         ):
             return "", labels[1]
         return labels
+
+    def synonyms(self, view: View[KafkaKnowledge], step: str) -> list[str]:
+        action = self.game.actions[step]
+        if actions.is_play(action) and actions.card_of(action) < len(WORDINGS):
+            return self.words.phrase(WORDINGS[actions.card_of(action)]).split(", ")
+        return []
 
     def note(self, view: View[KafkaKnowledge], step: str) -> str:
         position, action = view.knowledge.position, self.game.actions[step]

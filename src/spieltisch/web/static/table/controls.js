@@ -23,7 +23,7 @@ function follow(reply) {
   if ("reveal" in reply) reveal(reply.reveal);
   if (reply.detail) prefer("detail", reply.detail);
   if (reply.mute) {
-    prefer("mute", !switchedOn("mute"));
+    prefer("mute", reply.muted);
     showAnswer(switchedOn("mute") ? main.dataset.muted : main.dataset.unmuted);
   }
 }
