@@ -58,10 +58,7 @@ def forecasts(game: Game, number: int, errors: list[float]) -> list[Forecast]:
         state.play(player.choose(view))
         state.play_chance(rng)
     winners = state.outcome.winners
-    return [
-        Forecast(number, chance, float(seat in winners) if winners else 1 / len(game.sides))
-        for seat, chance in rated
-    ]
+    return [Forecast(number, chance, float(seat in winners)) for seat, chance in rated]
 
 
 def is_honest(game: Game) -> bool:

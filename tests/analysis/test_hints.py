@@ -6,7 +6,7 @@ import random
 import pytest
 
 import spieltisch
-from spieltisch.analysis.hints import Hint, hint, hint_lines, reason_text, reasons
+from spieltisch.analysis.hints import Hint, best_first, hint, hint_lines, reason_text, reasons
 from spieltisch.authoring.coach import Reason
 from spieltisch.bots.ratings import Rating, ratings
 from spieltisch.core.dice import Dice
@@ -43,8 +43,18 @@ def test_a_hint_names_the_step_its_reason_and_how_its_rivals_compare():
         "About as good: play Moon 7, 60%.",
         "Weaker: ask Anna, 60%.",
     ]
-    overtaken = Hint((rated[0], Rating("ask 0", 0.7, 0.01)), ())
-    assert hint_lines(speaker(state), view, overtaken)[-1] == "Perhaps even better: ask Anna, 70%."
+    sure = Hint((Rating(steps[0], 1, 0), Rating(steps[1], 0.997, 0.02), Rating(steps[2], 0.002, 0)), ())
+    first, _, *rivals = hint_lines(speaker(state), view, sure)
+    assert first.endswith("is then 100%.")
+    assert rivals == ["Weaker: play Moon 7, over 99%.", "Weaker: ask Anna, under 1%."]
+
+
+@pytest.mark.parametrize(
+    ("chance", "noise", "first"), [(0.515, 0.01, "a"), (0.515, 0.001, "c"), (0.53, 0.1, "c"), (0.4, 0, "a")]
+)
+def test_the_experts_step_gives_way_to_one_with_a_clearly_higher_chance(chance, noise, first):
+    rated = [Rating("a", 0.5, 0), Rating("c", chance, noise), Rating("b", 0.3, 0.01)]
+    assert [rating.step for rating in best_first(rated)] == [first, "c" if first == "a" else "a", "b"]
 
 
 @every_game
@@ -52,7 +62,7 @@ def test_a_hint_is_the_experts_step_and_travels_from_a_worker(game_id):
     state = choosing(game_id, 9)[1]
     view = state.view(state.actor)
     advice = hint(pickle.loads(pickle.dumps(view)), seed=3, effort=60)
-    assert advice.step == ratings(view, seed=3, effort=60)[0].step
+    assert advice.step == best_first(ratings(view, seed=3, effort=60))[0].step
     assert pickle.loads(pickle.dumps(advice)) == advice == hint(view, seed=3, effort=60)
     assert 2 <= len(advice.ratings) <= 3
 

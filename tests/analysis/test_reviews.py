@@ -13,6 +13,7 @@ from spieltisch.analysis.parser import COMMANDS, PLAY, ReviewParser
 from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.verdicts import Verdict, judge
+from spieltisch.authoring.coach import Reason
 from spieltisch.bots.ratings import Rating
 from spieltisch.live.review_queue import STORED_REVIEW
 from spieltisch.text.commands import Answer, Refusal
@@ -73,7 +74,19 @@ def test_later_steps_never_change_a_verdict(game_id):
 def test_only_a_gap_beyond_the_noise_or_below_a_sure_win_is_a_loss(best, chance, noise, loss):
     verdict = Verdict(0, "b", (Rating("a", best, 0), Rating("b", chance, noise)))
     assert verdict.loss == pytest.approx(loss)
-    assert (grade_of(verdict) is FINE) == (not loss)
+    assert (grade_of(verdict) is FINE) == (not loss and chance <= best)
+
+
+def test_the_best_step_never_has_a_lower_chance_than_the_one_played():
+    record = finished("detonator")
+    at = Timeline(record).decisions(0)[0]
+    step = record.steps[at]
+    other = next(each for each in Timeline(record).view(at, 0).legal_steps() if each != step)
+    verdict = Verdict(at, step, (Rating(other, 0.5, 0), Rating(step, 0.6, 0.04)), (Reason("twin"),))
+    assert (verdict.best, verdict.noise, grade_of(verdict).kind) == (verdict.taken, 0, "best")
+    told = Commentary(Cursor(Timeline(record), 0), Review(0, (verdict,)), Words("en"), NAMES[:2])
+    assert "That is at least as good as the expert's" in told.judgement(verdict)
+    assert told.reason(verdict) == ""
 
 
 def test_steps_that_are_all_alike_are_hardly_ever_called_mistakes(monkeypatch):

@@ -92,11 +92,14 @@ def with_the_hostage_in_sight():
 
 
 @pytest.mark.parametrize("has_expert", [True, False])
-def test_a_win_at_once_comes_first_and_is_clearly_better_than_putting_it_off(has_expert, monkeypatch):
+def test_a_win_at_once_comes_first_and_is_clearly_better_than_letting_it_go(has_expert, monkeypatch):
     state = with_the_hostage_in_sight()
     if not has_expert:
         monkeypatch.setattr(type(state.game.title), "expert", None)
     first, *others = rated(state, effort=1, also=["draw"])
+    assert first[:2] == ("challenge a", 1.0)
+    assert ("draw", 1.0) in [rating[:2] for rating in others]
+    first, *others = rated(after(state, draws("s2")), effort=1, also=["draw"])
     assert first[:2] == ("challenge a", 1.0)
     assert all(rating.chance <= 0.97 + 1e-9 for rating in others)
     assert others[0].chance + 3 * others[0].noise < 1

@@ -24,7 +24,7 @@ class Grade(NamedTuple):
     sign: str
 
 
-BEST = Grade("best", Phrase("the expert's choice"), "")
+BEST = Grade("best", Phrase("best move"), "")
 FINE = Grade("fine", Phrase("about as good"), "")
 INACCURACY = Grade("inaccuracy", Phrase("inaccuracy"), "?!")
 MISTAKE = Grade("mistake", Phrase("mistake"), "?")
@@ -111,7 +111,7 @@ class Commentary:
     # One decision.
 
     def judgement(self, verdict: Verdict) -> str:
-        step, best = (self.step(verdict.at, step) for step in (verdict.played, verdict.best.step))
+        step, best = (self.step(verdict.at, step) for step in (verdict.played, verdict.experts.step))
         if verdict.loss:
             return self.say(
                 "{grade}: {name} chose “{step}”. Better was “{best}”.",
@@ -120,8 +120,15 @@ class Commentary:
                 step=step,
                 best=best,
             )
-        if grade_of(verdict) is BEST:
+        if verdict.played == verdict.experts.step:
             return self.say("{name} chose “{step}”, as the expert would.", name=self.name, step=step)
+        if grade_of(verdict) is BEST:
+            return self.say(
+                "{name} chose “{step}”. That is at least as good as the expert's “{best}”.",
+                name=self.name,
+                step=step,
+                best=best,
+            )
         return self.say(
             "{name} chose “{step}”. The expert's “{best}” is not clearly better.",
             name=self.name,
@@ -137,6 +144,8 @@ class Commentary:
         return self.say("Chance of winning: {chance} instead of {best}.", chance=chance, best=best)
 
     def reason(self, verdict: Verdict) -> str:
+        if verdict.best != verdict.experts:
+            return ""
         text = reason_text(self.presenter, self.timeline.view(verdict.at, self.cursor.seat), verdict.reasons)
         if not text or verdict.played == verdict.best.step:
             return text

@@ -1,5 +1,6 @@
 """The expert's step, its nearest rivals, and why. A worker finds a hint, and a front end words it."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -14,10 +15,12 @@ MOST_REASONS = 2
 RIVALS_TOLD = 2
 # A rival counts as about as good unless it differs by more than this, and by more than twice the noise.
 LEAST_GAP = 0.01
+# A rival that is ahead by more than this looks better to a player, whatever the noise.
+PLAIN_GAP = 0.02
 
 
 class Hint(NamedTuple):
-    # The expert's choice first.
+    # The step to take first.
     ratings: tuple[Rating, ...]
     reasons: tuple[Reason, ...]
 
@@ -28,8 +31,23 @@ class Hint(NamedTuple):
 
 def hint(view: View, *, seed: int = 0, effort: int | None = None, seconds: float | None = None) -> Hint:
     """For the seat that is to act. With `effort` it depends on the seed and the view alone."""
-    best, *rivals = ratings(view, seed=seed, effort=effort, seconds=seconds)[: 1 + RIVALS_TOLD]
+    best, *rivals = best_first(ratings(view, seed=seed, effort=effort, seconds=seconds))[: 1 + RIVALS_TOLD]
     return Hint((best, *rivals), reasons(view, best.step, [rival.step for rival in rivals], seed))
+
+
+def best_first(rated: list[Rating]) -> list[Rating]:
+    """The expert's choice gives way if a rival has proved better."""
+    choice, best = rated[0], max(rated, key=lambda rating: rating.chance)
+    if all(rival.chance - choice.chance <= min(PLAIN_GAP, margin(rival)) for rival in rated):
+        return rated
+    others = (
+        rating._replace(noise=math.hypot(rating.noise, best.noise)) for rating in rated if rating != best
+    )
+    return [best._replace(noise=0.0), *sorted(others, key=lambda rating: -rating.chance)]
+
+
+def margin(rival: Rating) -> float:
+    return max(LEAST_GAP, 2 * rival.noise)
 
 
 def reasons(view: View, step: str, rivals: Sequence[str], seed: int = 0) -> tuple[Reason, ...]:
@@ -52,7 +70,11 @@ def reason_text(presenter: Presenter, view: View, found: Iterable[Reason]) -> st
 
 
 def chance_text(words: Words, chance: float) -> str:
-    return words.say("{n}%", n=round(100 * chance))
+    """Only what is certain is told as 0% or 100%."""
+    percent = round(100 * chance)
+    if percent in (0, 100) and chance not in (0, 1):
+        return words.say("over 99%") if percent else words.say("under 1%")
+    return words.say("{n}%", n=percent)
 
 
 def hint_lines(presenter: Presenter, view: View, found: Hint) -> list[str]:
@@ -73,12 +95,11 @@ def hint_lines(presenter: Presenter, view: View, found: Hint) -> list[str]:
     for rival in rivals:
         move = presenter.step_text(view, rival.step)
         move = move if solo else f"{move}, {chance_text(words, rival.chance)}"
-        if abs(best.chance - rival.chance) <= max(LEAST_GAP, 2 * rival.noise):
-            lines.append(say("About as good: {move}.", move=move))
-        elif rival.chance < best.chance:
+        # A sure win is no estimate: nothing else can be as good.
+        if best.chance - rival.chance > (0 if best.chance == 1 else margin(rival)):
             lines.append(say("Weaker: {move}.", move=move))
         else:
-            lines.append(say("Perhaps even better: {move}.", move=move))
+            lines.append(say("About as good: {move}.", move=move))
     return lines
 
 

@@ -25,8 +25,18 @@ class Verdict(NamedTuple):
     reasons: tuple[Reason, ...] = ()
 
     @property
-    def best(self) -> Rating:
+    def experts(self) -> Rating:
         return self.ratings[0]
+
+    @property
+    def best(self) -> Rating:
+        """The expert's choice, unless the step played did better."""
+        return self.taken if self.taken.chance > self.experts.chance else self.experts
+
+    @property
+    def noise(self) -> float:
+        """The standard error of the difference between the best step's chance and that of the one played."""
+        return 0.0 if self.best == self.taken else self.taken.noise
 
     @property
     def taken(self) -> Rating:
@@ -39,8 +49,8 @@ class Verdict(NamedTuple):
 
     def gap_beyond(self, errors: float) -> float:
         gap = self.best.chance - self.taken.chance
-        # A win at once is no estimate: nothing else can be as good.
-        doubt = 0.0 if self.best.chance == 1 else errors * self.taken.noise
+        # A sure win is no estimate: nothing else can be as good.
+        doubt = 0.0 if self.best.chance == 1 else errors * self.noise
         return gap if gap > max(doubt, LEAST_LOSS) else 0.0
 
 

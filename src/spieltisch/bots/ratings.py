@@ -6,33 +6,42 @@ deals. Those that made the choice would flatter it, since it is the step that wa
 
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
 from spieltisch.bots.advice import Adviser, Rollouts
-from spieltisch.bots.base import PUNCTUALITY
+from spieltisch.bots.base import PUNCTUALITY, policy_for
 from spieltisch.bots.expert import expert_of
+from spieltisch.bots.foresight import Foresight, foresight_for
+from spieltisch.bots.policy import Policy
 from spieltisch.bots.search import SearchBot
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import View
-from spieltisch.core.position import OVER, Position
+from spieltisch.core.position import CHANCE, OVER, Position
 
 RIVALS = 3
 # Fewer say too little about their own scatter.
 FEWEST_DEALS = 24
 MOST_DEALS = 5000
-# Only the end of the game is certain: until then a player can still go wrong, and so can the playouts.
+# Unless a result is certain, a player can still go wrong, and so can the playouts.
 DOUBT = 0.03
+# The least chance of a win that is not ruled out.
+SLIGHT = 0.001
+# Before a limit on turns: from here on some games end with no winner, and from here on the limit decides.
+LIMIT_IN_SIGHT = 600
+LAST_TURNS = 12
 # Steps can agree in all deals so far and differ in a rare one, so one that differs by this is reckoned with.
 RARE_DIFFERENCE = 0.2
 
 
 class Rating(NamedTuple):
     step: str
-    # The actor's chance of winning after the step.
+    # The actor's chance to be among the winners after the step. It is 0 or 1 only if that is certain.
     chance: float
     # The standard error of the difference between this chance and that of the first rating.
     noise: float
@@ -48,7 +57,7 @@ def ratings(
 ) -> list[Rating]:
     """The expert's choice, then its nearest rivals and the legal steps in `also`, by falling chance.
 
-    A step that surely wins at once always comes first. With `effort` the result depends on the seed and the
+    A step that surely wins always comes first. With `effort` the result depends on the seed and the
     view alone, and `also` changes no other rating.
     """
     adviser = adviser_for(view, seed, effort, seconds)
@@ -56,14 +65,33 @@ def ratings(
     adviser.seconds /= 2
     dice = adviser.begin(view)
     wanted = [legal_action(view, step) for step in also]
-    advice, ends = adviser.advice(view, dice), certain_endings(view)
-    wins = [action for action, share in ends.items() if share == 1]
-    ranking = sorted(dict.fromkeys(advice.actions + wins), key=lambda action: action not in wins)
+    advice, foresight = adviser.advice(view, dice), foresight_for(view)
+    wins = cache(foresight.wins)
+    choices = advice.actions[: 1 + RIVALS]
+    ranking = list(dict.fromkeys(sure_win(view.imagined, choices + foresight.first_steps(), wins) + choices))
+    turns, policy = foresight.turns_left() or math.inf, policy_for(view)
+
+    def chance_after(action: int) -> float:
+        if wins(action) is not None:
+            return float(bool(wins(action)))
+        if turns <= LAST_TURNS:
+            return has(winners_of_playout(view, policy, dice, action), view.imagined.actor) * (1 - DOUBT)
+        return DOUBT + (1 - 2 * DOUBT) * advice.trials.chance_after(action)
+
     results: dict[int, list[float]] = {action: [] for action in ranking[: 1 + RIVALS] + wanted}
+    decided = []
     for dice_state in deals(advice.trials, dice, effort and effort // adviser.effort_of_a_deal, deadline):
         for action, chances in results.items():
             dice.state = dice_state
-            chances.append(ends[action] if action in ends else with_doubt(advice.trials.chance_after(action)))
+            chances.append(chance_after(action))
+        if LAST_TURNS < turns <= LIMIT_IN_SIGHT:
+            dice.state = dice_state
+            decided.append(winners_of_playout(view, policy, dice) != 0)
+    # The trials know nothing of the limit, so their chances are those in a game that somebody wins.
+    has_winner = share_with_winner(decided, turns)
+    for action, chances in results.items():
+        if wins(action) is None:
+            chances[:] = [max(SLIGHT, has_winner * chance) for chance in chances]
     baseline = results.pop(ranking[0])
     others = [
         Rating(view.game.notation[action], fmean(chances), standard_error(chances, baseline))
@@ -71,6 +99,20 @@ def ratings(
     ]
     others.sort(key=lambda rating: -rating.chance)
     return [Rating(view.game.notation[ranking[0]], fmean(baseline), 0.0), *others]
+
+
+def sure_win(position: Position, actions: list[int], wins: Callable[[int], bool | None]) -> list[int]:
+    """The first of the actions that surely wins, if any. A win at once comes before one that takes longer."""
+    at_once_first = sorted(actions, key=lambda action: not Foresight.result_at_once(position, action))
+    return list(islice(filter(wins, at_once_first), 1))
+
+
+def share_with_winner(decided: list[bool], turns: float) -> float:
+    """From whole playouts. A few cannot show that nobody will win, and a far limit counts for little."""
+    if not decided:
+        return 1.0
+    nearness = min(1.0, 2 * (1 - turns / LIMIT_IN_SIGHT))
+    return 1 - nearness * decided.count(False) / (len(decided) + 0.5)
 
 
 def adviser_for(view: View, seed: int, effort: int | None, seconds: float | None) -> Adviser:
@@ -85,26 +127,15 @@ def legal_action(view: View, step: str) -> int:
     return view.game.actions[step]
 
 
-def certain_endings(view: View) -> dict[int, float]:
-    """The actions that end the game alike in every sample, each with the actor's share of the win."""
-    dice, shares = Dice("ends"), dict[int, float]()
-    for action in view.imagined.legal():
-        share = share_after(view.imagined, action)
-        samples = (view.knowledge.guess(dice) for _ in range(8 * FEWEST_DEALS))
-        if share is not None and all(share_after(sample, action) == share for sample in samples):
-            shares[action] = share
-    return shares
-
-
-def share_after(position: Position, action: int) -> float | None:
-    """None if the game goes on. Winners win in full, also together; with no winner all share."""
-    after = position.copy()
-    after.apply(action)
-    if after.actor != OVER:
-        return None
-    if after.winners or position.seats == 1:
-        return float(has(after.winners, position.actor))
-    return 1 / position.seats
+def winners_of_playout(view: View, policy: Policy, dice: Dice, action: int | None = None) -> int:
+    """As a bit set, when a deal is played to its very end."""
+    position = view.knowledge.sample(dice)
+    if action is not None:
+        position.apply(action)
+    while position.actor != OVER:
+        chance = position.actor == CHANCE
+        position.apply(position.random_action(dice) if chance else policy.playout_action(position, dice))
+    return position.winners
 
 
 def deals(trials: Rollouts, dice: Dice, number: int | None, deadline: float) -> Iterator[int]:
@@ -116,10 +147,6 @@ def deals(trials: Rollouts, dice: Dice, number: int | None, deadline: float) -> 
         dice.state = Dice((stream, deal)).state
         trials.shuffle()
         yield dice.state
-
-
-def with_doubt(chance: float) -> float:
-    return DOUBT + (1 - 2 * DOUBT) * chance
 
 
 def standard_error(chances: list[float], baseline: list[float]) -> float:

@@ -3,8 +3,10 @@
 from spieltisch.bots.advice import Advice, Adviser
 from spieltisch.bots.base import policy_for
 from spieltisch.bots.tree import Tree
+from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
+from spieltisch.core.position import OVER
 
 
 def tree_for(view: View, dice: Dice) -> Tree:
@@ -24,6 +26,8 @@ class Playouts:
         position = self.deal.copy()
         position.apply(action)
         self.tree.play_out(position)
+        if position.actor == OVER:
+            return float(has(position.winners, self.deal.actor))
         return self.tree.policy.value(position, self.deal.actor)
 
 

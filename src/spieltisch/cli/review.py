@@ -58,7 +58,7 @@ def _as_data(found: Review) -> dict[str, object]:
             "loss": verdict.loss,
             "chance": verdict.taken.chance,
             "best_chance": verdict.best.chance,
-            "noise": verdict.taken.noise,
+            "noise": verdict.noise,
             "grade": grade_of(verdict).kind,
         }
         for verdict in found.verdicts

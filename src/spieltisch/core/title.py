@@ -43,6 +43,8 @@ class Title(ABC, Generic[AnyPosition]):
     tensor: ClassVar[str | None] = None
     # The class that gives reasons for hints, warns of mistakes and keeps the memory aid.
     coach: ClassVar[str | None] = None
+    # The `Foresight` that tells hints and reviews which results are certain, and how near the limit is.
+    foresight: ClassVar[str | None] = None
     # The package of the first lesson.
     lesson: ClassVar[str | None] = None
     # The `Paper`: summary card, deck for the braille labels, and any further sheets.

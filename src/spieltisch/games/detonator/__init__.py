@@ -30,6 +30,7 @@ class Detonator(Title[DetonatorPosition]):
     expert = f"{__name__}.bots.expert:DetonatorExpert"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:DetonatorCoach"
+    foresight = f"{__name__}.coach.endings:DetonatorForesight"
     lesson = f"{__name__}.lesson"
     paper = f"{__name__}.paper:DetonatorPaper"
 

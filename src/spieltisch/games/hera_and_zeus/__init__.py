@@ -21,6 +21,7 @@ class HeraAndZeus(Title[HeraPosition]):
     picture = f"{__name__}.text.picture:draw"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:HeraCoach"
+    foresight = f"{__name__}.coach.endings:HeraForesight"
     lesson = f"{__name__}.lesson"
     paper = f"{__name__}.paper:HeraPaper"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"

@@ -24,6 +24,7 @@ class KafkasHalle(Title[KafkaPosition]):
     picture = f"{__name__}.text.picture:draw"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:KafkaCoach"
+    foresight = f"{__name__}.coach.endings:KafkaForesight"
     lesson = f"{__name__}.lesson"
     paper = f"{__name__}.paper:KafkaPaper"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"

@@ -27,6 +27,7 @@ class Twilight(Title[TwilightPosition]):
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:TwilightCoach"
+    foresight = f"{__name__}.coach.endings:TwilightForesight"
     lesson = f"{__name__}.lesson"
     paper = f"{__name__}.paper:TwilightPaper"
     policy = f"{__name__}.bots.policy:TwilightPolicy"

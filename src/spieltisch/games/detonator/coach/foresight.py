@@ -37,6 +37,10 @@ def can_win(position: DetonatorPosition) -> str | None:
     return next((end.reason for end in ends if has(end.winners, position.turn)), None)
 
 
+def can_go_out(position: DetonatorPosition) -> bool:
+    return any(after(position, action).reason == "out" for action in position.legal())
+
+
 def loses_at_once(view: View[DetonatorKnowledge], action: int) -> tuple[int, str] | None:
     """The other player who wins by this step or with the very next, and the reason."""
     seat, position = view.imagined.turn, after(view.imagined, action)

@@ -7,7 +7,7 @@ from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
 from spieltisch.core.position import OVER
-from spieltisch.games.detonator.coach.foresight import after, can_match, can_win, holdable
+from spieltisch.games.detonator.coach.foresight import after, can_go_out, can_match, holdable
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.actions import DETONATE, YIELD, rank_of
 from spieltisch.games.detonator.rules.cards import (
@@ -75,7 +75,7 @@ class DetonatorReasonFinder(ReasonFinder[DetonatorKnowledge]):
 
     def _of_the_next_player(self, end: DetonatorPosition) -> Iterator[Reason]:
         if end.cards_left(end.turn) == 1:
-            yield from self._less_often("stops", can_win)
+            yield from self._less_often("stops", can_go_out)
         if end.top == NO_CARD:
             return
         cards = holdable(self.view, end.turn)

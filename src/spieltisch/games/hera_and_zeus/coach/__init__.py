@@ -41,7 +41,8 @@ class HeraCoach(Coach[HeraKnowledge]):
                 )
             case "empty-field":
                 return Mistake(
-                    Severity.FATAL, say("Your turn will end with no card on your field, and you will lose.")
+                    Severity.FATAL,
+                    say("Your turn will end with no card on your field, and an empty field loses."),
                 )
         if exposes_hostage(position, action):
             return Mistake(

@@ -72,7 +72,7 @@ class HeraExplainer(Explainer[HeraKnowledge]):
                 )
             case "probes", (card, share):
                 return say(
-                    "It turns up the hidden card and risks only {card}, with a chance of {odds} to win.",
+                    "It turns up the hidden card and risks only {card}, with a chance of {odds} to beat it.",
                     card=own(card),
                     odds=odds(share),
                 )
@@ -107,6 +107,14 @@ class HeraExplainer(Explainer[HeraKnowledge]):
                     actions,
                     god=god_name(self.words, 1 - self.seat),
                     lane=LANE_NAMES[lane],
+                    name=name,
+                )
+            case "costs-actions", (actions,):
+                return self.say_n(
+                    "It drives off {god}, and {name} has {n} action instead of 4.",
+                    "It drives off {god}, and {name} has {n} actions instead of 4.",
+                    actions,
+                    god=god_name(self.words, 1 - self.seat),
                     name=name,
                 )
             case "may-pick", (held, share):
@@ -345,6 +353,11 @@ class HeraExplainer(Explainer[HeraKnowledge]):
         match reason:
             case "rival-loses", (rival,):
                 return self.say("After {move} the game would be lost.", move=self.move(rival))
+            case "rival-empties", (rival,):
+                return self.say(
+                    "After {move} the turn would end with no card on the field, and an empty field loses.",
+                    move=self.move(rival),
+                )
             case "rival-exposes", (rival,):
                 return self.say("After {move} the hostage would be at the front.", move=self.move(rival))
             case "rival-risks", (rival, card, share):

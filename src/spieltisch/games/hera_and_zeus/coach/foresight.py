@@ -4,10 +4,19 @@ from spieltisch.core.bits import has, listed
 from spieltisch.core.position import OVER
 from spieltisch.games.hera_and_zeus.rules import actions
 from spieltisch.games.hera_and_zeus.rules.base_position import ACTING
-from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD
-from spieltisch.games.hera_and_zeus.rules.challenges import challenge_result, pegasus_result
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD, PANDORA
+from spieltisch.games.hera_and_zeus.rules.challenges import LANE_LOST, challenge_result, pegasus_result
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
-from spieltisch.games.hera_and_zeus.rules.side import Side, card_of, front, is_face_up, slot_of, whole_lane
+from spieltisch.games.hera_and_zeus.rules.side import (
+    LANES,
+    Side,
+    card_of,
+    front,
+    is_face_up,
+    lane_of,
+    slot_of,
+    whole_lane,
+)
 
 
 def is_attack(position: HeraPosition, action: int) -> bool:
@@ -40,14 +49,23 @@ def foreseen(position: HeraPosition, action: int) -> HeraPosition | None:
     blind = is_attack(position, action) and sure_result(position, action) is None
     if blind or action in (actions.DRAW, actions.PEGASUS_HAND, actions.PYTHIA_HAND):
         return None
+    if sure_result(position, action) == LANE_LOST:
+        lane = actions.lane_attacked(action)
+        if face_down(position.other, lane) and HOSTAGE not in position.own.lane_cards(lane):
+            return None
     after = position.copy()
     after.apply(action)
     return after
 
 
-def hostage_depth(side: Side) -> int | None:
-    """How many cards, or figures, stand in front of the hostage on the field."""
-    return next((slot_of(place) for place in listed(side.card_places()) if side.card(place) == HOSTAGE), None)
+def hostage_place(side: Side) -> int | None:
+    return next((place for place in listed(side.card_places()) if side.card(place) == HOSTAGE), None)
+
+
+def hostage_cover(side: Side) -> int:
+    """How many cards, or figures, an attacker must get past to reach the hostage on the field."""
+    place = hostage_place(side)
+    return slot_of(place) if place is not None and moves_up(side, place) else 0
 
 
 def face_down(side: Side, lane: int) -> list[int]:
@@ -55,7 +73,7 @@ def face_down(side: Side, lane: int) -> list[int]:
 
 
 def sure_loss(position: HeraPosition, action: int) -> str | None:
-    """The reason for which the actor will lose."""
+    """The reason for which the actor will lose. An empty field loses only after the other side's turn."""
     after, seat = foreseen(position, action), position.actor
     if after is None:
         return None
@@ -69,4 +87,15 @@ def exposes_hostage(position: HeraPosition, action: int) -> bool:
     after = foreseen(position, action)
     if after is None or after.actor == OVER:
         return False
-    return hostage_depth(after.side(position.actor)) == 0 != hostage_depth(position.side(position.actor))
+    return is_exposed(after, position.actor) and not is_exposed(position, position.actor)
+
+
+def is_exposed(position: HeraPosition, seat: int) -> bool:
+    """Whether the seat's hostage is at the front of an open lane."""
+    side, closed = position.side(seat), position.closed_lanes()
+    return any(side.lane_cards(lane)[:1] == (HOSTAGE,) for lane in range(LANES) if not has(closed, lane))
+
+
+def moves_up(side: Side, place: int) -> bool:
+    """Whether a card outlasts attacks on those ahead: Pandora takes it along, the hostage ends the game."""
+    return all(side.card(ahead) not in (PANDORA, HOSTAGE) for ahead in range(front(lane_of(place)), place))

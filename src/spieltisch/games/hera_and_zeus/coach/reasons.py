@@ -10,8 +10,10 @@ from spieltisch.games.hera_and_zeus.coach.foresight import (
     exposes_hostage,
     face_down,
     foreseen,
-    hostage_depth,
+    hostage_cover,
+    hostage_place,
     is_attack,
+    moves_up,
     result_against,
     shown_front,
     sure_loss,
@@ -49,7 +51,15 @@ from spieltisch.games.hera_and_zeus.rules.challenges import (
 )
 from spieltisch.games.hera_and_zeus.rules.effects import persephones_pegasi
 from spieltisch.games.hera_and_zeus.rules.legal import may_be_stolen
-from spieltisch.games.hera_and_zeus.rules.side import LANES, Side, front, lane_of, lanes_of
+from spieltisch.games.hera_and_zeus.rules.side import (
+    LANES,
+    Side,
+    front,
+    is_face_up,
+    lane_of,
+    lanes_of,
+    slot_of,
+)
 
 STRONG = 4
 SMALL_HAND = 4
@@ -71,6 +81,8 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
 
     def reasons(self) -> list[Reason]:
         action, rivals = self.action, self.rivals
+        if sure_loss(self.position, action):
+            return []
         shared = [reason for rival in rivals[:1] for reason in self.merits(rival)]
         merits = distinctive_first(list(self.merits(action)), shared)
         if any(reason.kind == "frees" for reason in merits):
@@ -100,8 +112,8 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
 
     def flaws(self, rivals: Sequence[int]) -> Iterator[Reason]:
         for rival in rivals:
-            if sure_loss(self.position, rival):
-                yield Reason("rival-loses", (rival,))
+            if loss := sure_loss(self.position, rival):
+                yield Reason("rival-empties" if loss == "empty-field" else "rival-loses", (rival,))
             elif exposes_hostage(self.position, rival):
                 yield Reason("rival-exposes", (rival,))
 
@@ -157,12 +169,17 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
         elif (share := self._results(action, DEFENDER_FALLS, HOSTAGE_FREED)) >= 50 or strength(attacker) > 3:
             yield Reason("likely-beats", (attacker, share))
         else:
-            yield Reason("probes", (attacker, share))
+            # Pandora would take the cards behind the attacker too.
+            yield Reason("probes" if self.own.length(lane) == 1 else "likely-beats", (attacker, share))
 
     def _of_pegasus_and_pythia(self, action: int) -> Iterator[Reason]:
         held = size(self.other.hand)
         if action < actions.PEGASUS_HAND:
-            yield Reason("drives-off", (actions.lane_attacked(action), lanes_held(self.other)))
+            lane = actions.lane_attacked(action)
+            if self.own.has_figure_in(lane):
+                yield Reason("costs-actions", (lanes_held(self.other),))
+            else:
+                yield Reason("drives-off", (lane, lanes_held(self.other)))
         elif action == actions.PEGASUS_HAND:
             hands = (sample.hand for sample in self.samples)
             if share := percent(holds(hand, HOSTAGE) * (1 + holds(hand, PANDORA)) / held for hand in hands):
@@ -193,11 +210,12 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
             if pegasi := size(persephones_pegasi(own.pile, size(own.hand) - 1)):
                 yield Reason("pegasi", (pegasi,))
         elif action == actions.RECALL:
-            yield Reason("opens", (lane_of(lowest(own.figure)),))
+            if not own.figure & self.other.figure:
+                yield Reason("opens", (lane_of(lowest(own.figure)),))
         else:
             card = action - actions.HADES
             yield Reason("fetches", (card,))
-            fronts = (shown_front(self.other, lane) for lane in range(LANES))
+            fronts = (shown_front(self.other, lane) for lane in range(LANES) if not own.has_figure_in(lane))
             if beaten := [defender for defender in fronts if self._beats(card, defender)]:
                 yield Reason("answers", (card, beaten[0]))
 
@@ -275,7 +293,7 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
     def _of_placing(self, action: int, card: int, target: int) -> Iterator[Reason]:
         hand = self.own.hand
         if card == HOSTAGE:
-            if depth := hostage_depth(self._own_after(action)):
+            if depth := hostage_cover(self._own_after(action)):
                 yield Reason("hides", (depth, size(hand)))
             return
         if card == PANDORA and size(hand) > 1:
@@ -283,25 +301,29 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
         yield from self._of_lanes(action, card, target)
         if strength(card) == 7:
             yield Reason("seven-out", (card,))
-        if size(hand) == HAND_LIMIT:
+        if size(hand) == HAND_LIMIT and self.own.deck:
             yield Reason("room")
 
     def _of_lanes(self, action: int, card: int, target: int) -> Iterator[Reason]:
         own, after, lane = self.own, self._own_after(action), lane_of(target)
-        if (depth := hostage_depth(own)) is not None and (deeper := hostage_depth(after) or 0) > depth:
-            yield Reason("covers", (deeper,))
+        if (place := hostage_place(own)) is not None and hostage_cover(after) > slot_of(place):
+            yield Reason("covers", (hostage_cover(after),))
         if self.position.phase != OPENING and not own.figure and lanes_held(after) > lanes_held(own):
             yield Reason("fills", (lane, lanes_held(after), lanes_held(own)))
         if target == front(lane):
             yield from self._of_fronting(card, lane, after)
         elif card != HOSTAGE:
-            ahead = after.card(target - 1)
+            ahead, threat = after.card(target - 1), shown_front(self.other, lane)
             if has(after.figure, target - 1):
                 yield Reason("behind-figure", (card,))
-            elif self._beats(threat := shown_front(self.other, lane), ahead) and self._beats(card, threat):
+            elif not moves_up(after, target):
+                return
+            elif slot_of(target) == 1 and self._beats(threat, ahead) and self._beats(card, threat):
                 yield Reason("avenges", (card, ahead, threat))
             elif own.length(lane) == 1 and not own.figure:
                 yield Reason("backs", (lane, ahead))
+            elif is_face_up(after.piece(target)):
+                return
             elif strength(card) < 2:
                 yield Reason("decoy", (card,))
             else:
@@ -311,21 +333,23 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
         facing = shown_front(self.other, lane)
         closed = self.other.has_figure_in(lane)
         blind = facing == NO_CARD and self.other.length(lane) and not closed
+        shields = after.length(lane) > 1 and moves_up(after, front(lane) + 1)
         if self._beats(card, facing):
             yield Reason("faces", (card, facing))
         elif card == MEDUSA and (facing == NO_CARD or strength(facing) != 2):
             yield Reason("medusa", (lane,))
         elif card == PANDORA and self.other.length(lane) >= after.length(lane) and not closed:
-            yield Reason("trap", (lane, self.other.length(lane), after.length(lane)))
+            if HOSTAGE not in after.lane_cards(lane):
+                yield Reason("trap", (lane, self.other.length(lane), after.length(lane)))
         elif strength(card) >= STRONG and (blind or self.position.phase == OPENING):
             fronts = [sample.card(front(lane)) for sample in self.samples] if blind else []
             share = (percent(self._beats(card, other) for other in fronts),) if fronts else ()
             yield Reason("strong-front", (card, *share))
-        elif after.length(lane) > 1 and strength(behind := after.card(front(lane) + 1)) > strength(card):
+        elif shields and strength(behind := after.card(front(lane) + 1)) > strength(card):
             yield Reason("shields", (card, behind))
         elif kind_of(card) == PEGASUS or 0 < strength(card) < STRONG:
             yield Reason("two-front" if strength(card) == 2 else "cheap-front", (card,))
         elif card == PYTHIA:
             yield Reason("pythia-front")
-        elif after.length(lane) > 1:
+        elif shields:
             yield Reason("fronts", (card, after.card(front(lane) + 1)))

@@ -6,7 +6,7 @@ from spieltisch.core.bits import has, listed
 from spieltisch.core.game import View
 from spieltisch.games.kafkas_halle.bots.heuristics import is_idle_play
 from spieltisch.games.kafkas_halle.coach.explainer import KafkaExplainer
-from spieltisch.games.kafkas_halle.coach.foresight import WON, lead, resolved
+from spieltisch.games.kafkas_halle.coach.foresight import WON, lead, possible_vetoers, resolved
 from spieltisch.games.kafkas_halle.coach.reasons import KafkaReasonFinder
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules import actions
@@ -28,11 +28,15 @@ class KafkaCoach(Coach[KafkaKnowledge]):
         after = resolved(position, action)
         if after.winners and not has(after.winners, position.actor):
             names = self.words.listing(self.names[seat] for seat in listed(after.winners))
-            return Mistake(
-                Severity.FATAL, self.say("This opens the exit for {names}, and you lose.", names=names)
-            )
-        if text := self._in_vain(view, action):
-            return Mistake(Severity.IDLE, text)
+            if all(has(after.winners, seat) for seat in possible_vetoers(view, action)):
+                text = self.say("This opens the exit for {names}, and you lose.", names=names)
+            else:
+                text = self.say(
+                    "Unless another player vetoes, {names} will reach the exit, and you lose.", names=names
+                )
+            return Mistake(Severity.FATAL, text)
+        if in_vain := self._in_vain(view, action):
+            return Mistake(Severity.IDLE, in_vain)
         return None
 
     def _in_vain(self, view: View[KafkaKnowledge], action: int) -> str | None:

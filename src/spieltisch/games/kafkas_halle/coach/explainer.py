@@ -35,6 +35,8 @@ class KafkaExplainer(Explainer[KafkaKnowledge]):
         match reason:
             case "exit", _:
                 return say("It reaches the exit, and wins the game.")
+            case "exit-unless-vetoed", _:
+                return say("It reaches the exit, and wins unless it is vetoed.")
             case "vetoes-out", (0,):
                 return say("Nobody can hold a veto against it.")
             case "vetoes-out", (left,):
@@ -161,7 +163,7 @@ class KafkaExplainer(Explainer[KafkaKnowledge]):
             case "no-way-on", _:
                 return say("No move permit in the hand leads nearer to the exit.")
             case "too-dear", _:
-                return say("Only Forward leads nearer to the exit, and it needs two actions.")
+                return say("In the hand, only Forward leads nearer to the exit, and it needs two actions.")
             case "fishes", (left, unseen, *cards):
                 return say(
                     "The way on needs {cards}: {n} of the {unseen} permits not yet seen.",

@@ -4,10 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spieltisch.core.bits import has
+from spieltisch.core.game import View
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.kafkas_halle.bots.distance import distance
+from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules import actions
-from spieltisch.games.kafkas_halle.rules.cards import FORWARD, LEFT, SWAP, copies, one
+from spieltisch.games.kafkas_halle.rules.cards import (
+    FORWARD,
+    LEFT,
+    SWAP,
+    VETO_MANIPULATE,
+    copies,
+    kinds_in,
+    one,
+    veto_against,
+)
 from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING, KafkaPosition
 from spieltisch.games.kafkas_halle.text.perspective import Perspective
 
@@ -25,6 +36,13 @@ class Route(NamedTuple):
     steps: int
     clear: bool
 
+    def is_shorter_than(self, other: "Route") -> bool:
+        """Not if it is shorter only because it now runs through a piece."""
+        return self.steps < other.steps and self.clear >= other.clear
+
+    def is_as_good_as(self, other: "Route") -> bool:
+        return self.steps <= other.steps and self.clear >= other.clear
+
 
 def resolved(position: KafkaPosition, action: int) -> KafkaPosition:
     """After the step, once everyone has allowed what waits for an answer."""
@@ -35,16 +53,22 @@ def resolved(position: KafkaPosition, action: int) -> KafkaPosition:
     return position
 
 
-def plans(position: KafkaPosition, seat: int, hand: int, turn: int) -> Iterator[Plan]:
+def plans(position: KafkaPosition, seat: int, hand: int, turn: int, despair: bool = False) -> Iterator[Plan]:
     """Every way to go on in that turn with these permits, stopping early too."""
     yield Plan((), position)
     if position.actor != seat or position.turns != turn or position.phase != ACTING:
         return
-    for action in filter(actions.is_play, position.legal()):
-        card = actions.card_of(action)
-        if card != SWAP and copies(hand, card):
-            for plan in plans(resolved(position, action), seat, hand - one(card), turn):
-                yield Plan((action, *plan.actions), plan.end)
+    plays = (action for action in position.legal() if actions.is_play(action))
+    options = [
+        (play, one(card)) for play in plays if (card := actions.card_of(play)) != SWAP and copies(hand, card)
+    ]
+    if despair and position.actions < 2 and position.dispensable():
+        # Whatever was drawn goes first.
+        drawn = kinds_in(position.hand(seat) - hand)[:1]
+        options += [(actions.DESPAIR + card, 0 if drawn else one(card)) for card in drawn or kinds_in(hand)]
+    for action, spent in options:
+        for plan in plans(resolved(position, action), seat, hand - spent, turn, despair):
+            yield Plan((action, *plan.actions), plan.end)
 
 
 def lead(position: KafkaPosition, seat: int) -> int:
@@ -67,13 +91,40 @@ def route(position: KafkaPosition, seat: int) -> Route:
 
 def leading_nearer(position: KafkaPosition, seat: int) -> list[int]:
     """The move permits that would bring the seat nearer to its exit."""
-    hall, pieces = position.hall, position.pieces
-    return [
-        card
-        for card in range(LEFT, FORWARD + 1)
-        if distance(hall, hall.after(pieces, seat, card, actions.NOBODY, position.quarters, 0), seat)
-        < distance(hall, pieces, seat)
-    ]
+    now, moved, found = route(position, seat), position.copy(), []
+    run_ups = position.run_ups if seat == position.player else 0
+    for card in range(LEFT, FORWARD + 1):
+        moved.pieces = position.hall.after(
+            position.pieces, seat, card, actions.NOBODY, position.quarters, run_ups
+        )
+        if moved.pieces != position.pieces and route(moved, seat).is_shorter_than(now):
+            found.append(card)
+    return found
+
+
+def most_held(knowledge: KafkaKnowledge, seat: int, card: int) -> int:
+    """How many copies of the card the seat can be holding."""
+    number = 0
+    while knowledge.hands.holding(seat, (number + 1) * one(card)):
+        number += 1
+    return number
+
+
+def still_to_answer(position: KafkaPosition, action: int) -> tuple[int, list[int]]:
+    """The veto card that could answer the step, and the seats that will be asked."""
+    others = [(position.actor + later) % position.seats for later in range(1, position.seats)]
+    if action == actions.ALLOW:
+        return position.veto_card(position.vetoes), others[: others.index(position.drawer)]
+    if action == actions.VETO:
+        return VETO_MANIPULATE, others
+    return (
+        (veto_against(actions.card_of(action)), others) if actions.is_play(action) else (VETO_MANIPULATE, [])
+    )
+
+
+def possible_vetoers(view: View[KafkaKnowledge], action: int) -> list[int]:
+    veto, seats = still_to_answer(view.imagined, action)
+    return [seat for seat in seats if most_held(view.knowledge, seat, veto)]
 
 
 def can_finish(sample: KafkaPosition, hall_of: KafkaPosition, seat: int) -> bool:

@@ -6,6 +6,7 @@ from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, ReasonFinde
 from spieltisch.core.bits import has, lowest
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
+from spieltisch.core.position import OVER
 from spieltisch.games.kafkas_halle.bots.heuristics import is_idle_play
 from spieltisch.games.kafkas_halle.coach.foresight import (
     Plan,
@@ -13,6 +14,8 @@ from spieltisch.games.kafkas_halle.coach.foresight import (
     can_finish,
     lead,
     leading_nearer,
+    most_held,
+    possible_vetoers,
     resolved,
     route,
 )
@@ -55,9 +58,11 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
         action, rivals = self.action, self.rivals
         after = resolved(self.position, action)
         if has(after.winners, self.seat):
-            yield Reason("exit")
+            yield Reason("exit-unless-vetoed" if possible_vetoers(self.view, action) else "exit")
             if actions.is_play(action) and self.others:
                 yield Reason("vetoes-out", (self._vetoes_out(actions.card_of(action)),))
+        elif after.actor == OVER:
+            return
         elif action in (actions.ALLOW, actions.VETO):
             yield from self._of_answering(action)
         elif actions.is_trade(action):
@@ -67,13 +72,14 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
         elif action == actions.END:
             if self.position.dispensable():
                 yield Reason("keeps-permits", (total(self.hand),))
-        elif not after.winners:
+        else:
             yield from list(self._of_playing(action, after, rivals)) or self._of_idling(action, after)
 
     def _vetoes_out(self, card: int) -> int:
         """Those that another player may hold."""
-        veto, hands = veto_against(card), self.view.knowledge.hands
-        return copies(not_yet_seen(self.view) + sum(hands.certain(seat) for seat in self.others), veto)
+        veto, knowledge = veto_against(card), self.view.knowledge
+        about = not_yet_seen(self.view) + sum(knowledge.hands.certain(seat) for seat in self.others)
+        return min(copies(about, veto), sum(most_held(knowledge, seat, veto) for seat in self.others))
 
     def _of_playing(self, action: int, after: KafkaPosition, rivals: Sequence[int]) -> Iterator[Reason]:
         position, seat, card = self.position, self.seat, actions.card_of(action)
@@ -112,7 +118,7 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
             yield Reason("idles", (card, *kept))
         elif self._squares_off(after) < self._squares_off(position):
             yield Reason("closes-in", (square_of(after.pieces, seat), self._squares_off(after)))
-        elif route(after, seat).steps <= route(position, seat).steps:
+        elif route(after, seat).is_as_good_as(route(position, seat)):
             yield Reason("cycles", (card, *kept))
 
     def _squares_off(self, position: KafkaPosition) -> int:
@@ -128,7 +134,7 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
         if before.pieces == after.pieces:
             return
         old, new = route(before, self.seat), route(after, self.seat)
-        if new.steps < old.steps:
+        if new.is_shorter_than(old):
             yield Reason("nearer", (square_of(after.pieces, self.seat), new.steps, old.steps))
         elif new.clear and not old.clear:
             yield Reason("clears")
@@ -136,7 +142,7 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
             old, new = route(before, other), route(after, other)
             if old.clear and not new.clear:
                 yield Reason("blocks", (other,))
-            elif new.steps > old.steps and old.clear >= new.clear:
+            elif old.is_shorter_than(new):
                 yield Reason("sets-back", (other, new.steps, old.steps))
 
     def _of_plan(self, plan: Plan, after: KafkaPosition) -> Iterator[Reason]:
@@ -147,10 +153,12 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
 
     def _of_threats(self, after: KafkaPosition) -> Iterator[Reason]:
         position = self.position
-        if (after.pieces, after.quarters) == (position.pieces, position.quarters):
+        # Despair buys actions, which `can_finish` leaves out.
+        if (after.pieces, after.quarters) == (position.pieces, position.quarters) or position.may_despair:
             return
         for other in self.others:
-            if route(position, other).steps <= WITHIN_REACH:
+            has_turn = position.turns + (other - self.seat) % position.seats < position.max_turns
+            if has_turn and route(position, other).steps <= WITHIN_REACH:
                 dice = Dice(("reasons", self.seed))
                 samples = [self.view.knowledge.sample(dice) for _ in range(SAMPLES)]
                 old, new = (
@@ -164,7 +172,7 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
         held = [card for card in new if copies(hand, card)]
         if len(held) > sum(copies(hand, card) > 0 for card in old):
             yield Reason("aligns", held)
-        elif FORWARD in old and FORWARD not in new:
+        elif new and FORWARD in old and FORWARD not in new:
             yield Reason("cheap-ways", new)
         for other in self.others:
             old, new = leading_nearer(self.position, other), leading_nearer(after, other)
@@ -202,7 +210,7 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
         if give == take:
             yield Reason("same-trade")
             return
-        if take in leading_nearer(position, self.seat):
+        if take in leading_nearer(after, self.seat):
             yield Reason("takes-useful", (take,))
         if take in theirs:
             yield Reason("disarms", (other, take))
@@ -210,7 +218,7 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
             yield Reason("takes-strong", (other, take))
         if is_direction(give) and give not in theirs:
             yield Reason("gives-useless", (other, give))
-        elif give not in self._worth_keeping(position, self.hand):
+        elif give not in self._worth_keeping(after, self.hand):
             yield Reason("gives-spare", (give,))
 
     def _of_answering(self, action: int) -> Iterator[Reason]:
@@ -219,37 +227,41 @@ class KafkaReasonFinder(ReasonFinder[KafkaKnowledge]):
         otherwise = (
             resolved(position, actions.ALLOW + actions.VETO - action) if position.can_veto() else after
         )
-        if otherwise.winners and not after.winners and not has(otherwise.winners, self.seat):
+        if otherwise.winners and not has(otherwise.winners, self.seat):
             yield Reason("stops-exit", (lowest(otherwise.winners),))
         elif position.is_forbidden() == (action == actions.ALLOW):
             if action == actions.VETO:
-                yield from self._of_stopping(otherwise)
-        elif not after.winners:
+                yield from self._of_stopping(after, otherwise)
+        else:
             yield from self._changes(position, after)
             if player == self.seat:
                 if action == actions.VETO:
                     yield Reason("upholds", (card,))
             elif shifts_pieces(card) and after.pieces == position.pieces:
                 yield Reason("harmless", (card,))
-            elif shifts_pieces(card) and lead(after, self.seat) >= lead(position, self.seat):
+            elif shifts_pieces(card) and self._gains_nothing(player, after):
                 yield Reason("no-gain", (player, card))
-        if action == actions.ALLOW and position.can_veto() and not after.winners:
+        if action == actions.ALLOW and position.can_veto():
             nearest = min(self.others, key=lambda other: route(after, other).steps)
             yield Reason(
                 "saves-veto", (position.veto_card(position.vetoes), nearest, route(after, nearest).steps)
             )
 
-    def _of_stopping(self, otherwise: KafkaPosition) -> Iterator[Reason]:
+    def _gains_nothing(self, player: int, after: KafkaPosition) -> bool:
+        no_nearer = route(self.position, player).is_as_good_as(route(after, player))
+        return no_nearer and route(after, self.seat).is_as_good_as(route(self.position, self.seat))
+
+    def _of_stopping(self, after: KafkaPosition, otherwise: KafkaPosition) -> Iterator[Reason]:
         position, card, player = self.position, self.position.card, self.position.player
         now, then = route(position, player), route(otherwise, player)
-        if then.steps < now.steps:
+        if then.is_shorter_than(now):
             yield Reason("stops-nearer", (player, now.steps, then.steps))
         now, then = route(position, self.seat), route(otherwise, self.seat)
-        if then.steps > now.steps:
+        if now.is_shorter_than(then):
             yield Reason("stops-setback", (now.steps, then.steps))
         elif now.clear and not then.clear:
             yield Reason("stops-block")
-        old, new = leading_nearer(position, self.seat), leading_nearer(otherwise, self.seat)
+        old, new = leading_nearer(after, self.seat), leading_nearer(otherwise, self.seat)
         if kept := [move for move in old if move not in new and copies(self.hand, move)]:
             yield Reason("stays-useful", kept)
         yield Reason("wastes", (player, card))

@@ -51,21 +51,21 @@ class TwilightExplainer(Explainer[TwilightKnowledge]):
                     cards=self._cards(cards),
                     **cults,
                 )
-            case "adds", (taken, own) if own > 1:
+            case "adds", (taken, _):
                 return say(
                     "The trick is safe for {cult}, and this card brings it to {souls}.",
                     souls=souls(taken),
                     **cults,
                 )
-            case "adds", _:
-                return say("The trick is safe for {cult} anyway, so no strong card is needed.", **cults)
             case "takes", (taken, _):
                 return say("It secures the trick for {cult}, with {souls}.", souls=souls(taken), **cults)
             case "tops", (pot, threats):
                 return say(
-                    "It tops the trick, which holds {haul}. Nothing can change that but {cards}.",
+                    "It puts {cult} on top of the trick, which holds {haul}. "
+                    "Nothing can change that but {cards}.",
                     haul=haul(pot),
                     cards=self._cards(threats),
+                    **cults,
                 )
             case "overtakes", (card, pot):
                 return say(

@@ -57,11 +57,15 @@ def trick_with(position: TwilightPosition, card: int) -> TrickOutlook:
     top, leader = (
         (card, cult_at(position.turn)) if tops else (position.best_card, cult_at(position.best_place))
     )
+    left = unplayed(position) & ~bit(card)
+    cults = [cult_at(position.turn + later) for later in range(1, 4 - position.cards_in_trick())]
+    # The leader's cult may have to bring a card that beats a threat, even if it brings its lowest.
+    lowest_own = min(map(rank, listed(of_cult(left, leader)))) if leader in cults else -1
     threats = 0
-    for later in range(1, 4 - position.cards_in_trick()):
-        cult = cult_at(position.turn + later)
-        for other in listed(of_cult(unplayed(position) & ~bit(card), cult)):
-            if rank(other) > rank(top) and (cult != leader or rank(other) == PURGATORY_RANK):
+    for turn, cult in enumerate(cults):
+        bar = max(rank(top), lowest_own - (leader not in cults[:turn]))
+        for other in listed(of_cult(left, cult)):
+            if rank(other) > bar if cult != leader else rank(other) == PURGATORY_RANK > rank(top):
                 threats |= bit(other)
     return TrickOutlook(position.trick | position.waiting | bit(card), top, leader, threats)
 

@@ -20,7 +20,6 @@ from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.actions import ASK, PLAY
 from spieltisch.games.twilight.rules.cards import (
     MULTIPLIERS,
-    PURGATORY_RANK,
     SOULS,
     multiplier,
     of_cult,
@@ -82,7 +81,8 @@ class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
         ):
             yield Reason("overtakes", (position.best_card, trick.pot))
         if cult_at(position.turn) == self.cult:
-            yield from self._keeping([other for other in self.rival_cards if other != card], card)
+            kept = [other for other in self.rival_cards if other != card]
+            yield from self._keeping(kept, card, safe=trick.falls_to(self.cult))
 
     def _of_sure_trick(self, card: int, trick: TrickOutlook) -> Reason:
         before = self.position.taken(self.cult)
@@ -92,7 +92,7 @@ class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
             return Reason("multiplies", (self._sanctuaries(trick.pot, self.cult), *factors, souls(after)))
         if captured := self._sanctuaries(trick.pot, 1 - self.cult):
             return Reason("captures", (captured, souls(trick.pot)))
-        plain = trick.top == card or (SOULS[card] <= 1 and rank(card) > SOUL_RANK)
+        plain = trick.top == card or SOULS[card] <= 1
         return Reason("takes" if plain else "adds", (souls(trick.pot), SOULS[card]))
 
     @staticmethod
@@ -106,11 +106,13 @@ class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
         return Reason("denies" if threatened and is_rich(trick.pot) else "waits", (trick.pot,))
 
     def _for_an_opponent(self, card: int, trick: TrickOutlook) -> Iterator[Reason]:
-        choice = listed(self.position.playable())
+        # The last trick gets every card that is left, so none can be kept out of it.
+        last_trick = in_last_trick(self.position)
+        choice = [card] if last_trick else listed(self.position.playable())
         if trick.top == card and rank(card) >= PRIEST_RANK and not is_rich(trick.pot):
             yield Reason("wastes", (card, souls(trick.pot)))
         elif trick.top == card and trick.waits:
-            yield Reason("stalls", (trick.pot,))
+            yield Reason("voids" if last_trick else "stalls", (trick.pot,))
         elif trick.top != card and rank(card) > SOUL_RANK:
             yield Reason("buries", (card,))
         if MULTIPLIERS[card] and not trick.falls_to(1 - self.cult):
@@ -128,13 +130,17 @@ class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
         elif trick.leader != self.cult and SOULS[most := max(choice, key=SOULS.__getitem__)] > SOULS[card]:
             yield Reason("frugal", (most,))
 
-    def _keeping(self, kept: Sequence[int], played: int | None = None) -> Iterator[Reason]:
+    def _keeping(
+        self, kept: Sequence[int], played: int | None = None, safe: bool = False
+    ) -> Iterator[Reason]:
+        if in_last_trick(self.position):
+            return
         least = PRIEST_RANK if played is None else max(PRIEST_RANK, rank(played) + 1)
         if high := [card for card in kept if rank(card) >= least]:
             yield Reason("saves", (min(high),))
         for card in kept:
             precious = MULTIPLIERS[card] or SOULS[card] > max(1, 0 if played is None else SOULS[played])
-            if precious and not trick_with(self.position, card).falls_to(self.cult):
+            if precious and not safe and not trick_with(self.position, card).falls_to(self.cult):
                 yield Reason("holds-back", (card,))
                 return
 
@@ -155,7 +161,7 @@ class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
             yield from self._keeping(self.rival_cards)
             yield Reason("partner-chooses", (place, held))
             return
-        if trails and (share := percent(bar < rank(hand[-1]) < PURGATORY_RANK for hand in hands)) >= 35:
+        if trails and (share := percent(bar < rank(hand[-1]) for hand in hands)) >= 35:
             yield Reason("forced-to-beat", (place, position.best_card, share))
         yield Reason("drains", (place, held))
         yield from self._keeping(self.rival_cards)

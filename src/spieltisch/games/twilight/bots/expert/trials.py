@@ -9,6 +9,8 @@ from spieltisch.games.twilight.bots.expert.stakes import Stakes
 
 # Steps of the beliefs between two rated deals: enough to make them as good as independent.
 WANDERING = 40
+# After the last deal the expert counts a tie as a share of the win, a half at most. But nobody has won.
+MORE_THAN_A_TIE = 0.75
 
 
 class PlayoutTrials:
@@ -27,4 +29,8 @@ class PlayoutTrials:
         self.beliefs.wander(WANDERING)
 
     def chance_after(self, action: int) -> float:
-        return min(1.0, max(0.0, self.search.played_out(self.moves[action]) * self.stakes.per_point))
+        stakes = self.stakes
+        share = self.search.played_out(self.moves[action]) * stakes.per_point
+        if stakes.deal + 1 == stakes.match.max_deals:
+            return float(share > MORE_THAN_A_TIE)
+        return min(1.0, max(0.0, share))
