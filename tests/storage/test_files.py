@@ -156,6 +156,20 @@ def test_deleted_chat_is_in_no_file_though_a_server_has_them_open(sqlite_url, tm
             assert f"secret-{number}-".encode() not in b"".join(files_in(tmp_path).values()), number
 
 
+def test_no_page_of_chat_keeps_what_lay_in_its_unused_space(sqlite_url, tmp_path):
+    """That is where SQLite now and then leaves the copy of a row that it has moved."""
+    gone, kept = (saying(text)(table_of()) for text in ("secret", "stays"))
+    with store_at(sqlite_url) as store:
+        store.save((None, gone), (None, kept))
+    [(page,)] = sql(sqlite_url, "SELECT rootpage FROM sqlite_master WHERE name = 'notes'")
+    with (tmp_path / "tables.sqlite").open("r+b") as file:
+        file.seek((page - 1) * 4096 + 2000)
+        file.write(b"secret")
+    assert run("delete", gone.id, "--database", sqlite_url).exit_code == 0
+    assert b"secret" not in (tmp_path / "tables.sqlite").read_bytes()
+    assert chat_of(stored(sqlite_url, kept.id)) == ["stays"]
+
+
 @in_loop
 async def test_a_server_empties_the_log_by_itself(sqlite_url, tmp_path, monkeypatch):
     monkeypatch.setattr("spieltisch.live.registry.CHECKPOINT_SECONDS", 0.02)

@@ -1,5 +1,6 @@
 import gzip
 import os
+import signal
 import sqlite3
 import time
 from dataclasses import replace
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from spieltisch import cli
 from spieltisch.storage import backup, delete, restore, schema, uploads
 from spieltisch.storage.errors import Fault, StorageError
 from spieltisch.tables.errors import Code, TableError
@@ -104,6 +106,19 @@ def test_a_backup_shows_one_moment_though_play_goes_on(database_url, tmp_path, m
     told("backup", "--output", tmp_path / "copy", "--database", database_url)
     told("restore", tmp_path / "copy", "--database", f"sqlite:///{tmp_path}/restored")
     assert everything(f"sqlite:///{tmp_path}/restored") == before != everything(database_url)
+
+
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_a_backup_that_is_stopped_leaves_no_partial_file(sqlite_url, tmp_path, monkeypatch, stop):
+    filled(sqlite_url, 1)
+    monkeypatch.setattr(backup, "_parts", lambda *_: signal.raise_signal(getattr(signal, stop)))
+    monkeypatch.setattr(
+        "sys.argv", ["spieltisch", "backup", f"--output={tmp_path}/copy", f"--database={sqlite_url}"]
+    )
+    with pytest.raises(SystemExit) as ended:
+        cli.main()
+    assert ended.value.code
+    assert [path.name for path in tmp_path.iterdir()] == ["tables.sqlite"]
 
 
 def test_a_table_that_is_set_aside_is_copied_too(sqlite_url, copy):

@@ -11,7 +11,7 @@ import secrets
 from collections.abc import Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import IllegalStepError, InputError, InvalidStepError, Phrase, quoted
@@ -188,7 +188,7 @@ class State:
         self._position = origin.position() if origin else game.title.start(game.options)
         self._past: PersistentList[tuple[str, StepEvents]] = PersistentList()
         # For each seat that was asked about: how many steps it has caught up with, and its memory then.
-        self._memories: dict[int | None, tuple[int, Memory]] = {}
+        self._memories: dict[int | Literal["open"] | None, tuple[int, Memory]] = {}
 
     @property
     def actor(self) -> int | None:
@@ -268,7 +268,10 @@ class State:
 
     def open_view(self) -> View:
         """A spectator's view with every secret in it, for a game that is over or a record."""
-        memory = self._first_memory(None).after(sight for _, sight in self._past)
+        known, memory = self._memories.get("open") or (0, self._first_memory(None))
+        if known < len(self._past):
+            memory = memory.after(sight for _, sight in self._past.since(known))
+        self._memories["open"] = (len(self._past), memory)
         return View(self.game, None, self.actor, self.outcome, memory)
 
     def copy(self) -> State:

@@ -183,7 +183,7 @@ class RoomRegistry:
             for ids in delete.chunks(await self._async_store.read(delete.old, self._database, kind, before)):
                 deleted += await self._async_store.write(delete.delete, self._database, kind, ids, before)
             if deleted:
-                await self._async_store.write(self._database.checkpoint)
+                await self._async_store.write(self._database.scrub)
                 log.warning("Deleted %s that had not changed for %g days: %d", kind.name, days, deleted)
 
     async def _repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:

@@ -62,7 +62,9 @@ class JobQueue:
     async def execute(self, job: Job) -> Any:
         try:
             async with asyncio.timeout(STARTING_SECONDS + job.seconds):
-                future = self.pool.submit(partial(_call, pickle.dumps(job.work)), job.seconds)
+                # A view is pickled with all its events, which takes long in a long game.
+                work = await asyncio.to_thread(pickle.dumps, job.work)
+                future = self.pool.submit(partial(_call, work), job.seconds)
                 return await asyncio.wrap_future(future)
         except (OSError, BrokenExecutor) as error:
             raise WorkerError(f"its worker was lost ({error!r})") from None

@@ -6,8 +6,10 @@ import math
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
+from spieltisch.core.offload import offload
 from spieltisch.storage import rows
 from spieltisch.storage.batches import Batcher
 from spieltisch.storage.counters import Counters
@@ -71,7 +73,10 @@ class AsyncStore:
             self.counters.catch_ups += 1
         else:
             self.counters.loads += 1
-        for table in rows.replaying(stored):  # noqa: B007
+        stages = rows.replaying(stored)
+        table = await offload(len(stored.steps), partial(next, stages))
+        while later := await offload(len(stored.steps), partial(next, stages, None)):
+            table = later
             await asyncio.sleep(0)
         return table
 

@@ -68,6 +68,9 @@ class Backend(ABC):
     def checkpoint(self) -> None:  # noqa: B027
         """Empty the write-ahead log, which still holds what was deleted. A long read can prevent that."""
 
+    def scrub(self) -> None:  # noqa: B027
+        """After deleting, so that the files keep nothing of it."""
+
     def limit_waits(self, seconds: float) -> None:  # noqa: B027
         """From now on, a thread that waits so long for one answer gets an error instead."""
 

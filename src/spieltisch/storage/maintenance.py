@@ -25,7 +25,7 @@ def _opened(url: str | None, purpose: Purpose) -> Iterator[Backend]:
     ):
         yield database
         if purpose is not Purpose.read:
-            database.checkpoint()
+            database.scrub()
 
 
 def _amount(words: Words, tables: int, uploads: int) -> str:

@@ -36,7 +36,7 @@ MIGRATION_SECONDS = 60
 # A checkpoint waits this long for readers, and keeps writers waiting meanwhile.
 CHECKPOINT_MILLISECONDS = 100
 # Without fullfsync, macOS leaves a commit in the drive's cache.
-PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
+PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY")
 # Every version of the schema has these.
 OWN_TABLES = {"alembic_version", "tables", "steps", "notes", "keys"}
 
@@ -213,6 +213,25 @@ class Sqlite(Backend):
         except sqlite3.Error as error:
             raise StorageError(self._fault(error), f"{copy.name}: {error}") from error
         return copy
+
+    def scrub(self) -> None:
+        """secure_delete misses the copies that a row leaves behind when it is moved to another page.
+
+        So the chat is written anew. VACUUM would do that to all steps too, and lock out a server for long.
+        """
+        with self.transaction(Access.write) as connection:
+            definitions = connection.exec_driver_sql(
+                "SELECT sql FROM sqlite_master WHERE tbl_name = 'notes' AND sql NOT NULL ORDER BY rowid"
+            )
+            for statement in (
+                "CREATE TEMP TABLE kept AS SELECT * FROM notes",
+                "DROP TABLE notes",
+                *definitions.scalars(),
+                "INSERT INTO notes SELECT * FROM kept",
+                "DROP TABLE kept",
+            ):
+                connection.exec_driver_sql(statement)
+        self.checkpoint()
 
     def checkpoint(self) -> None:
         if not files.size(self._log):

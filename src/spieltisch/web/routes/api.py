@@ -1,6 +1,5 @@
 """The JSON interface."""
 
-import json
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Response, WebSocket
@@ -11,6 +10,7 @@ from spieltisch.core.errors import Phrase, quoted
 from spieltisch.core.registry import find_title, seated
 from spieltisch.core.title import Title
 from spieltisch.core.tokens import new_secret
+from spieltisch.live.reading import read_from
 from spieltisch.tables import seating
 from spieltisch.tables.apply import Sender
 from spieltisch.tables.errors import Code, TableError
@@ -110,12 +110,12 @@ async def create_table(new: schemas.NewTable, visitor: AnyVisitor) -> schemas.Cr
     return schemas.CreatedTable(id=table.id, tokens=tokens, invitation=invitation)
 
 
-@router.get("/{table_id}")
-async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> schemas.WholeTable:
+@router.get("/{table_id}", response_model=schemas.WholeTable)
+async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Response:
     table = room.table
     seat = seat_for(table, token)
     sitters = zip(table.seats, table.names(visitor.words), strict=True)
-    return schemas.WholeTable(
+    whole = schemas.WholeTable(
         **table_status(table, seat),
         game=table.game.id,
         options=dict(table.game.options),
@@ -123,8 +123,12 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> sche
         hints=table.allows_hints,
         practice=table.practice,
         seats=[schemas.SeatInfo(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
-        view=json.loads(table.state.view(seat).to_json()),
+        view={},
     )
+    # The view is JSON already, and parsing a long one only to write it again would hold up other tables.
+    view = await read_from(table, lambda: table.state.view(seat).to_json())
+    others = whole.model_dump_json(exclude={"view"}).removesuffix("}")
+    return Response(f'{others},"view":{view}}}', media_type="application/json")
 
 
 @router.post("/{table_id}/seats", status_code=201)
@@ -166,7 +170,8 @@ async def read_record(room: NamedRoom, visitor: AnyVisitor) -> Response:
             Code.not_over, Phrase("The record shows every card, so it comes only after the game.")
         )
     name = {"content-disposition": f'attachment; filename="{table.game.id}-{table.id[:6]}.json"'}
-    return Response(table.record(visitor.words).to_json(), headers=name, media_type="application/json")
+    text = await read_from(table, lambda: table.record(visitor.words).to_json())
+    return Response(text, headers=name, media_type="application/json")
 
 
 class NewsFrames:

@@ -5,6 +5,7 @@ import logging
 from functools import partial
 
 from spieltisch.analysis.hints import hint, hint_lines
+from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
 from spieltisch.live.workers import WorkerError
 from spieltisch.tables.apply import Sender
@@ -58,7 +59,7 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
     table, seat, visitor = renderer.table, renderer.seat, renderer.visitor
     dialog = Dialog(line.since, line.offered, line.pending, line.hinted)
     stale = line.version != table.version
-    match dialog.meaning(line.text, table, seat, renderer.presenter):
+    match await read_from(table, dialog.meaning, line.text, table, seat, renderer.presenter):
         case commands.Answer(lines):
             return Reply(lines=lines, still_pending=True)
         case Declined(text):

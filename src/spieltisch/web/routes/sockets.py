@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
+from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.table import Table
@@ -83,7 +84,7 @@ async def _push(socket: WebSocket, room: Room, source: FrameSource) -> None:
                 if not seats:
                     await _take_turns(socket.app.state.spectator_lock)
                 news = room.next_news()
-                if frame := source.frame(room.table, room.present):
+                if frame := await read_from(room.table, source.frame, room.table, room.present):
                     await socket.send_text(json.dumps(frame))
                 while not news.is_set():
                     try:

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Response, WebSocket
 
 from spieltisch.lessons import has_lesson
+from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
 from spieltisch.tables.table import Table
 from spieltisch.text.detail import LEVEL_HELP, LEVEL_NAMES, Detail
@@ -40,7 +41,10 @@ def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Respon
 
 @router.get("")
 async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
-    frame = PageFrames(visitor, Hello()).frame(room.table, room.present | set(visitor.seats(room.table)))
+    frames = PageFrames(visitor, Hello())
+    frame = await read_from(
+        room.table, frames.frame, room.table, room.present | set(visitor.seats(room.table))
+    )
     rules = rules_html(room.table.game.title, visitor.words, below=1)
     return _page(
         "table.html",
