@@ -74,7 +74,7 @@ class AsyncStore:
         else:
             self.counters.loads += 1
         stages = rows.replaying(stored)
-        table = await offload(len(stored.steps), partial(next, stages))
+        table: Table = await offload(len(stored.steps), partial(next, stages))
         while later := await offload(len(stored.steps), partial(next, stages, None)):
             table = later
             await asyncio.sleep(0)
