@@ -132,3 +132,40 @@ def test_an_illegal_action_forfeits_a_gymnasium_game():
 def test_bad_settings_are_refused_at_once(bad):
     with pytest.raises(spieltisch.InputError, match=str(*bad.values())):
         gymnasium.env("twilight", **bad)
+
+
+@pytest.mark.parametrize("adapter", [pettingzoo, gymnasium])
+@pytest.mark.parametrize("seed", [None, 5])
+def test_copies_deal_the_same_games_only_if_a_seed_was_given(adapter, seed):
+    original = adapter.env("twilight")
+    early = [copy.deepcopy(original) for _ in range(2)]
+    original.reset(seed=seed)
+    late = [copy.deepcopy(original), copy.copy(original), pickle.loads(pickle.dumps(original)), original]
+    assert len({one.record().steps for one in late}) == 1
+    for one in early + late:
+        one.reset()
+    assert len({one.record().steps for one in early + late}) == (6 if seed is None else 3)
+
+
+@pytest.mark.parametrize("number", [np.int64, np.uint8, np.array])
+def test_a_numpy_number_is_the_equal_int_everywhere(number):
+    def results(number, yes):
+        game = spieltisch.load("twilight", players=number(3), fixed_teams=yes)
+        state = game.new_state()
+        state.play_chance(random.Random(1))
+        view = state.view(number(state.actor))
+        bot = spieltisch.bot("search", seed=number(7), effort=number(3))
+        table = pettingzoo.env("twilight", max_deals=number(1))
+        seat = gymnasium.env("twilight", opponent="search", effort=number(2), seat=number(1))
+        table.reset(seed=number(2))
+        return [
+            repr((seat.reset(seed=number(2))[1]["seat"], bot.seed, bot.effort, view.seat)),
+            repr(type(bot)(number(7), number(3)).seed),
+            bot.choose(view),
+            view.sample(number(4)).view(1).to_json(),
+            view.sample(yes).view(1).to_json() == view.sample(1).view(1).to_json(),
+            *(record.to_json() for record in (spieltisch.Record.of(state), table.record(), seat.record())),
+        ]
+
+    assert results(number, np.True_) == results(int, True)
+    assert True in results(int, True)

@@ -1,10 +1,12 @@
 import json
 import pickle
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pyspiel
 import pytest
+from open_spiel.python.algorithms import ismcts
 from open_spiel.python.observation import make_observation
 
 import spieltisch
@@ -118,3 +120,14 @@ def test_ismcts_chooses_by_its_seed_and_view_alone(game_id):
 def test_ismcts_enters_the_arena():
     arguments = "-o", "max_deals=1", "--bots", "openspiel-ismcts,random", "--effort", 1, "--games", 2
     assert json.loads(run("arena", "twilight", *arguments, "--jobs", 1, "--json").stdout)["games"] == 2
+
+
+@pytest.mark.parametrize(("seconds", "simulations"), [(1, 7), (2, 14)])
+def test_ismcts_simulates_for_as_long_as_it_is_given(monkeypatch, seconds, simulations):
+    """By a clock on which a simulation takes an eighth of a second."""
+    done, sample = [], ismcts.ISMCTSBot.sample_root_state
+    monkeypatch.setattr(ismcts.ISMCTSBot, "sample_root_state", lambda *both: done.append(1) or sample(*both))
+    monkeypatch.setattr("spieltisch.bots.base.time", SimpleNamespace(monotonic=lambda: len(done) / 8))
+    state = at_a_choice("twilight")
+    step = spieltisch.bot("openspiel-ismcts", seed=1, seconds=seconds).choose(state.view(state.actor))
+    assert step in state.legal_steps() and len(done) == simulations

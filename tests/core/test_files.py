@@ -12,6 +12,7 @@ from spieltisch.core.files import (
     write_whole,
     written_whole,
 )
+from spieltisch.text.words import Words
 
 UTFS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 # Guessing from the look of the text gets these wrong.
@@ -60,3 +61,18 @@ def test_a_free_name_is_free_with_every_ending(tmp_path):
     (tmp_path / "a.html").touch()
     (tmp_path / "a-2.csv").touch()
     assert free_path(tmp_path / "a.html", ".csv").name == "a-3.html"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"steps": ["dea', "die Datei bricht vor ihrem Ende ab"),
+        ('{"steps": [1, ', "die Datei bricht vor ihrem Ende ab"),
+        ('{"a": 1 "b": 2}', "ein Komma oder eine schließende Klammer fehlt"),
+        ('{"a": "\\q"}', "das gehört nicht hierher"),
+    ],
+)
+def test_what_is_wrong_with_json_is_said_in_the_players_language(text, cause):
+    with pytest.raises(InputError) as refusal:
+        parsed_json(text)
+    assert Words("de").phrase(refusal.value.phrase).endswith(f": {cause}.")

@@ -2,6 +2,7 @@
 
 import os
 import random
+import signal
 import time
 from pathlib import Path
 
@@ -28,6 +29,8 @@ class Moody(spieltisch.Bot):
             raise KeyError("no idea")
         if mood == "interrupted":
             raise KeyboardInterrupt
+        if mood == "hangs up":
+            signal.raise_signal(signal.SIGHUP)
         if mood == "crashes":
             os._exit(1)
         if mood == "cheats":

@@ -7,7 +7,8 @@ import spieltisch
 from spieltisch.core.home import home
 from spieltisch.core.jobs import BACKLOG, BATCH_LIMIT, ThisProcess, in_order
 from spieltisch.core.outcome import Outcome
-from spieltisch.lab.arena import share_of
+from spieltisch.lab.arena import Contest, share_of
+from spieltisch.lab.sources import Source
 from tests.lab.contestants import install_coin
 from tests.running import complaint, run, run_apart
 
@@ -169,3 +170,57 @@ def test_only_a_bounded_backlog_of_work_is_handed_out():
     for expected, result in zip(range(5000), in_order(abs, range(10**12), Counting()), strict=False):
         assert result == expected
         assert len(handed_out) <= expected + BACKLOG * BATCH_LIMIT
+
+
+def test_a_second_run_leaves_the_records_of_the_first_unless_told_to_replace(tmp_path):
+    contest = (*ONE_DEAL, "--bots", "easy,random", "--games", 2, "--records", tmp_path / "records")
+    arena(*contest)
+    first = min(tmp_path.glob("records/*"))
+    first.write_text("annotated")
+    arena(*contest)
+    assert (first.read_text(), len([*tmp_path.glob("records/*")])) == ("annotated", 4)
+    arena(*contest, "--replace")
+    assert (spieltisch.Record.read(first).game.id, len([*tmp_path.glob("records/*")])) == ("twilight", 4)
+
+
+EDITED = {
+    "edited.py": """
+import os, pathlib
+made = []
+class Bot:
+    def __init__(self): made.append(self)
+    def choose(self, view):
+        import helper
+        if os.environ.get("STOP") and len(made) > 9: raise KeyError
+        return view.legal_steps()[helper.INDEX * int(pathlib.Path("weights").read_text())]
+""",
+    "helper.py": "INDEX = 0\n",
+    "weights": "1",
+}
+
+
+@pytest.mark.parametrize(("name", "jobs"), [("edited.py", 1), ("helper.py", 2), ("weights", 1), (None, 1)])
+def test_a_stopped_run_goes_on_only_with_the_same_code_and_data(tmp_path, monkeypatch, name, jobs):
+    monkeypatch.chdir(tmp_path)
+    for file, text in EDITED.items():
+        (tmp_path / file).write_text(text)
+    command = "arena", *ONE_DEAL, "--bots", "edited:Bot,random", "--games", 40
+    assert b"Finished games are kept" in run_apart(*command, "--jobs", jobs, STOP="1").stderr
+    if name:
+        (tmp_path / name).write_text(EDITED[name] + "\n")
+    again = run_apart(*command, "--jobs", 1)
+    assert again.returncode == 0
+    assert (f"{name} has changed" if name else "Resuming after") in again.stderr.decode()
+
+
+def test_a_worker_with_another_version_of_the_code_stops_the_run(monkeypatch):
+    rotation = Contest.rotation
+
+    def stale(contest, deal):
+        played = rotation(contest, deal)
+        old = {"spieltisch.bots.simple": Source("simple.py", "old", True)}
+        return played._replace(sources=played.sources | old) if deal else played
+
+    monkeypatch.setattr(Contest, "rotation", stale)
+    line = complaint("arena", *ONE_DEAL, "--bots", "easy,easy", "--jobs", 1)
+    assert "another version of spieltisch.bots.simple" in line and "kept (2)" in line

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import time
 
 import pytest
 
+from spieltisch.core.home import home
 from tests.running import COMMAND, complaint, run
 
 ARENA = [
@@ -66,7 +68,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(tmp_path, start):
 
 
 def test_an_unreachable_scheduler_gets_one_message(monkeypatch):
-    monkeypatch.setattr("spieltisch.lab.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("spieltisch.lab.cluster.ANSWER_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         for address in (f"tcp://127.0.0.1:{deaf.getsockname()[1]}", "carrier-pigeon://127.0.0.1", ""):
@@ -77,3 +79,21 @@ def test_a_missing_extra_names_its_install_command(monkeypatch):
     monkeypatch.delitem(sys.modules, "spieltisch.lab.cluster", raising=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert 'pip install ".[cluster]"' in complaint(*ARENA, "--scheduler", "nowhere")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGSTOP")
+def test_a_scheduler_that_falls_silent_ends_the_run_and_its_games_are_kept(tmp_path, start):
+    dask, file = (sys.executable, "-m", "dask"), tmp_path / "scheduler.json"
+    scheduler = start(*dask, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file)
+    start(*dask, "worker", *LOOPBACK, "--no-nanny", "--nthreads", "1", "--scheduler-file", file)
+    wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+    program = (
+        "from spieltisch.lab import cluster; from spieltisch.cli import main;"
+        "cluster.ANSWER_SECONDS = 3; cluster.CHECK_SECONDS = cluster.CLOSE_SECONDS = 0.2; main()"
+    )
+    address = json.loads(file.read_text())["address"]
+    arena = start(sys.executable, "-c", program, *ARENA, "--games", "1000000", "--scheduler", address)
+    wait_for(lambda: any(home().glob("arena/*.json")))
+    scheduler.send_signal(signal.SIGSTOP)
+    assert arena.wait(60) == 2
+    assert "was lost. Finished games are kept" in (tmp_path / "log").read_text()

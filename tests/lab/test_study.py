@@ -1,4 +1,5 @@
 import csv
+import os
 import random
 import re
 import statistics
@@ -9,10 +10,10 @@ import pytest
 from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import mean, quantile, ratio
 from spieltisch.lab.playing import BotSpec
-from spieltisch.lab.report import figure, run_study
+from spieltisch.lab.report import ReportFiles, figure, run_study
 from spieltisch.lab.study import Study, variants
 from tests.lab.contestants import Coin
-from tests.running import complaint, run
+from tests.running import complaint, run, run_apart
 
 
 def rows_of(report):
@@ -46,7 +47,9 @@ def test_the_report_stands_alone_and_agrees_with_its_data(tmp_path):
 
 def test_a_games_text_stays_text(tmp_path):
     report = tmp_path / "report.html"
-    run_study(Study(variants(Coin(), {}, {}), BotSpec("random", 1, None), games=1), report, jobs=1)
+    run_study(
+        Study(variants(Coin(), {}, {}), BotSpec("random", 1, None), games=1), ReportFiles(report), jobs=1
+    )
     assert "=called&lt;b&gt;" in report.read_text("utf-8") and "<b>" not in report.read_text("utf-8")
     assert rows_of(report)[0]["reason"] == "'=called<b>"
 
@@ -64,7 +67,7 @@ def test_a_failing_bot_leaves_a_report_of_the_finished_games(tmp_path, monkeypat
     [
         (["--vary", "players"], "KEY=VALUE"),
         (["--vary", "players=3,5"], "cannot be 5"),
-        (["--vary", "fixed_teams=no,yes"], "needs players=3"),
+        (["--vary", "fixed_teams=no,yes"], "need three players"),
         (["--vary", "players=3,4", "-o", "players=3"], "both set and varied"),
         (["--vary", "target=1,2,3,4", "--vary", "max_deals=1,2,3"], "at most 10"),
         (["--output", "report.csv"], "must end in .html"),
@@ -98,3 +101,33 @@ def test_figures_have_no_more_digits_than_their_intervals_support():
     assert figure(Estimate(0.51234, 0.4811, 0.5436), True) == "51.2% (48.1 to 54.4)"
     assert figure(Estimate(-120.4, -200.1, 3.7), False, "+") == "-120 (-200 to +4)"
     assert figure(quantile([7], 0.5), False) == "7 (-∞ to ∞)"
+
+
+SMALL = ("study", "twilight", "-o", "max_deals=1", "--bot", "easy", "--games", 1, "--jobs", 1)
+
+
+def test_neither_file_is_replaced_unasked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("budget.csv", "twilight-study.csv"):
+        (tmp_path / name).write_text("mine")
+    assert "budget.csv exists already" in complaint(*SMALL, "--output", "budget.html")
+    assert run(*SMALL).stdout == "Wrote twilight-study-2.html and twilight-study-2.csv.\n"
+    assert (tmp_path / "budget.csv").read_text() == (tmp_path / "twilight-study.csv").read_text() == "mine"
+    assert run(*SMALL, "--output", "budget.html", "--replace").exit_code == 0
+    assert len(rows_of(tmp_path / "budget.html")) == 1
+
+
+def test_a_name_that_is_taken_during_the_games_costs_neither_side_its_file(tmp_path):
+    files = ReportFiles(tmp_path / "a.html")
+    (tmp_path / "a.html").write_text("mine")
+    run_study(Study(variants(Coin(), {}, {}), BotSpec("random", 1, None), games=1), files, jobs=1)
+    assert ((tmp_path / "a.html").read_text(), len(rows_of(tmp_path / "a-2.html"))) == ("mine", 1)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGHUP")
+def test_closing_the_window_keeps_the_finished_games(tmp_path):
+    report, bot = tmp_path / "report.html", "tests.lab.contestants:Moody"
+    arguments = "study", "twilight", "-o", "max_deals=1", "--bot", bot, "--jobs", 1, "--output", report
+    done = run_apart(*arguments, MOOD="hangs up")
+    assert (done.returncode, b"are kept" in done.stderr) == (130, True)
+    assert rows_of(report)

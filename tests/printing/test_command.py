@@ -82,3 +82,11 @@ def test_only_the_pdf_needs_the_extra(folder):
     assert refused.returncode == 2
     assert 'pip install ".[print]"' in refused.stderr
     assert [path.name for path in folder.iterdir()] == ["a.brf"]
+
+
+def test_a_file_is_replaced_only_on_request(folder):
+    (folder / "notes.pdf").write_text("mine")
+    assert "--replace" in complaint("print", "detonator", "--output=notes.pdf")
+    assert (folder / "notes.pdf").read_text() == "mine"
+    assert run("print", "detonator", "--output=notes.pdf", "--replace").exit_code == 0
+    assert (folder / "notes.pdf").read_bytes().startswith(b"%PDF")

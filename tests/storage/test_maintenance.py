@@ -132,7 +132,7 @@ def test_a_backup_overwrites_nothing_unasked_and_makes_no_database(sqlite_url, c
     assert "--replace" in complaint("backup", "--output", copy, *database)
     assert "itself" in complaint("backup", "--output", tmp_path / "tables.sqlite", "--replace", *database)
     assert "Cannot write" in complaint("backup", "--output", tmp_path / "no" / "folder", *database)
-    assert "No such file" in complaint(
+    assert "no such file" in complaint(
         "backup", "--output", copy, "--replace", "--database", f"{sqlite_url}x"
     )
     assert (copy.read_bytes(), {path.name for path in tmp_path.iterdir()}) == (

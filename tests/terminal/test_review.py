@@ -74,7 +74,10 @@ def test_a_record_may_stop_anywhere(file):
 
 def test_bad_input_gets_one_message(file, tmp_path):
     record = finished("detonator")
-    assert complaint("review", file(record), "--seat", 2) == "There is no seat 2. The seats are 0 to 1."
+    assert (
+        complaint("review", file(record), "--seat", 2)
+        == "There is no seat 2. Counting from 0, the seats are 0 to 1."
+    )
     assert complaint("review", file(record), "--effort", 0) == "--effort must be 1 or more, not 0."
     for path in (file(replace(record, steps=(*record.steps[:3], "yield"))), tmp_path / "missing.json"):
         assert complaint("review", path, "--json") == complaint("replay", path)

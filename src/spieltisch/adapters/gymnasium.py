@@ -18,11 +18,14 @@ from spieltisch.core.game import Game, View
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import Record
 from spieltisch.core.registry import load
+from spieltisch.core.scalars import plain_int
 
 __all__ = ["env"]
 
 Observation = NDArray[np.float32]
 DEALS_TRIED = 1000
+# What Gymnasium notes as the seed when `np_random` is assigned.
+GIVEN_GENERATOR = -1
 
 
 class SeatEnv(gymnasium.Env[Observation, np.int64]):
@@ -34,17 +37,19 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         self.render_mode = checked_mode(render_mode)
         self.observation_space = gymnasium.spaces.Box(0, 1, (codec(game).size,), np.float32)
         self.action_space = gymnasium.spaces.Discrete(len(codec(game).steps))
-        self._opponent, self._effort, self._fixed_seat = opponent, effort, seat
         self._state = game.new_state()
         self._view = self._state.view(seat)
+        self._opponent, self._effort, self._fixed_seat = opponent, effort, self._view.seat
         self._over = True
+        self._seeded = False
         # Made once now, so that a bad name or effort is refused here.
         bot(opponent, effort=effort)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=seed)
+        super().reset(seed=plain_int(seed))
+        self._seeded |= seed is not None
         for _ in range(DEALS_TRIED):
             deck_seed, drawn_seat, *bot_seeds = self.np_random.integers(
                 2**31, size=self.game.players + 2
@@ -86,6 +91,12 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         if self._view.actor == CHANCE:
             raise gymnasium.error.ResetNeeded("No game is running: call reset.")
         return rendered(self._view, self.render_mode)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without a seed or a given generator, a copy goes on with this game but deals its own later ones."""
+        if self._seeded or self._np_random_seed == GIVEN_GENERATOR:
+            return vars(self)
+        return vars(self) | {"_np_random": None, "_np_random_seed": None}
 
     def _wait_for(self, seat: int) -> None:
         state = self._state

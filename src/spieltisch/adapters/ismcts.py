@@ -12,8 +12,6 @@ from spieltisch.bots.base import EngineBot
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
 
-# It has no clock, so `seconds` cannot be kept.
-DEFAULT_SIMULATIONS = 100
 ROLLOUT_STEPS = 200
 EXPLORATION = 2.0
 
@@ -23,9 +21,19 @@ class IsmctsBot(EngineBot):
         rng = np.random.RandomState(dice.below(2**31 - 1))
         state = sample(view, 0)
         evaluator = mcts.RandomRolloutEvaluator(1, rng, max_length=ROLLOUT_STEPS)
-        # Its first simulation only expands the root.
-        simulations = max(2, self.effort or DEFAULT_SIMULATIONS)
-        searcher = ismcts.ISMCTSBot(state.get_game(), evaluator, EXPLORATION, simulations, random_state=rng)
+        # Its own loop has no clock, so we run the simulations.
+        searcher = ismcts.ISMCTSBot(state.get_game(), evaluator, EXPLORATION, 0, random_state=rng)
         # Left to itself it would resample with dice of its own, unseeded.
         searcher.set_resampler(lambda root, player: root.resample_from_infostate(player, rng.uniform))
-        return view.game.actions[codec(view.game).step(searcher.step(state))]
+        root = searcher.create_new_node(state)
+
+        def simulate(count: int) -> None:
+            for _ in range(count):
+                searcher.run_simulation(searcher.sample_root_state(state))
+
+        # The first simulation only expands the root, so there must be a second.
+        if self.effort in (None, 1):
+            simulate(1)
+        self.spend(simulate, batch_size=1)
+        numbers, chances = zip(*searcher.get_final_policy(state, root), strict=True)
+        return view.game.actions[codec(view.game).step(rng.choice(numbers, p=chances))]

@@ -49,7 +49,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             for agent in self._seats
         }
         # The seed, and how many games were dealt since it was set.
-        self._deal = (secrets.randbits(64), 0)
+        self._deal = (0, 0)
+        self._seeded = False
         self._watch: Watch | None = None
         # For views, a state follows the watch when asked to.
         self._state = game.new_state()
@@ -62,7 +63,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._deal = (self._deal[0], self._deal[1] + 1) if seed is None else (int(seed), 0)
+        if seed is not None:
+            self._deal, self._seeded = (int(seed), 0), True
+        elif self._seeded:
+            self._deal = (self._deal[0], self._deal[1] + 1)
+        else:
+            # Drawn for each game, so that copies of this environment deal different ones.
+            self._deal = (secrets.randbits(64), 0)
         self._deal_anew()
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)

@@ -14,6 +14,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import View
 from spieltisch.core.registry import installed
+from spieltisch.core.scalars import plain, plain_int
 
 DEFAULT_SECONDS = 1.0
 # The share of its time that a bot plans to use. The rest is for a round that takes longer than those before.
@@ -28,6 +29,7 @@ class Bot(ABC):
     def __init__(
         self, seed: int | None = None, effort: int | None = None, seconds: float | None = None
     ) -> None:
+        seed, effort, seconds = plain_int(seed), plain_int(effort), plain(seconds)
         if effort is not None and seconds is not None:
             raise InputError(Phrase("Give a bot effort or seconds, not both."))
         if effort is not None and not (isinstance(effort, int) and effort >= 1):
@@ -109,5 +111,5 @@ def bot(
     if name not in bot_names() and not is_import_path(name):
         known = ", ".join(bot_names())
         raise InputError(Phrase("There is no bot {name}. The bots: {known}.", name=quoted(name), known=known))
-    player: Bot = create_bot(name, seed=seed, effort=effort, seconds=seconds)
+    player: Bot = create_bot(name, seed=plain_int(seed), effort=plain_int(effort), seconds=plain(seconds))
     return player

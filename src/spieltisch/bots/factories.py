@@ -3,13 +3,12 @@
 import inspect
 import pkgutil
 import sys
-import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
 from spieltisch.core.registry import installed
 
 SETTINGS = ("seed", "effort", "seconds")
@@ -18,15 +17,6 @@ SETTINGS = ("seed", "effort", "seconds")
 def is_import_path(name: str) -> bool:
     """Such a name runs the code that it names, so take it only from whoever runs the program."""
     return ":" in name
-
-
-def describe_error(error: BaseException) -> str:
-    """An exception on one line, with the place where it was raised."""
-    text = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":.")[:300]
-    frames = traceback.extract_tb(error.__traceback__)
-    if not frames or frames[-1].filename.startswith("<") or isinstance(error, ImportError | SyntaxError):
-        return text
-    return f"{text} ({Path(frames[-1].filename).name}:{frames[-1].lineno})"
 
 
 @cache
@@ -42,6 +32,11 @@ def _factory(name: str) -> tuple[Callable[..., Any], tuple[str, ...]]:
     parameters = inspect.signature(factory).parameters
     takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
     return factory, tuple(setting for setting in SETTINGS if takes_all or setting in parameters)
+
+
+def module_of(name: str) -> str:
+    """Where a bot's factory is."""
+    return name.partition(":")[0] if is_import_path(name) else installed("spieltisch.bots")[name].module
 
 
 def create_bot(name: str, **settings: object) -> Any:

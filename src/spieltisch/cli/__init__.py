@@ -1,6 +1,5 @@
 """The `spieltisch` command: one small module a subcommand."""
 
-import io
 import sys
 from collections.abc import Callable
 from importlib.metadata import version
@@ -26,6 +25,8 @@ from spieltisch.cli import (
     serve,
     study,
 )
+from spieltisch.cli.common import reporting_errors
+from spieltisch.cli.streams import guard_streams
 from spieltisch.core.signals import stopping_cleanly
 
 app = typer.Typer(
@@ -74,9 +75,12 @@ def spieltisch(
 
 
 def main() -> None:
-    # A console that cannot show a letter gets a question mark, and bytes that are no text are no crash.
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    with stopping_cleanly():
-        app(prog_name="spieltisch")
+    guard_streams()
+    try:
+        with stopping_cleanly(), reporting_errors(None):
+            try:
+                app(prog_name="spieltisch")
+            finally:
+                sys.stdout.flush()
+    except typer.Exit as end:
+        sys.exit(end.exit_code)

@@ -4,8 +4,17 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Json, Settings, listed, parsed_options, title_named
-from spieltisch.cli.experiments import Effort, Jobs, Scheduler, Seconds, Seed, experiment_errors
+from spieltisch.cli.common import Json, Settings, listed
+from spieltisch.cli.experiments import (
+    Effort,
+    Jobs,
+    Scheduler,
+    Seconds,
+    Seed,
+    contestant_named,
+    experiment_errors,
+)
+from spieltisch.cli.names import parsed_options, title_named
 from spieltisch.core.game import Game
 
 
@@ -24,6 +33,9 @@ def arena(
         typer.Option(metavar="LOW,HIGH", help="Stop once it is clear which of two scores A has: 0.5,0.55."),
     ] = None,
     records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write every game's record.")] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite the records of an earlier run of this contest.")
+    ] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Do not resume an interrupted run.")] = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -31,6 +43,7 @@ def arena(
 ) -> None:
     """Play bot A against bot B, and give A's score with its 95% interval."""
     from spieltisch.lab.arena import Contest, parse_bots
+    from spieltisch.lab.checkpoint import Checkpoint
     from spieltisch.lab.estimates import Sprt
     from spieltisch.lab.running import run_arena
 
@@ -38,11 +51,13 @@ def arena(
         title = title_named(game)
         contest = Contest(
             Game(title, parsed_options(title, settings)),
-            *parse_bots(listed(bots), effort, seconds),
+            *parse_bots([contestant_named(bot) for bot in listed(bots)], effort, seconds),
             games,
             seed,
             None if sprt is None else Sprt.parsed(sprt),
             records is not None,
         )
-        standing = run_arena(contest, jobs, scheduler, records, fresh)
-    print(json.dumps(contest.result(standing)) if as_json else contest.summary(standing))
+        checkpoint = Checkpoint(contest, records, replace)
+        standing = run_arena(checkpoint, jobs, scheduler, fresh)
+    print(json.dumps(contest.result(standing)) if as_json else contest.summary(standing), flush=True)
+    checkpoint.delete()

@@ -1,18 +1,19 @@
 """Options and error handling that the subcommands share."""
 
 import contextlib
+import logging
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
-from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.options import Value
-from spieltisch.core.registry import find_title
-from spieltisch.core.title import Title
+from spieltisch.cli.names import language_named
+from spieltisch.cli.streams import OutputError
+from spieltisch.core import registry
+from spieltisch.core.errors import InputError, Phrase
 from spieltisch.text.detail import Detail
-from spieltisch.text.words import Words, chosen_language, printable, system_language
+from spieltisch.text.words import Words, printable, system_language
 
 BAD_INPUT = 2
 
@@ -21,7 +22,9 @@ Language = Annotated[
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Only append text: no colours, no pictures.")]
 Braille = Annotated[bool, typer.Option("--braille", help="As --plain, in lines of 40 braille cells.")]
-Level = Annotated[Detail, typer.Option("--detail", help="How much is told of each event.")]
+Level = Annotated[
+    Detail, typer.Option("--detail", case_sensitive=False, help="How much is told of each event.")
+]
 DatabaseUrl = Annotated[
     str | None,
     typer.Option(
@@ -41,29 +44,25 @@ Settings = Annotated[
 
 @contextlib.contextmanager
 def reporting_errors(language: str | None) -> Iterator[Words]:
-    """Ends the command with one message in this language if its input is bad."""
+    """Ends the command with one message in this language if its input is bad or its output fails."""
     words = Words(system_language())
+
+    def translate(warning: logging.LogRecord) -> bool:
+        if isinstance(warning.msg, Phrase):
+            warning.msg = printable(words.phrase(warning.msg))
+        return True
+
+    # Ahead of that of an enclosing block, whose language is only the locale's.
+    registry.log.filters.insert(0, translate)
     try:
-        words = Words(chosen_language(language))
+        words = Words(language_named(language))
         yield words
-    except InputError as error:
+        sys.stdout.flush()
+    except (InputError, OutputError) as error:
         print(printable(words.phrase(error.phrase)), file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None
-
-
-def title_named(game: str) -> Title:
-    return find_title("-".join(game.lower().replace("_", " ").split()))
-
-
-def parsed_options(title: Title, settings: Sequence[str] | None) -> dict[str, Value]:
-    options = {}
-    for setting in settings or ():
-        name, equals, text = setting.partition("=")
-        if not equals:
-            raise InputError(Phrase("Write an option as KEY=VALUE, not {text}.", text=quoted(setting)))
-        option = title.option(name.strip().lower().replace("-", "_"))
-        options[option.name] = option.parsed(text)
-    return options
+    finally:
+        registry.log.removeFilter(translate)
 
 
 def listed(text: str | None) -> list[str]:

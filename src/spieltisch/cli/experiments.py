@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.cli.common import reporting_errors
+from spieltisch.cli.names import bot_named
 from spieltisch.text.words import printable
 
 INTERRUPTED = 130
@@ -37,3 +38,11 @@ def experiment_errors(games: int, jobs: int | None) -> Iterator[None]:
         except InterruptedRunError as error:
             print(printable(words.phrase(error.phrase)), file=sys.stderr)
             raise typer.Exit(INTERRUPTED) from None
+
+
+def contestant_named(text: str) -> str:
+    """From a bot's name as typed, perhaps with @EFFORT after it."""
+    from spieltisch.lab.playing import PEEKING
+
+    name, at, effort = text.partition("@")
+    return bot_named(name, PEEKING) + at + effort.strip()

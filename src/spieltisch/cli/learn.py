@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Braille, Language, Level, Plain, reporting_errors, title_named
+from spieltisch.cli.common import Braille, Language, Level, Plain, reporting_errors
+from spieltisch.cli.names import title_named
 from spieltisch.cli.play import play
 from spieltisch.core.options import written
 from spieltisch.terminal.lesson import teach

@@ -6,19 +6,8 @@ from typing import Annotated
 import typer
 
 from spieltisch.bots.base import bot_names
-from spieltisch.bots.factories import is_import_path
-from spieltisch.cli.common import (
-    Braille,
-    Language,
-    Level,
-    Plain,
-    Replace,
-    Settings,
-    listed,
-    parsed_options,
-    reporting_errors,
-    title_named,
-)
+from spieltisch.cli.common import Braille, Language, Level, Plain, Replace, Settings, listed, reporting_errors
+from spieltisch.cli.names import bot_named, parsed_options, title_named
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import check_writable
 from spieltisch.core.game import Game
@@ -65,7 +54,7 @@ def play(
     """Play a game in the terminal."""
     with reporting_errors(lang) as words:
         screen = Screen(words, plain, braille, detail)
-        kinds = [kind if is_import_path(kind) else kind.lower() for kind in listed(seats)]
+        kinds = [bot_named(kind, HUMAN) for kind in listed(seats)]
         if resume and (game or settings):
             raise InputError(Phrase("A saved game brings its own game and options; leave them out."))
         if save and resume and os.path.realpath(save) == os.path.realpath(resume):

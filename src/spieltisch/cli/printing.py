@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Language, Replace, reporting_errors, title_named
-from spieltisch.core.files import written_whole
+from spieltisch.cli.common import Language, Replace, reporting_errors
+from spieltisch.cli.names import title_named
+from spieltisch.core.files import check_writable, written_whole
 from spieltisch.printing.job import DEFAULT_CELLS, DEFAULT_LINES, PrintJob
 from spieltisch.text.words import printable
 
@@ -30,6 +31,7 @@ def print_game(
     with reporting_errors(lang) as words:
         title = title_named(game)
         job = PrintJob.parsed(output.suffix, paper, large, cells, lines)
+        check_writable(output, replace=replace)
         with written_whole(output, replace=replace) as file:
             file.write(job.render(title, words.language))
         print(printable(words.say("Written to {path}.", path=output)))

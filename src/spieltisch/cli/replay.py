@@ -14,7 +14,9 @@ from spieltisch.text.detail import Detail
 def replay(
     file: Path,
     as_json: Json = False,
-    seat: Annotated[int | None, typer.Option(help="Tell it as this seat saw it, counting from 0.")] = None,
+    seat: Annotated[
+        int | None, typer.Option(help="Tell it as this seat saw it, counting from 0: 0 is the page's seat 1.")
+    ] = None,
     lang: Language = None,
     plain: Plain = False,
     braille: Braille = False,

@@ -10,7 +10,8 @@ from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.cli.common import Braille, Json, Language, Level, Plain, reporting_errors
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.record import Record, check_seat
+from spieltisch.core.game import check_seat
+from spieltisch.core.record import Record
 from spieltisch.terminal.review import review_game, weighed
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.detail import Detail
@@ -20,7 +21,10 @@ def review(
     file: Path,
     seat: Annotated[
         int | None,
-        typer.Option(help="Whose decisions to judge, counting from 0. The default is the first person's."),
+        typer.Option(
+            help="Whose decisions to judge, counting from 0: 0 is the page's seat 1."
+            " The default is the first person's."
+        ),
     ] = None,
     effort: Annotated[
         int | None, typer.Option(help="Simulations for each decision. More find smaller mistakes.")

@@ -1,4 +1,5 @@
-from spieltisch.cli.common import Braille, Language, Plain, reporting_errors, title_named
+from spieltisch.cli.common import Braille, Language, Plain, reporting_errors
+from spieltisch.cli.names import title_named
 from spieltisch.terminal.screen import Screen
 
 

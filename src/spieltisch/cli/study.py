@@ -3,10 +3,21 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Settings, listed, parsed_options, title_named
-from spieltisch.cli.experiments import Effort, Jobs, Scheduler, Seconds, Seed, experiment_errors
+from spieltisch.cli.common import Replace, Settings, listed
+from spieltisch.cli.experiments import (
+    Effort,
+    Jobs,
+    Scheduler,
+    Seconds,
+    Seed,
+    contestant_named,
+    experiment_errors,
+)
+from spieltisch.cli.names import parsed_options, title_named
+from spieltisch.core.files import free_path
 from spieltisch.core.options import Value
 from spieltisch.core.title import Title
+from spieltisch.text.words import printable
 
 
 def study(
@@ -27,22 +38,23 @@ def study(
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The CSV goes beside it.  [default: GAME-study.html]")
     ] = None,
+    replace: Replace = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Write a report on a game's length, seats and endings, with the data as CSV."""
     with experiment_errors(games, jobs):
         from spieltisch.lab.playing import BotSpec
-        from spieltisch.lab.report import run_study
+        from spieltisch.lab.report import DATA, ReportFiles, run_study
         from spieltisch.lab.study import Study, variants
 
         title = title_named(game)
         compared = variants(title, parsed_options(title, settings), _varied(title, vary or []))
-        output = output or Path(f"{title.id}-study.html")
-        data = run_study(
-            Study(compared, BotSpec.parsed(bot, effort, seconds), games, seed, unit), output, jobs, scheduler
-        )
-    print(f"Wrote {output} and {data}.")
+        bot_spec = BotSpec.parsed(contestant_named(bot), effort, seconds)
+        usual = Path(f"{title.id}-study.html")
+        files = ReportFiles(output or (usual if replace else free_path(usual, DATA)), replace)
+        run_study(Study(compared, bot_spec, games, seed, unit), files, jobs, scheduler)
+    print(printable(f"Wrote {files.page} and {files.data}."))
 
 
 def _varied(title: Title, settings: list[str]) -> dict[str, list[Value]]:

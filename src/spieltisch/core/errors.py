@@ -1,6 +1,8 @@
 """Errors for bad input. Their messages are English, and front ends can translate them."""
 
 import errno
+import traceback
+from pathlib import Path
 
 
 class Phrase:
@@ -41,6 +43,15 @@ def quoted(value: object) -> str:
     """Someone's input, made short and printable for a message."""
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def describe_error(error: BaseException) -> str:
+    """An exception on one line, with the place where it was raised."""
+    text = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":.")[:300]
+    frames = traceback.extract_tb(error.__traceback__)
+    if not frames or frames[-1].filename.startswith("<") or isinstance(error, ImportError | SyntaxError):
+        return text
+    return f"{text} ({Path(frames[-1].filename).name}:{frames[-1].lineno})"
 
 
 OS_CAUSES = {

@@ -15,6 +15,15 @@ from charset_normalizer import from_bytes
 from spieltisch.core.errors import InputError, Phrase, os_cause
 
 MEGABYTE = 1024 * 1024
+# By the beginning of the parser's message.
+JSON_CAUSES = {
+    "Expecting ','": Phrase("a comma or a closing bracket is missing"),
+    "Expecting ':'": Phrase("a colon is missing"),
+    "Expecting property name": Phrase("a name in double quotation marks must come here"),
+    "Expecting value": Phrase("a value must come here"),
+    "Invalid control": Phrase("a closing quotation mark is missing"),
+    "Extra data": Phrase("more follows after the end"),
+}
 
 
 class FileTakenError(InputError):
@@ -41,6 +50,13 @@ def decoded(data: bytes) -> str:
     return str(match)
 
 
+def _json_cause(error: json.JSONDecodeError) -> Phrase:
+    if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
+        return Phrase("the file breaks off before its end")
+    known = (cause for start, cause in JSON_CAUSES.items() if error.msg.startswith(start))
+    return next(known, Phrase("this does not belong here"))
+
+
 def parsed_json(source: str | bytes) -> object:
     text = (source if isinstance(source, str) else decoded(source)).lstrip("\ufeff")
     if not text.strip():
@@ -53,7 +69,7 @@ def parsed_json(source: str | bytes) -> object:
                 "This is not valid JSON, at line {line}, column {column}: {cause}.",
                 line=error.lineno,
                 column=error.colno,
-                cause=error.msg.removesuffix(" at"),
+                cause=_json_cause(error),
             )
         ) from error
     except RecursionError:

@@ -21,6 +21,7 @@ from spieltisch.core.options import Options
 from spieltisch.core.outcome import Outcome, outcome_of
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.position import CHANCE, OVER, GamePosition, Knowledge, Position
+from spieltisch.core.scalars import plain, plain_int
 from spieltisch.core.title import Title
 
 
@@ -90,6 +91,18 @@ class Game:
         return f"spieltisch.load({self.id!r}{options})"
 
 
+def check_seat(game: Game, seat: int) -> None:
+    seat = plain(seat)
+    if isinstance(seat, bool) or seat not in range(game.players):
+        raise InputError(
+            Phrase(
+                "There is no seat {seat}. Counting from 0, the seats are 0 to {last}.",
+                seat=quoted(seat),
+                last=game.players - 1,
+            )
+        )
+
+
 class View(Generic[GameKnowledge]):
     """Made by `State.view`. It stays as it is when the game goes on."""
 
@@ -131,7 +144,7 @@ class View(Generic[GameKnowledge]):
 
     def sample(self, seed: int | None = None) -> State:
         """A state that fits all this seat has seen, with the unseen cards dealt at random."""
-        return State(self.game, Origin(self, secrets.randbits(64) if seed is None else seed))
+        return State(self.game, Origin(self, secrets.randbits(64) if seed is None else plain_int(seed)))
 
     def to_json(self) -> str:
         """Equal for two games exactly when this seat cannot tell them apart. Its shape may change."""
@@ -251,15 +264,9 @@ class State:
 
     def view(self, seat: int | None) -> View:
         """All that a seat has seen, and nothing else. None stands for a spectator."""
-        if seat is not None and (isinstance(seat, bool) or seat not in range(self.game.players)):
-            raise InputError(
-                Phrase(
-                    "There is no seat {seat}. The seats are 0 to {last}.",
-                    seat=quoted(seat),
-                    last=self.game.players - 1,
-                )
-            )
-        seat = None if seat is None else int(seat)
+        if seat is not None:
+            check_seat(self.game, seat)
+            seat = int(seat)
         known, memory = self._memories.get(seat) or (0, self._first_memory(seat))
         if known < len(self._past):
             memory = memory.after(seen_by(seat, sight) for _, sight in self._past.since(known))

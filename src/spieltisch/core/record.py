@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import MEGABYTE, parsed_json, read_limited, write_whole
-from spieltisch.core.game import Game, State, tidy
+from spieltisch.core.game import Game, State, check_seat, tidy
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.registry import find_title
 
@@ -190,14 +190,3 @@ def _ending(data: dict[str, Any], game: Game) -> Ending | None:
     seat = _field(ended, "seat", int)
     check_seat(game, seat)
     return Ending(_field(ended, "reason", str), seat)
-
-
-def check_seat(game: Game, seat: int) -> None:
-    if seat not in range(game.players):
-        raise InputError(
-            Phrase(
-                "There is no seat {seat}. The seats are 0 to {last}.",
-                seat=quoted(seat),
-                last=game.players - 1,
-            )
-        )

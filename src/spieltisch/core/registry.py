@@ -1,12 +1,17 @@
 """Finds the installed games."""
 
-from collections.abc import Mapping
+import contextlib
+import logging
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.title import Title
+
+GAMES = "spieltisch.games"
+log = logging.getLogger(__name__)
 
 
 @cache
@@ -15,19 +20,44 @@ def installed(group: str) -> dict[str, EntryPoint]:
 
 
 def game_ids() -> list[str]:
-    """The ids that `load` takes."""
-    return list(installed("spieltisch.games"))
+    """The ids that `load` takes. An installed game that is broken is left out, with a warning."""
+    return [game for game in installed(GAMES) if is_sound(game, find_title)]
+
+
+@cache
+def is_sound(game: str, load_part: Callable[[str], object]) -> bool:
+    """Whether this part of an installed game can be loaded. If not, it warns once."""
+    try:
+        load_part(game)
+    except InputError as error:
+        log.warning(Phrase("{reason} It is left out.", reason=error.phrase))
+        return False
+    return True
 
 
 def find_title(game: str) -> Title:
-    if game not in game_ids():
+    if game not in list(installed(GAMES)):
         raise InputError(
             Phrase(
                 "There is no game {name}. The games: {known}.", name=quoted(game), known=", ".join(game_ids())
             )
         )
-    title: Title = installed("spieltisch.games")[game].load()()
+    with loading(game):
+        title: Title = installed(GAMES)[game].load()()
+        Game(title, {})
     return title
+
+
+@contextlib.contextmanager
+def loading(game: str) -> Iterator[None]:
+    """Goes around the import of a game's code, which may come from anyone."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        cause = describe_error(error)
+        raise InputError(
+            Phrase("The game {name} cannot be loaded: {cause}.", name=quoted(game), cause=cause)
+        ) from error
 
 
 def load(game: str, /, **options: object) -> Game:

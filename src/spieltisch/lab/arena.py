@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from spieltisch.bots.factories import module_of
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Record
 from spieltisch.lab.estimates import BOUND, Shares, Sprt
 from spieltisch.lab.playing import BotSpec, play_game
+from spieltisch.lab.sources import Sources, tracker
 
 
 class Rotation(NamedTuple):
@@ -19,6 +21,7 @@ class Rotation(NamedTuple):
     share: float
     unfinished: int
     records: list[str]
+    sources: Sources
 
 
 @dataclass
@@ -36,7 +39,8 @@ class RunningScore:
 def parse_bots(names: list[str], effort: int | None, seconds: float | None) -> tuple[BotSpec, BotSpec]:
     if len(names) != 2:
         raise InputError(Phrase("Name two bots, as in --bots search,random."))
-    return BotSpec.parsed(names[0], effort, seconds), BotSpec.parsed(names[1], effort, seconds)
+    with tracker().watching():
+        return BotSpec.parsed(names[0], effort, seconds), BotSpec.parsed(names[1], effort, seconds)
 
 
 def share_of(side: tuple[int, ...], outcome: Outcome, players: int) -> float:
@@ -76,14 +80,20 @@ class Contest:
         total, unfinished, records = 0.0, 0, []
         for turn, side in enumerate(self.sides):
             seating = [self.a if seat in side else self.b for seat in range(self.game.players)]
-            state = play_game(self.game, seating, self.seed, deal, turn)
+            with tracker().watching():
+                state = play_game(self.game, seating, self.seed, deal, turn)
             outcome = state.outcome
             assert outcome
             total += share_of(side, outcome, self.game.players)
             unfinished += not outcome.winners
             if self.with_records:
                 records.append(Record.of(state, tuple(bot_spec.name for bot_spec in seating)).to_json())
-        return Rotation(total / len(self.sides), unfinished, records)
+        return Rotation(total / len(self.sides), unfinished, records, self.sources())
+
+    def sources(self) -> Sources:
+        """What this process plays the contest with."""
+        modules = __name__, self.game.title.package, module_of(self.a.factory), module_of(self.b.factory)
+        return tracker().sources({module.partition(".")[0] for module in modules})
 
     def is_decided(self, standing: RunningScore) -> bool:
         return standing.shares.count >= self.deals or bool(self.sprt and self.sprt.verdict(standing.shares))

@@ -2,61 +2,112 @@
 
 import contextlib
 import hashlib
+import itertools
 import json
+import os
+import sys
 import time
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.files import MEGABYTE, make_folder, parsed_json, read_limited, write_whole
+from spieltisch.core.files import (
+    MEGABYTE,
+    check_writable,
+    make_folder,
+    parsed_json,
+    read_limited,
+    write_whole,
+)
 from spieltisch.core.home import home
 from spieltisch.lab.arena import Contest, Rotation, RunningScore
 from spieltisch.lab.estimates import Shares
+from spieltisch.lab.sources import Source, Sources, changed_since, clash
+from spieltisch.text.words import printable
 
 SAVE_SECONDS = 1.0
+SIZE_LIMIT = 64 * MEGABYTE
 
 
 class Checkpoint:
     """The standing's file is named after the contest, so the same command finds it again."""
 
-    def __init__(self, contest: Contest, records: Path | None) -> None:
+    def __init__(self, contest: Contest, records: Path | None, replace: bool) -> None:
         self.contest = contest
         self.records = records
+        self.replace = replace
         self.terms = contest.terms() | {"version": version("spieltisch")}
         self.name = _digest(self.terms)
-        run = [self.name, contest.deals, contest.sprt, records and str(records.resolve())]
+        run = [self.name, contest.deals, contest.sprt, records and os.path.realpath(records)]
         self.path = home() / "arena" / f"{_digest(run)}.json"
         self.saved_at = 0.0
+        self.sources = self._admitted = contest.sources()
         make_folder(self.path.parent)
+        check_writable(self.path, replace=True)
         if records:
             make_folder(records)
+            self.name = self.name if replace else self._unused_name()
+            check_writable(self._record_path(0, 0), replace=replace)
+
+    def _unused_name(self) -> str:
+        """The contest's name is in each record's, so that several runs can share a folder."""
+        assert self.records
+        taken = {path.name.rsplit("-", 3)[-3] for path in self.records.glob("*-*-*-*.json")}
+        names = itertools.chain([self.name], (_digest([self.name, number]) for number in itertools.count()))
+        return next(name for name in names if name[:8] not in taken)
+
+    def _record_path(self, deal: int, turn: int) -> Path:
+        assert self.records
+        return self.records / f"{self.contest.game.id}-{self.name[:8]}-{deal:06}-{turn}.json"
 
     def load(self) -> RunningScore:
+        """The saved standing, unless it was played with other code."""
         if not self.path.exists():
             return RunningScore()
+        saved = self._read()
+        sources = {name: Source(*source) for name, source in saved.get("sources", {}).items()}
+        if changed := changed_since(sources, self.sources) if sources else "Spieltisch":
+            print(printable(f"Starting anew: {changed} has changed since the saved run."), file=sys.stderr)
+            return RunningScore()
+        # The records from here on are this run's own, though it may have written some already.
+        self.name, self.sources, self.replace = saved["name"], sources | self.sources, True
+        count, total, squares, unfinished = saved["standing"]
+        return RunningScore(Shares(count, total, squares), unfinished)
+
+    def _read(self) -> dict[str, Any]:
         try:
-            data = parsed_json(read_limited(self.path, MEGABYTE))
+            data = parsed_json(read_limited(self.path, SIZE_LIMIT))
         except InputError:
             data = None
-        match data:
-            case {"standing": [int(count), float(total), float(squares), int(unfinished)], "check": check}:
-                if check == _digest([self.path.name, count, total, squares, unfinished]):
-                    return RunningScore(Shares(count, total, squares), unfinished)
+        if isinstance(data, dict) and "standing" in data:
+            check = data.pop("check", None)
+            if "sources" not in data or check == _digest([self.path.name, data]):
+                return data
         raise InputError(Phrase("The saved run {path} is damaged. Start anew with --fresh.", path=self.path))
 
-    def write_records(self, deal: int, rotation: Rotation) -> None:
-        """The contest's name is in each file's, so that several contests can share a folder."""
-        for turn, record in enumerate(rotation.records):
-            assert self.records
-            write_whole(
-                self.records / f"{self.contest.game.id}-{self.name[:8]}-{deal:06}-{turn}.json", record
+    def admit(self, sources: Sources) -> None:
+        """Before a rotation counts: it must have been played with the code of those before it."""
+        if sources is self._admitted:
+            return
+        if module := clash(self.sources, sources):
+            raise InputError(
+                Phrase(
+                    "A worker has another version of {module}. Restart the workers, or add --fresh.",
+                    module=module,
+                )
             )
+        self.sources, self._admitted = sources | self.sources, sources
+
+    def write_records(self, deal: int, rotation: Rotation) -> None:
+        for turn, record in enumerate(rotation.records):
+            write_whole(self._record_path(deal, turn), record, replace=self.replace)
 
     def save(self, standing: RunningScore) -> None:
         shares = standing.shares
         numbers = [shares.count, shares.total, shares.squares, standing.unfinished]
-        data = self.terms | {"standing": numbers, "check": _digest([self.path.name, *numbers])}
-        write_whole(self.path, json.dumps(data, indent=1) + "\n")
+        data = self.terms | {"name": self.name, "standing": numbers, "sources": self.sources}
+        write_whole(self.path, json.dumps(data | {"check": _digest([self.path.name, data])}) + "\n")
         self.saved_at = time.monotonic()
 
     def save_if_due(self, standing: RunningScore) -> None:

@@ -2,22 +2,24 @@
 
 import contextlib
 import logging
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any
 
-from spieltisch.bots.factories import describe_error
-from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
 from spieltisch.core.extras import requires_extra
 from spieltisch.core.jobs import Batch, Executor
 
 with requires_extra("cluster"):
     import distributed
 
-CONNECT_SECONDS = 10
+ANSWER_SECONDS = 10
 WORKERLESS_SECONDS = 60
 CHECK_SECONDS = 5
+CLOSE_SECONDS = 2
+POLL_SECONDS = 0.1
 
 
 class Cluster:
@@ -26,10 +28,16 @@ class Cluster:
         self.address = quoted(address)
 
     def count(self) -> int:
+        """Also shows that the scheduler still answers. Dask's own timeout covers only connecting."""
+        deadline = time.monotonic() + WORKERLESS_SECONDS
         with self._translating_errors():
-            if not (threads := sum(self.client.nthreads().values())):
-                self._wait_for_a_worker()
-            return max(1, threads)
+            while not (threads := sum(self.client.nthreads(callback_timeout=ANSWER_SECONDS).values())):
+                if time.monotonic() > deadline:
+                    raise InputError(
+                        Phrase("The Dask scheduler at {address} has no workers.", address=self.address)
+                    )
+                time.sleep(POLL_SECONDS)
+        return int(threads)
 
     def submit(self, work: Callable[[], Batch]) -> Callable[[], Batch]:
         with self._translating_errors():
@@ -41,14 +49,6 @@ class Cluster:
                 batch: Batch = future.result(CHECK_SECONDS)
                 return batch
             self.count()
-
-    def _wait_for_a_worker(self) -> None:
-        try:
-            self.client.wait_for_workers(1, WORKERLESS_SECONDS)
-        except TimeoutError:
-            raise InputError(
-                Phrase("The Dask scheduler at {address} has no workers.", address=self.address)
-            ) from None
 
     @contextlib.contextmanager
     def _translating_errors(self) -> Iterator[None]:
@@ -76,7 +76,7 @@ def connected(address: str) -> Iterator[Executor]:
         # Dask would complete an address with no host by itself.
         if not distributed.comm.get_address_host(address).strip():
             raise ValueError(address)
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, OverflowError) as error:
         raise InputError(
             Phrase(
@@ -88,4 +88,4 @@ def connected(address: str) -> Iterator[Executor]:
         yield Cluster(client, address)
     finally:
         with contextlib.suppress(OSError):
-            client.close()
+            client.close(CLOSE_SECONDS)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from spieltisch.bots.base import Bot, bot
 from spieltisch.bots.expert import EXPERT
-from spieltisch.bots.factories import describe_error
 from spieltisch.bots.simple import RandomBot
 from spieltisch.core.dice import Dice
-from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
 from spieltisch.core.game import Game, State, View
 from spieltisch.core.position import CHANCE
 
@@ -42,8 +41,11 @@ class BotSpec(NamedTuple):
         return bot_spec
 
     def bot(self, seed: int) -> Bot:
-        name = EXPERT if self.name == PEEKING else self.name
-        return bot(name, seed=seed, effort=self.effort, seconds=self.seconds)
+        return bot(self.factory, seed=seed, effort=self.effort, seconds=self.seconds)
+
+    @property
+    def factory(self) -> str:
+        return EXPERT if self.name == PEEKING else self.name
 
     def __str__(self) -> str:
         return f"{self.name} ({f'effort {self.effort}' if self.effort else f'{self.seconds:g} s'})"
@@ -64,7 +66,8 @@ def play_game(game: Game, seating: Sequence[BotSpec], seed: int, deal: int, rota
         except InputError as error:
             raise InputError(
                 Phrase(
-                    "The bot {name} failed in seat {seat} at step {step} of deal {deal}: {cause}",
+                    "The bot {name} failed in seat {seat} (counting from 0) at step {step} of deal {deal}:"
+                    " {cause}",
                     name=seating[seat].name,
                     seat=seat,
                     step=len(state.steps) + 1,

@@ -3,9 +3,7 @@
 import csv
 import io
 import math
-import signal
 import sys
-import tempfile
 from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.resources import files
@@ -14,15 +12,17 @@ from pathlib import Path
 import jinja2
 
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.files import write_whole
+from spieltisch.core.files import FileTakenError, check_writable, free_path, write_whole
 from spieltisch.core.jobs import in_order
 from spieltisch.core.options import written
+from spieltisch.core.signals import uninterrupted
 from spieltisch.lab import plots
 from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import Findings
-from spieltisch.lab.running import on_stop_signals, progress, saving_on_failure, worker_pool
+from spieltisch.lab.running import progress, saving_on_failure, worker_pool
 from spieltisch.lab.study import DECISIONS, GameResult, Study, described
 
+DATA = ".csv"
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -80,29 +80,40 @@ def table(findings: Findings) -> str:
     return text.getvalue()
 
 
-def data_path(output: Path) -> Path:
-    """Checks both files' places now, before any game is played."""
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise InputError(
-            Phrase("The report's name must end in .html, unlike {path}.", path=quoted(str(output)))
-        )
-    data = output.with_suffix(".csv")
-    try:
-        tempfile.TemporaryFile(dir=output.parent).close()
-        for path in (output, data):
-            if path.exists() and not path.is_file():
-                raise InputError(Phrase("Cannot write {path}: it is not a regular file.", path=path))
-    except OSError as error:
-        raise InputError(
-            Phrase("Cannot write {path}: {cause}.", path=output, cause=error.strerror)
-        ) from error
-    return data
+class ReportFiles:
+    """The page and its data. Their places are checked before any game is played."""
+
+    def __init__(self, page: Path, replace: bool = False) -> None:
+        if page.suffix.lower() not in (".html", ".htm"):
+            raise InputError(
+                Phrase("The report's name must end in .html, unlike {path}.", path=quoted(str(page)))
+            )
+        self.page, self.replace = page, replace
+        self._check()
+
+    @property
+    def data(self) -> Path:
+        return self.page.with_suffix(DATA)
+
+    def _check(self) -> None:
+        for path in (self.page, self.data):
+            check_writable(path, replace=self.replace)
+
+    def write(self, findings: Findings) -> None:
+        """If a name was taken while the games were played, the report goes beside it."""
+        while True:
+            try:
+                self._check()
+                write_whole(self.data, table(findings), replace=self.replace)
+                write_whole(self.page, page(findings, self.data), replace=self.replace)
+                return
+            except FileTakenError:
+                self.page = free_path(self.page, DATA)
 
 
-def write(study: Study, deals: Sequence[Sequence[GameResult]], output: Path, data: Path) -> None:
+def write(study: Study, deals: Sequence[Sequence[GameResult]], output: ReportFiles) -> None:
     findings = Findings(study, deals)
-    write_whole(data, table(findings))
-    write_whole(output, page(findings, data))
+    output.write(findings)
     if study.unit not in findings.kinds:
         known = ", ".join(findings.kinds)
         print(
@@ -111,16 +122,16 @@ def write(study: Study, deals: Sequence[Sequence[GameResult]], output: Path, dat
         )
 
 
-def run_study(study: Study, output: Path, jobs: int | None = None, scheduler: str | None = None) -> Path:
-    """Returns where the data went."""
-    data = data_path(output)
+def run_study(
+    study: Study, output: ReportFiles, jobs: int | None = None, scheduler: str | None = None
+) -> None:
     deals: list[list[GameResult]] = []
 
     def save() -> Phrase | None:
         if not deals:
             return None
-        write(study, deals, output, data)
-        return Phrase("Finished games are kept in {report} and {data}.", report=output, data=data)
+        write(study, deals, output)
+        return Phrase("Finished games are kept in {report} and {data}.", report=output.page, data=output.data)
 
     each = len(study.variants)
     with (
@@ -131,6 +142,5 @@ def run_study(study: Study, output: Path, jobs: int | None = None, scheduler: st
         for rows in in_order(study.rows, range(study.games), workers):
             deals.append(rows)
             show(len(deals) * each, "")
-    with on_stop_signals(signal.SIG_IGN):
-        write(study, deals, output, data)
-    return data
+    with uninterrupted():
+        write(study, deals, output)

@@ -1,24 +1,21 @@
 """Runs an experiment under a progress bar, and keeps its finished games whatever stops it."""
 
 import contextlib
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.jobs import Executor, in_order, local_executor
-from spieltisch.lab.arena import Contest, RunningScore
+from spieltisch.core.signals import uninterrupted
+from spieltisch.lab.arena import RunningScore
 from spieltisch.lab.checkpoint import Checkpoint
 
 
 class InterruptedRunError(InputError):
-    """Ctrl+C, or a request to terminate."""
+    """Ctrl-C, a closed window, or a request to terminate."""
 
 
 def check_count(option: str, value: int, most: int) -> None:
@@ -46,26 +43,18 @@ def progress(games: int, done: int = 0) -> Iterator[Callable[[int, str], None]]:
 
 
 @contextlib.contextmanager
-def on_stop_signals(handler: Any) -> Iterator[None]:
-    with contextlib.ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM):
-                stack.callback(signal.signal, number, signal.signal(number, handler))
-        yield
-
-
-@contextlib.contextmanager
 def saving_on_failure(save: Callable[[], Phrase | None]) -> Iterator[None]:
     """If the run stops early, `save` saves what is finished and says so, after the reason."""
     try:
-        with on_stop_signals(signal.default_int_handler):
-            yield
-    except (InputError, KeyboardInterrupt) as error:
-        phrase = error.phrase if isinstance(error, InputError) else InputError(Phrase("Interrupted.")).phrase
-        with on_stop_signals(signal.SIG_IGN):
+        yield
+    except BaseException as error:
+        with uninterrupted():
             kept = save()
+        if not isinstance(error, InputError | KeyboardInterrupt):
+            raise
+        phrase = error.phrase if isinstance(error, InputError) else Phrase("Interrupted.")
         if kept:
-            phrase = InputError(Phrase("{reason} {kept}", reason=phrase, kept=kept)).phrase
+            phrase = Phrase("{reason} {kept}", reason=phrase, kept=kept)
         raise (InputError if isinstance(error, InputError) else InterruptedRunError)(phrase) from error
 
 
@@ -79,14 +68,9 @@ def worker_pool(
     return connected(scheduler)
 
 
-def run_arena(
-    contest: Contest,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    records: Path | None = None,
-    fresh: bool = False,
-) -> RunningScore:
-    checkpoint, sides = Checkpoint(contest, records), len(contest.sides)
+def run_arena(checkpoint: Checkpoint, jobs: int | None, scheduler: str | None, fresh: bool) -> RunningScore:
+    """The checkpoint stays, for the caller to delete once the result has been told."""
+    contest, sides = checkpoint.contest, len(checkpoint.contest.sides)
     standing = RunningScore() if fresh else checkpoint.load()
     if standing.shares.count:
         print(f"Resuming after {standing.shares.count * sides} games; --fresh starts anew.", file=sys.stderr)
@@ -106,6 +90,7 @@ def run_arena(
         progress(contest.deals * sides, deals.start * sides) as show,
     ):
         for rotation in in_order(contest.rotation, deals, workers):
+            checkpoint.admit(rotation.sources)
             checkpoint.write_records(standing.shares.count, rotation)
             standing = standing.after(rotation)
             if contest.is_decided(standing):
@@ -113,5 +98,5 @@ def run_arena(
             checkpoint.save_if_due(standing)
             score = "score {:.3f} ({:.3f} to {:.3f})".format(*standing.shares.estimate())
             show(standing.shares.count * sides, score)
-    checkpoint.delete()
+    checkpoint.save(standing)
     return standing

@@ -11,7 +11,7 @@ from typing import Annotated, Any, BinaryIO
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.errors import InputError, Phrase, os_cause
 from spieltisch.core.files import MEGABYTE
 
 FORMAT = 1
@@ -92,7 +92,7 @@ def entries(path: Path) -> Iterator[BackupEntry]:
     except (gzip.BadGzipFile, zlib.error):
         raise _altered(path) from None
     except OSError as error:
-        raise InputError(Phrase("Cannot read {path}: {cause}.", path=path, cause=error.strerror)) from error
+        raise InputError(Phrase("Cannot read {path}: {cause}.", path=path, cause=os_cause(error))) from error
 
 
 def _entries(file: BinaryIO | gzip.GzipFile, path: Path) -> Iterator[BackupEntry]:

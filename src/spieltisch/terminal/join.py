@@ -59,7 +59,11 @@ def _choose_seat(screen: Screen, info: JoinInfo, seats: list[int], wanted: int |
     if wanted is not None and wanted not in seats:
         known = ", ".join(map(str, seats))
         raise InputError(
-            Phrase("You cannot have seat {seat}. You can have: {known}.", seat=wanted, known=known)
+            Phrase(
+                "You cannot have seat {seat}. Counting from 0, you can have: {known}.",
+                seat=wanted,
+                known=known,
+            )
         )
     if wanted is not None or len(seats) == 1 or not is_typing():
         return seats[0] if wanted is None else wanted

@@ -4,19 +4,18 @@ from pathlib import Path
 
 from spieltisch.bots.expert import EXPERT, plays
 from spieltisch.core.options import Options, Value, written
-from spieltisch.core.registry import find_title, game_ids
 from spieltisch.core.title import Title
 from spieltisch.terminal.saves import unfinished
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.menu import Choice
-from spieltisch.text.presenter import about_of, player_counts, players_text
+from spieltisch.text.presenter import about_of, player_counts, players_text, shown_titles
 from spieltisch.text.seats import HUMAN
 
 SAVES_OFFERED = 5
 
 
 def list_games(screen: Screen) -> None:
-    for title in map(find_title, game_ids()):
+    for title in shown_titles():
         about, words = about_of(title, screen.words)
         screen.write(f"{words.phrase(about.name)} ({title.id})", "bold")
         screen.write(words.phrase(about.pitch))
@@ -30,6 +29,8 @@ def list_games(screen: Screen) -> None:
                 text=about.options[option.name],
             )
             screen.write(f"  {line}", "dim")
+            for value, meaning in about.values.get(option.name, {}).items():
+                screen.write("    " + words.say("{value}: {meaning}", value=value, meaning=meaning), "dim")
         screen.write()
 
 
@@ -45,7 +46,7 @@ def choose_game(screen: Screen) -> Title | Path:
     say = screen.words.say
     picks: list[Title | Path] = []
     menu = []
-    for title in map(find_title, game_ids()):
+    for title in shown_titles():
         about, words = about_of(title, screen.words)
         picks.append(title)
         menu.append(Choice(words.phrase(about.name), _summary(screen, title), ()))

@@ -24,7 +24,7 @@ from websockets.exceptions import (
     WebSocketException,
 )
 
-from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.errors import InputError, Phrase, os_cause
 from spieltisch.core.files import make_folder
 from spieltisch.core.home import home
 from spieltisch.core.tokens import new_secret
@@ -100,7 +100,7 @@ def own_key(origin: str) -> str:
             if not (secret := file.read()):
                 file.write(secret := new_secret())
     except OSError as error:
-        raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from error
+        raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=os_cause(error))) from error
     return derived(secret, origin.lower())
 
 

@@ -15,9 +15,10 @@ from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.verdicts import Verdict
 from spieltisch.bots.expert import plays
+from spieltisch.core.game import check_seat
 from spieltisch.core.jobs import in_order, local_executor
 from spieltisch.core.pool import cores
-from spieltisch.core.record import Record, check_seat
+from spieltisch.core.record import Record
 from spieltisch.terminal.autosave import play_and_save
 from spieltisch.terminal.chart import STYLES, chart
 from spieltisch.terminal.local_game import BotSettings, LocalGame

@@ -15,11 +15,12 @@ from spieltisch.core.options import Options
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import Knowledge
 from spieltisch.core.record import RESIGNED, Ending
+from spieltisch.core.registry import find_title, game_ids, is_sound, loading
 from spieltisch.core.title import Title
 from spieltisch.text.detail import Detail
 from spieltisch.text.narrator import Narrator
 from spieltisch.text.seats import short_names
-from spieltisch.text.words import Words
+from spieltisch.text.words import Words, capitalised
 
 
 class ShortForm(NamedTuple):
@@ -41,6 +42,12 @@ class About:
     options: Mapping[str, Phrase]
     values: Mapping[str, Mapping[str, Phrase]] = field(default_factory=dict)
     short_form: ShortForm | None = None
+    # What players see in place of each option's key.
+    option_names: Mapping[str, Phrase] = field(default_factory=dict)
+
+    def option_name(self, key: str, words: Words) -> str:
+        name = self.option_names.get(key)
+        return words.phrase(name) if name else capitalised(key.replace("_", " "))
 
 
 class CardNote(NamedTuple):
@@ -184,8 +191,20 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
 
 
 def presenter_class(title: Title) -> type[Presenter]:
-    found: type[Presenter] = pkgutil.resolve_name(title.presenter)
+    with loading(title.id):
+        found: type[Presenter] = pkgutil.resolve_name(title.presenter)
     return found
+
+
+def shown_titles() -> list[Title]:
+    """The games that a list can offer: their texts load too."""
+    return [find_title(game) for game in game_ids() if is_sound(game, _about)]
+
+
+def _about(game: str) -> About:
+    presenter = presenter_class(find_title(game))
+    with loading(game):
+        return presenter.about
 
 
 def presenter_for(

@@ -23,7 +23,7 @@ def test_the_deck_has_four_of_each_rank_and_the_jokers(jokers):
 
 
 def test_jokers_need_the_bridge_deck():
-    with pytest.raises(ValueError, match="jokers needs deck=bridge"):
+    with pytest.raises(ValueError, match="Jokers need the bridge deck"):
         spieltisch.load("detonator", deck="numbers", jokers=1)
 
 

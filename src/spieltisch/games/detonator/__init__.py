@@ -36,7 +36,7 @@ class Detonator(Title[DetonatorPosition]):
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["jokers"] and options["deck"] != "bridge":
-            return Phrase("jokers needs deck=bridge.")
+            return Phrase("Jokers need the bridge deck.")
         return None
 
     def start(self, options: Options) -> DetonatorPosition:

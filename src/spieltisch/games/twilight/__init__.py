@@ -35,11 +35,11 @@ class Twilight(Title[TwilightPosition]):
 
     def conflict(self, options: Options) -> Phrase | None:
         if options["fixed_teams"] and options["players"] != 3:
-            return Phrase("fixed_teams needs players=3.")
+            return Phrase("Fixed teams need three players.")
         if options["new_moon_scores"] and (options["players"] != 3 or options["fixed_teams"]):
-            return Phrase("new_moon_scores needs players=3 and no fixed_teams.")
+            return Phrase("The New Moon scores only with three players and no fixed teams.")
         if options["exact"] and options["target"] != 1000:
-            return Phrase("exact needs target=1000.")
+            return Phrase("Exact totals need the target of 1000.")
         return None
 
     def sides(self, options: Options) -> tuple[tuple[int, ...], ...] | None:

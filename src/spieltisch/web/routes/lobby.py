@@ -12,11 +12,10 @@ from spieltisch.bots.expert import plays
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.options import written
-from spieltisch.core.registry import find_title, game_ids
 from spieltisch.core.title import Title
 from spieltisch.lessons import has_lesson
 from spieltisch.tables.errors import TableError
-from spieltisch.text.presenter import About, about_of, player_counts, players_text
+from spieltisch.text.presenter import About, about_of, player_counts, players_text, shown_titles
 from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import Words, capitalised, printable
 from spieltisch.web.middleware.rate_limits import spend
@@ -46,6 +45,9 @@ class GameInfo:
     def say(self, phrase: Phrase) -> str:
         return self.words.phrase(phrase)
 
+    def option_name(self, key: str) -> str:
+        return self.about.option_name(key, self.words)
+
     @property
     def name(self) -> str:
         return self.say(self.about.name)
@@ -64,9 +66,10 @@ class GameInfo:
 
 
 async def _title(game_id: str) -> Title:
-    if game_id not in game_ids():
-        raise HTTPException(404)
-    return find_title(game_id)
+    for title in shown_titles():
+        if title.id == game_id:
+            return title
+    raise HTTPException(404)
 
 
 NamedTitle = Annotated[Title, Depends(_title)]
@@ -74,7 +77,7 @@ NamedTitle = Annotated[Title, Depends(_title)]
 
 @router.get("/")
 async def lobby(visitor: AnyVisitor) -> Response:
-    game_list = {game_id: GameInfo.of(find_title(game_id), visitor) for game_id in game_ids()}
+    game_list = {title.id: GameInfo.of(title, visitor) for title in shown_titles()}
     tables = await visitor.registry.tables_of(visitor.secret)
     return page("lobby.html", visitor, game_list=game_list, tables=tables, seats_at=visitor.seats)
 

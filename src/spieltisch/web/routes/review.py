@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from spieltisch.analysis.cursor import Cursor, default_seat
 from spieltisch.core.errors import Phrase, quoted
-from spieltisch.core.record import check_seat
+from spieltisch.core.game import check_seat
 from spieltisch.live.replays import Replay, ReplayCache
 from spieltisch.live.review_queue import ReviewQueue
 from spieltisch.tables.errors import Code, TableError

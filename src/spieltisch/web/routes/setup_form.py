@@ -3,23 +3,24 @@
 import random
 from collections.abc import Mapping
 
-from spieltisch.core.errors import Phrase
+from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game
-from spieltisch.core.options import Value
+from spieltisch.core.options import Option, Value
 from spieltisch.core.registry import seated
 from spieltisch.core.title import Title
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.seating import create_table
 from spieltisch.tables.table import Table
-from spieltisch.text.presenter import presenter_class
+from spieltisch.text.presenter import about_of, presenter_class
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
+from spieltisch.text.words import Words
 from spieltisch.web.routes.api import check_kinds
 from spieltisch.web.visitor import Visitor
 
 
 def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table:
     """What a form leaves out is as in a quick game: the visitor, bots, and seats drawn by lot."""
-    options = _options(form, title)
+    options = _options(form, title, visitor.words)
     players = Game(title, options).players
     kinds = [form.get(f"seat-{n}", form.get("level", STAND_IN) if n else HUMAN) for n in range(players)]
     names = [form.get(f"name-{n}", "") if kind == HUMAN else "" for n, kind in enumerate(kinds)]
@@ -40,11 +41,24 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
     return table.with_keys(visitor.secret, table.people)
 
 
-def _options(form: Mapping[str, str], title: Title) -> dict[str, Value]:
+def _options(form: Mapping[str, str], title: Title, words: Words) -> dict[str, Value]:
     """The short form sets those of its options that were left as they are."""
-    given = {option: option.parsed(form[option.name]) for option in title.options if option.name in form}
+    given = {
+        option: _value(option, form[option.name], title, words)
+        for option in title.options
+        if option.name in form
+    }
     changed = {option.name: value for option, value in given.items() if value != option.default}
     short = presenter_class(title).about.short_form
     if short and form.get("length") == "short":
         return {**short.options(Game(title, changed).players), **changed}
     return changed
+
+
+def _value(option: Option, text: str, title: Title, words: Words) -> Value:
+    try:
+        return option.parsed(text)
+    except InputError:
+        about, words = about_of(title, words)
+        name = about.option_name(option.name, words)
+        raise InputError(Phrase("“{name}” cannot be {value}.", name=name, value=quoted(text))) from None

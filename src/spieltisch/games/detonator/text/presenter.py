@@ -18,6 +18,14 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
         pitch=Phrase("Beat the top card, and dump the pile on the others. The first with no cards wins."),
         credit=Phrase("Jarrid Steward"),
         minutes=45,
+        option_names={
+            "players": Phrase("Number of players"),
+            "deck": Phrase("Deck"),
+            "jokers": Phrase("Jokers"),
+            "dump": Phrase("What a dump hands over"),
+            "max_turns": Phrase("Turn limit"),
+            "fewest_wins": Phrase("Fewest cards win"),
+        },
         options={
             "players": Phrase("Two to four, each on their own."),
             "deck": Phrase("The cards to play with, four of each rank."),

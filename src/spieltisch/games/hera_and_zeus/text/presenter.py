@@ -45,6 +45,9 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
         pitch=Phrase("A duel of face-down cards in three lanes. Find the hostage that the other side hides."),
         credit=Phrase("Richard Borg, Kosmos, 2000"),
         minutes=30,
+        option_names={
+            "recall": Phrase("Recalling the figure"),
+        },
         options={"recall": Phrase("How you may take your own god's figure off the field.")},
         values={
             "recall": {

@@ -41,6 +41,11 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
         pitch=Phrase("Race to the exit of a hall that keeps turning. Every step needs a permit."),
         credit=Phrase("Published by its author at zeromant.wordpress.com, 2009"),
         minutes=20,
+        option_names={
+            "players": Phrase("Number of players"),
+            "despair": Phrase("Despair"),
+            "max_turns": Phrase("Turn limit"),
+        },
         options={
             "players": Phrase(
                 "The game is for two. One is a solo trial; three and four are a house variant."

@@ -34,6 +34,14 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         ),
         credit=Phrase("Wolfgang Werner, Bambus Spieleverlag, 1997"),
         minutes=60,
+        option_names={
+            "players": Phrase("Number of players"),
+            "fixed_teams": Phrase("Fixed teams"),
+            "new_moon_scores": Phrase("The New Moon scores"),
+            "exact": Phrase("Exact totals"),
+            "target": Phrase("Target"),
+            "max_deals": Phrase("Deal limit"),
+        },
         options={
             "players": Phrase(
                 "Four play in pairs. With three, a soloist also plays the New Moon's open hand."
