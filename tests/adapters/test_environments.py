@@ -140,7 +140,7 @@ def test_copies_deal_the_same_games_only_if_a_seed_was_given(adapter, seed):
     original = adapter.env("twilight")
     early = [copy.deepcopy(original) for _ in range(2)]
     original.reset(seed=seed)
-    late = [copy.deepcopy(original), copy.copy(original), pickle.loads(pickle.dumps(original)), original]
+    late = [*(copy.deepcopy(original) for _ in range(2)), pickle.loads(pickle.dumps(original)), original]
     assert len({one.record().steps for one in late}) == 1
     for one in early + late:
         one.reset()

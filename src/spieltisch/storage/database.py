@@ -1,6 +1,7 @@
 """From a URL to its database."""
 
 import os
+import re
 from pathlib import Path
 
 import sqlalchemy as sql
@@ -18,7 +19,12 @@ def default_url() -> str:
     if url := os.environ.get("SPIELTISCH_DATABASE"):
         return url
     make_folder(home())
-    return sql.URL.create("sqlite", database=str(home() / "tables.sqlite")).render_as_string()
+    # SQLAlchemy cannot quote a byte that is no text in the locale, and only ASCII needs quoting.
+    return "sqlite:///" + re.sub("[ -~]+", _url_quoted, str(home() / "tables.sqlite"))
+
+
+def _url_quoted(part: re.Match[str]) -> str:
+    return sql.URL.create("sqlite", database=part[0]).render_as_string().removeprefix("sqlite:///")
 
 
 def open_database(text: str, purpose: Purpose = Purpose.create) -> Backend:

@@ -11,6 +11,10 @@ from spieltisch.text.words import printable
 
 def shell_word(word: object) -> str:
     text = printable(str(word))
+    if text != str(word) and isinstance(word, os.PathLike) and os.name != "nt":
+        # A path that cannot be shown as it is must still be the right one when pasted.
+        escaped = os.fsencode(word).decode("latin-1").encode("unicode_escape").decode()
+        return "$'" + escaped.replace("'", "\\'") + "'"
     return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
 
 

@@ -43,7 +43,7 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
         minutes=20,
         option_names={
             "players": Phrase("Number of players"),
-            "despair": Phrase("Despair"),
+            "despair": Phrase("Despair allowed"),
             "max_turns": Phrase("Turn limit"),
         },
         options={
