@@ -55,6 +55,10 @@ def test_misses_refusals_and_questions_change_nothing():
     assert output.count("top 8, pile 1, your turn> ") == 5
 
 
+def test_the_card_that_the_lesson_names_is_played_by_its_number():
+    assert "Move 2 of 5" in run("learn", "detonator", typed="10\n").stdout
+
+
 def test_undo_goes_back_one_move():
     output = run("learn", "detonator", typed="play 10\nundo\n").stdout
     assert [line for line in output.splitlines() if line.startswith("Move ")] == [

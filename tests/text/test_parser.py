@@ -76,6 +76,7 @@ def test_a_number_that_is_also_a_card_at_hand_is_asked_about():
 def test_the_letter_in_a_cards_corner_names_it(language, corner):
     meant = detonator(corner, language)
     assert (meant.step, bool(meant.confirm)) == ("play k", True)
+    assert isinstance(detonator(corner.upper(), language, hand=("3", "5", "6", "8", "10")), Refusal)
 
 
 @pytest.mark.parametrize(

@@ -125,12 +125,9 @@ class Parser:
         return any(set(tokens(name)) <= set(tokens(line)) for line in lines)
 
     def _card_with_corner(self, text: str) -> str | None:
-        """With a king in the hand, "K" is no beginning of a command."""
-        corner = text.strip().upper()
-        if len(corner) != 1 or corner.isdecimal():
-            return None
-        names = (card.name for card in self.presenter.cards() if card.corner == corner)
-        return next(filter(self._at_hand, names), None)
+        """A lone "K" is the king, and begins no command. So is "k" with a king at hand."""
+        name = None if text.strip().isdecimal() else self.presenter.corners().get(text.strip().upper())
+        return name if name and (text.isupper() or self._at_hand(name)) else None
 
     def _without_fillers(self, typed: list[str]) -> list[str]:
         """The last word stays: it may be lane a."""

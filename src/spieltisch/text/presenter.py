@@ -53,8 +53,6 @@ class About:
 class CardNote(NamedTuple):
     name: str
     text: str
-    # What stands in the card's corner, if a player may type that for its name.
-    corner: str = ""
 
 
 class Question(NamedTuple):
@@ -167,6 +165,10 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
     @abstractmethod
     def ending(self, view: View[AnyKnowledge]) -> str:
         """Why the rules ended the game."""
+
+    def corners(self) -> dict[str, str]:
+        """The names of cards by the sign in their corner, which a player may type instead."""
+        return {}
 
     def questions(self) -> list[Question]:
         """This game's own, beside those that every game answers."""

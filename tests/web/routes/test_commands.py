@@ -104,3 +104,20 @@ def test_the_same_lines_lead_to_the_same_table(server, tmp_path, case):
         # Bots alone go on by themselves.
         results = [(steps[: state.step_count], *rest) for steps, *rest in results]
     assert results == [expected] * 3
+
+
+def test_a_line_resent_after_the_game_has_ended_does_nothing_new(server):
+    url, secrets = server.prepare(LATER, ALONE, pace="slow")
+    line = {"version": LATER.step_count, "seat": LATER.actor}
+    with httpx.Client(cookies={KEY_COOKIE: secrets[LATER.actor]}, trust_env=False, timeout=60) as client:
+
+        def send(text, **more):
+            return client.post(f"{url}/console", json=line | {"text": text} | more).raise_for_status().json()
+
+        assert send("yes", pending="resign")["taken"]
+        assert not send("1", first_sent=0)["leave"]
+        line["version"] += 1
+        assert send("1", first_sent=0)["leave"]
+        practice = send("take back")["next_table"]
+        assert practice
+        assert send("take back", first_sent=0)["next_table"] == practice

@@ -76,7 +76,7 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
             again = await asyncio.to_thread(undo_at_new_table, table, seats, visitor.context())
             if line.first_sent is not None:
                 for made in await visitor.registry.tables_of(visitor.secret):
-                    if made.practice and (made.game, made.state.steps) == (again.game, again.state.steps):
+                    if made.practice and made.record(renderer.words) == again.record(renderer.words):
                         return Reply(next_table=made.id, seat=seat)
             await visitor.registry.create_table(again)
             return Reply(next_table=again.id, seat=seat)

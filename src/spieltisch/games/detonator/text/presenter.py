@@ -256,8 +256,11 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
 
     def cards(self) -> list[CardNote]:
         ranks = [rank for rank in range(len(self.variant.names)) if copies(self.variant.deck, rank)]
-        names = self.card_names
-        return [CardNote(names.name(rank), names.text(rank, ranks[-1]), names.index(rank)) for rank in ranks]
+        return [CardNote(self.card_names.name(rank), self.card_names.text(rank, ranks[-1])) for rank in ranks]
+
+    def corners(self) -> dict[str, str]:
+        ranks = (rank for rank in range(len(self.variant.names)) if copies(self.variant.deck, rank))
+        return {self.card_names.index(rank): self.card_names.name(rank) for rank in ranks}
 
     def ending(self, view: View[DetonatorKnowledge]) -> str:
         assert view.outcome
