@@ -33,8 +33,7 @@ def apply(table: Table, command: commands.TableCommand, sender: Sender, context:
         case commands.Resign():
             return playing.resign(table, _acting_seat(table, sender))
         case commands.Chat(text):
-            own = table.seats_of(sender.secret)
-            speaker = sender.seat if sender.seat in own else min(own, default=None)
+            speaker = table.speaker(table.seats_of(sender.secret), sender.seat)
             return playing.chat(table, speaker, text, context.limits, sender.first_sent)
         case commands.PassTurn():
             return playing.pass_turn(table, _acting_seat(table, sender), sender.version, context)

@@ -26,6 +26,7 @@ class Code(Enum):
     bad_request = "bad_request", 422
     illegal_step = "illegal_step", 422
     too_many = "too_many", 429
+    server_error = "server_error", 500
     storage_failed = "storage_failed", 503
 
     @property

@@ -72,6 +72,9 @@ def claim(table: Table, invitation: str, secret: str, seat: int | None, name: st
         raise TableError(
             Code.bad_invitation, Phrase("This invitation is not valid. Ask for the whole link again.")
         )
+    # Sent again, after a lost answer.
+    if seat in table.seats_of(secret):
+        return table
     if not table.open_seats or (seat is not None and seat not in table.open_seats):
         raise TableError(Code.seat_taken, Phrase("That seat is no longer free."))
     seat = table.open_seats[0] if seat is None else seat

@@ -153,6 +153,10 @@ class Table:
     def invites(self, secret: str) -> bool:
         return Key(digest(secret), INVITED) in self.keys
 
+    def speaker(self, own: list[int], shown: int | None) -> int | None:
+        """Who writes at a device with these seats: whoever sees their cards, or else is being handed it."""
+        return next((seat for seat in (shown, self.deciding, *own) if seat in own), None)
+
     def bot_at(self, seat: int) -> str | None:
         sitter = self.seats[seat]
         return STAND_IN if sitter.away else None if sitter.kind in (HUMAN, OPEN) else sitter.kind

@@ -3,7 +3,7 @@
 The server does all the wording, so the two need not be of one version, nor have the same games.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel
 
@@ -59,6 +59,16 @@ class Frame(BaseModel):
     # A mere answer, or a further step of the same turn.
     goes_on: bool = False
     menu: list[MenuLine] = []
+
+
+class Polled(BaseModel):
+    """One frame by a plain request. An empty one says that there is no news."""
+
+    frame: dict[str, Any]
+    # For the next request.
+    ticket: str
+    # False if the ticket sent was unknown. Such an answer comes at once, so the client should pause.
+    resumed: bool
 
 
 class Reply(BaseModel):

@@ -98,6 +98,12 @@ class Hello(Strict):
     language: str = ""
 
 
+class Poll(Hello):
+    """A request for the next frame, from a client that cannot open a socket."""
+
+    ticket: str = ""
+
+
 class TypedLine(Strict):
     """With the fields of its `Dialog` and its `Sender`. A click on the board is sent as one too."""
 
@@ -109,3 +115,5 @@ class TypedLine(Strict):
     pending: str | None = None
     hinted: str | None = None
     first_sent: int | None = Field(None, ge=0)
+    # The same in a line that is sent again, so that it creates no second table.
+    once: str = ""

@@ -1,6 +1,7 @@
 """Several people in Chromium."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -87,7 +88,7 @@ def test_two_browsers_play_by_invitation_across_a_reload_and_a_restart(own_serve
     guest.wait_for_selector("#table[data-phase=deciding]")
     assert live(host).url == guest.url
     for page in (host, guest):
-        page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
+        page.errors[:] = [error for error in page.errors if not re.search("WebSocket|ERR_CONNECTION", error)]
 
 
 def test_friends_play_over_plain_http_under_a_public_address(own_server, visit):

@@ -137,3 +137,15 @@ def test_a_card_reaches_the_page_only_once_the_learner_has_seen_it(http):
     ]
     # Bravo holds it until the ninth move is answered.
     assert ["sun-purgatory" in reply for reply in replies] == [False] * 8 + [True]
+
+
+def test_a_reload_keeps_the_move_that_the_learner_chose(server, visit):
+    number = next(number for number, task in enumerate(tasks_of("detonator"), 1) if task.also)
+    page = live(visit(f"{server.url}/learn/detonator?move={number}"))
+    type_command(page, tasks_of("detonator")[number - 1].also[0])
+    arrive_at(page, number + 1)
+    log = page.inner_text("#log")
+    page.reload()
+    assert page.inner_text("#log") == log
+    page.goto(f"{server.url}/learn/detonator?move={number + 1}")
+    assert page.inner_text("#log") != log

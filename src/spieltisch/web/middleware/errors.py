@@ -19,15 +19,21 @@ BY_STATUS = {
     405: (Code.wrong_method, Phrase("This address does not take that method.")),
 }
 UNREADABLE = (Code.bad_request, Phrase("The request's body cannot be read."))
+# What people are told in place of the messages for programmers.
+BAD_LINK = Phrase("This link is damaged. Check that it is complete.")
+BAD_PAGE = Phrase("The server did not understand this page. Reload it and try again.")
+CRASH = Phrase("Something went wrong on the server. Please try again.")
+
+
+def _from_program(connection: HTTPConnection) -> bool:
+    return str(connection.scope["path"]).startswith("/api/")
 
 
 def error_response(connection: HTTPConnection, error: InputError) -> Response:
     visitor = Visitor(connection)
     code = error.code if isinstance(error, TableError) else Code.bad_request
     message = printable(visitor.words.phrase(error.phrase))
-    if "text/html" in connection.headers.get("accept", "") and not connection.scope["path"].startswith(
-        "/api/"
-    ):
+    if "text/html" in connection.headers.get("accept", "") and not _from_program(connection):
         return page("failure.html", visitor, status=code.status, message=message)
     headers = {"www-authenticate": "Bearer"} if code.status == 401 else {}
     if isinstance(error, TooManyError):
@@ -42,13 +48,19 @@ async def _handle(connection: HTTPConnection, error: Exception) -> Response:
         # FastAPI's own answer repeats the input, which need not be valid JSON itself.
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))[:80]
-        error = TableError(Code.bad_request, Phrase("{place}: {problem}.", place=place, problem=first["msg"]))
+        precise = Phrase("{place}: {problem}.", place=place, problem=first["msg"])
+        plain = BAD_PAGE if first["loc"][0] == "body" else BAD_LINK
+        error = TableError(Code.bad_request, precise if _from_program(connection) else plain)
     elif isinstance(error, HTTPException):
-        error = TableError(*BY_STATUS.get(error.status_code, UNREADABLE))
-    assert isinstance(error, InputError)
+        code, phrase = BY_STATUS.get(error.status_code, UNREADABLE)
+        plain = BAD_PAGE if code is Code.bad_request else BY_STATUS[404][1]
+        error = TableError(code, phrase if _from_program(connection) else plain)
+    elif not isinstance(error, InputError):
+        # Starlette raises it again after this answer, so it is still logged.
+        error = TableError(Code.server_error, CRASH)
     return error_response(connection, error)
 
 
 def add_error_handlers(app: FastAPI) -> None:
-    for kind in (InputError, RequestValidationError, HTTPException):
+    for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _handle)

@@ -41,7 +41,9 @@ class Metrics(Collector):
     def collect(self) -> Iterator[Metric]:
         rate_limiter = self.state.rate_limiter
         yield GaugeMetricFamily(
-            "spieltisch_connections", "Open WebSockets", rate_limiter.held["all-connections", ""]
+            "spieltisch_connections",
+            "Open WebSockets, and clients that poll",
+            rate_limiter.held["all-connections", ""],
         )
         for name, meaning, value in self.state.registry.gauges():
             yield GaugeMetricFamily(f"spieltisch_{name}", meaning, value)

@@ -34,9 +34,15 @@ class LessonRenderer:
             "prompt": renderer.prompt(),
             "title": f"{tutor.heading} · {tutor.title}",
             "taken": self.progress.taken,
+            "own_way": self._own_way(),
             "marked": (task.step, *task.also) if task and not task.puzzle else (),
             "phase": "deciding" if task else "over",
         }
+
+    def _own_way(self) -> tuple[str, ...]:
+        """The learner's moves, up to the last one that is not the record's."""
+        taken, tasks = self.progress.taken, self.progress.lesson.script.tasks
+        return taken[: max((n + 1 for n, step in enumerate(taken) if step != tasks[n].step), default=0)]
 
     def arrival(self, onwards: bool) -> dict[str, Any]:
         """The slide, and on the way to it the board after each move."""

@@ -18,7 +18,7 @@ from spieltisch.text.words import isolated
 from spieltisch.web.render.templates import board_html, render
 from spieltisch.web.visitor import Visitor
 
-ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls")
+ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls", "speakers")
 # These are drawn only for a page that has them open.
 PANELS = ("words", "memory")
 BUTTON_WORDS = {"hint": HINT, "undo": UNDO, "resign": RESIGN}

@@ -6,6 +6,7 @@ import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from markupsafe import Markup
+from pydantic import Field
 
 from spieltisch.live.room import Room
 from spieltisch.tables import seating
@@ -18,6 +19,7 @@ from spieltisch.text.shell import own_command
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render
 from spieltisch.web.routes.commands import reply_to, start_rematch, submit
+from spieltisch.web.routes.new_tables import KEEPS_COOKIES
 from spieltisch.web.schemas import Strict, TypedLine
 from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
 
@@ -33,9 +35,10 @@ class ButtonPress(Strict):
     wanted: bool = True
     text: str = ""
     secret: str = ""
+    first_sent: int | None = Field(None, ge=0)
 
     async def submit(self, command: commands.TableCommand, room: Room, visitor: Visitor) -> None:
-        await submit(command, Sender(visitor.secret, self.seat, self.version), room, visitor)
+        await submit(command, Sender(visitor.secret, self.seat, self.version, self.first_sent), room, visitor)
 
 
 @router.post("/command")
@@ -50,6 +53,8 @@ async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> dict
         shown |= {"question": reply.lines[0], "lines": [*reply.lines, prompt], "prompt": f"{prompt}?"}
     if reply.offered is not None:
         shown |= renderer.narrowed(reply.offered)
+    if len(room.table.notes) > (line.first_sent or 0):
+        shown["notes"] = len(room.table.notes)
     if reply.rules:
         shown["open"] = "rules"
     if reply.next_table or reply.leave:
@@ -58,8 +63,9 @@ async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> dict
 
 
 @router.post("/chat")
-async def chat(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+async def chat(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> dict[str, int]:
     await press.submit(commands.Chat(press.text), room, visitor)
+    return {"notes": len(room.table.notes)}
 
 
 @router.post("/pace")
@@ -83,8 +89,10 @@ async def pass_if_forced(room: NamedRoom, press: ButtonPress, visitor: AnyVisito
 
 
 @router.post("/sit-in")
-async def sit_in(room: NamedRoom, visitor: AnyVisitor) -> None:
-    await submit(commands.StandIn(), Sender(visitor.secret), room, visitor)
+async def sit_in(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    # A second click finds the bot there already, or the game further on.
+    if press.version == room.table.version and room.table.deciding is not None:
+        await submit(commands.StandIn(), Sender(visitor.secret), room, visitor)
 
 
 @router.post("/come-back")
@@ -112,7 +120,7 @@ async def rematch(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
     return {"go": f"/tables/{await start_rematch(room, visitor)}"}
 
 
-@router.post("/join")
+@router.post("/join", dependencies=KEEPS_COOKIES)
 async def join(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
     context = visitor.context()
     await room.change(
@@ -121,7 +129,7 @@ async def join(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Resp
     return visitor.remember(JSONResponse({"go": f"/tables/{room.table.id}"}))
 
 
-@router.post("/return")
+@router.post("/return", dependencies=KEEPS_COOKIES)
 async def come_in(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
     await room.change(lambda table: seating.redeem(table, press.secret, visitor.secret))
     return visitor.remember(JSONResponse({"go": f"/tables/{room.table.id}"}))

@@ -1,6 +1,6 @@
 """The routes of `spieltisch join`. Released clients use them, so they only ever gain fields."""
 
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter, Request, WebSocket
 
 from spieltisch.tables import seating
 from spieltisch.tables.dialog import BUTTON_HELP, buttons
@@ -11,8 +11,9 @@ from spieltisch.web.render.seats import partners, sitters
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.terminal import TerminalFrames, menu_lines
 from spieltisch.web.routes.commands import reply_to
+from spieltisch.web.routes.polling import next_frame
 from spieltisch.web.routes.sockets import keep_informed
-from spieltisch.web.schemas import Strict, TypedLine
+from spieltisch.web.schemas import Poll, Strict, TypedLine
 from spieltisch.web.visitor import AnyVisitor, NamedRoom
 
 router = APIRouter(prefix="/tables/{table_id}/console")
@@ -87,3 +88,8 @@ async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> prot
 @router.websocket("/live")
 async def push_text(socket: WebSocket, table_id: str) -> None:
     await keep_informed(socket, table_id, TerminalFrames)
+
+
+@router.post("/live")
+async def poll_text(request: Request, table_id: str, poll: Poll) -> protocol.Polled:
+    return await next_frame(request, table_id, poll, TerminalFrames)

@@ -37,10 +37,16 @@ def _lesson(title: Title) -> Lesson:
 
 @router.get("")
 async def show_lesson(
-    title: NamedTitle, visitor: AnyVisitor, move: Annotated[int, Query(ge=1)] = 1, table: str = ""
+    title: NamedTitle,
+    visitor: AnyVisitor,
+    taken: Annotated[list[str], Query(default_factory=list)],
+    move: Annotated[int, Query(ge=1)] = 1,
+    table: str = "",
 ) -> Response:
-    """`table` is the id of a table that waits for the learner."""
-    slide = LessonRenderer(_lesson(title).at(move - 1), visitor)
+    """`taken` replaces the record's first moves. `table` is the id of a table that waits for the learner."""
+    recorded = _lesson(title).at(move - 1)
+    steps = (*taken, *recorded.taken[len(taken) :])[: len(recorded.taken)]
+    slide = LessonRenderer(LessonProgress(recorded.lesson, steps), visitor)
     response = page(
         "lesson.html",
         visitor,

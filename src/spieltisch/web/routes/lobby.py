@@ -20,6 +20,7 @@ from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import Words, capitalised, printable
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.templates import board_file, page, rules_html
+from spieltisch.web.routes.new_tables import KEEPS_COOKIES, create_once
 from spieltisch.web.routes.setup_form import table_from
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
@@ -96,16 +97,17 @@ async def setup(title: NamedTitle, visitor: AnyVisitor) -> Response:
     return _setup_page(title, visitor, {})
 
 
-@router.post("/games/{game_id}")
+@router.post("/games/{game_id}", dependencies=KEEPS_COOKIES)
 async def create_table(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
     form = dict(parse_qsl((await request.body()).decode(errors="replace")))
     try:
         table = table_from(form, title, visitor)
         spend(request, "tables")
-        await visitor.registry.create_table(table)
+        # Other choices on the same page mean another table.
+        table_id = await create_once(table, visitor, f"{title.id} {form!r}" if "once" in form else "")
     except InputError as error:
         return _setup_page(title, visitor, form, error)
-    return visitor.remember(RedirectResponse(f"/tables/{table.id}", 303))
+    return visitor.remember(RedirectResponse(f"/tables/{table_id}", 303))
 
 
 @router.get("/games/{game_id}/rules")

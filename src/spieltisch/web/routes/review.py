@@ -21,6 +21,7 @@ from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.review import ReviewPage
 from spieltisch.web.render.templates import page, rules_html
 from spieltisch.web.routes.lobby import GameInfo
+from spieltisch.web.routes.new_tables import KEEPS_COOKIES, create_once
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 
@@ -140,9 +141,10 @@ async def command(body: CommandRequest, shown: RequestedPage, visitor: AnyVisito
 
 class PlayOnRequest(BaseModel):
     level: str = STAND_IN
+    once: str = ""
 
 
-@router.post("/{subject_id}/play", status_code=201)
+@router.post("/{subject_id}/play", status_code=201, dependencies=KEEPS_COOKIES)
 async def play_on(
     body: PlayOnRequest, shown: RequestedPage, visitor: AnyVisitor, response: Response
 ) -> dict[str, str]:
@@ -163,9 +165,10 @@ async def play_on(
         body.level,
         shortened(name, visitor.registry.limits.name_length),
     )
-    await visitor.registry.create_table(table.with_keys(visitor.secret, [cursor.seat]))
+    once = body.once and f"{body.once} {cursor.at} {cursor.seat} {body.level}"
+    table_id = await create_once(table.with_keys(visitor.secret, [cursor.seat]), visitor, once)
     visitor.remember(response)
-    return {"go": f"/tables/{table.id}"}
+    return {"go": f"/tables/{table_id}"}
 
 
 @router.get("/{subject_id}/record")

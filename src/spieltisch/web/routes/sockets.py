@@ -1,13 +1,15 @@
-"""Keeping one client informed. Each has a task of its own, so a slow one only skips ahead."""
+"""Keeping one client informed. Its frames are made as it takes them, so a slow one only skips ahead."""
 
 import asyncio
 import contextlib
 import json
-from collections.abc import Callable
+import time
+from collections.abc import AsyncGenerator, Callable, Iterator
 from typing import Any, Protocol
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
+from starlette.requests import HTTPConnection
 
 from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
@@ -30,18 +32,51 @@ class FrameSource(Protocol):
         """What is new for this client, if anything."""
 
 
-async def keep_informed(
-    socket: WebSocket, table_id: str, source_for: Callable[[Visitor, Hello], FrameSource]
-) -> None:
+SourceFor = Callable[[Visitor, Hello], FrameSource]
+Frames = AsyncGenerator[dict[str, Any], None]
+
+
+@contextlib.contextmanager
+def counted(connection: HTTPConnection) -> Iterator[None]:
+    """Against the limits on open connections."""
+    rate_limiter = rate_limiter_of(connection)
+    with rate_limiter.holding("connections", client_of(connection)), rate_limiter.holding("all-connections"):
+        yield
+
+
+async def frames(connection: HTTPConnection, room: Room, source: FrameSource, heartbeat: float) -> Frames:
+    """An empty one after so many seconds without news. The client is present until this is closed."""
+    while True:
+        seats = room.table.seats_of(source.secret)
+        place = (
+            contextlib.nullcontext()
+            if seats
+            else rate_limiter_of(connection).holding("spectators", room.table.id)
+        )
+        with place, room.watched(seats):
+            due = time.monotonic() + heartbeat
+            while seats == room.table.seats_of(source.secret):
+                if not seats:
+                    await _take_turns(connection.app.state.spectator_lock)
+                news = room.next_news()
+                if frame := await read_from(room.table, source.frame, room.table, room.present):
+                    yield frame
+                    due = time.monotonic() + heartbeat
+                while not news.is_set():
+                    try:
+                        async with asyncio.timeout(due - time.monotonic()):
+                            await news.wait()
+                    except TimeoutError:
+                        yield {}
+                        due = time.monotonic() + heartbeat
+
+
+async def keep_informed(socket: WebSocket, table_id: str, source_for: SourceFor) -> None:
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
-            rate_limiter = rate_limiter_of(socket)
             spend(socket, "requests")
-            with (
-                rate_limiter.holding("connections", client_of(socket)),
-                rate_limiter.holding("all-connections"),
-            ):
+            with counted(socket):
                 first = await asyncio.wait_for(socket.receive(), HELLO_SECONDS)
                 if first["type"] == "websocket.receive":
                     hello = Hello.model_validate_json(first.get("text") or "")
@@ -72,26 +107,9 @@ async def _gone(socket: WebSocket) -> None:
 
 
 async def _push(socket: WebSocket, room: Room, source: FrameSource) -> None:
-    while True:
-        seats = room.table.seats_of(source.secret)
-        place = (
-            contextlib.nullcontext()
-            if seats
-            else rate_limiter_of(socket).holding("spectators", room.table.id)
-        )
-        with place, room.watched(seats):
-            while seats == room.table.seats_of(source.secret):
-                if not seats:
-                    await _take_turns(socket.app.state.spectator_lock)
-                news = room.next_news()
-                if frame := await read_from(room.table, source.frame, room.table, room.present):
-                    await socket.send_text(json.dumps(frame))
-                while not news.is_set():
-                    try:
-                        async with asyncio.timeout(HEARTBEAT_SECONDS):
-                            await news.wait()
-                    except TimeoutError:
-                        await socket.send_text("{}")
+    async with contextlib.aclosing(frames(socket, room, source, HEARTBEAT_SECONDS)) as coming:
+        async for frame in coming:
+            await socket.send_text(json.dumps(frame))
 
 
 async def _take_turns(spectator_lock: asyncio.Lock) -> None:

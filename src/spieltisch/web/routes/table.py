@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Response, WebSocket
+from fastapi import APIRouter, Request, Response, WebSocket
 
 from spieltisch.lessons import has_lesson
 from spieltisch.live.reading import read_from
@@ -10,15 +10,17 @@ from spieltisch.live.room import Room
 from spieltisch.tables.table import Table
 from spieltisch.text.detail import LEVEL_HELP, LEVEL_NAMES, Detail
 from spieltisch.text.presenter import about_of
+from spieltisch.text.protocol import Polled
 from spieltisch.text.words import isolated
 from spieltisch.web.render.frames import PageFrames
 from spieltisch.web.render.seats import partners
 from spieltisch.web.render.templates import page, rules_html
+from spieltisch.web.routes.polling import keeping_polls, next_frame
 from spieltisch.web.routes.sockets import keep_informed
-from spieltisch.web.schemas import Hello
+from spieltisch.web.schemas import Hello, Poll
 from spieltisch.web.visitor import SECRET_LENGTH, AnyVisitor, NamedRoom, Visitor
 
-router = APIRouter(prefix="/tables/{table_id}")
+router = APIRouter(prefix="/tables/{table_id}", lifespan=keeping_polls)
 
 
 def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Response:
@@ -79,3 +81,8 @@ async def show_private_link(room: NamedRoom, visitor: AnyVisitor) -> Response:
 @router.websocket("/live")
 async def push_frames(socket: WebSocket, table_id: str) -> None:
     await keep_informed(socket, table_id, PageFrames)
+
+
+@router.post("/live")
+async def poll_frames(request: Request, table_id: str, poll: Poll) -> Polled:
+    return await next_frame(request, table_id, poll, PageFrames)

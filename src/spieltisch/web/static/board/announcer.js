@@ -6,6 +6,7 @@ const announcer = document.getElementById("announcer");
 const answer = document.getElementById("answer");
 const alertLine = document.getElementById("alert");
 let alertTimer = 0;
+let lastingAlert = "";
 // What came while a dialog was open, which silences the page behind it.
 let held = [];
 
@@ -40,11 +41,17 @@ export function showPrompt(text) {
   }, BLANK_MS);
 }
 
-export function showAlert(text, lasting = false) {
+export function showAlert(text) {
   clearTimeout(alertTimer);
-  alertLine.textContent = text;
-  alertLine.hidden = !text;
-  if (text && !lasting) alertTimer = setTimeout(() => showAlert(""), ALERT_MS);
+  alertLine.textContent = text || lastingAlert;
+  alertLine.hidden = !alertLine.textContent;
+  if (text) alertTimer = setTimeout(() => showAlert(""), ALERT_MS);
+}
+
+// It shows whenever no other alert does, until it is set to nothing.
+export function showLastingAlert(text) {
+  lastingAlert = text;
+  showAlert("");
 }
 
 export function refuse(text) {

@@ -8,7 +8,7 @@ import { applyVariables, morph } from "../board/morph.js";
 import { forgetPick, pick, showPick } from "../board/picks.js";
 import { main } from "../board/state.js";
 import { hideTip } from "../board/tooltips.js";
-import { post } from "../shared/post.js";
+import { postUntilAnswered } from "../shared/post.js";
 import { openDialog } from "../shared/preferences.js";
 
 const PACE_MS = 1100;
@@ -76,12 +76,24 @@ function showSlide(slide) {
   showPrompt(slide.prompt);
   document.title = slide.title;
   markStep(...slide.marked);
+}
+
+// A reload comes back to the same point, by the learner's own moves.
+function keepAddress(slide) {
   const address = new URL(location);
-  address.searchParams.set("move", taken.length + 1);
+  for (const name of ["taken", "move"]) address.searchParams.delete(name);
+  for (const step of slide.own_way) address.searchParams.append("taken", step);
+  address.searchParams.set("move", slide.taken.length + 1);
   history.replaceState(null, "", address);
 }
 
+function showTrouble(lost) {
+  advise(lost ? main.dataset.offline : "");
+  announce(lost ? main.dataset.offline : main.dataset.online);
+}
+
 async function arrive({ moments, slide, lines }, typed) {
+  keepAddress(slide);
   advise("");
   showAnswer("");
   await playBack(moments);
@@ -93,10 +105,11 @@ async function arrive({ moments, slide, lines }, typed) {
 }
 
 async function command(text, typed) {
-  const reply = (await post(`${location.pathname}/command`, { text, taken, offered })) ?? {
-    refused: main.dataset.offline,
-    failed: true,
-  };
+  const reply = await postUntilAnswered(
+    `${location.pathname}/command`,
+    { text, taken, offered },
+    showTrouble,
+  );
   if (reply.slide) return arrive(reply, typed);
   if (reply.failed && typed) byId("command-field").value ||= text;
   const remark = reply.advice ?? reply.refused;

@@ -1,14 +1,15 @@
 // Asks for the analysis of the chosen seat, and shows it as it grows.
 
-import { announce } from "../board/announcer.js";
-import { post } from "../shared/post.js";
+import { announce, showLastingAlert } from "../board/announcer.js";
+import { pause, post } from "../shared/post.js";
 import { address, byId, get, go, main, shown, showRegions, wanted } from "./moment.js";
 
 const POLL_MS = 700;
 let watching = 0;
+let lost = false;
 
 function offerRetry(reply) {
-  const text = reply?.stage ? "" : (reply?.refused ?? main.dataset.offline);
+  const text = reply.refused ?? "";
   byId("findings").querySelector(".progress")?.remove();
   byId("retry").hidden = false;
   byId("retry").querySelector("p").textContent = text;
@@ -25,14 +26,22 @@ export async function watchAnalysis() {
     let reply = stage === "unasked" ? await post(path, {}) : {};
     if (reply && !reply.refused) reply = await get(path);
     if (watch !== watching) return;
-    if (reply?.regions) showRegions(reply.regions);
-    stage = reply?.stage ?? "failed";
+    if (lost !== !reply) {
+      lost = !reply;
+      showLastingAlert(lost ? main.dataset.lost : "");
+    }
+    if (lost) {
+      await pause(POLL_MS);
+      continue;
+    }
+    if (reply.regions) showRegions(reply.regions);
+    stage = reply.stage ?? "failed";
     if (stage === "failed") return offerRetry(reply);
     if (!shown.judged && reply.weighed.includes(wanted.move)) await go({});
     if (watch !== watching) return;
     main.dataset.analysis = stage;
     if (stage === "done") return waited && announce(reply.announce);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
   }
 }
 

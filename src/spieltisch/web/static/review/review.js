@@ -2,12 +2,13 @@
 
 import { applyVariables } from "../board/morph.js";
 import { showPick } from "../board/picks.js";
+import { keyOf } from "../shared/keys.js";
 import { post } from "../shared/post.js";
 import { openDialog, switchedOn } from "../shared/preferences.js";
 import { watchAnalysis } from "./analysis.js";
 import { address, byId, complain, go, goTo, main, wanted } from "./moment.js";
 import "../shared/sharing.js";
-import { announce, showAnswer } from "../board/announcer.js";
+import { announce, showAlert, showAnswer } from "../board/announcer.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", o: "all-open" };
 const SHIFTED_KEYS = { ArrowLeft: "earlier", ArrowRight: "later" };
@@ -24,6 +25,7 @@ async function follow(place, tell) {
 async function command(text, tell) {
   const reply = await post(address("/command"), { text });
   if (!reply || reply.refused) return complain(reply);
+  showAlert("");
   if (reply.go) return follow(reply.go, tell);
   if (reply.lines) return showAnswer(reply.lines.join("\n"));
   if (reply.command === "rules") return openDialog("rules");
@@ -73,8 +75,8 @@ document.addEventListener("keydown", (event) => {
   const own = event.target.closest("input:not([type=checkbox]), select, dialog");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (own || modified || event.defaultPrevented || !switchedOn("hotkeys")) return;
-  const id = (event.shiftKey ? SHIFTED_KEYS : KEYS)[event.key];
-  if (event.key === "m") command("mistake", announce);
+  const id = (event.shiftKey ? SHIFTED_KEYS : KEYS)[keyOf(event)];
+  if (keyOf(event) === "m" && !event.shiftKey) command("mistake", announce);
   if (!id) return;
   event.preventDefault();
   byId(id).click();

@@ -1,6 +1,12 @@
 const BUSY = [429, 503];
+const RESEND_MS = 700;
 
-// The reply, which for a failure is `{ refused, failed }`; undefined if the server cannot be reached.
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// Sent with a request that creates a table, so that the same request again finds that table.
+export const nonce = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// The reply, which for a failure is `{ refused, failed, status }`; undefined if the server cannot be reached.
 export async function post(path, body) {
   let response;
   try {
@@ -11,11 +17,25 @@ export async function post(path, body) {
       signal: AbortSignal.timeout(10000),
     });
     const reply = (await response.json()) ?? {};
-    return response.ok ? reply : { refused: reply.message ?? document.body.dataset.busy, failed: true };
+    if (response.ok) return reply;
+    return { refused: reply.message ?? document.body.dataset.busy, failed: true, status: response.status };
   } catch {
     // A proxy in front of the server answers with a page of its own.
     return BUSY.includes(response?.status)
       ? { refused: document.body.dataset.busy, failed: true }
       : undefined;
   }
+}
+
+// Sends until there is a reply. `onTrouble` hears when the server is out of reach, and when that is over.
+export async function postUntilAnswered(path, body, onTrouble) {
+  let reply = await post(path, body);
+  if (reply) return reply;
+  onTrouble(true);
+  while (!reply) {
+    await pause(RESEND_MS);
+    reply = await post(path, body);
+  }
+  onTrouble(false);
+  return { ...reply, resent: true };
 }

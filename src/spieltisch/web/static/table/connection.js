@@ -1,7 +1,8 @@
 // This page's line to its table: what it asks for, and what it says when the line is down.
 
-import { announce, showAlert } from "../board/announcer.js";
+import { announce, showLastingAlert } from "../board/announcer.js";
 import { main, shown } from "../board/state.js";
+import { nonce, postUntilAnswered } from "../shared/post.js";
 import { prefer, preference } from "../shared/preferences.js";
 import { stayConnected } from "./socket.js";
 
@@ -9,9 +10,13 @@ import { stayConnected } from "./socket.js";
 const SILENT_MS = 3000;
 const panels = [...document.querySelectorAll("[data-panel]")];
 let connect = () => {};
+let link = "up";
+let unanswered = 0;
 let trouble = "";
 let troubleTimer = 0;
 let troubleTold = false;
+// A reply may tell of a line of chat before a frame does. The same words after that are a new line.
+let notesStored = 0;
 // Stands in for the usual greeting, until the frame that it asks for has come.
 let afresh = null;
 
@@ -25,14 +30,14 @@ function query() {
   return new URLSearchParams(shown.heard === null ? open : [...open, ["heard", shown.heard]]);
 }
 
-function onLink(state) {
-  const text = state === "up" ? "" : main.dataset[state];
+// The one place that says that the connection is lost, so that it is also taken back.
+function showTrouble() {
+  const text = link !== "up" ? main.dataset[link] : unanswered ? main.dataset.offline : "";
   if (text === trouble) return;
   trouble = text;
   clearTimeout(troubleTimer);
-  showAlert(text, true);
+  showLastingAlert(text);
   if (text) {
-    delete main.dataset.live;
     troubleTimer = setTimeout(() => {
       troubleTold = true;
       announce(text);
@@ -41,6 +46,25 @@ function onLink(state) {
     troubleTold = false;
     announce(main.dataset.online);
   }
+}
+
+function onLink(state) {
+  link = state;
+  if (state !== "up") delete main.dataset.live;
+  showTrouble();
+}
+
+// It is sent again until it is answered, so the server must take it only once.
+export async function send(route, body) {
+  const whole = { ...body, first_sent: Math.max(shown.notes, notesStored), once: nonce() };
+  const reply = await postUntilAnswered(`${location.pathname}/${route}`, whole, (lost) => {
+    unanswered += lost ? 1 : -1;
+    // The server is back, so the line need not wait for its next try.
+    if (!lost && link === "offline") connect();
+    showTrouble();
+  });
+  notesStored = reply.notes ?? notesStored;
+  return reply;
 }
 
 export function listen(onFrame) {

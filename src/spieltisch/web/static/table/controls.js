@@ -5,11 +5,9 @@ import { keepingFocus } from "../board/focus.js";
 import { markStep } from "../board/highlight.js";
 import { morph } from "../board/morph.js";
 import { main, shown } from "../board/state.js";
-import { post } from "../shared/post.js";
 import { openDialog, prefer, switchedOn } from "../shared/preferences.js";
-import { reveal } from "./connection.js";
+import { reveal, send } from "./connection.js";
 
-const RESEND_MS = 700;
 const DOUBLE_CLICK_MS = 350;
 const byId = (id) => document.getElementById(id);
 const confirmation = byId("confirm");
@@ -58,17 +56,11 @@ function keep(reply) {
 async function command(text, typed = false) {
   const { version, seat, since, offered, pending, hinted } = shown;
   const line = { text, version, seat, since, offered, pending, hinted };
-  let reply = await post(`${location.pathname}/command`, line);
-  const resent = !reply;
-  while (!reply) {
-    showAlert(main.dataset.offline, true);
-    await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
-    reply = await post(`${location.pathname}/command`, line);
-  }
+  const reply = await send("command", line);
   // The device has been handed on meanwhile, and the reply is for the last player's eyes.
   if (seat !== shown.seat) return;
-  if (resent || reply.taken) showAlert("");
-  if (reply.stale && typed && !resent) refuse(main.dataset.stale);
+  if (reply.taken) showAlert("");
+  if (reply.stale && typed && !reply.resent) refuse(main.dataset.stale);
   if (reply.failed && typed) giveBack(byId("command-field"), text);
   if (reply.taken) {
     keepingFocus(() => showAnswer(""));
@@ -91,14 +83,10 @@ function giveBack(field, text) {
 }
 
 export async function act(action, details = {}, into = null) {
-  const reply = await post(`${location.pathname}/${action}`, {
-    version: shown.version,
-    seat: shown.seat,
-    ...details,
-  });
-  follow(reply ?? { refused: main.dataset.offline });
-  if (reply?.html) into.innerHTML = reply.html;
-  return reply && !reply.refused;
+  const reply = await send(action, { version: shown.version, seat: shown.seat, ...details });
+  follow(reply);
+  if (reply.html) into.innerHTML = reply.html;
+  return !reply.refused;
 }
 
 async function press(control) {
@@ -153,5 +141,7 @@ byId("chat").addEventListener("submit", async (event) => {
   const field = event.target.elements.text;
   const text = field.value;
   field.value = "";
-  if (!(await act("chat", { text }))) giveBack(field, text);
+  const speaker = event.target.elements.speaker;
+  const seat = speaker ? Number(speaker.value) : shown.seat;
+  if (!(await act("chat", { text, seat }))) giveBack(field, text);
 });

@@ -14,9 +14,10 @@ import { main, shown } from "../board/state.js";
 import { hideTip, refreshTip } from "../board/tooltips.js";
 import { showWait } from "./waiting.js";
 
-const REGIONS = ["notices", "ending", "aids", "people", "words", "memory", "controls", "menu"];
+const REGIONS = ["notices", "ending", "aids", "people", "words", "memory", "controls", "menu", "speakers"];
 const byId = (id) => document.getElementById(id);
 const [board, log] = ["board", "log"].map(byId);
+const defaultSpeaker = () => document.querySelector("#speaker [selected]");
 let wholeMenu = "";
 
 function forgetPlayer() {
@@ -55,7 +56,10 @@ function draw(frame) {
   wholeMenu = frame.menu ?? wholeMenu;
   // A narrowed menu stays until the game moves on.
   const regions = { ...frame, menu: shown.offered.length ? undefined : wholeMenu };
+  const speaker = defaultSpeaker();
   for (const id of REGIONS) if (regions[id] !== undefined) morph(byId(id), regions[id]);
+  // A name chosen by hand holds until the device is handed on.
+  if (defaultSpeaker() && (handedOn || defaultSpeaker() !== speaker)) defaultSpeaker().selected = true;
   // Writing the same text again would drop a selection in it.
   if (frame.status && frame.status !== byId("status").textContent) byId("status").textContent = frame.status;
   if (!shown.pending) showPrompt(shown.prompt);

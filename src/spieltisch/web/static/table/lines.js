@@ -1,0 +1,54 @@
+// Two ways to get a table's frames. Each calls `onFrame` for every one and `onEnd` with the HTTP status
+// that ended it, if any. Each returns the function that closes it.
+
+import { pause, post } from "../shared/post.js";
+
+const FIRST_FRAME_MS = 3000;
+const SILENCE_MS = 40000;
+const UNKNOWN_TICKET_MS = 1000;
+
+export function openSocket(path, hello, onFrame, onEnd) {
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
+  // A proxy may swallow the socket without a word.
+  let timer = setTimeout(end, FIRST_FRAME_MS);
+
+  function close() {
+    clearTimeout(timer);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function end(status) {
+    close();
+    onEnd(status);
+  }
+
+  socket.onopen = () => socket.send(JSON.stringify(hello()));
+  socket.onmessage = ({ data }) => {
+    clearTimeout(timer);
+    timer = setTimeout(end, SILENCE_MS);
+    onFrame(JSON.parse(data));
+  };
+  socket.onclose = ({ code }) => end(code >= 4000 ? code - 4000 : undefined);
+  return close;
+}
+
+export function openPolling(path, hello, onFrame, onEnd) {
+  let open = true;
+
+  async function run() {
+    for (let ticket = ""; open; ) {
+      const reply = await post(path, { ...hello(), ticket });
+      if (!open) return;
+      if (!reply?.frame) return onEnd(reply?.status);
+      onFrame(reply.frame);
+      if (ticket && !reply.resumed) await pause(UNKNOWN_TICKET_MS);
+      ticket = reply.ticket;
+    }
+  }
+
+  run();
+  return () => {
+    open = false;
+  };
+}
