@@ -137,4 +137,5 @@ def test_the_socket_takes_a_socks_proxy_or_says_that_it_refuses(verdict, message
 
     with pytest.raises(InputError, match=message):
         asyncio.run(listen())
-    assert len(asked) == 1
+    # After a refusal, a plain request is tried too.
+    assert len(asked) == (2 if verdict else 1)

@@ -30,16 +30,24 @@ from spieltisch.core.home import home
 from spieltisch.core.tokens import new_secret
 from spieltisch.tables.keys import derived
 from spieltisch.terminal.screen import Screen
-from spieltisch.text.protocol import DETAIL_COOKIE, KEY_COOKIE, Frame, JoinInfo
+from spieltisch.text.protocol import DETAIL_COOKIE, KEY_COOKIE, Frame, JoinInfo, Polled
 
 Shape = TypeVar("Shape", bound=BaseModel)
+Greeting = Callable[[], dict[str, Any]]
 
 ANSWER_SECONDS = 20
+OPENING_SECONDS = 5
 SILENCE_SECONDS = 40
+UNKNOWN_TICKET_SECONDS = 1
 FIRST_RETRY, LAST_RETRY = 0.3, 5.0
 MOST_BYTES = 4 << 20
 GONE = (4404, 4410)
+NO_LONGER = Phrase("This table is no longer on the server.")
 STRANGE = Phrase("What answers at that link is no Spieltisch table, or one too old or too new for this one.")
+
+
+class GoneError(InputError):
+    """The server has nothing at that address."""
 
 
 class UnreachableError(InputError):
@@ -158,7 +166,8 @@ class Remote:
         with contextlib.suppress(ValueError, LookupError, TypeError):
             failure = json.loads(data)
             if failure["code"]:
-                return InputError(Phrase("{message}", message=str(failure["message"])))
+                kind = GoneError if 4000 + response.status_code in GONE else InputError
+                return kind(Phrase("{message}", message=str(failure["message"])))
         if response.is_server_error:
             return self._unreachable(f"HTTP {response.status_code} {response.reason_phrase}")
         return InputError(STRANGE)
@@ -167,37 +176,66 @@ class Remote:
         phrase = Phrase("Nothing answers at {origin}: {cause}.", origin=self.origin, cause=cause.strip())
         return UnreachableError(phrase)
 
-    async def frames(self, hello: Callable[[], dict[str, Any]]) -> AsyncGenerator[Frame | None, None]:
+    async def frames(self, hello: Greeting) -> AsyncGenerator[Frame | None, None]:
         """For as long as the table exists. None says that the connection is lost and being tried again."""
         retry, worked = FIRST_RETRY, False
         while True:
             width = 0 if self.screen.plain else self.screen.console.width
-            address = f"ws{self.address.removeprefix('http')}/console/live?width={width}"
-            try:
-                async with ConnectWithoutRedirects(
-                    address,
-                    additional_headers=self._headers(),
-                    proxy=self._proxy(),
-                    max_size=MOST_BYTES,
-                    close_timeout=1,
-                ) as line:
-                    await line.send(json.dumps(hello()))
-                    while True:
-                        async with asyncio.timeout(SILENCE_SECONDS):
-                            text = await line.recv()
-                        if text != "{}":
-                            retry, worked = FIRST_RETRY, True
-                            yield Frame.model_validate_json(text)
-            except ValidationError:
-                raise InputError(STRANGE) from None
-            except (OSError, WebSocketException) as error:
-                if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in GONE:
-                    raise InputError(Phrase("This table is no longer on the server.")) from None
-                if not worked and (lasting := _lasting_trouble(error)):
-                    raise InputError(lasting) from None
+            heard, trouble = False, None
+            # Plain requests are for a proxy that lets no socket through.
+            for line in (self._by_socket, self._by_polling):
+                try:
+                    async with contextlib.aclosing(line(f"/live?width={width}", hello)) as frames:
+                        async for frame in frames:
+                            retry, worked, heard = FIRST_RETRY, True, True
+                            yield frame
+                except ValidationError:
+                    raise InputError(STRANGE) from None
+                except (OSError, WebSocketException) as error:
+                    if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in GONE:
+                        raise InputError(NO_LONGER) from None
+                    trouble = _lasting_trouble(error)
+                if heard:
+                    break
+            if trouble and not worked:
+                raise InputError(trouble)
             yield None
             await asyncio.sleep(retry * (0.5 + random.random()))
             retry = min(2 * retry, LAST_RETRY)
+
+    async def _by_socket(self, route: str, hello: Greeting) -> AsyncGenerator[Frame, None]:
+        async with ConnectWithoutRedirects(
+            f"ws{self.address.removeprefix('http')}/console{route}",
+            additional_headers=self._headers(),
+            proxy=self._proxy(),
+            max_size=MOST_BYTES,
+            open_timeout=OPENING_SECONDS,
+            close_timeout=1,
+        ) as line:
+            await line.send(json.dumps(hello()))
+            patience = OPENING_SECONDS
+            while True:
+                async with asyncio.timeout(patience):
+                    text = await line.recv()
+                patience = SILENCE_SECONDS
+                if text != "{}":
+                    yield Frame.model_validate_json(text)
+
+    async def _by_polling(self, route: str, hello: Greeting) -> AsyncGenerator[Frame, None]:
+        """Until a request fails, as the first does with a server too old for this."""
+        ticket = ""
+        while True:
+            try:
+                polled = await asyncio.to_thread(self.call, Polled, route, hello() | {"ticket": ticket})
+            except InputError as error:
+                if ticket and isinstance(error, GoneError):
+                    raise InputError(NO_LONGER) from None
+                return
+            if polled.frame:
+                yield Frame.model_validate(polled.frame)
+            if ticket and not polled.resumed:
+                await asyncio.sleep(UNKNOWN_TICKET_SECONDS)
+            ticket = polled.ticket
 
 
 def _lasting_trouble(error: Exception) -> Phrase | None:

@@ -1,7 +1,12 @@
+import asyncio
+import contextlib
 import random
 
 import spieltisch
+from spieltisch.terminal import remote
+from spieltisch.terminal.screen import Screen
 from spieltisch.text.protocol import KEY_COOKIE
+from spieltisch.text.words import Words
 from tests.web.calling import Remote, failure
 
 
@@ -31,3 +36,21 @@ def test_polling_counts_as_a_connection(own_server, http):
     assert [reply.status_code for reply in replies] == [200, 429, 200, 429]
     assert "spectators" in replies[1].text
     assert "Too many tables are open" in replies[3].text
+
+
+def test_a_terminal_polls_where_its_socket_is_refused(server, http, monkeypatch):
+    def refused(*_, **__):
+        raise ConnectionResetError
+
+    monkeypatch.setattr(remote, "ConnectWithoutRedirects", refused)
+    table = Remote(http, names=["Anna", "Ben"])
+    screen = Screen(Words("en"), plain=True)
+    client = remote.Remote(remote.Link(server.url, table.id), screen)
+
+    async def listen():
+        async with contextlib.aclosing(client.frames(dict)) as frames:
+            await anext(frames)
+            table.post("chat", 1, text="hello")
+            return await anext(frames)
+
+    assert [line.text for line in asyncio.run(listen()).news] == ["Ben: hello"]
