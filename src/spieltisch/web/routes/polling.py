@@ -41,7 +41,7 @@ class Polls:
         if left := self._waiting.pop(ticket, None):
             await left.aclose()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         while self._waiting:
             await self._waiting.popitem()[1].aclose()
         for expiry in self._expiries:
