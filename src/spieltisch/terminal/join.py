@@ -8,7 +8,6 @@ from typing import Any
 from rich.text import Text
 
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.tokens import new_secret
 from spieltisch.terminal.prompts import Prompt, open_prompt
 from spieltisch.terminal.remote import Link, Remote, UnreachableError
 from spieltisch.terminal.screen import Screen, is_typing
@@ -226,12 +225,7 @@ class JoinedGame:
     async def _send(self, text: str, shown: Frame) -> Reply:
         """It is safe to send again: a step names the version that it answers, chat the notes before it."""
         line = {"text": text, "version": shown.version, "seat": self.seat, "since": shown.since}
-        line |= {
-            "offered": self.offered,
-            "pending": self.pending,
-            "hinted": self.hinted,
-            "once": new_secret(),
-        }
+        line |= {"offered": self.offered, "pending": self.pending, "hinted": self.hinted}
         notes = (self.frame or shown).notes
         deadline = time.monotonic() + RESEND_SECONDS
         while True:

@@ -115,5 +115,3 @@ class TypedLine(Strict):
     pending: str | None = None
     hinted: str | None = None
     first_sent: int | None = Field(None, ge=0)
-    # The same in a line that is sent again, so that it creates no second table.
-    once: str = ""

@@ -19,7 +19,6 @@ from spieltisch.text.detail import level_line
 from spieltisch.text.protocol import Reply
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.table import TableRenderer
-from spieltisch.web.routes.new_tables import create_once
 from spieltisch.web.schemas import TypedLine
 from spieltisch.web.visitor import Visitor
 
@@ -75,7 +74,12 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
             seats = visitor.own_seats(table)
             spend(visitor.connection, "tables")
             again = await asyncio.to_thread(undo_at_new_table, table, seats, visitor.context())
-            return Reply(next_table=await create_once(again, visitor, line.once), seat=seat)
+            if line.first_sent is not None:
+                for made in await visitor.registry.tables_of(visitor.secret):
+                    if made.practice and made.record(renderer.words) == again.record(renderer.words):
+                        return Reply(next_table=made.id, seat=seat)
+            await visitor.registry.create_table(again)
+            return Reply(next_table=again.id, seat=seat)
         case commands.TableCommand() as command:
             await submit(
                 command, Sender(visitor.secret, line.seat, line.version, line.first_sent), room, visitor

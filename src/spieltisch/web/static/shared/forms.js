@@ -1,7 +1,7 @@
 // What the forms that give a seat need: a cookie to hold it, and to be taken once if sent twice.
 
-import { nonce } from "./post.js";
-
+// Sent with a form that creates a table, so that the same request again finds that table.
+const nonce = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 let once = nonce();
 
 // A form sent after the Back button is meant anew.

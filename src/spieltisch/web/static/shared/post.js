@@ -3,9 +3,6 @@ const RESEND_MS = 700;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-// Sent with a request that creates a table, so that the same request again finds that table.
-export const nonce = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
 // The reply, which for a failure is `{ refused, failed, status }`; undefined if the server cannot be reached.
 export async function post(path, body) {
   let response;

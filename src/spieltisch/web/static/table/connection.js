@@ -2,7 +2,7 @@
 
 import { announce, showLastingAlert } from "../board/announcer.js";
 import { main, shown } from "../board/state.js";
-import { nonce, postUntilAnswered } from "../shared/post.js";
+import { postUntilAnswered } from "../shared/post.js";
 import { prefer, preference } from "../shared/preferences.js";
 import { stayConnected } from "./socket.js";
 
@@ -56,7 +56,7 @@ function onLink(state) {
 
 // It is sent again until it is answered, so the server must take it only once.
 export async function send(route, body) {
-  const whole = { ...body, first_sent: Math.max(shown.notes, notesStored), once: nonce() };
+  const whole = { ...body, first_sent: Math.max(shown.notes, notesStored) };
   const reply = await postUntilAnswered(`${location.pathname}/${route}`, whole, (lost) => {
     unanswered += lost ? 1 : -1;
     // The server is back, so the line need not wait for its next try.
