@@ -12,7 +12,7 @@ from spieltisch.core.title import Title
 COSTLIEST = 3
 # Simulations for a first look at a decision, where the search is compiled and where it is not.
 # Never a time, or a busy machine would find fewer mistakes.
-COMPILED_EFFORT, INTERPRETED_EFFORT = 8000, 400
+COMPILED_EFFORT, INTERPRETED_EFFORT = 6000, 400
 # A game with more decisions shares the effort of this many among them.
 FULL_DECISIONS = 200
 MOST_DECISIONS = 1000

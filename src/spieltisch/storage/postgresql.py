@@ -154,6 +154,9 @@ def _parsed(text: str) -> tuple[sql.URL, str]:
             options |= {name: str(value) for name, value in conninfo_to_dict(f"postgresql://{hosts}").items()}
         except psycopg.Error:
             raise ValueError("not a list of hosts") from None
+        # What is no port may be a password whose @ was forgotten, and the hosts are shown in messages.
+        if not re.fullmatch(r"[\d,]*", options.get("port", "")):
+            raise ValueError("not a list of ports")
         text = start + rest
     url = sql.make_url(text)
     if "," in url.query.get("host", hosts):
