@@ -8,7 +8,7 @@ import pytest
 import spieltisch
 from spieltisch.live import presence, registry, room
 from spieltisch.live.room import system_context
-from spieltisch.tables import playing, seating
+from spieltisch.tables import playing
 from spieltisch.tables.apply import Sender
 from spieltisch.tables.errors import Code
 from spieltisch.text.commands import Undo
@@ -17,7 +17,6 @@ from tests.live.registries import (
     contents,
     first_step,
     in_loop,
-    refusal,
     registry_at,
     saying,
     settled,
@@ -183,20 +182,14 @@ async def test_another_process_moves_for_a_bot_whose_process_died(postgresql_url
 
 
 @in_loop
-async def test_a_seat_connected_to_another_process_cannot_be_reported_lost(postgresql_url):
+async def test_a_seat_connected_to_another_process_is_seen_to_come_and_go(postgresql_url):
     async with registry_at(postgresql_url) as one, registry_at(postgresql_url) as other:
         here = await one.create_table(prepared(table_of().state, ["human"] * 2)[0])
         there = await other.room(here.table.id)
-
-        def report(table):
-            return seating.report_lost(table, 1, "stranger", there.present)
-
         with there.watched([0]):
             with here.watched([1]):
                 await until(lambda: here.present == there.present == {0, 1})
-                assert (await refusal(there.change(report))).code is Code.not_allowed
             await until(lambda: there.present == {0})
-            assert (await there.change(report)).seats[1].claimant
 
 
 @in_loop

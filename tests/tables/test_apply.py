@@ -44,7 +44,7 @@ def test_a_command_sent_twice_does_no_more_than_once(command, seat):
     "kind", [kind for kind in commands.TableCommand.__subclasses__() if kind is not commands.Chat], ids=repr
 )
 def test_only_chat_needs_no_seat(kind):
-    examples = [commands.AnswerClaim(0, True), *(command for command, _ in CHANGES)]
+    examples = [command for command, _ in CHANGES]
     command = next((example for example in examples if type(example) is kind), None) or kind()
     sender = Sender("stranger", 1, table().version)
     assert refusal(apply, table(), command, sender, system_context()) is Code.not_allowed

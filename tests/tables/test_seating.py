@@ -6,7 +6,7 @@ import pytest
 import spieltisch
 from spieltisch.core.record import Record
 from spieltisch.live.room import system_context
-from spieltisch.tables import playing, seating
+from spieltisch.tables import links, playing, seating
 from spieltisch.tables.errors import Code, TableError
 from tests.playing import random_state
 from tests.storage.databases import prepared
@@ -27,25 +27,9 @@ def test_a_bot_sits_in_only_after_the_wait_and_not_at_ones_own_wish(three):
     assert playing.let_bot_sit_in(late, [1], system_context(patience=90)).bot_at(0) == "search"
 
 
-def test_a_lost_key_is_replaced_only_when_all_the_others_agree(three):
-    table, secrets = three
-    table = seating.answer_claim(seating.report_lost(table, 0, "new", frozenset()), [1], 0, True)
-    assert (table.seats_of("new"), table.seats_of(secrets[0])) == ([], [0])
-    table = seating.answer_claim(table, [2], 0, True)
-    assert (table.seats_of("new"), table.seats_of(secrets[0])) == ([0], [])
-
-
-def test_no_player_can_ask_for_another_seat_and_nobody_for_an_occupied_one(three):
-    table, secrets = three
-    alone, _ = prepared(table.state, ["human", "easy", "easy"])
-    for asked, secret, present in ((table, secrets[1], []), (table, "new", [0]), (alone, "new", [])):
-        with pytest.raises(TableError, match="given back only"):
-            seating.report_lost(asked, 0, secret, frozenset(present))
-
-
 def test_using_a_second_seats_private_link_is_marked_for_all(three):
     table, secrets = three
-    table = seating.redeem(table, secrets[2], secrets[1])
+    table = links.signed_in(table, secrets[1], 2)
     assert [seat.holder for seat in table.seats] == [0, 1, 1]
 
 

@@ -19,6 +19,7 @@ from spieltisch.cli import (
     play,
     printing,
     replay,
+    reset_link,
     restore,
     review,
     rules,
@@ -51,6 +52,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "backup": backup.backup,
     "restore": restore.restore,
     "delete": delete.delete,
+    "reset-link": reset_link.reset_link,
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)

@@ -18,6 +18,7 @@ from spieltisch.storage.store import ConflictError, TableHead
 from spieltisch.tables.apply import Sender, apply
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import TableError, no_such_table, too_busy
+from spieltisch.tables.keys import Key
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import rematch
@@ -149,9 +150,10 @@ class Room:
 
     async def rematch(self) -> str:
         """The id of the next table, which is the same whoever asks."""
-        new = rematch(self.table, system_context())
-        table = await self.change(lambda table: replace(table, rematch=table.rematch or new.id), new)
-        return table.rematch or new.id
+        while not self.table.rematch:
+            new = rematch(self.table, system_context())
+            await self.change(partial(_with_rematch, keys=self.table.keys, rematch=new.id), new)
+        return self.table.rematch
 
     async def refresh(self) -> None:
         """Afterwards the table is no older than anything that was acknowledged before, by any process."""
@@ -251,6 +253,11 @@ class Room:
         if self._driver:
             self._driver.cancel()
             await asyncio.wait([self._driver])
+
+
+def _with_rematch(table: Table, keys: frozenset[Key], rematch: str) -> Table:
+    """Not if the keys have changed since the rematch got its copy: one may have been signed out."""
+    return table if table.rematch or table.keys != keys else replace(table, rematch=rematch)
 
 
 def _unless_stale(table: Table, version: int, step: str) -> Table:

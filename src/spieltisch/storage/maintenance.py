@@ -1,18 +1,21 @@
 """The operator's commands. Each returns what it has to tell."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import sqlalchemy as sql
 
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.storage import backup, delete, restore
+from spieltisch.storage import backup, delete, links, restore
 from spieltisch.storage.backend import Access, Backend, Purpose
 from spieltisch.storage.backup_file import TableEntry, UploadEntry
 from spieltisch.storage.database import default_url, open_database
 from spieltisch.storage.errors import StorageError
 from spieltisch.storage.restore import OnExisting
+from spieltisch.storage.store import Store
+from spieltisch.tables.errors import no_such_table
 from spieltisch.tables.keys import is_id
 from spieltisch.text.words import Words
 
@@ -62,6 +65,26 @@ def restore_backup(url: str | None, path: Path, existing: OnExisting, words: Wor
     if kept := len(ids) - counts[TableEntry]:
         told += " " + words.say("There already, and left alone: {amount}.", amount=_amount(words, kept, 0))
     return told
+
+
+def reset_link(url: str | None, address: str, player: str, public_url: str, words: Words) -> str:
+    parts = re.match(
+        r"(https?://[^/]+)?(?:[^/]*/(?:tables|review)/)?([0-9a-f]{1,32})(?:$|[/?#])", address.strip()
+    )
+    if not parts:
+        raise no_such_table()
+    # A `Store` would make a new database where the URL is mistyped.
+    with _opened(url, Purpose.read) as database, database.transaction(Access.snapshot) as connection:
+        database.check_initialised(connection)
+    with contextlib.closing(Store(url or default_url())) as store, store.database.detailed_errors():
+        table = store.load(parts[2])
+        seat = links.seat_named(table, player, words)
+        secret = links.reset_link(store, table.id, seat)
+    told = words.say(
+        "Give this link only to {name}. The seat's old links and devices are signed out.",
+        name=table.names(words)[seat],
+    )
+    return f"{told}\n{parts[1] or public_url.rstrip('/')}/tables/{table.id}/return#{secret}"
 
 
 def delete_data(url: str | None, wanted: str | float, dry_run: bool, words: Words) -> str:

@@ -81,10 +81,11 @@ def _seat_to_json(seat: Seat) -> dict[str, Any]:
     return values | {"ask_less": order.if_forced, "passing_turn": order.for_turn}
 
 
-def _seat_from_json(
-    consents: list[int], ask_less: bool = False, passing_turn: int | None = None, **others: Any
-) -> Seat:
-    return Seat(order=StandingOrder(ask_less, passing_turn), consents=tuple(consents), **others)
+def _seat_from_json(ask_less: bool = False, passing_turn: int | None = None, **others: Any) -> Seat:
+    # Version 0.1 kept votes on lost links here.
+    for gone in ("claimant", "consents"):
+        others.pop(gone, None)
+    return Seat(order=StandingOrder(ask_less, passing_turn), **others)
 
 
 def _cut(connection: sql.Connection, table_id: str, count: int) -> None:

@@ -118,3 +118,15 @@ class Store:
         with self.database.transaction(Access.one_read) as connection:
             order = (tables.c.status == "over", tables.c.waiting_since.desc())
             return list(connection.scalars(query.order_by(*order).limit(most)))
+
+    def games_before(self, table_id: str) -> list[str]:
+        """The tables that led to this one by rematches, latest first. Their common keys have an index."""
+        found = [table_id]
+        with self.database.transaction(Access.snapshot) as connection:
+            while True:
+                digests = sql.select(keys.c.digest).filter_by(table_id=found[-1]).correlate(None)
+                related = sql.select(keys.c.table_id).where(keys.c.digest.in_(digests))
+                query = sql.select(tables.c.id).where(tables.c.id.in_(related), tables.c.rematch == found[-1])
+                if (earlier := connection.scalar(query)) in (None, *found):
+                    return found[1:]
+                found.append(earlier)

@@ -27,18 +27,18 @@ def apply(table: Table, command: commands.TableCommand, sender: Sender, context:
     """Raises a `TableError` that says why, if the sender may not do that now."""
     match command:
         case commands.Move(step):
-            return playing.take_step(table, [_acting_seat(table, sender)], sender.version, step, context)
+            return playing.take_step(table, [acting_seat(table, sender)], sender.version, step, context)
         case commands.Undo():
             return undo(table, own_seats(table, sender.secret), sender.version, context)
         case commands.Resign():
-            return playing.resign(table, _acting_seat(table, sender))
+            return playing.resign(table, acting_seat(table, sender))
         case commands.Chat(text):
             speaker = table.speaker(table.seats_of(sender.secret), sender.seat)
             return playing.chat(table, speaker, text, context.limits, sender.first_sent)
         case commands.PassTurn():
-            return playing.pass_turn(table, _acting_seat(table, sender), sender.version, context)
+            return playing.pass_turn(table, acting_seat(table, sender), sender.version, context)
         case commands.PassIfForced(on):
-            return playing.pass_if_forced(table, _acting_seat(table, sender), on)
+            return playing.pass_if_forced(table, acting_seat(table, sender), on)
         case commands.SetPace(pace):
             if table.people:
                 own_seats(table, sender.secret)
@@ -50,8 +50,6 @@ def apply(table: Table, command: commands.TableCommand, sender: Sender, context:
         case commands.StartWithBots():
             own_seats(table, sender.secret)
             return seating.fill_with_bots(table, context)
-        case commands.AnswerClaim(seat, agreed):
-            return seating.answer_claim(table, own_seats(table, sender.secret), seat, agreed)
     raise NotImplementedError(command)
 
 
@@ -61,7 +59,7 @@ def own_seats(table: Table, secret: str | None) -> list[int]:
     raise TableError(Code.not_allowed, Phrase("You have no seat at this table."))
 
 
-def _acting_seat(table: Table, sender: Sender) -> int:
+def acting_seat(table: Table, sender: Sender) -> int:
     if sender.seat is None or sender.seat not in own_seats(table, sender.secret):
         raise TableError(Code.not_allowed, Phrase("First show the cards of the player who does this."))
     return sender.seat

@@ -16,7 +16,7 @@ from spieltisch.text.questions import Questions
 # In place of a step that waits for its confirmation.
 RESIGNING = "resign"
 START, STAND_IN, BACK = Phrase("start with bots"), Phrase("stand in"), Phrase("i am back")
-AGREE, REFUSE, REMATCH = Phrase("agree"), Phrase("refuse"), Phrase("rematch")
+REMATCH = Phrase("rematch")
 PASS_TURN, ASK_LESS, ASK_ALWAYS = Phrase("allow all"), Phrase("ask less"), Phrase("ask always")
 # For the buttons that no notice will mention.
 BUTTON_HELP = {
@@ -105,6 +105,4 @@ def buttons(table: Table) -> dict[Phrase, Command]:
         found[PASS_TURN] = commands.PassTurn()
     if table.game.title.responses and not table.alone:
         found |= {ASK_LESS: commands.PassIfForced(True), ASK_ALWAYS: commands.PassIfForced(False)}
-    if (seat := table.claimed) is not None:
-        found |= {AGREE: commands.AnswerClaim(seat, True), REFUSE: commands.AnswerClaim(seat, False)}
     return found

@@ -9,7 +9,8 @@ from spieltisch.core.game import Game
 from spieltisch.core.record import Record
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.keys import INVITED, Key, digest
+from spieltisch.tables.keys import INVITED, Key
+from spieltisch.tables.links import new_holder, seat_in_rematch, signed_in
 from spieltisch.tables.playing import advance, checked_pace, checked_text
 from spieltisch.tables.table import Seat, StandingOrder, Table
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
@@ -78,9 +79,9 @@ def claim(table: Table, invitation: str, secret: str, seat: int | None, name: st
     if not table.open_seats or (seat is not None and seat not in table.open_seats):
         raise TableError(Code.seat_taken, Phrase("That seat is no longer free."))
     seat = table.open_seats[0] if seat is None else seat
-    person = Seat(HUMAN, checked_text(name, context.limits.name_length), _new_holder(table))
+    person = Seat(HUMAN, checked_text(name, context.limits.name_length), new_holder(table))
     return _start_if_full(
-        _held(table.with_seat(seat, person), secret, [seat]).with_note("joined", seat), context
+        signed_in(table.with_seat(seat, person), secret, seat).with_note("joined", seat), context
     )
 
 
@@ -92,74 +93,16 @@ def fill_with_bots(table: Table, context: Context) -> Table:
     return _start_if_full(replace(table, seats=seats), context)
 
 
-def redeem(table: Table, private: str, secret: str) -> Table:
-    """Let a browser into the seats that a private link opens."""
-    if not (seats := table.seats_of(private)):
-        raise TableError(Code.unknown_token, Phrase("This private link is not valid, or has been replaced."))
-    return _held(table, secret, seats)
-
-
-def _new_holder(table: Table) -> int:
-    return 1 + max((seat.holder or HOST for seat in table.seats), default=HOST)
-
-
-def _held(table: Table, secret: str, seats: list[int]) -> Table:
-    """All the seats that one secret opens are marked as held together, for everyone to see."""
-    table = table.with_keys(secret, seats)
-    holders = {table.seats[seat].holder for seat in table.seats_of(secret)}
-    holder = min(holder for holder in holders if holder is not None)
-    return replace(
-        table, seats=tuple(replace(s, holder=holder) if s.holder in holders else s for s in table.seats)
-    )
-
-
-def consenters(table: Table, seat: int) -> list[int]:
-    """The people who must agree before a seat gets a new key."""
-    return [other for other in table.people if table.seats[other].holder != table.seats[seat].holder]
-
-
-def report_lost(table: Table, seat: int, secret: str, present: frozenset[int]) -> Table:
-    """Ask for a seat whose key is lost. No player can ask, so no player gets to see a second hand."""
-    if table.seats_of(secret) or seat not in table.people or seat in present or not consenters(table, seat):
-        raise TableError(
-            Code.not_allowed,
-            Phrase("A seat can be given back only while it is empty and others can agree to it."),
-        )
-    if table.seats[seat].claimant not in (None, digest(secret)):
-        raise TableError(Code.seat_taken, Phrase("Someone else has already asked for that seat."))
-    return table.with_seat(seat, replace(table.seats[seat], claimant=digest(secret)))
-
-
-def answer_claim(table: Table, seats: list[int], seat: int, agreed: bool) -> Table:
-    """Any player can refuse, the seat's own too. When all the others agree, its old keys stop working."""
-    claimant = table.seats[seat].claimant if seat in table.people else None
-    if claimant is None:
-        return table
-    sitter = table.seats[seat]
-    settled = replace(sitter, claimant=None, consents=())
-    if not agreed:
-        return table.with_seat(seat, settled).with_note("refused", seat)
-    consents = tuple(sorted({*sitter.consents, *seats}))
-    if not set(consenters(table, seat)) <= set(consents):
-        return table.with_seat(seat, replace(sitter, consents=consents))
-    others = [key.seat for key in table.keys if key.digest == claimant and key.seat != INVITED]
-    holder = table.seats[others[0]].holder if others else _new_holder(table)
-    keys = frozenset(key for key in table.keys if key.seat != seat) | {Key(claimant, seat)}
-    return (
-        replace(table, keys=keys).with_seat(seat, replace(settled, holder=holder)).with_note("replaced", seat)
-    )
-
-
 def rematch(table: Table, context: Context) -> Table:
     """The same company, each a seat further on, so that someone else starts. Their keys open it."""
     if not table.outcome:
         raise TableError(Code.not_over, Phrase("The game is still running."))
     seats = [
-        Seat(seat.kind, seat.name, seat.holder, order=StandingOrder(seat.order.if_forced))
+        Seat(seat.kind, seat.name, seat.holder, order=StandingOrder(seat.order.if_forced), salt=seat.salt)
         for seat in table.seats
     ]
     keys = frozenset(
-        Key(key.digest, (key.seat - 1) % len(seats)) for key in table.keys if key.seat != INVITED
+        Key(key.digest, seat_in_rematch(table, key.seat)) for key in table.keys if key.seat != INVITED
     )
     new = table_after(table.game, (), [*seats[1:], seats[0]])
     return advance(

@@ -28,6 +28,7 @@ NOTE_TEXTS = {
     "away": Phrase("A bot sits in for {name}."),
     "back": Phrase("{name} is back."),
     "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
+    # Only in tables from version 0.1.
     "refused": Phrase("A request for the seat of {name} was turned down."),
     "took-back": Phrase("{name} takes back a move. This game now counts as practice."),
 }
@@ -55,9 +56,8 @@ class Seat:
     # A bot plays until the person takes the seat back.
     away: bool = False
     order: StandingOrder = NO_ORDER
-    # Someone without a key says that the seat is theirs: their digest, and the seats that agree so far.
-    claimant: str | None = None
-    consents: tuple[int, ...] = ()
+    # Goes into the seat's private links, so a new one makes new links.
+    salt: str = ""
 
 
 class Note(NamedTuple):
@@ -193,11 +193,6 @@ class Table:
     def deciding(self) -> int | None:
         """The person who has to choose a step now."""
         return None if self.actor is None or self.bot_at(self.actor) or self.passes_unasked else self.actor
-
-    @property
-    def claimed(self) -> int | None:
-        """The first seat that someone asks for, so that a bare "agree" is never in doubt."""
-        return next((number for number, seat in enumerate(self.seats) if seat.claimant), None)
 
     def waiting_text(self, words: Words) -> str:
         return words.say_n(

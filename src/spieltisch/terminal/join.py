@@ -28,6 +28,8 @@ def join_table(screen: Screen, link: Link, name: str | None, seat: int | None) -
     screen.write(info.game, "bold underline")
     try:
         info = _take_seat(screen, remote, link, info, name, seat)
+        # In a rematch everyone has another seat.
+        seat = seat if remote.table_id == link.table_id else None
         seat = _choose_seat(screen, info, info.own, seat) if info.own else None
     except (EOFError, KeyboardInterrupt):
         screen.write()
@@ -45,7 +47,13 @@ def _take_seat(
     screen: Screen, remote: Remote, link: Link, info: JoinInfo, name: str | None, seat: int | None
 ) -> JoinInfo:
     if link.kind == "return":
-        return remote.door(private=link.secret)
+        info = remote.door(private=link.secret)
+        if info.choose:
+            info = remote.door(private=link.secret, seat=_choose_seat(screen, info, info.choose, seat))
+        if info.rematch and info.rematch.isalnum():
+            remote.table_id = info.rematch
+            return remote.door()
+        return info
     if link.kind is None or info.own:
         return info
     remote.door(invitation=link.secret, looking=True)

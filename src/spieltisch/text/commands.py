@@ -42,12 +42,6 @@ class PassIfForced(TableCommand):
 
 
 @dataclass(frozen=True)
-class AnswerClaim(TableCommand):
-    seat: int
-    agreed: bool
-
-
-@dataclass(frozen=True)
 class SetDetail(Command):
     level: Detail
 

@@ -27,6 +27,10 @@ class JoinInfo(BaseModel):
     partners: dict[int, Text] = {}
     own: list[int]
     open: list[int]
+    # The seats of a private link that several players shared. One of them has to be named.
+    choose: list[int] = []
+    # The latest table that a private link has followed its seat to.
+    rematch: str | None = None
 
 
 class NewsLine(BaseModel):

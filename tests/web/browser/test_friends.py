@@ -146,24 +146,6 @@ def test_a_private_link_brings_a_player_back_on_another_device(two, visit):
     assert phase(live(phone)) == "deciding"
 
 
-def test_a_lost_link_is_replaced_when_the_others_agree(two, visit):
-    anna, ben = two
-    url = anna.url
-    stranger = live(visit(url))
-    expect(button(stranger, "lost my link")).to_have_count(0)
-    anna.goto("about:blank")
-    for answer in ("Refuse", "Agree"):
-        assert phase(stranger) == "playing"
-        button(stranger, "I am Anna and lost my link").click()
-        code = stranger.inner_text("#claim-0")[-4:]
-        expect(ben.locator("#claim-0")).to_contain_text(code)
-        button(ben, answer).click()
-        expect(stranger.locator("#claim-0")).to_have_count(0)
-    stranger.wait_for_selector("#table[data-phase=deciding]")
-    anna.goto(url)
-    expect(anna.locator("#people")).to_contain_text("You are watching")
-
-
 def test_a_bot_sits_in_for_a_stalling_host_who_takes_the_seat_back(own_server, visit):
     own_server.restart("--patience=1")
     anna, ben = seat_two(own_server, visit)

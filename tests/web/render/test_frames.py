@@ -10,7 +10,7 @@ import pytest
 import spieltisch
 from spieltisch.live.room import system_context
 from spieltisch.printing.braille import cells
-from spieltisch.tables import playing, seating, undo
+from spieltisch.tables import playing, undo
 from spieltisch.text.detail import Detail
 from spieltisch.text.words import LANGUAGES
 from spieltisch.web.render.frames import PageFrames
@@ -122,13 +122,11 @@ def test_after_undo_the_log_starts_afresh_also_for_a_page_that_was_away(anna):
     )
 
 
-def test_a_request_for_a_seat_and_a_rematch_are_announced_once():
+def test_a_rematch_is_announced_once():
     table, secrets = prepared(dealt(PLAIN_HANDS), ["human"] * 4, ["Anna", "Ben"])
     page = reader(secrets[0])
     page.frame(table, NOBODY)
-    asked = seating.report_lost(table, 1, "s" * 32, NOBODY)
-    assert page.frame(asked, NOBODY)["announce"].startswith("Someone asks for the seat of Ben")
-    assert "announce" not in page.frame(asked, frozenset([2]))
-    over = playing.resign(asked, 0)
+    over = playing.resign(table, 0)
     page.frame(over, NOBODY)
     assert page.frame(replace(over, rematch="ab"), NOBODY)["announce"] == "A rematch is ready."
+    assert "announce" not in page.frame(replace(over, rematch="ab"), frozenset([2]))

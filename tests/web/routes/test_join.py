@@ -149,16 +149,14 @@ def test_resigning_is_confirmed_and_a_rematch_follows(server, http):
         assert child.match[1] != table.id
 
 
-def test_a_player_at_a_terminal_can_start_with_bots_and_answer_a_request_for_a_seat(server, http):
+def test_a_player_at_a_terminal_can_start_with_bots_and_hears_of_a_new_link(server, http):
     table = Remote(http, "twilight", ["human", "open", "open"], names=["Anna"])
     table.tokens[1] = table.post("seats", None, invitation=table.invitation, name="Ben").json()["token"]
     with terminal("join", private_link(server, table), "--plain") as child:
         child.expect("start with bots")
         child.sendline("start with bots")
         table.until(lambda now: now["status"] == "playing")
-        http.post(f"/tables/{table.id}/lost", json={"target": 1}).raise_for_status()
-        child.expect(r"seat of Ben .* code \d{4}")
-        child.sendline("agree")
+        run("reset-link", table.id, "Ben", "--database", server.database)
         child.expect("The seat of Ben has a new private link")
     assert table.post("chat", 1, text="me?").status_code == 401
 

@@ -7,8 +7,6 @@ from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
 from spieltisch.core.game import View
-from spieltisch.tables.keys import digest
-from spieltisch.tables.seating import consenters
 from spieltisch.tables.table import NOTE_TEXTS, Note, Table
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.menu import choices
@@ -111,39 +109,14 @@ class TableRenderer:
         return seat_kind(self.words, bot) if bot else ""
 
     def shares_device(self, seat: int) -> list[str]:
-        table = self.table
-        others = set(table.people) - {seat} - set(consenters(table, seat)) if seat in table.people else set()
-        return [self.names[other] for other in sorted(others)]
-
-    def claim_code(self, seat: int) -> str:
-        """Four digits that the claimant and the others can compare by voice."""
-        return f"{int(self.table.seats[seat].claimant or '0', 16) % 10_000:04}"
-
-    def claims(self, seat: int) -> bool:
-        return self.table.seats[seat].claimant == digest(self.visitor.secret)
-
-    def claim_notice(self, seat: int) -> str:
-        """Empty unless someone asks for the seat and this visitor has a part in that."""
-        sitter, say = self.table.seats[seat], self.words.say
-        if not sitter.claimant or self.table.outcome:
-            return ""
-        if self.claims(seat):
-            return say(
-                "The other players have to agree. Tell them your code: {code}", code=self.claim_code(seat)
-            )
-        if not self.own or self.own[0] in sitter.consents:
-            return ""
-        return say(
-            "Someone asks for the seat of {name} and would see its cards. "
-            "Agree only if {name} tells you the code {code}.",
-            name=self.names[seat],
-            code=self.claim_code(seat),
-        )
+        seats = self.table.seats
+        return [
+            self.names[n] for n in self.table.people if n != seat and seats[n].holder == seats[seat].holder
+        ]
 
     def requests(self) -> list[str]:
         """What waits for this visitor's answer, apart from the game."""
-        claims = [notice for seat in self.table.people if (notice := self.claim_notice(seat))]
-        return claims + [self.words.say("A rematch is ready.")] * bool(self.table.rematch)
+        return [self.words.say("A rematch is ready.")] * bool(self.table.rematch)
 
     def word(self, button: str) -> str:
         """What a button sends, as if it had been typed."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.console import Console
 
-from spieltisch.tables.dialog import AGREE, BACK, REFUSE, REMATCH, START
+from spieltisch.tables.dialog import BACK, REMATCH, START
 from spieltisch.tables.table import Table
 from spieltisch.text import protocol
 from spieltisch.text.menu import choices
@@ -95,6 +95,4 @@ def _notices(renderer: TableRenderer) -> list[str]:
         found.append(say('Type "{word}" if you will wait no longer.', word=START))
     if table.seats[seat].away:
         found.append(say('Type "{word}" to take your seat back from the bot.', word=BACK))
-    if table.claimed is not None and (request := renderer.claim_notice(table.claimed)):
-        found += [request, say('Type "{yes}" or "{no}".', yes=AGREE, no=REFUSE)]
     return found

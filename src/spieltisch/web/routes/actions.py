@@ -8,14 +8,17 @@ from fastapi.responses import JSONResponse
 from markupsafe import Markup
 from pydantic import Field
 
+from spieltisch.live import links
 from spieltisch.live.room import Room
 from spieltisch.tables import seating
-from spieltisch.tables.apply import Sender
+from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import derived
 from spieltisch.text import commands
 from spieltisch.text.parser import confirmation_prompt
 from spieltisch.text.shell import own_command
+from spieltisch.web.middleware.rate_limits import spend
+from spieltisch.web.render.frames import seat_shown
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render
 from spieltisch.web.routes.commands import reply_to, start_rematch, submit
@@ -39,6 +42,11 @@ class ButtonPress(Strict):
 
     async def submit(self, command: commands.TableCommand, room: Room, visitor: Visitor) -> None:
         await submit(command, Sender(visitor.secret, self.seat, self.version, self.first_sent), room, visitor)
+
+    def own_seat(self, room: Room, visitor: Visitor) -> int:
+        """That of the one person whose cards are up."""
+        seat = seat_shown(room.table, visitor.own_seats(room.table), self.seat)
+        return acting_seat(room.table, Sender(visitor.secret, seat))
 
 
 @router.post("/command")
@@ -105,16 +113,6 @@ async def start_with_bots(room: NamedRoom, visitor: AnyVisitor) -> None:
     await submit(commands.StartWithBots(), Sender(visitor.secret), room, visitor)
 
 
-@router.post("/lost")
-async def lost(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
-    await room.change(lambda table: seating.report_lost(table, press.target, visitor.secret, room.present))
-
-
-@router.post("/consent")
-async def consent(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
-    await press.submit(commands.AnswerClaim(press.target, press.wanted), room, visitor)
-
-
 @router.post("/rematch")
 async def rematch(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
     return {"go": f"/tables/{await start_rematch(room, visitor)}"}
@@ -131,8 +129,11 @@ async def join(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Resp
 
 @router.post("/return", dependencies=KEEPS_COOKIES)
 async def come_in(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
-    await room.change(lambda table: seating.redeem(table, press.secret, visitor.secret))
-    return visitor.remember(JSONResponse({"go": f"/tables/{room.table.id}"}))
+    opened = await links.open_link(visitor.registry, room, press.secret, visitor.secret, press.seat)
+    if isinstance(opened, Room):
+        return visitor.remember(JSONResponse({"go": f"/tables/{opened.table.id}"}))
+    names = room.table.names(visitor.words)
+    return JSONResponse({"choose": render("whose_link.html", visitor.words, seats=opened, names=names)})
 
 
 @router.post("/invitation")
@@ -144,10 +145,18 @@ async def invitation(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
 
 
 @router.post("/private-link")
-async def private_link(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
-    secret = derived(visitor.secret, f"private link {room.table.id}")
-    await room.change(lambda table: table.with_keys(secret, visitor.own_seats(table)))
+async def private_link(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> dict[str, str]:
+    secret = await links.show_link(visitor.registry, room, press.own_seat(room, visitor), visitor.secret)
     return _link(visitor, f"/tables/{room.table.id}/return#{secret}", "private")
+
+
+@router.post("/new-link")
+async def new_link(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> dict[str, str]:
+    seat = press.own_seat(room, visitor)
+    # Each one leaves a line in the log.
+    spend(visitor.connection, "chat")
+    secret = await links.replace_link(visitor.registry, room, seat, visitor.secret)
+    return _link(visitor, f"/tables/{room.table.id}/return#{secret}", "private", replaced=True)
 
 
 @router.post("/share")
@@ -155,7 +164,7 @@ async def share(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
     return _link(visitor, f"/review/{room.table.id}", "review")
 
 
-def _link(visitor: AnyVisitor, path: str, kind: str) -> dict[str, str]:
+def _link(visitor: AnyVisitor, path: str, kind: str, replaced: bool = False) -> dict[str, str]:
     url = visitor.settings.base_for_others(str(visitor.connection.base_url).rstrip("/")) + path
     code = segno.make(url, error="l").svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
     command = own_command() if visitor.settings.only_this_computer else None
@@ -163,6 +172,7 @@ def _link(visitor: AnyVisitor, path: str, kind: str) -> dict[str, str]:
         "url": url,
         "code": Markup(code),
         "kind": kind,
+        "replaced": replaced,
         "command": command,
         "port": visitor.settings.port,
     }

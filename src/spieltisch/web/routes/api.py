@@ -49,7 +49,7 @@ def seats_for(table: Table, token: str | None) -> list[int]:
 
 
 def seat_for(table: Table, token: str | None) -> int | None:
-    """A private link's token may open several seats. Then it speaks for the one that is to act."""
+    """A shared device's key opens several seats. Then it speaks for the one that is to act."""
     if token is None:
         return None
     seats = seats_for(table, token)
@@ -184,9 +184,10 @@ class NewsFrames:
         self.greeted = False
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        seat = seat_for(table, self.secret)
         if self.greeted and self.told == table.version:
             return None
-        frame = news(table, seat_for(table, self.secret), self.told, self.words)
+        frame = news(table, seat, self.told, self.words)
         self.told, self.greeted = table.version, True
         return frame.model_dump()
 

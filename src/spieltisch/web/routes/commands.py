@@ -11,6 +11,7 @@ from spieltisch.live.workers import WorkerError
 from spieltisch.tables.apply import Sender
 from spieltisch.tables.dialog import ORDER_TEXTS, RESIGNING, Confirm, Declined, Dialog
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.links import seat_in_rematch
 from spieltisch.tables.playing import check_hints
 from spieltisch.tables.table import Table
 from spieltisch.tables.undo import undo_at_new_table
@@ -89,7 +90,7 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
             taken = isinstance(command, commands.Move | commands.PassTurn | commands.Undo | commands.Resign)
             return Reply(taken=taken, still_pending=isinstance(command, commands.Chat))
         case commands.Rematch() if seat is not None:
-            return Reply(next_table=await start_rematch(room, visitor), seat=(seat - 1) % len(table.seats))
+            return Reply(next_table=await start_rematch(room, visitor), seat=seat_in_rematch(table, seat))
         case commands.ShowHint():
             return await _hint(room, renderer)
         case commands.ShowRules():

@@ -2,6 +2,8 @@
 
 from fastapi import APIRouter, Request, WebSocket
 
+from spieltisch.live import links
+from spieltisch.live.room import Room
 from spieltisch.tables import seating
 from spieltisch.tables.dialog import BUTTON_HELP, buttons
 from spieltisch.tables.table import Table
@@ -14,7 +16,7 @@ from spieltisch.web.routes.commands import reply_to
 from spieltisch.web.routes.polling import next_frame
 from spieltisch.web.routes.sockets import keep_informed
 from spieltisch.web.schemas import Poll, Strict, TypedLine
-from spieltisch.web.visitor import AnyVisitor, NamedRoom
+from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
 
 router = APIRouter(prefix="/tables/{table_id}/console")
 
@@ -60,15 +62,28 @@ async def join_info(room: NamedRoom, visitor: AnyVisitor) -> protocol.JoinInfo:
 
 @router.post("/door")
 async def sit_down(room: NamedRoom, request: JoinRequest, visitor: AnyVisitor) -> protocol.JoinInfo:
+    if request.private is not None:
+        return await _come_back(room, request.private, request.seat, visitor)
+
     def let_in(table: Table) -> Table:
-        if request.private is not None:
-            return seating.redeem(table, request.private, visitor.secret)
         context = visitor.context()
         seated = seating.claim(table, request.invitation, visitor.secret, request.seat, request.name, context)
         return table if request.looking else seated
 
     await room.change(let_in)
     return await join_info(room, visitor)
+
+
+async def _come_back(room: Room, link: str, seat: int | None, visitor: Visitor) -> protocol.JoinInfo:
+    opened = await links.open_link(visitor.registry, room, link, visitor.secret, seat)
+    info = await join_info(room, visitor)
+    if isinstance(opened, Room):
+        info.rematch = None if opened is room else opened.table.id
+    else:
+        # A released client cannot ask, and shows this instead.
+        info.introduction[1] = visitor.words.say("This link is for several players. Open it in a browser.")
+        info.choose = opened
+    return info
 
 
 @router.post("")

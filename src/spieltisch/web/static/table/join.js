@@ -15,13 +15,17 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (busy) return;
   busy = true;
-  const { text = "", target = 0 } = Object.fromEntries(new FormData(form));
+  const { text = "", target = 0, seat } = Object.fromEntries(new FormData(form));
   const reply = await post(location.pathname, {
     secret: location.hash.slice(1),
     text,
     target: Number(target),
+    seat: seat ? Number(seat) : null,
   });
   if (reply?.go) return location.replace(reply.go);
-  problem.textContent = reply?.refused ?? form.dataset.offline;
   busy = false;
+  problem.textContent = reply?.choose ? "" : (reply?.refused ?? form.dataset.offline);
+  if (!reply?.choose) return;
+  document.getElementById("whose").innerHTML = reply.choose;
+  form.querySelector("[name=seat]").focus();
 });

@@ -1,0 +1,81 @@
+"""Private links on a server. What is done to a seat is done to it in the rematches too."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.tokens import new_secret
+from spieltisch.live.registry import RoomRegistry
+from spieltisch.live.room import Room
+from spieltisch.tables import links
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.table import Table
+
+SeatChange = Callable[[Table, int], Table]
+
+
+async def show_link(registry: RoomRegistry, room: Room, seat: int, device: str) -> str:
+    link = links.private_link(device, room.table.id, seat, room.table.seats[seat].salt)
+    await _from_here_on(registry, room, seat, device, lambda table, seat: table.with_keys(link, [seat]))
+    return link
+
+
+async def replace_link(registry: RoomRegistry, room: Room, seat: int, device: str) -> str:
+    """Of all the seat's devices only this one stays signed in."""
+    salt = new_secret()
+    link = links.private_link(device, room.table.id, seat, salt)
+    change = partial(links.with_new_link, link=link, salt=salt, device=device)
+    games_before = await registry.games_before(room.table.id)
+    await _from_here_on(registry, room, seat, device, change)
+    with _until_a_table_is_gone():
+        for earlier in games_before:
+            room, seat = await registry.room(earlier), links.seat_before_rematch(room.table, seat)
+            await room.change(partial(change, seat=seat))
+    return link
+
+
+async def open_link(
+    registry: RoomRegistry, room: Room, link: str, device: str, seat: int | None
+) -> Room | list[int]:
+    """The room of the seat's latest game. If it is in doubt whose link this is, the seats to choose from."""
+    # The operator may have made the link a moment ago.
+    await room.refresh()
+    offered = links.seats_offered(room.table, link, device)
+    if len(offered) == 1:
+        seat = offered[0]
+    if seat is None or seat not in offered:
+        return offered
+    return await _from_here_on(
+        registry, room, seat, link, lambda table, seat: links.signed_in(table, device, seat)
+    )
+
+
+async def _from_here_on(registry: RoomRegistry, room: Room, seat: int, key: str, change: SeatChange) -> Room:
+    """As far as the key counts. Returns the last room that it reached."""
+
+    def here(table: Table) -> Table:
+        if seat not in table.seats_of(key):
+            raise TableError(Code.not_allowed, Phrase("You have no seat at this table."))
+        return change(table, seat)
+
+    def in_rematch(table: Table) -> Table:
+        return change(table, seat) if links.carries_over(table, key, seat) else table
+
+    await room.change(here)
+    with _until_a_table_is_gone():
+        while room.table.rematch:
+            later, seat = await registry.room(room.table.rematch), links.seat_in_rematch(room.table, seat)
+            if not links.carries_over(await later.change(in_rematch), key, seat):
+                break
+            room = later
+    return room
+
+
+@contextlib.contextmanager
+def _until_a_table_is_gone() -> Iterator[None]:
+    try:
+        yield
+    except TableError as error:
+        if error.code not in (Code.not_found, Code.set_aside):
+            raise
