@@ -6,6 +6,7 @@ import pytest
 
 import spieltisch
 from spieltisch.live import room
+from spieltisch.live.bot_turns import AutomaticStep
 from spieltisch.live.room import system_context
 from spieltisch.storage import rows
 from spieltisch.tables import playing
@@ -74,7 +75,7 @@ async def test_a_move_taken_back_is_stored_and_the_bots_answer_to_it_is_dropped(
 
     async def late_bot(table, *_):
         await taken_back.wait()
-        return table.actors_view.legal_steps()[0]
+        return AutomaticStep(table.actors_view.legal_steps()[0])
 
     monkeypatch.setattr("spieltisch.live.room.automatic_step", late_bot)
     state = random_state(spieltisch.load("twilight"), 1, 32)

@@ -7,6 +7,7 @@ import pytest
 
 import spieltisch
 from spieltisch.live import presence, registry, room
+from spieltisch.live.bot_turns import AutomaticStep
 from spieltisch.live.room import system_context
 from spieltisch.tables import playing
 from spieltisch.tables.apply import Sender
@@ -46,7 +47,7 @@ def thoughts(monkeypatch):
     async def hasty_bot(table, *_):
         versions.append(table.version)
         await asyncio.sleep(0)
-        return table.actors_view.legal_steps()[0]
+        return AutomaticStep(table.actors_view.legal_steps()[0])
 
     monkeypatch.setattr(room, "automatic_step", hasty_bot)
     return versions

@@ -34,7 +34,8 @@ async def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(mo
     state, counters = random_state(spieltisch.load("twilight"), 1, 32), Counters()
     table = prepared(state, [f"tests.live.odd_bots:{failing}"] * 4)[0]
     with workers_of(1) as pool:
-        assert await bot_turns.automatic_step(table, pool, counters) in state.legal_steps()
+        step, failed = await bot_turns.automatic_step(table, pool, counters)
+        assert (step in state.legal_steps(), failed) == (True, True)
         assert (failing in caplog.text, counters.bot_failures) == (True, 1)
         assert await pool.run(os.getpid, seconds=60) != os.getpid()
 
@@ -80,7 +81,7 @@ async def test_a_bot_may_start_a_process_of_its_own():
     state, counters = random_state(spieltisch.load("twilight"), 1, 32), Counters()
     table = prepared(state, ["tests.live.odd_bots:Delegating"] * 4)[0]
     with workers_of(1) as pool:
-        assert await bot_turns.automatic_step(table, pool, counters) == state.legal_steps()[-1]
+        assert await bot_turns.automatic_step(table, pool, counters) == (state.legal_steps()[-1], False)
     assert counters.bot_failures == 0
 
 

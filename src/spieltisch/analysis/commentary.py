@@ -11,6 +11,7 @@ from spieltisch.analysis.verdicts import Verdict
 from spieltisch.core.errors import Phrase
 from spieltisch.text.detail import Detail
 from spieltisch.text.presenter import presenter_for
+from spieltisch.text.results import result_names, result_text, taken_over, takeover_lines
 from spieltisch.text.words import Words, capitalised
 
 # So many points of the graph are read out.
@@ -79,6 +80,10 @@ class Commentary:
     def step(self, at: int, step: str) -> str:
         return self.presenter.step_text(self.timeline.view(at, self.cursor.seat), step)
 
+    def mover(self, at: int) -> str:
+        names = result_names(self.words, self.presenter.names, self.timeline.record.stand_ins, at)
+        return names[self.timeline.turns[at].seat]
+
     def grade(self, verdict: Verdict) -> str:
         return self.words.phrase(grade_of(verdict).name)
 
@@ -92,46 +97,46 @@ class Commentary:
 
     def status(self) -> str:
         cursor, outcome, presenter = self.cursor, self.timeline.outcome, self.presenter
+        record = self.timeline.record
         if cursor.played is None and outcome:
-            return (
-                f"{presenter.why_ended(cursor.view, self.timeline.record.ended)} {presenter.verdict(outcome)}"
-            )
+            return result_text(presenter, cursor.view, outcome, record.ended, record.stand_ins)
         if cursor.played is None:
             return self.say("The record stops here, before the end.")
         turn = self.timeline.turns[cursor.at]
         if turn.seat != cursor.seat:
-            return self.say("{name} is to move.", name=presenter.names[turn.seat])
+            return self.say("{name} is to move.", name=self.mover(cursor.at))
         if self.verdict:
             return self.judgement(self.verdict)
         step = self.step(cursor.at, cursor.played)
         if turn.free:
-            return self.say("{name} chose “{step}”.", name=self.name, step=step)
-        return self.say("{name} had no choice but “{step}”.", name=self.name, step=step)
+            return self.say("{name} chose “{step}”.", name=self.mover(cursor.at), step=step)
+        return self.say("{name} had no choice but “{step}”.", name=self.mover(cursor.at), step=step)
 
     # One decision.
 
     def judgement(self, verdict: Verdict) -> str:
         step, best = (self.step(verdict.at, step) for step in (verdict.played, verdict.experts.step))
+        name = self.mover(verdict.at)
         if verdict.loss:
             return self.say(
                 "{grade}: {name} chose “{step}”. Better was “{best}”.",
                 grade=capitalised(self.grade(verdict)),
-                name=self.name,
+                name=name,
                 step=step,
                 best=best,
             )
         if verdict.played == verdict.experts.step:
-            return self.say("{name} chose “{step}”, as the expert would.", name=self.name, step=step)
+            return self.say("{name} chose “{step}”, as the expert would.", name=name, step=step)
         if grade_of(verdict) is BEST:
             return self.say(
                 "{name} chose “{step}”. That is at least as good as the expert's “{best}”.",
-                name=self.name,
+                name=name,
                 step=step,
                 best=best,
             )
         return self.say(
             "{name} chose “{step}”. The expert's “{best}” is not clearly better.",
-            name=self.name,
+            name=name,
             step=step,
             best=best,
         )
@@ -163,7 +168,7 @@ class Commentary:
         cursor, outcome = self.cursor, self.timeline.outcome
         points = [Point(cursor.move_at(each.at), each.taken.chance, each) for each in self.review.verdicts]
         weighed = self.review.skipped + len(points) == len(self.timeline.decisions(cursor.seat))
-        if outcome and points and weighed:
+        if outcome and points and weighed and cursor.seat not in taken_over(self.timeline.record.stand_ins):
             points.append(Point(len(cursor.stops), float(cursor.seat in outcome.winners), None))
         return points
 
@@ -219,7 +224,8 @@ class Commentary:
             line += " " + self.say(
                 "In a game alone, the chance also stands for speed: it falls with every turn lost."
             )
-        return line
+        own = [each for each in self.timeline.record.stand_ins if each.seat == self.cursor.seat]
+        return " ".join([line, *takeover_lines(self.presenter, own)])
 
     def summary(self) -> list[str]:
         costliest = [line for verdict in self.review.costliest() for line in self.costly(verdict)]

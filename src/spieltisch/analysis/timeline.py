@@ -75,4 +75,4 @@ class Timeline:
 
     def branch(self, at: int) -> Record:
         """The game so far, to be played on as practice."""
-        return replace(self.record, steps=self.record.steps[:at], ended=None, practice=True)
+        return replace(self.record, steps=self.record.steps[:at], ended=None, practice=True, stand_ins=())

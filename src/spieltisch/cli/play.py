@@ -11,7 +11,7 @@ from spieltisch.cli.names import bot_named, parsed_options, title_named
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import check_writable
 from spieltisch.core.game import Game
-from spieltisch.core.record import Record
+from spieltisch.core.record import AWAY, Record, Takeover
 from spieltisch.core.registry import seated
 from spieltisch.terminal.autosave import play_and_save
 from spieltisch.terminal.lesson import offer_lesson
@@ -99,6 +99,11 @@ def _with_players(record: Record, kinds: list[str], names: list[str], words: Wor
         raise InputError(Phrase("There are more names than seats."))
     known = record.players or default_names(words, kinds)
     names = names + [""] * (players - len(names))
-    return replace(
-        record, seats=tuple(kinds), players=tuple(a or b for a, b in zip(names, known, strict=True))
-    )
+    # A person's seat that --seats gives to a bot.
+    left = [
+        Takeover(seat, now, AWAY, len(record.steps))
+        for seat, (before, now) in enumerate(zip(record.seats, kinds, strict=False))
+        if before == HUMAN != now and record.steps and not record.outcome(record.replay())
+    ]
+    shown = tuple(a or b for a, b in zip(names, known, strict=True))
+    return replace(record, seats=tuple(kinds), players=shown, stand_ins=(*record.stand_ins, *left))

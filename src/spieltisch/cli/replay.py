@@ -28,11 +28,13 @@ def replay(
         state = record.replay()
         if as_json:
             outcome = record.outcome(state)
-            summary = {
+            summary: dict[str, object] = {
                 "game": record.game.id,
                 "options": dict(record.game.options),
                 "steps": len(record.steps),
             }
+            if record.stand_ins:
+                summary["stand_ins"] = [takeover._asdict() for takeover in record.stand_ins]
             print(json.dumps(summary | {"outcome": outcome and outcome._asdict()}))
         else:
             retell(Screen(words, plain, braille, detail), record, state, seat)

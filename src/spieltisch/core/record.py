@@ -16,9 +16,9 @@ from spieltisch.core.outcome import Outcome
 from spieltisch.core.registry import find_title
 
 FORMAT = 1
-RESIGNED = "resigned"
+RESIGNED, AWAY, FAILED = "resigned", "away", "failed"
 SIZE_LIMIT = 32 * MEGABYTE
-KEYS = ("format", "game", "options", "players", "seats", "ended", "practice", "steps")
+KEYS = ("format", "game", "options", "players", "seats", "ended", "practice", "stand_ins", "steps")
 
 
 class Ending(NamedTuple):
@@ -33,6 +33,16 @@ class Ending(NamedTuple):
         return Outcome(others[0] if len(others) == 1 else (), self.reason)
 
 
+class Takeover(NamedTuple):
+    """A bot stood in: to the end for a person who RESIGNED or was AWAY, or for a bot whenever that FAILED."""
+
+    seat: int
+    bot: str
+    reason: str
+    # The number of steps before it did.
+    after: int
+
+
 @dataclass(frozen=True)
 class Record:
     game: Game
@@ -42,6 +52,7 @@ class Record:
     seats: tuple[str, ...] = ()
     ended: Ending | None = None
     practice: bool = False
+    stand_ins: tuple[Takeover, ...] = ()
     # What else the file held, such as a comment. It is written back and never read.
     unknown_keys: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
 
@@ -73,6 +84,7 @@ class Record:
             _one_a_seat(data, "seats", game),
             _ending(data, game),
             _field(data, "practice", bool, False),
+            _stand_ins(data, game),
             {key: value for key, value in data.items() if key not in KEYS},
         )
 
@@ -105,6 +117,7 @@ class Record:
             "seats": self.seats,
             "ended": self.ended and self.ended._asdict(),
             "practice": self.practice,
+            "stand_ins": [takeover._asdict() for takeover in self.stand_ins],
         }
         data |= {key: value for key, value in extras.items() if value}
         entries = [json.dumps(data, indent=1, ensure_ascii=False)[2:-2]]
@@ -190,3 +203,14 @@ def _ending(data: dict[str, Any], game: Game) -> Ending | None:
     seat = _field(ended, "seat", int)
     check_seat(game, seat)
     return Ending(_field(ended, "reason", str), seat)
+
+
+def _stand_ins(data: dict[str, Any], game: Game) -> tuple[Takeover, ...]:
+    found = []
+    for entry in _field(data, "stand_ins", list, []):
+        if not isinstance(entry, dict):
+            raise InputError(Phrase('Each entry of "{key}" must be an object.', key="stand_ins"))
+        check_seat(game, seat := _field(entry, "seat", int))
+        bot, reason = _field(entry, "bot", str), _field(entry, "reason", str)
+        found.append(Takeover(seat, bot, reason, _field(entry, "after", int, 0)))
+    return tuple(found)

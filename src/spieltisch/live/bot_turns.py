@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import time
+from typing import NamedTuple
 
 from spieltisch.bots.base import DEFAULT_SECONDS, bot
 from spieltisch.core.game import View
 from spieltisch.live.workers import WorkerError, Workers
 from spieltisch.storage.counters import Counters
 from spieltisch.tables.table import PACES, Table
+from spieltisch.text.seats import FALLBACK
 
 log = logging.getLogger(__name__)
 
@@ -18,12 +20,18 @@ LEAST_SECONDS = 0.005
 GRACE_SECONDS = 3.0
 
 
+class AutomaticStep(NamedTuple):
+    step: str
+    # The seat's bot crashed, was late or broke the rules, so the fallback chose.
+    failed: bool = False
+
+
 def think(name: str, view: View, share: float, deadline: float) -> str:
     """Runs in a worker. A bot that had to queue for one thinks shorter."""
     return bot(name, seconds=max(LEAST_SECONDS, min(share, deadline - time.time()))).choose(view)
 
 
-async def automatic_step(table: Table, workers: Workers, counters: Counters) -> str:
+async def automatic_step(table: Table, workers: Workers, counters: Counters) -> AutomaticStep:
     """The actor's step, always after the same time, so that the wait says nothing about the hand."""
     assert table.actor is not None
     pace = table.step_seconds(PACES[table.pace])
@@ -33,12 +41,14 @@ async def automatic_step(table: Table, workers: Workers, counters: Counters) -> 
             name, table.actors_view, min(DEFAULT_SECONDS, pace * THINKING_SHARE), workers, counters
         )
     else:
-        step = table.responses.pass_step
+        step = AutomaticStep(table.responses.pass_step)
     await asyncio.sleep(due - time.monotonic())
     return step
 
 
-async def _bots_step(name: str, view: View, seconds: float, workers: Workers, counters: Counters) -> str:
+async def _bots_step(
+    name: str, view: View, seconds: float, workers: Workers, counters: Counters
+) -> AutomaticStep:
     """Even a forced step goes to a worker: skipping the queue would show that there was no choice."""
     try:
         step = await workers.run(
@@ -51,9 +61,9 @@ async def _bots_step(name: str, view: View, seconds: float, workers: Workers, co
             refusable=False,
         )
         if step in view.legal_steps():
-            return step
+            return AutomaticStep(step)
         log.warning("The bot %s chose an illegal step; the easy bot chooses instead.", name)
     except WorkerError as error:
         log.warning("The bot %s failed, and the easy bot chooses instead: %s", name, error)
     counters.bot_failures += 1
-    return bot("easy").choose(view)
+    return AutomaticStep(bot(FALLBACK).choose(view), failed=True)

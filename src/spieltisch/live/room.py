@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from spieltisch.live.bot_turns import automatic_step
+from spieltisch.live.bot_turns import AutomaticStep, automatic_step
 from spieltisch.live.presence import Presence
 from spieltisch.live.workers import Workers
 from spieltisch.storage.async_store import TIMEOUT_SECONDS, AsyncStore
@@ -20,7 +20,7 @@ from spieltisch.tables.context import Context
 from spieltisch.tables.errors import TableError, no_such_table, too_busy
 from spieltisch.tables.keys import Key
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
-from spieltisch.tables.playing import advance
+from spieltisch.tables.playing import take_automatic_step
 from spieltisch.tables.seating import rematch
 from spieltisch.tables.table import PACES, Table
 from spieltisch.text.commands import TableCommand, Undo
@@ -260,10 +260,10 @@ def _with_rematch(table: Table, keys: frozenset[Key], rematch: str) -> Table:
     return table if table.rematch or table.keys != keys else replace(table, rematch=rematch)
 
 
-def _unless_stale(table: Table, version: int, step: str) -> Table:
+def _unless_stale(table: Table, version: int, step: AutomaticStep) -> Table:
     """Someone may have resigned meanwhile, undone a move, or taken back their seat."""
     return (
-        advance(table, step, system_context())
+        take_automatic_step(table, step.step, system_context(), step.failed)
         if table.version == version and table.deciding is None
         else table
     )

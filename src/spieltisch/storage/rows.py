@@ -85,6 +85,7 @@ def _seat_from_json(ask_less: bool = False, passing_turn: int | None = None, **o
     # Version 0.1 kept votes on lost links here.
     for gone in ("claimant", "consents"):
         others.pop(gone, None)
+    others.setdefault("stood_in", others.get("away", False))
     return Seat(order=StandingOrder(ask_less, passing_turn), **others)
 
 

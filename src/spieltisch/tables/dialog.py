@@ -74,10 +74,10 @@ class Dialog:
                 return command
         view = table.open_view if table.outcome else table.state.view(seat)
         parser = Parser(presenter, view, self.since, self.offered, keywords, self.hinted)
-        if table.open_seats:
+        if table.undealt:
             parser.questions = _OnlyHelp(presenter, 0, (), (RULES, SAY, QUIT, MUTE, DETAIL))
         match parser.parse(text):
-            case commands.Refusal() if table.open_seats:
+            case commands.Refusal() if table.undealt:
                 return Answer([table.waiting_text(words)])
             case Resign():
                 return Confirm(words.say("Do you really want to resign?"), RESIGNING)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.record import RESIGNED, Ending
+from spieltisch.core.record import AWAY, FAILED, RESIGNED, Ending
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
@@ -48,10 +48,23 @@ def take_step(table: Table, seats: list[int], version: int, step: str, context: 
     if table.actor is None or table.actor not in seats:
         raise TableError(Code.not_your_turn, Phrase("Another seat is to act."))
     check_version(table, version)
+    seat = table.actor
+    table = come_back(table, [seat], context)
     try:
-        return advance(come_back(table, [table.actor], context), step, context)
+        return advance(table.with_seat(seat, replace(table.seats[seat], stood_in=False)), step, context)
     except InputError as error:
         raise TableError(Code.illegal_step, error.phrase) from None
+
+
+def take_automatic_step(table: Table, step: str, context: Context, failed: bool = False) -> Table:
+    """A bot's step, or a pass on a standing order. If the bot has `failed`, the fallback chose the step."""
+    seat = table.actor
+    assert seat is not None
+    if table.seats[seat].away:
+        table = table.with_seat(seat, replace(table.seats[seat], stood_in=True))
+    if failed and all((note.kind, note.seat) != (FAILED, seat) for note in table.notes):
+        table = table.with_note(FAILED, seat)
+    return advance(table, step, context)
 
 
 def resign(table: Table, seat: int) -> Table:
@@ -61,7 +74,7 @@ def resign(table: Table, seat: int) -> Table:
         return replace(table, ended=Ending(RESIGNED, seat)).with_note("gave-up", seat)
     keys = frozenset(key for key in table.keys if key.seat != seat)
     taken_over = Seat(STAND_IN, table.seats[seat].name)
-    return replace(table, keys=keys).with_seat(seat, taken_over).with_note("resigned", seat)
+    return replace(table, keys=keys).with_seat(seat, taken_over).with_note(RESIGNED, seat)
 
 
 def let_bot_sit_in(table: Table, seats: list[int], context: Context) -> Table:
@@ -72,12 +85,12 @@ def let_bot_sit_in(table: Table, seats: list[int], context: Context) -> Table:
         raise TableError(
             Code.too_early, Phrase("A bot can sit in only for someone who keeps the others waiting.")
         )
-    return table.with_seat(absent, replace(table.seats[absent], away=True)).with_note("away", absent)
+    return table.with_seat(absent, replace(table.seats[absent], away=True)).with_note(AWAY, absent)
 
 
 def come_back(table: Table, seats: list[int], context: Context) -> Table:
     for seat in seats:
-        if table.seats[seat].away:
+        if table.seats[seat].away and not table.outcome:
             table = table.with_seat(seat, replace(table.seats[seat], away=False)).with_note("back", seat)
             if table.actor == seat:
                 table = replace(table, waiting_since=context.now)

@@ -6,13 +6,14 @@ from itertools import zip_longest
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game
-from spieltisch.core.record import Record
+from spieltisch.core.record import AWAY, RESIGNED, Record
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED, Key
 from spieltisch.tables.links import new_holder, seat_in_rematch, signed_in
 from spieltisch.tables.playing import advance, checked_pace, checked_text
-from spieltisch.tables.table import Seat, StandingOrder, Table
+from spieltisch.tables.table import Note, Seat, StandingOrder, Table
+from spieltisch.text.results import TAKEOVER_TEXTS, taken_over
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
 
 HOST = 0
@@ -59,6 +60,20 @@ def table_after(game: Game, steps: Sequence[str], seats: Sequence[Seat], now: fl
     return Table("", game.new_state(), tuple(seats), frozenset(), "normal", now).after(steps)
 
 
+def resumed_table(record: Record, names: Sequence[str]) -> Table:
+    """As `table_after`, with all else that the record says."""
+    stood_in = taken_over(record.stand_ins)
+    seats = [
+        Seat(kind, name, stood_in=n in stood_in, away=n in stood_in and kind == HUMAN and bool(record.ended))
+        for n, (kind, name) in enumerate(zip(record.seats, names, strict=True))
+    ]
+    table = table_after(record.game, record.steps, seats)
+    notes = table.notes
+    for seat, _, reason, after in record.stand_ins:
+        notes = notes.then(Note(after, reason if reason in TAKEOVER_TEXTS else AWAY, seat))
+    return replace(table, notes=notes, ended=record.ended, practice=record.practice)
+
+
 def _start_if_full(table: Table, context: Context) -> Table:
     return table if table.open_seats else advance(table, None, context)
 
@@ -97,9 +112,13 @@ def rematch(table: Table, context: Context) -> Table:
     """The same company, each a seat further on, so that someone else starts. Their keys open it."""
     if not table.outcome:
         raise TableError(Code.not_over, Phrase("The game is still running."))
+    # Whoever resigned has left, and their name with them.
+    left = {takeover.seat for takeover in table.stand_ins if takeover.reason == RESIGNED}
     seats = [
-        Seat(seat.kind, seat.name, seat.holder, order=StandingOrder(seat.order.if_forced), salt=seat.salt)
-        for seat in table.seats
+        Seat(
+            s.kind, "" if n in left else s.name, s.holder, order=StandingOrder(s.order.if_forced), salt=s.salt
+        )
+        for n, s in enumerate(table.seats)
     ]
     keys = frozenset(
         Key(key.digest, seat_in_rematch(table, key.seat)) for key in table.keys if key.seat != INVITED

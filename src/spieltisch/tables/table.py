@@ -10,10 +10,11 @@ from spieltisch.core.game import Game, State, View
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.position import CHANCE
-from spieltisch.core.record import Ending, Record
+from spieltisch.core.record import AWAY, FAILED, RESIGNED, Ending, Record, Takeover
 from spieltisch.core.title import Responses
 from spieltisch.tables.keys import INVITED, Key, digest
-from spieltisch.text.seats import HUMAN, OPEN, STAND_IN, default_names, shown_names
+from spieltisch.text.results import TAKEOVER_TEXTS, result_names, taken_over
+from spieltisch.text.seats import FALLBACK, HUMAN, OPEN, STAND_IN, default_names, shown_names
 from spieltisch.text.words import Words
 
 # Seconds that each step of a bot takes, whatever it holds.
@@ -24,8 +25,9 @@ RESPONSE_SHARE = 0.35
 NOTE_TEXTS = {
     "joined": Phrase("{name} has taken a seat."),
     "gave-up": Phrase("{name} gives up."),
-    "resigned": Phrase("{name} resigns, and a bot takes the seat."),
-    "away": Phrase("A bot sits in for {name}."),
+    RESIGNED: Phrase("{name} resigns, and a bot takes the seat."),
+    AWAY: Phrase("A bot sits in for {name}."),
+    FAILED: TAKEOVER_TEXTS[FAILED],
     "back": Phrase("{name} is back."),
     "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
     # Only in tables from version 0.1.
@@ -55,6 +57,8 @@ class Seat:
     holder: int | None = None
     # A bot plays until the person takes the seat back.
     away: bool = False
+    # A bot took the seat's latest step, and not the person.
+    stood_in: bool = False
     order: StandingOrder = NO_ORDER
     # Goes into the seat's private links, so a new one makes new links.
     salt: str = ""
@@ -94,6 +98,8 @@ class Table:
     skipped: int = 0
     # The number of steps before the last one that a person chose from several. It follows from the steps.
     last_choice: int | None = field(default=None, compare=False)
+    # This is what a spectator gets of a game that cannot be watched yet. It is never stored.
+    withheld: bool = False
 
     @property
     def game(self) -> Game:
@@ -117,7 +123,7 @@ class Table:
     @property
     def actor(self) -> int | None:
         """None before the game and after it. Chance acts within the change that calls for it."""
-        return None if self.ended or self.state.actor == CHANCE else self.state.actor
+        return None if self.ended or self.withheld or self.state.actor == CHANCE else self.state.actor
 
     @property
     def status(self) -> str:
@@ -136,7 +142,24 @@ class Table:
         """One person plays here, and no other has ever sat here or can."""
         if len(self.people) != 1 or self.open_seats:
             return False
-        return all(note.kind != "resigned" for note in self.notes)
+        return taken_over(self.stand_ins) <= set(self.people)
+
+    @cached_property
+    def stand_ins(self) -> tuple[Takeover, ...]:
+        """The bots that play, or have finished, in someone else's place."""
+        found: dict[int, Takeover] = {}
+        for after, kind, number, _ in self.notes:
+            if number is None or kind not in (RESIGNED, AWAY, FAILED):
+                continue
+            seat = self.seats[number]
+            if kind == FAILED:
+                found.setdefault(number, Takeover(number, FALLBACK, kind, after))
+            elif seat.kind != HUMAN:
+                found[number] = Takeover(number, seat.kind, kind, after)
+            # Whoever is back when the other side gives up has won that themselves.
+            elif seat.stood_in and (seat.away or not self.ended):
+                found[number] = Takeover(number, STAND_IN, kind, after)
+        return tuple(sorted(found.values()))
 
     @property
     def allows_hints(self) -> bool:
@@ -145,6 +168,28 @@ class Table:
     @property
     def allows_undo(self) -> bool:
         return self.alone and self.last_choice is not None
+
+    @property
+    def unwatchable(self) -> bool:
+        """Someone alone is asked to respond only if they can, so any sign of the pace shows their hand."""
+        responds = self.game.title.responses is not None and len(self.seats) > 1
+        return responds and self.alone and not self.outcome
+
+    def seen_by(self, secret: str | None) -> "Table":
+        """All that a client is told comes from this: the table, or one at which no step is ever taken."""
+        return self._without_steps if self.unwatchable and not self.seats_of(secret) else self
+
+    @cached_property
+    def _without_steps(self) -> "Table":
+        notes: PersistentList[Note] = PersistentList()
+        for note in self.notes:
+            notes = notes.then(note._replace(after=0))
+        blank = Table(self.id, self.game.new_state(), self.seats, self.keys, self.pace, 0.0, notes=notes)
+        return replace(blank, hints=self.hints, practice=self.practice, withheld=True)
+
+    @property
+    def undealt(self) -> bool:
+        return bool(self.open_seats) or self.withheld
 
     def seats_of(self, secret: str | None) -> list[int]:
         opened = digest(secret) if secret else None
@@ -178,7 +223,7 @@ class Table:
         order, view = self.seats[self.actor].order, self.actors_view
         if order.for_turn == self.responses.turn(view.imagined):
             return True
-        return len(view.legal_steps()) == 1 and (order.if_forced or len(self.people) == 1)
+        return len(view.legal_steps()) == 1 and (order.if_forced or self.alone)
 
     @property
     def responses(self) -> Responses:
@@ -195,6 +240,8 @@ class Table:
         return None if self.actor is None or self.bot_at(self.actor) or self.passes_unasked else self.actor
 
     def waiting_text(self, words: Words) -> str:
+        if self.withheld:
+            return words.say("This game can be watched once it is over.")
         return words.say_n(
             "Waiting for {n} more player.", "Waiting for {n} more players.", len(self.open_seats)
         )
@@ -205,10 +252,14 @@ class Table:
             [seat.name or name for seat, name in zip(self.seats, defaults, strict=True)], len(defaults)
         )
 
+    def result_names(self, words: Words) -> list[str]:
+        return result_names(words, self.names(words), self.stand_ins)
+
     def record(self, words: Words) -> Record:
         kinds = tuple(seat.kind for seat in self.seats)
         names = tuple(self.names(words))
-        return Record(self.game, tuple(self.state.steps), names, kinds, self.ended, self.practice)
+        steps = tuple(self.state.steps)
+        return Record(self.game, steps, names, kinds, self.ended, self.practice, self.stand_ins)
 
     def after(self, steps: Iterable[str]) -> "Table":
         state, decided, last_choice, people = self.state.copy(), self.decided, self.last_choice, self.people

@@ -14,8 +14,8 @@ from spieltisch.tables.context import Context
 from spieltisch.tables.dialog import ASK_LESS, BUTTON_HELP, ORDER_TEXTS, PASS_TURN, buttons
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.playing import advance
-from spieltisch.tables.seating import table_after
-from spieltisch.tables.table import NOTE_TEXTS, Seat, Table
+from spieltisch.tables.seating import resumed_table
+from spieltisch.tables.table import NOTE_TEXTS, Table
 from spieltisch.terminal.replay import tell_end
 from spieltisch.terminal.screen import Screen, is_typing
 from spieltisch.terminal.table import show_table
@@ -65,8 +65,7 @@ class LocalGame:
         self.say = self.presenter.say
         seed = settings.seed
         self.rng = random.SystemRandom() if seed is None else random.Random(f"{seed} {len(start.steps)}")
-        table = table_after(start.game, start.steps, list(map(Seat, start.seats, names)))
-        table = replace(table, ended=start.ended, hints=hints, practice=start.practice)
+        table = replace(resumed_table(start, names), hints=hints)
         self.table = advance(table.with_keys(KEY, table.people), None, self._context())
         # Whose view is on the screen. None is the spectator's.
         self.viewer = table.people[0] if len(table.people) == 1 else None

@@ -9,6 +9,8 @@ from spieltisch.text.words import END_ISOLATE, ISOLATE, Words, isolated, printab
 HUMAN = "human"
 OPEN = "open"
 STAND_IN = "search"
+# It moves for a bot that has failed to.
+FALLBACK = "easy"
 NAME_LENGTH = 24
 SHORT_NAME_LENGTH = 8
 # Easy to tell apart by ear, and the same in every language.

@@ -52,6 +52,13 @@ class TableOutcome(BaseModel):
     scores: list[int]
 
 
+class StandIn(BaseModel):
+    seat: int
+    bot: str
+    reason: Literal["resigned", "away", "failed"]
+    after: int = Field(description="The number of steps before the bot took over.")
+
+
 class SeatInfo(BaseModel):
     kind: str
     name: str
@@ -65,6 +72,10 @@ class TableStatus(BaseModel):
     actor: int | None
     legal: list[str] = Field(description="Empty unless the caller is to act.")
     outcome: TableOutcome | None
+    stand_ins: list[StandIn] = Field(description="A win of such a seat is the bot's, not its player's.")
+    withheld: bool = Field(
+        description="The caller is a spectator, and is told no step until the game is over."
+    )
 
 
 class News(TableStatus):

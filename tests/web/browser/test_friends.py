@@ -146,6 +146,28 @@ def test_a_private_link_brings_a_player_back_on_another_device(two, visit):
     assert phase(live(phone)) == "deciding"
 
 
+def test_a_link_from_a_shared_laptop_opens_one_seat_and_can_be_replaced(server, visit):
+    url, secrets = server.prepare(dealt(PLAIN_HANDS), ["human"] * 4, ["Anna", "Ben"], shared=(0, 1))
+    laptop = live(visit(url, secrets[0]))
+    assert "Show my private link" not in laptop.inner_html("#controls")
+    button(laptop, "I am Anna").click()
+    button(laptop, "Settings").click()
+    button(laptop, "Show my private link").click()
+    old = laptop.input_value("#private-url")
+    borrowed = visit(old)
+    button(borrowed, "Take my seat on this device").click()
+    assert "Moon High Priest" in live(borrowed).inner_html("#table")
+
+    button(laptop, "Replace my link").click()
+    expect(laptop.locator("#private-url")).not_to_have_value(old)
+    expect(borrowed.locator("#people")).to_contain_text("You are watching")
+    assert "Moon High Priest" not in borrowed.inner_html("#table")
+    button(laptop, "Close").click()
+    laptop.click("#board [data-step='play moon-3']")
+    expect(button(laptop, "I am Ben")).to_be_visible()
+    assert "return#" not in laptop.content()
+
+
 def test_a_bot_sits_in_for_a_stalling_host_who_takes_the_seat_back(own_server, visit):
     own_server.restart("--patience=1")
     anna, ben = seat_two(own_server, visit)

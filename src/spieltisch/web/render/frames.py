@@ -41,6 +41,7 @@ class PageFrames:
         self.game_drawn: object = None
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        table = table.seen_by(self.secret)
         seat = seat_shown(table, self.visitor.seats(table), self.seat)
         renderer = TableRenderer(table, self.visitor, seat, present)
         frame = self._news(renderer)

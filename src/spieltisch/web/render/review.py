@@ -11,6 +11,7 @@ from spieltisch.live.review_queue import ReviewStatus
 from spieltisch.text.commands import QUIT, RULES, Answer, Refusal
 from spieltisch.text.detail import Detail
 from spieltisch.text.presenter import presenter_for
+from spieltisch.text.results import result_names
 from spieltisch.text.seats import HUMAN, seat_kind
 from spieltisch.text.words import Words, isolated
 from spieltisch.web.render.review_graph import graph
@@ -122,7 +123,13 @@ class ReviewPage:
         still = cursor.all_open or (cursor.at_end and timeline.outcome is not None)
         return Scene(
             # Captions have room for the usual level of detail only.
-            presenter=presenter_for(timeline.game, self.words, self.commentary.presenter.names),
+            presenter=presenter_for(
+                timeline.game,
+                self.words,
+                result_names(
+                    self.words, self.commentary.presenter.names, timeline.record.stand_ins, self.cursor.at
+                ),
+            ),
             view=cursor.view,
             seat=cursor.seat,
             legal=() if still else tuple(cursor.view.legal_steps()),

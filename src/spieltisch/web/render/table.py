@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
 from spieltisch.core.game import View
+from spieltisch.core.record import FAILED
 from spieltisch.tables.table import NOTE_TEXTS, Note, Table
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.menu import choices
-from spieltisch.text.presenter import presenter_for
+from spieltisch.text.presenter import Presenter, presenter_for
+from spieltisch.text.results import result_presenter, result_text, taken_over, takeover_lines
 from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import isolated
 from spieltisch.web.render.templates import board_html, render
@@ -46,7 +48,7 @@ class TableRenderer:
         present: frozenset[int],
         for_terminal: bool = False,
     ) -> None:
-        self.table = table
+        self.table = table = table.seen_by(visitor.secret)
         self.visitor = visitor
         self.present = present
         self.own = visitor.seats(table)
@@ -62,7 +64,22 @@ class TableRenderer:
     @cached_property
     def shown(self) -> View | None:
         """The view on the table: none before the game, and every card after it."""
-        return None if self.table.open_seats else self.table.open_view if self.table.outcome else self.view
+        return None if self.table.undealt else self.table.open_view if self.table.outcome else self.view
+
+    @cached_property
+    def table_presenter(self) -> Presenter:
+        """For `shown`. Once the game is over, a seat goes by the name of who finished it."""
+        return (
+            result_presenter(self.presenter, self.table.stand_ins) if self.table.outcome else self.presenter
+        )
+
+    @property
+    def won(self) -> bool:
+        outcome, bots = self.table.outcome, taken_over(self.table.stand_ins)
+        return outcome is not None and len(self.own) == 1 and self.own[0] in set(outcome.winners) - bots
+
+    def takeovers(self) -> list[str]:
+        return takeover_lines(self.presenter, self.table.stand_ins)
 
     @property
     def phase(self) -> str:
@@ -74,11 +91,10 @@ class TableRenderer:
     @cached_property
     def _status(self) -> str:
         table, words = self.table, self.words
-        if table.open_seats:
+        if table.undealt:
             return table.waiting_text(words)
         if table.outcome:
-            why = self.presenter.why_ended(table.open_view, table.ended)
-            return f"{why} {self.presenter.verdict(table.outcome)}"
+            return result_text(self.presenter, table.open_view, table.outcome, table.ended, table.stand_ins)
         if self.handing_over and table.deciding is not None:
             return words.say("Pass the device to {name}.", name=self.names[table.deciding])
         spared = self.seat == table.actor and not self.deciding
@@ -93,7 +109,7 @@ class TableRenderer:
         table, say = self.table, self.words.say
         if self.deciding:
             return self.presenter.prompt(self.view)
-        if table.actor is None:
+        if table.actor is None and not table.withheld:
             return say("waiting for players") if table.open_seats else say("game over")
         if table.deciding is None:
             # Some screen readers speak each new label, which would break up the bots' one announcement.
@@ -104,9 +120,16 @@ class TableRenderer:
         # Whose turn it is comes first, since a long name may push the rest off the display.
         return say("{name}'s turn, {status}", name=name, status=self.presenter.status(self.view))
 
-    def tag(self, seat: int) -> str:
+    def bot_tag(self, seat: int) -> str:
         bot = self.table.bot_at(seat)
         return seat_kind(self.words, bot) if bot else ""
+
+    def tag(self, seat: int) -> str:
+        """With more words than a board has room for."""
+        kind = self.bot_tag(seat)
+        if any((each.seat, each.reason) == (seat, FAILED) for each in self.table.stand_ins):
+            return self.words.say("{bot}, replaced by the easy bot when it failed", bot=kind)
+        return kind
 
     def shares_device(self, seat: int) -> list[str]:
         seats = self.table.seats
@@ -147,18 +170,19 @@ class TableRenderer:
         table, seat = self.table, self.seat
         if self.shown is None:
             return ""
-        among_people = len(table.people) > 1
         scene = Scene(
             # Captions have room for the usual level of detail.
-            presenter=presenter_for(table.game, self.words, self.names),
+            presenter=presenter_for(table.game, self.words, self.table_presenter.names),
             view=self.shown,
             seat=seat,
             legal=tuple(self.view.legal_steps()) if self.deciding else (),
             actor=table.actor,
             latest=tuple(event for sight in self.view.history.since(table.decided) for event in sight),
             version=table.version,
-            tags=tuple(map(self.tag, range(len(table.seats)))),
-            passes_if_forced=table.seats[seat].order.if_forced if among_people and seat is not None else None,
+            tags=tuple(map(self.bot_tag, range(len(table.seats)))),
+            passes_if_forced=table.seats[seat].order.if_forced
+            if not table.alone and seat is not None
+            else None,
         )
         return board_html(scene)
 

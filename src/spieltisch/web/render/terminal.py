@@ -39,6 +39,7 @@ class TerminalFrames:
         self.on_turn: int | None = None
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        table = table.seen_by(self.secret)
         renderer = TableRenderer(table, self.visitor, self.hello.seat, present, for_terminal=True)
         read = self.last or self.hello
         steps, notes = table.steps_at(read.version), read.notes
@@ -64,11 +65,13 @@ class TerminalFrames:
             self.on_turn = table.actor
         if renderer.deciding or table.outcome:
             self._add_table(frame, renderer)
+        # Even a frame without news would tell when a step was taken.
+        repeated = table.withheld and self.last and self.last.notes == frame.notes
         self.last = frame
-        return frame.model_dump(exclude_defaults=True)
+        return None if repeated else frame.model_dump(exclude_defaults=True)
 
     def _add_table(self, frame: protocol.Frame, renderer: TableRenderer) -> None:
-        presenter, view, picture = renderer.presenter, renderer.shown, renderer.table.game.title.picture
+        presenter, view, picture = renderer.table_presenter, renderer.shown, renderer.table.game.title.picture
         assert view
         if self.width and picture:
             console = Console(

@@ -87,7 +87,7 @@ async def pass_turn(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) ->
         await press.submit(commands.PassTurn(), room, visitor)
     except TableError as error:
         # A second click: the first has been taken.
-        if press.version == room.table.version or error.code is Code.storage_failed:
+        if press.version == room.table.version or error.code in (Code.storage_failed, Code.not_allowed):
             raise
 
 

@@ -82,6 +82,8 @@ def table_status(table: Table, seat: int | None) -> dict[str, Any]:
         "actor": table.actor,
         "legal": table.actors_view.legal_steps() if seat is not None and seat == table.actor else [],
         "outcome": table.outcome and table.outcome._asdict(),
+        "stand_ins": [takeover._asdict() for takeover in table.stand_ins],
+        "withheld": table.withheld,
     }
 
 
@@ -112,7 +114,7 @@ async def create_table(new: schemas.NewTable, visitor: AnyVisitor) -> schemas.Cr
 
 @router.get("/{table_id}", response_model=schemas.WholeTable)
 async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Response:
-    table = room.table
+    table = room.table.seen_by(token)
     seat = seat_for(table, token)
     sitters = zip(table.seats, table.names(visitor.words), strict=True)
     whole = schemas.WholeTable(
@@ -184,7 +186,7 @@ class NewsFrames:
         self.greeted = False
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
-        seat = seat_for(table, self.secret)
+        table, seat = table.seen_by(self.secret), seat_for(table, self.secret)
         if self.greeted and self.told == table.version:
             return None
         frame = news(table, seat, self.told, self.words)

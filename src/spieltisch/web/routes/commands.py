@@ -50,7 +50,10 @@ async def reply_to(line: TypedLine, room: Room, renderer: TableRenderer) -> Repl
         if error.code in (Code.storage_failed, Code.too_many):
             raise
         # A second click, or a resent one: the first has been taken.
-        if line.version != room.table.version and error.code is not Code.bad_request:
+        if (
+            line.version != room.table.seen_by(renderer.visitor.secret).version
+            and error.code is not Code.bad_request
+        ):
             return Reply(stale=True)
         return Reply(refused=renderer.presenter.words.phrase(error.phrase))
 

@@ -24,7 +24,7 @@ router = APIRouter(prefix="/tables/{table_id}", lifespan=keeping_polls)
 
 
 def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Response:
-    table = room.table
+    table = room.table.seen_by(visitor.secret)
     about, words = about_of(table.game.title, visitor.words)
     game: dict[str, Any] = {
         "game_id": table.game.id,
