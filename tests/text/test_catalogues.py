@@ -38,9 +38,12 @@ def test_every_sentence_is_translated_with_the_same_fields(domain, language):
 @pytest.mark.parametrize("game_id", spieltisch.game_ids())
 def test_each_rules_page_names_every_option_in_every_language(game_id):
     game = spieltisch.load(game_id)
-    pages = {presenter_for(game, Words(language), NAMES).rules() for language in LANGUAGES}
-    assert len(pages) == len(LANGUAGES)
-    assert all(f"`{option}" in page for page in pages for option in game.options)
+    presenters = [presenter_for(game, Words(language), NAMES) for language in LANGUAGES]
+    assert len({presenter.rules() for presenter in presenters}) == len(LANGUAGES)
+    for presenter in presenters:
+        for option in game.options:
+            assert f"**{presenter.words.phrase(presenter.about.option_names[option])}**" in presenter.rules()
+            assert f"`{option}`" not in presenter.rules()
 
 
 @pytest.mark.parametrize(

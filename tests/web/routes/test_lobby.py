@@ -15,15 +15,12 @@ def test_the_lobby_leaves_out_a_game_that_cannot_be_loaded(http):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_set_up_and_rules_call_options_by_their_plain_names(http, language):
+def test_the_set_up_page_calls_options_by_their_plain_names(http, language):
     for title in shown_titles():
         about, words = about_of(title, Words(language))
-        rules = words.page(title.package, "rules")
         setup = http.get(f"/games/{title.id}", headers={"accept-language": language}).text
         assert "<code>" not in setup and "_" not in re.sub("<[^>]*>", "", setup)
-        for option in title.options:
-            assert f"**{words.phrase(about.option_names[option.name])}**" in rules
-            assert f"`{option.name}`" not in rules
+        assert all(about.option_name(key, words) in setup for key in about.options.keys() - {"players"})
 
 
 def test_a_bad_value_is_refused_by_the_options_plain_name(http):
