@@ -52,7 +52,7 @@ def test_options_that_clash_are_explained_and_the_form_keeps_what_was_chosen(ser
     page.get_by_text("More options").click()
     page.check("[type=checkbox][name=fixed_teams]")
     page.get_by_role("button", name="Lay the table").click()
-    expect(page.locator(".problem")).to_have_text("Fixed teams need three players.")
+    expect(page.locator(".problem:visible")).to_have_text("Fixed teams need three players.")
     expect(page.locator("[name=name-0]")).to_have_value("Anna")
     assert "422" in page.errors.pop()
 
