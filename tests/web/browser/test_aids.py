@@ -179,6 +179,6 @@ def test_a_full_server_says_so_and_a_refused_form_keeps_what_was_typed(own_serve
     late.goto(f"{own_server.url}/games/detonator")
     late.fill("[name=name-0]", "Ben")
     button(late, "Lay the table").click()
-    expect(late.locator(".problem")).to_contain_text("Too many new tables.")
+    expect(late.locator(".problem:visible")).to_contain_text("Too many new tables.")
     expect(late.locator("[name=name-0]")).to_have_value("Ben")
     assert "429" in late.errors.pop()
