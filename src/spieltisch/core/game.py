@@ -124,7 +124,7 @@ class View(Generic[GameKnowledge]):
 
     @cached_property
     def imagined(self: View[Knowledge[GamePosition]]) -> GamePosition:
-        """One position that fits: right about all that the seat sees, a guess about the rest."""
+        """One position: right about all that the seat sees, a guess about the rest."""
         return self.knowledge.guess(Dice(0))
 
     def legal_steps(self) -> list[str]:

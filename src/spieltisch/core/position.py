@@ -96,7 +96,7 @@ class Knowledge(Generic[GamePosition]):
         raise NotImplementedError
 
     def guess(self, dice: Dice) -> GamePosition:
-        """Like `sample`, for callers to whom the odds do not matter. A game may be quicker."""
+        """Right about all that the viewer sees, but the rest need not fit. A game may be quicker."""
         return self.sample(dice)
 
     def sampler(self, dice: Dice) -> "Sampler[GamePosition]":

@@ -5,6 +5,8 @@ It is slow, and shares nothing with the engine's knowledge: it reads no events a
 
 from collections import Counter
 
+from spieltisch.core.events import seen_by
+from spieltisch.core.position import CHANCE
 from spieltisch.games.detonator.rules.cards import unpack
 
 
@@ -95,6 +97,26 @@ class Oracle:
             case "looked", cards:
                 fits = hand == cards
         return [(hand, reserve)] if fits else []
+
+
+def taking(position, action, viewer):
+    """The position after the action, and what the viewer sees of it."""
+    after = position.copy()
+    after.log = []
+    after.apply(action)
+    return after, seen_by(viewer, tuple(after.log))
+
+
+def runs_after(runs, sight, viewer):
+    """For each deal, its position and the summed odds of the runs that end in it and look the same."""
+    found = {}
+    for position, odds in runs.values():
+        for action in position.legal():
+            after, seen = taking(position, action, viewer)
+            if seen == sight:
+                deal, chance = places(after), position.odds(action) if position.actor == CHANCE else 1
+                found[deal] = (after, found.get(deal, (None, 0))[1] + odds * chance)
+    return found
 
 
 def neighbours(deal):

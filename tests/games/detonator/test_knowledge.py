@@ -1,17 +1,22 @@
 import random
-from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, islice
+from math import comb
 
 import pytest
 
 import spieltisch
 from spieltisch.core.dice import Dice
-from spieltisch.games.detonator.knowledge.dealer import CarefulDealer, deal_unseen
+from spieltisch.core.position import OVER
+from spieltisch.games.detonator.knowledge.dealer import Dealer
 from spieltisch.games.detonator.knowledge.holding import Holding
-from spieltisch.games.detonator.knowledge.ranges import Ranges
+from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
+from spieltisch.games.detonator.knowledge.ranges import NO_RANGES, Ranges
+from spieltisch.games.detonator.rules.actions import FLIP
 from spieltisch.games.detonator.rules.cards import count, highest, pack, unpack
-from tests.games.detonator.oracle import Oracle, minus, neighbours, places
-from tests.games.detonator.situations import FACES, dealt, play, written
+from spieltisch.games.detonator.rules.position import DetonatorPosition
+from tests.chi_square import assert_by_their_odds
+from tests.games.detonator.oracle import Oracle, minus, neighbours, places, runs_after, taking
+from tests.games.detonator.situations import FACES, dealt, packed, play, written
 from tests.playing import play_on, policy_of, random_state, random_step, viewers
 
 LOW, HIGH = "3 3 4 4 5 5 6 6 8 8", "9 9 10 10 j j q q k a"
@@ -96,6 +101,10 @@ def test_a_card_put_away_is_as_high_as_the_hand_and_only_its_owner_saw_it():
     assert {sample.reserve(seat) for sample in samples(state.view(seat))} == {state._position.reserve(seat)}
 
 
+def fits(holding, cards):
+    return Dealer([holding], cards).top is not None
+
+
 def admitted(knowledge, deal):
     """Whether the dealer may deal this."""
     for seat, holding in enumerate(knowledge.holdings):
@@ -103,7 +112,7 @@ def admitted(knowledge, deal):
         choices = () if reserve is None else set(combinations(reserve, holding.put_away))
         held = (hand + away for away in choices if not (hand and away) or away[0] >= hand[-1])
         unseen = (minus(cards, *unpack(holding.seen)) for cards in held)
-        if not any(cards is not None and holding.fits(pack(cards)) for cards in unseen):
+        if not any(cards is not None and fits(holding, pack(cards)) for cards in unseen):
             return False
     return True
 
@@ -113,9 +122,10 @@ def agree_with_the_oracle(state, viewer, rng):
     deals = [places(sample) for sample in samples(view, 5)]
     assert all(map(oracle.allows, deals))
     knowledge = view.knowledge
-    hands = carefully(knowledge.holdings, knowledge.unseen(), Dice(1))
-    assert all(map(Holding.fits, knowledge.holdings, hands))
-    assert minus(unpack(knowledge.unseen()), *unpack(sum(hands))) is not None
+    guess, truth = knowledge.guess(Dice(1)), state._position
+    assert list(map(len, places(guess))) == list(map(len, places(truth)))
+    assert sorted(sum(places(guess), ())) == sorted(sum(places(truth), ()))
+    assert viewer is None or guess.hand(viewer) == truth.hand(viewer)
     nearby = list(neighbours(deals[0]))
     for deal in [places(state._position), *rng.sample(nearby, min(30, len(nearby)))]:
         assert admitted(knowledge, deal) == oracle.allows(deal)
@@ -177,49 +187,76 @@ def test_a_seat_that_learns_its_hand_keeps_what_was_known_of_the_cards_put_away(
             assert guess.hand(seat) == sample._position.hand(seat) and oracle.allows(places(guess))
 
 
-def holding_with(ranges, leftover=()):
-    """From pairs of least and greatest rank."""
-    holding = Holding()
-    holding.unseen, holding.leftover = (
-        Ranges(bytes(low for low, _ in pairs), bytes(high for _, high in pairs))
-        for pairs in (ranges, leftover)
-    )
-    return holding
+def small_game(players, hand, deck, viewer, seed):
+    """After each step of a random game: the viewer's knowledge, and the odds of each deal by enumeration."""
+    game, dice = spieltisch.load("detonator", players=players, max_turns=24), Dice(seed)
+    variant = game.title.start(game.options).variant
+    variant.deck = packed(deck)
+    truth = DetonatorPosition(variant)
+    knowledge, runs, steps = DetonatorKnowledge(truth.copy()), {places(truth): (truth, 1)}, 0
+    while truth.actor != OVER:
+        truth, sight = taking(truth, truth.random_action(dice), viewer)
+        knowledge.observe(sight)
+        runs, steps = runs_after(runs, sight, viewer), steps + 1
+        if steps == players * hand:
+            for position in (truth, knowledge.position, *(position for position, _ in runs.values())):
+                position.chance_verb = FLIP
+        yield knowledge, {deal: odds for deal, (_, odds) in runs.items()}
 
 
-def shares(holdings, pool):
-    """For each deal that fits, the share of the shuffles of the pool that give it."""
-    ways = Counter()
-    for owners in product(range(len(holdings) + 1), repeat=len(pool)):
-        hands = [
-            [r for r, owner in zip(pool, owners, strict=True) if owner == seat]
-            for seat in range(len(holdings))
-        ]
-        pairs = zip(holdings, hands, strict=True)
-        if all(len(hand) == one.unseen.size and one.fits(pack(tuple(hand))) for one, hand in pairs):
-            ways[tuple(pack(tuple(hand)) for hand in hands)] += 1
-    return {deal: number / ways.total() for deal, number in ways.items()}
+FIVE_RANKS = "5 5 5 6 6 7 7 7 8 8 8 9 9"
 
 
-def carefully(holdings, pool, dice):
-    return CarefulDealer(holdings, pool, dice).deal()
+@pytest.mark.parametrize(
+    ("players", "hand", "viewer", "seed"),
+    [(2, 4, None, 0), (2, 5, 0, 1), (3, 3, 1, 2), (3, 2, None, 3), (4, 2, 3, 4)],
+)
+def test_deals_come_by_their_odds(players, hand, viewer, seed):
+    dice = Dice(0)
+    for knowledge, odds in islice(
+        small_game(players, hand, FIVE_RANKS, viewer, seed), players * hand, None, 2
+    ):
+        number = min(600, 100 * len(odds))
+        assert_by_their_odds([places(knowledge.sample(dice)) for _ in range(number)], odds)
 
 
-@pytest.mark.parametrize("dealer", [deal_unseen, carefully])
-def test_the_dealers_reach_every_deal_about_as_often_as_a_shuffle(dealer):
-    holdings = [
-        holding_with([(4, 9), (1, 6)]),
-        holding_with([(3, 13), (0, 13), (0, 5)], leftover=[(5, 6), (3, 5)]),
-    ]
-    pool, dice = (0, 1, 3, 4, 5, 5, 6, 9), Dice(1)
-    expected = shares(holdings, pool)
-    drawn = Counter(tuple(dealer(holdings, pack(pool), dice)) for _ in range(2000))
-    assert drawn.keys() == expected.keys()
-    assert sum(abs(drawn[deal] / 2000 - share) for deal, share in expected.items()) / 2 < 0.2
+@pytest.mark.parametrize(
+    ("wanted", "hand", "seed"),
+    [
+        (lambda holding: holding.leftover.size and holding.identified and holding.unseen.size, 5, 6),
+        (lambda holding: holding.not_lowest >= 0 and holding.unseen.size > 1, 4, 3),
+    ],
+    ids=["put away and taken up with drawn cards", "no 7 as the lowest"],
+)
+def test_deals_come_by_their_odds_in_rare_moments(wanted, hand, seed):
+    dice, checked = Dice(0), 0
+    for knowledge, odds in small_game(2, hand, FIVE_RANKS, None, seed):
+        if any(map(wanted, knowledge.holdings)) and len(odds) > 1:
+            assert_by_their_odds([places(knowledge.sample(dice)) for _ in range(2000)], odds)
+            checked += 1
+    assert checked
+
+
+def test_a_hand_that_is_dealt_by_trial_comes_by_its_odds():
+    """Seat 0 played a 9, so it was dealt any ten of the 51 other cards, a 9 among them."""
+    view = dealt(HIGH, LOW, "2 2 2 3 3 4 4 5 5 6", flip="2", then="play 9").view(None)
+    view.knowledge.dealer = Dealer(view.knowledge.holdings, view.knowledge.unseen(), most_tallies=1)
+    assert 0 in view.knowledge.dealer.by_trial
+    nines = [written(sample.hand(0)).split().count("9") for sample in samples(view, 1000)]
+    assert_by_their_odds(nines, {more: comb(4, more + 1) * comb(47, 9 - more) for more in range(4)})
+
+
+def test_after_a_forced_yield_each_rank_comes_by_its_odds():
+    """Seat 0 has ten of the 16 cards below the 6."""
+    view = dealt("2 2 2 3 3 3 4 4 4 5", HIGH, "6 6 6 7 7 7 8 8 8 8", flip="6", then="yield").view(None)
+    twos = [written(sample.hand(0)).split().count("2") for sample in samples(view, 1000)]
+    assert_by_their_odds(twos, {number: comb(4, number) * comb(12, 10 - number) for number in range(5)})
 
 
 def test_the_one_deal_that_fits_is_found_where_luck_would_not_find_it():
-    anything = [(0, 13)] * 6
-    holdings = [holding_with(anything, [(rank, rank) for rank in range(12 - seat, 0, -2)]) for seat in (0, 1)]
-    hands = deal_unseen(holdings, pack(tuple(range(1, 13))), Dice(1))
-    assert list(map(unpack, hands)) == [(2, 4, 6, 8, 10, 12), (1, 3, 5, 7, 9, 11)]
+    holdings, position = [Holding(), Holding()], dealt(LOW, HIGH, flip="9")._position
+    for seat, holding in enumerate(holdings):
+        ranks = bytes(range(12 - seat, 0, -2))
+        holding.unseen, holding.leftover = NO_RANGES.with_any(6), Ranges(ranks, ranks)
+    Dealer(holdings, pack(tuple(range(1, 13)))).deal(position, Dice(1))
+    assert places(position)[1::2] == ((2, 4, 6, 8, 10, 12), (1, 3, 5, 7, 9, 11))

@@ -1,4 +1,4 @@
-"""Every deal that a viewer must think possible, by brute force and without the engine's events."""
+"""Every deal that fits a view, and its odds, by brute force and without the engine's events."""
 
 from collections import Counter
 from itertools import combinations
@@ -21,9 +21,19 @@ def deal_of(position):
     return tuple(tuple(sorted(names_in(position.hand(seat)))) for seat in range(position.seats))
 
 
+def summed(runs):
+    deals = Counter()
+    for deal, odds in runs:
+        if deal is not None:
+            deals[deal] += odds
+    return deals
+
+
 class Oracle:
+    """`odds` sums the runs of steps that end in each deal. A draw weighs its copies, and any other step 1."""
+
     def __init__(self, seats, viewer):
-        self.viewer, self.deals = viewer, {((),) * seats}
+        self.viewer, self.odds = viewer, {((),) * seats: 1}
 
     def follow(self, before, step, after):
         verb, *words = step.split()
@@ -33,28 +43,31 @@ class Oracle:
                 card for heap in [before.deck, *map(before.hand, range(4))] for card in names_in(heap)
             )
             cards = words if self.viewer == before.drawer else unseen
-            self.deals = {
-                changed(deal, before.drawer, more=[card])
-                for deal in self.deals
+            self.odds = summed(
+                (changed(deal, before.drawer, more=[card]), odds * (unseen[card] - held.count(card)))
+                for deal, odds in self.odds.items()
                 for held in [sum(deal, ())]
                 for card in cards
                 if held.count(card) < unseen[card]
-            }
+            )
         elif verb == "trade":
             seat, other = before.player, before.target
             seen = self.viewer in (seat, other)
-            self.deals = {
-                changed(changed(deal, seat, [give], [take]), other, [take], [give])
-                for deal in self.deals
+            self.odds = summed(
+                (changed(changed(deal, seat, [give], [take]), other, [take], [give]), odds)
+                for deal, odds in self.odds.items()
                 for give in set(deal[seat])
                 for take in set(deal[other])
                 if not seen or [give, take] == words
-            }
+            )
         elif before.actor >= 0:
             discarded = names_in(before.hand(before.actor) - after.hand(before.actor))
-            self.deals = {changed(deal, before.actor, discarded) for deal in self.deals} - {None}
+            self.odds = summed(
+                (changed(deal, before.actor, discarded), odds) for deal, odds in self.odds.items()
+            )
         if after.phase == TRADING and self.viewer == after.player:
-            self.deals = {deal for deal in self.deals if deal[after.target] == deal_of(after)[after.target]}
+            shown = deal_of(after)[after.target]
+            self.odds = {deal: odds for deal, odds in self.odds.items() if deal[after.target] == shown}
 
 
 def shares(cards, sizes):

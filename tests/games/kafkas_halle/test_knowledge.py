@@ -10,7 +10,8 @@ import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
 from spieltisch.games.kafkas_halle.knowledge.hands import approximated, pruned
-from spieltisch.games.kafkas_halle.knowledge.inference import MAX_SPECTATOR_PATTERNS
+from spieltisch.games.kafkas_halle.knowledge.inference import MAX_SPECTATOR_PATTERNS, Replay
+from tests.chi_square import assert_by_their_odds
 from tests.games.kafkas_halle.oracle import Oracle, deal_of, deals_in
 from tests.games.kafkas_halle.referee import names_in
 from tests.games.kafkas_halle.situations import Arranged, dealt, do, hand
@@ -138,7 +139,7 @@ def against_the_oracle(players, viewer, deck, despair, steps, seed):
         before, step = state._position.copy(), hoarding_step(state, rng)
         state.play(step)
         oracle.follow(before, step, state._position)
-        yield state.view(viewer), oracle.deals
+        yield state.view(viewer), oracle.odds
 
 
 def few_names(copies):
@@ -166,7 +167,7 @@ def test_samples_are_exactly_the_deals_that_fit_over_many_reshuffles(players, vi
         assert deal_of(sample) in deals
         assert Counter(names_in(sample.deck + sample.discards) + list(sum(deal_of(sample), ()))) == cards
         if index % 7 == 0:
-            assert deals_in(hands_of(view).patterns) == deals
+            assert deals_in(hands_of(view).patterns) == deals.keys()
             for seat in range(players):
                 least = {card: min(deal[seat].count(card) for deal in deals) for card in cards}
                 assert Counter(names_in(hands_of(view).certain(seat))) == +Counter(least)
@@ -176,6 +177,58 @@ def test_samples_are_exactly_the_deals_that_fit_over_many_reshuffles(players, vi
     assert sum(event.kind == "reshuffled" for step in view.history for event in step) >= 5
 
 
+SEVEN_NAMES = " ".join(
+    ["clockwise", "anticlockwise", "extra", "veto-manipulate", "run-up", "light", "swap"] * 3
+)
+
+
+@pytest.mark.parametrize("despair", [False, True])
+def test_a_seat_of_two_gets_each_deal_by_its_odds_through_trades_and_reshuffles(despair):
+    dice = Dice(0)
+    for view, odds in itertools.islice(
+        against_the_oracle(2, 0, SEVEN_NAMES, despair, 200, seed=1), 8, None, 8
+    ):
+        assert_by_their_odds([deal_of(view.knowledge.sample(dice)) for _ in range(600)], odds)
+    assert {"traded", "reshuffled"} <= {event.kind for step in view.history for event in step}
+
+
+@pytest.mark.parametrize(("players", "viewer"), [(2, None), (3, 1)])
+def test_several_hands_come_by_their_odds_until_a_reshuffle_or_an_unseen_trade(players, viewer):
+    deck, dice = " ".join(["clockwise", "anticlockwise", "extra", "run-up"] * 6), Dice(0)
+    for view, odds in itertools.islice(
+        against_the_oracle(players, viewer, deck, False, 36, seed=1), 15, None, 10
+    ):
+        assert_by_their_odds([deal_of(view.knowledge.sample(dice)) for _ in range(1500)], odds)
+
+
+def test_samples_fit_after_the_patterns_were_approximated():
+    knowledge, dice, misfits = None, Dice(0), 0
+    for index, (view, odds) in enumerate(against_the_oracle(3, 0, few_names(4), False, 150, seed=1)):
+        if knowledge is None:
+            knowledge = view.knowledge.copy()
+        else:
+            knowledge.observe(list(view.history)[-1])
+        if index % 10 == 9:
+            knowledge.approximate()
+        assert all(deal_of(knowledge.sample(dice)) in odds for _ in range(5))
+        assert deals_in(knowledge.fitting_hands().patterns) == odds.keys()
+        misfits += deal_of(knowledge.guess(dice)) not in odds
+    assert misfits > 5
+
+
+def test_a_replay_whose_thinned_patterns_die_out_starts_again_with_more():
+    views = against_the_oracle(3, 0, SEVEN_NAMES, False, 150, seed=0)
+    start = next(views)[0].knowledge
+    replay, dice, position = Replay(start, 1), Dice(0), start.position.copy()
+    for view, odds in views:
+        hands = replay.hands_after(view.history.since(1))
+        hands.deal(position, dice)
+        assert deal_of(position) in odds
+    assert replay.latest[2] > 1
+    afresh = Replay(start, 1).hands_after(view.history.since(1))
+    assert [pattern.key() for pattern in afresh.patterns] == [pattern.key() for pattern in hands.patterns]
+
+
 def test_thinning_a_crowd_of_patterns_loses_no_deal():
     spared = 0
     for view, deals in against_the_oracle(3, 0, few_names(6), False, 300, seed=1):
@@ -183,7 +236,7 @@ def test_thinning_a_crowd_of_patterns_loses_no_deal():
         kept = pruned({pattern.key(): pattern.branch(1.0) for pattern in patterns})
         if len(kept) < len(patterns):
             spared += len(patterns) - len(kept)
-            assert deals_in(kept) == deals
+            assert deals_in(kept) == deals.keys()
     assert spared > 50
 
 
@@ -194,7 +247,7 @@ def test_an_onlooker_of_four_hoarders_keeps_few_patterns_and_no_false_belief():
         state.play(hoarding_step(state, rng))
         knowledge, position = state.view(None).memory.knowledge, state._position
         counts.append(len(knowledge.hands.patterns))
-        sample = knowledge.sample(dice)
+        sample = knowledge.guess(dice)
         assert sample.deck + sum(map(sample.hand, range(4))) == position.deck + sum(
             map(position.hand, range(4))
         )
@@ -210,7 +263,7 @@ def test_blurring_loses_no_deal_and_no_certain_card():
     for view, deals in against_the_oracle(3, 0, few_names(4), False, 150, seed=1):
         hands = hands_of(view)
         blur = approximated(hands)
-        assert deals_in(blur.patterns) >= deals
+        assert deals_in(blur.patterns) >= deals.keys()
         assert all(blur.certain(seat) == hands.certain(seat) for seat in range(3))
-        widened += deals_in(blur.patterns) != deals
+        widened += deals_in(blur.patterns) != deals.keys()
     assert widened

@@ -1,191 +1,189 @@
 # mypyc: compiled
-"""Deals the unseen cards of all hands from one pool, so that they fit what is known of each."""
+"""Deals the unseen cards of all hands from one pool, each deal that fits by its odds.
+
+Chance gives out cards in batches: a hand at the start, or the cards drawn before a take-up. A deal's odds are
+in proportion to the product of 1 / n! over all batches and ranks, where n is the batch's number of that rank,
+those since identified included. What no hand gets counts as one more batch.
+
+The dealer goes through the ranks from the highest down. All that matters to the lower ranks is a tally: how
+many cards each hand has got, and how many of its leftover. So the odds are summed once for each tally.
+"""
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.core.bits import bit, has
 from spieltisch.core.dice import Dice
 from spieltisch.games.detonator.knowledge.holding import Holding
-from spieltisch.games.detonator.rules.cards import (
-    at_least,
-    between,
-    count,
-    highest,
-    lowest,
-    one,
-    random_card,
-    random_cards,
-)
+from spieltisch.games.detonator.rules.cards import RANKS, below, copies, count, one, random_card
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 
-QUICK_TRIES: Final = 12
-SWAPS_PER_CARD: Final = 8
+# A tally has two counters a seat, of seven bits each. With the seventh free, one subtraction compares all.
+COUNTER: Final = 7
+SEAT: Final = 2 * COUNTER
+GUARDS: Final = 0x81020408102040
+# Beyond this many tallies, hands without bounds are dealt by trial instead.
+MOST_TALLIES: Final = 400
 
 
-def narrowest_first(holdings: list[Holding], pool: i64) -> list[int]:
-    """The seats with unseen cards in hand, by the number of cards in the pool that they could hold."""
-    seats: list[int] = []
-    for seat in range(len(holdings)):
-        if holdings[seat].unseen.size:
-            room, place = count(_in_reach(holdings[seat], pool)), len(seats)
-            while place and count(_in_reach(holdings[seats[place - 1]], pool)) > room:
-                place -= 1
-            seats.insert(place, seat)
-    return seats
+def factorial(number: i64) -> float:
+    product = 1.0
+    for factor in range(2, number + 1):
+        product *= float(factor)
+    return product
 
 
-def _in_reach(holding: Holding, pool: i64) -> i64:
-    return between(pool, holding.unseen.least(), holding.unseen.greatest())
-
-
-def deal_unseen(holdings: list[Holding], pool: i64, dice: Dice) -> list[int]:
-    """The unseen cards of each hand. Every deal that fits can come up."""
-    dealt = [0] * len(holdings)
-    seats = narrowest_first(holdings, pool)
-    for _ in range(QUICK_TRIES):
-        if _deal_quickly(holdings, seats, pool, dealt, dice):
-            return dealt
-    return CarefulDealer(holdings, pool, dice).deal()
-
-
-def _deal_quickly(holdings: list[Holding], seats: list[int], pool: i64, dealt: list[int], dice: Dice) -> bool:
-    """Hand by hand, from the cards between its least and its greatest rank. It may not work out."""
-    for seat in seats:
-        holding = holdings[seat]
-        cards = _in_reach(holding, pool)
-        if count(cards) < holding.unseen.size:
-            return False
-        cards = random_cards(cards, holding.unseen.size, dice)
-        if not holding.fits(cards):
-            return False
-        dealt[seat] = cards
-        pool -= cards
-    return True
+def within(tally: i64, limit: i64) -> bool:
+    return ((limit | GUARDS) - tally) & GUARDS == GUARDS
 
 
 @final
-class CarefulDealer:
-    """Goes through the pool from its highest card down, and gives each to a hand or leaves it over.
+class Share:
+    """One way to share out the cards of a rank, and the least and the greatest tally that may result."""
 
-    Where every hand has only its ranges, `can_supply` keeps it out of all dead ends (Hall's theorem).
-    A leftover or the ruling on the 7 can lead into one. It then backs out, and never enters that one again.
-    """
+    def __init__(self, tally: i64, size: i64, odds: float, least: i64, most: i64) -> None:
+        self.tally: i64 = tally
+        self.size: i64 = size
+        self.odds = odds
+        self.least: i64 = least
+        self.most: i64 = most
 
-    def __init__(self, holdings: list[Holding], pool: i64, dice: Dice) -> None:
+
+@final
+class Branch:
+    """A share that leads to whole deals. The branches from one tally form a list."""
+
+    def __init__(self, tally: i64, odds: float, lower: "Branch | None", other: "Branch | None") -> None:
+        self.tally: i64 = tally
+        # Of all deals through this branch and the others after it.
+        self.odds = odds
+        self.lower = lower
+        self.other = other
+
+
+@final
+class Dealer:
+    def __init__(self, holdings: list[Holding], pool: i64, most_tallies: i64 = MOST_TALLIES) -> None:
         self.holdings = holdings
         self.pool: i64 = pool
-        self.dice = dice
-        self.rest: i64 = len(holdings)
-        # For each seat, and last for the rest of the pool.
-        self.dealt = [0] * (len(holdings) + 1)
-        self.wanted = [int(holding.unseen.size) for holding in holdings]
-        self.wanted.append(int(count(pool)) - sum(self.wanted))
-        self.filled = [0] * len(holdings)
-        self.dead_ends: set[int] = set()
+        self.by_trial = dealt_by_trial(holdings, pool, most_tallies)
+        counted = [
+            seat for seat in range(len(holdings)) if holdings[seat].unseen.size and seat not in self.by_trial
+        ]
+        self.shares = [self.ways_to_share(rank, counted) for rank in range(RANKS)]
+        self.branches: list[dict[int, Branch | None]] = [{} for _ in range(RANKS)]
+        self.end = Branch(0, 1.0, None, None)
+        # None if no deal fits.
+        self.top = self.branches_from(RANKS - 1, 0, sum([holdings[seat].unseen.size for seat in counted]))
+        self.shares.clear()
+        self.branches.clear()
 
-    def deal(self) -> list[int]:
-        dealt_out = self.deal_from(self.pool)
-        assert dealt_out, "the true cards fit, so some deal does"
-        for _ in range(SWAPS_PER_CARD * (count(self.pool) - count(self.dealt[self.rest]))):
-            self.swap()
-        return self.dealt[:-1]
+    def ways_to_share(self, rank: i64, seats: list[int]) -> list[Share]:
+        available = copies(self.pool, rank)
+        shares = [Share(0, 0, 1.0, 0, 0)]
+        for seat in seats:
+            parts = ways_to_take(self.holdings[seat], rank, available, SEAT * seat)
+            shares = [
+                Share(a.tally + b.tally, a.size + b.size, a.odds * b.odds, a.least + b.least, a.most + b.most)
+                for a in shares
+                for b in parts
+                if a.size + b.size <= available
+            ]
+        for share in shares:
+            share.odds /= factorial(available - share.size)
+        return shares
 
-    def deal_from(self, cards: i64) -> bool:
-        if cards == 0:
-            return self.can_supply(cards)
-        if not self.can_supply(cards) or self.progress() in self.dead_ends:
-            return False
-        tried: i64 = 0
-        place = self.any_place(tried)
-        while place >= 0:
-            if self.deal_highest(cards, place):
-                return True
-            tried |= bit(place)
-            place = self.any_place(tried)
-        self.dead_ends.add(self.progress())
-        return False
+    def branches_from(self, rank: i64, tally: i64, wanted: i64) -> Branch | None:
+        if rank < 0:
+            return self.end
+        known = self.branches[rank]
+        found = known.get(tally, self.end)
+        if found is not self.end:
+            return found
+        first: Branch | None = None
+        odds = 0.0
+        needed = wanted - count(below(self.pool, rank))
+        for share in self.shares[rank]:
+            after = tally + share.tally
+            if share.size >= needed and within(share.least, after) and within(after, share.most):
+                lower = self.branches_from(rank - 1, after, wanted - share.size)
+                if lower is not None:
+                    odds += share.odds * lower.odds
+                    first = Branch(share.tally, odds, lower, first)
+        known[tally] = first
+        return first
 
-    def deal_highest(self, cards: i64, place: i64) -> bool:
-        """Give the highest card to this place and deal the others, or change nothing."""
-        rank, fills = highest(cards), False
-        if place != self.rest:
-            holding = self.holdings[place]
-            if not holding.admits(count(self.dealt[place]), rank):
-                return False
-            fills = holding.fills_leftover(self.filled[place], rank)
-        self.give(place, rank, fills, 1)
-        if self.deal_from(cards - one(rank)):
-            return True
-        self.give(place, rank, fills, -1)
-        return False
+    def deal(self, position: DetonatorPosition, dice: Dice) -> None:
+        """Put the unseen cards of each hand into it, and the rest of the pool into the stock."""
+        self.deal_counted(position, dice)
+        while not self.try_others(position, dice):
+            self.deal_counted(position, dice)
 
-    def give(self, place: i64, rank: i64, fills: bool, number: i64) -> None:
-        self.dealt[place] += int(number * one(rank))
-        self.wanted[place] -= int(number)
-        if fills:
-            self.filled[place] += int(number)
+    def deal_counted(self, position: DetonatorPosition, dice: Dice) -> None:
+        position.hand_0 = position.hand_1 = position.hand_2 = position.hand_3 = 0
+        branch = self.top
+        rank: i64 = RANKS
+        while rank:
+            rank -= 1
+            assert branch is not None, "the true cards fit, so some deal does"
+            other = branch.other
+            if other is not None:
+                mark = dice.fraction() * branch.odds
+                while other is not None and other.odds > mark:
+                    branch = other
+                    other = branch.other
+            tally, card = branch.tally, one(rank)
+            position.hand_0 += (tally & 15) * card
+            position.hand_1 += (tally >> SEAT & 15) * card
+            position.hand_2 += (tally >> 2 * SEAT & 15) * card
+            position.hand_3 += (tally >> 3 * SEAT & 15) * card
+            branch = branch.lower
+        position.stock = self.pool - position.hand_0 - position.hand_1 - position.hand_2 - position.hand_3
 
-    def any_place(self, tried: i64) -> i64:
-        """One not yet tried, as likely as the number of cards it still wants; -1 if none is left."""
-        chosen: i64 = -1
-        total: i64 = 0
-        for place in range(self.rest + 1):
-            wanted: i64 = self.wanted[place]
-            if wanted and not has(tried, place):
-                total += wanted
-                if self.dice.below(total) < wanted:
-                    chosen = place
-        return chosen
-
-    def can_supply(self, cards: i64) -> bool:
-        """Whether from each rank up there are as many cards as the hands still need."""
-        for seat in range(self.rest):
-            if self.holdings[seat].leftover.size - self.filled[seat] > self.wanted[seat]:
-                return False
-        for rank in range(lowest(self.pool), highest(cards) + 2):
-            needed: i64 = 0
-            for seat in range(self.rest):
-                needed += self.needed(seat, rank)
-            if needed > count(at_least(cards, rank)):
-                return False
+    def try_others(self, position: DetonatorPosition, dice: Dice) -> bool:
+        """A shuffle gives u cards of a rank by 1 / u!. With s identified, 1 in C(u + s, s) of those stays."""
+        for seat in self.by_trial:
+            holding = self.holdings[seat]
+            hand: i64 = 0
+            for _ in range(holding.unseen.size):
+                rank = random_card(position.stock, dice)
+                position.stock -= one(rank)
+                hand += one(rank)
+                held, shown = copies(hand, rank), copies(holding.identified, rank)
+                if shown and dice.below(held + shown) >= held:
+                    return False
+            position.set_hand(seat, hand)
         return True
 
-    def needed(self, seat: i64, rank: i64) -> i64:
-        holding = self.holdings[seat]
-        for_ranges = holding.unseen.reaching(rank) - count(self.dealt[seat])
-        for_leftover = holding.leftover.reaching(rank) - self.filled[seat]
-        return max(max(for_ranges, for_leftover), 0)
 
-    def progress(self) -> i64:
-        """All that decides whether the deal can still be finished."""
-        key: i64 = self.wanted[self.rest]
-        for seat in range(self.rest):
-            key = (key << 6 | self.wanted[seat]) << 6 | self.filled[seat]
-        return key
-
-    def swap(self) -> None:
-        """Two cards change places if that fits too, which wears away the bias of dealing from the top."""
-        here = self.any_holder(-1)
-        there = self.any_holder(here)
-        if there >= 0:
-            moved = one(random_card(self.dealt[here], self.dice)) - one(
-                random_card(self.dealt[there], self.dice)
+def ways_to_take(holding: Holding, rank: i64, available: i64, shift: i64) -> list[Share]:
+    """One hand's part of a share. Any card of the rank, also an identified one, may be of the leftover."""
+    unseen, leftover = holding.unseen, holding.leftover
+    least = unseen.reaching(rank) + (leftover.reaching(rank) << COUNTER)
+    parts: list[Share] = []
+    for taken in range(min(available, unseen.size) + 1):
+        room = unseen.able_to_reach(rank)
+        if taken and rank == holding.not_lowest:
+            room = min(room, unseen.size - 1)
+        most = room + (leftover.able_to_reach(rank) << COUNTER)
+        held = taken + copies(holding.identified, rank)
+        for old in range(min(held, leftover.size) + 1):
+            odds = 1.0 / (factorial(copies(holding.identified_earlier, rank) + old) * factorial(held - old))
+            parts.append(
+                Share((taken + (old << COUNTER)) << shift, taken, odds, least << shift, most << shift)
             )
-            if self.fits(here, self.dealt[here] - moved) and self.fits(there, self.dealt[there] + moved):
-                self.dealt[here] -= int(moved)
-                self.dealt[there] += int(moved)
+    return parts
 
-    def any_holder(self, other: i64) -> i64:
-        chosen: i64 = -1
-        total: i64 = 0
-        for place in range(self.rest + 1):
-            held = count(self.dealt[place])
-            if held and place != other:
-                total += held
-                if self.dice.below(total) < held:
-                    chosen = place
-        return chosen
 
-    def fits(self, place: i64, cards: i64) -> bool:
-        return place == self.rest or self.holdings[place].fits(cards)
+def dealt_by_trial(holdings: list[Holding], pool: i64, most_tallies: i64) -> list[int]:
+    """Seats without bounds: those where no trial fails, and while tallies are too many the next best."""
+    tallies: i64 = 1
+    for holding in holdings:
+        tallies *= holding.unseen.size + 1
+    seats: list[int] = []
+    for shown, seat in sorted([(count(holdings[seat].identified), seat) for seat in range(len(holdings))]):
+        holding = holdings[seat]
+        if holding.unseen.size and holding.takes_any(pool) and (shown == 0 or tallies > most_tallies):
+            seats.append(seat)
+            tallies //= holding.unseen.size + 1
+    return seats

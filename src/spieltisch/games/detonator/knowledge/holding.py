@@ -31,8 +31,11 @@ class Holding:
         self.seen: i64 = 0
         self.unseen = NO_RANGES
         self.put_away: i64 = 0
-        # Some of the unseen cards fill these ranges too. They were put away, then taken up with drawn cards.
+        # The unseen cards that came to light since drawn ones were last taken up. They bear on the odds.
+        self.identified: i64 = 0
+        # The cards put away and taken up with those drawn ones. They are among the unseen and the identified.
         self.leftover = NO_RANGES
+        self.identified_earlier: i64 = 0
         # A rank that the lowest unseen card cannot have, between a yield and its draw.
         self.not_lowest: i64 = NO_CARD
         self.seen_in_reserve: i64 = 0
@@ -43,37 +46,21 @@ class Holding:
         twin.seen, twin.unseen, twin.put_away = self.seen, self.unseen, self.put_away
         twin.leftover, twin.not_lowest = self.leftover, self.not_lowest
         twin.seen_in_reserve, twin.drawn = self.seen_in_reserve, self.drawn
+        twin.identified, twin.identified_earlier = self.identified, self.identified_earlier
         return twin
 
-    def admits(self, index: i64, rank: i64) -> bool:
-        """Whether this may be the unseen card with `index` others before it, from high to low."""
-        if index == self.unseen.size or (index == self.unseen.size - 1 and rank == self.not_lowest):
+    def takes_any(self, pool: i64) -> bool:
+        """Whether any cards of the pool may be the unseen ones, and all are of one batch."""
+        if self.leftover.size or self.not_lowest != NO_CARD:
             return False
-        return self.unseen.admits(index, rank)
-
-    def fills_leftover(self, index: i64, rank: i64) -> bool:
-        return index < self.leftover.size and self.leftover.admits(index, rank)
-
-    def fits(self, cards: i64) -> bool:
-        """Whether these may be the unseen cards."""
-        index: i64 = 0
-        filled: i64 = 0
-        rank: i64 = RANKS
-        while index < self.unseen.size:
-            rank -= 1
-            for _ in range(copies(cards, rank)):
-                if not self.admits(index, rank):
-                    return False
-                index += 1
-                if self.fills_leftover(filled, rank):
-                    filled += 1
-        return filled == self.leftover.size
+        unseen = self.unseen
+        return unseen.reaching(lowest(pool) + 1) == 0 and unseen.able_to_reach(highest(pool)) == unseen.size
 
     def identify(self, rank: i64) -> None:
         """One of the unseen cards has this rank."""
         self.seen += one(rank)
         self.unseen = self.unseen.without(rank)
-        self.leftover = self.leftover.without(rank)
+        self.identified += one(rank)
         self.not_lowest = NO_CARD
 
     def has_at_least(self, number: i64, rank: i64) -> None:
@@ -127,16 +114,10 @@ class Holding:
         """Only cards put away can be left over, and none is drawn after those: a leftover arises once."""
         if self.drawn:
             self.leftover = self.unseen
+            self.identified_earlier, self.identified = self.identified, 0
             self.unseen = self.unseen.with_any(self.drawn)
         self.seen += self.seen_in_reserve
         self.seen_in_reserve = self.drawn = self.put_away = 0
-
-    def highest_of(self, cards: i64) -> i64:
-        """Those of these cards that were put away."""
-        away: i64 = 0
-        for _ in range(self.put_away):
-            away += one(highest(cards - away))
-        return away
 
     def known_hand(self) -> i64:
         """The seen cards that are certainly still in the hand."""

@@ -8,11 +8,19 @@ from mypy_extensions import i64
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
 from spieltisch.core.position import CHANCE, Knowledge
-from spieltisch.games.detonator.knowledge.dealer import deal_unseen
+from spieltisch.games.detonator.knowledge.dealer import Dealer
 from spieltisch.games.detonator.knowledge.holding import Holding
 from spieltisch.games.detonator.rules import events
 from spieltisch.games.detonator.rules.actions import DETONATE, PLAY, YIELD, with_rank
-from spieltisch.games.detonator.rules.cards import NO_CARD, copies, lowest, one, pack, random_cards
+from spieltisch.games.detonator.rules.cards import (
+    NO_CARD,
+    count,
+    highest_cards,
+    lowest,
+    one,
+    pack,
+    random_cards,
+)
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
@@ -26,6 +34,8 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
         # For showing the table: the events of the latest turn that was played to its end, and those since.
         self.last_turn: tuple[Event, ...] = ()
         self.this_turn: tuple[Event, ...] = ()
+        # Made by the first sample.
+        self.dealer: Dealer | None = None
 
     def copy(self) -> "DetonatorKnowledge":
         twin = DetonatorKnowledge(self.position.copy(), [holding.copy() for holding in self.holdings])
@@ -34,6 +44,7 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
         return twin
 
     def observe(self, step: tuple[Event, ...]) -> None:
+        self.dealer = None
         holding = self.holdings[self.position.turn]
         for event in step:
             self.infer(event, holding)
@@ -48,6 +59,7 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
                 self.this_turn = ()
 
     def learn(self, seat: i64, own_cards: tuple[int, ...]) -> None:
+        self.dealer = None
         self.holdings[seat].holds_exactly(pack(own_cards))
 
     def infer(self, event: Event, holding: Holding) -> None:
@@ -65,11 +77,14 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
             holding.holds_as_lowest(event.facts[1])
 
     def follow(self, step: tuple[Event, ...]) -> None:
-        """Apply the step. The position is dealt anew if it would show other cards than the step did."""
+        """Apply the step. The stand-ins are first made to show the cards that the step did."""
         first = step[0]
         turned_up: i64 = first.facts[1] if first.kind == events.FLIPPED else NO_CARD
-        if not self.position_shows(step):
-            self.position = self.dealt(Dice(0), turned_up)
+        for event in step:
+            if event.kind == events.FLIPPED:
+                self.stand_in(0, one(turned_up))
+            elif event.kind in (events.PLAYED, events.DETONATED, events.LAID_LOWEST):
+                self.stand_in(one(event.facts[1]), 0)
         if first.kind == events.PLAYED:
             self.position.apply(with_rank(PLAY, first.facts[1]))
         elif first.kind == events.DETONATED:
@@ -80,16 +95,19 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
             rank = lowest(self.position.stock) if turned_up == NO_CARD else turned_up
             self.position.apply(with_rank(self.position.chance_verb, rank))
 
-    def position_shows(self, step: tuple[Event, ...]) -> bool:
-        hand = self.position.hand(self.position.turn)
-        for event in step:
-            if event.kind == events.PLAYED or event.kind == events.DETONATED:
-                return copies(hand, event.facts[1]) > 0
-            if event.kind == events.LAID_LOWEST:
-                return lowest(hand) == event.facts[1]
-            if event.kind == events.FLIPPED:
-                return copies(self.position.stock, event.facts[1]) > 0
-        return True
+    def stand_in(self, in_hand: i64, in_stock: i64) -> None:
+        """Deal the stand-ins anew, with these cards among them. The hand on turn gets the highest others."""
+        position = self.position
+        cards = position.variant.deck - position.pile - in_hand - in_stock
+        for offset in range(position.seats):
+            seat = (position.turn + offset) % position.seats
+            given = 0 if offset else in_hand
+            hand = highest_cards(cards, count(position.hand(seat)) - count(given))
+            reserve = highest_cards(cards - hand, count(position.reserve(seat)))
+            position.set_hand(seat, given + hand)
+            position.set_reserve(seat, reserve)
+            cards -= hand + reserve
+        position.stock = cards + in_stock
 
     def move_cards(self, event: Event, holding: Holding) -> None:
         kind = event.kind
@@ -120,22 +138,36 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
         return cards
 
     def sample(self, dice: Dice) -> DetonatorPosition:
-        return self.dealt(dice, NO_CARD)
-
-    def dealt(self, dice: Dice, in_stock: i64) -> DetonatorPosition:
-        """A position that fits, with a card of the rank `in_stock` in the stock unless that is NO_CARD."""
+        dealer = self.dealer
+        if dealer is None:
+            dealer = self.dealer = Dealer(self.holdings, self.unseen())
         position = self.position.copy()
-        position.stock = 0 if in_stock == NO_CARD else one(in_stock)
-        pool = self.unseen() - position.stock
-        hands = deal_unseen(self.holdings, pool, dice)
-        for hand in hands:
-            pool -= hand
+        dealer.deal(position, dice)
         for seat in range(position.seats):
             holding = self.holdings[seat]
-            held = holding.seen + hands[seat]
-            put_away, drawn = holding.highest_of(held), random_cards(pool, holding.drawn, dice)
+            held = holding.seen + position.hand(seat)
+            put_away = highest_cards(held, holding.put_away)
+            drawn = random_cards(position.stock, holding.drawn, dice)
             position.set_hand(seat, held - put_away)
             position.set_reserve(seat, holding.seen_in_reserve + put_away + drawn)
-            pool -= drawn
-        position.stock += pool
+            position.stock -= drawn
+        return position
+
+    def guess(self, dice: Dice) -> DetonatorPosition:
+        """Each card whose place is known is there. The others lie anywhere, whatever their bounds."""
+        position = self.position.copy()
+        position.stock = position.variant.deck - position.pile
+        for seat in range(position.seats):
+            position.set_hand(seat, self.holdings[seat].known_hand())
+            position.set_reserve(seat, self.holdings[seat].known_reserve())
+            position.stock -= position.hand(seat) + position.reserve(seat)
+        for seat in range(position.seats):
+            hand = random_cards(
+                position.stock, count(self.position.hand(seat)) - count(position.hand(seat)), dice
+            )
+            position.set_hand(seat, position.hand(seat) + hand)
+            missing = self.position.cards_left(seat) - position.cards_left(seat)
+            reserve = random_cards(position.stock - hand, missing, dice)
+            position.add_to_reserve(seat, reserve)
+            position.stock -= hand + reserve
         return position

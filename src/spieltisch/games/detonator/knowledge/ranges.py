@@ -20,9 +20,6 @@ class Ranges:
         self.ceilings = ceilings
         self.size: i64 = len(floors)
 
-    def admits(self, index: i64, rank: i64) -> bool:
-        return self.floors[index] <= rank <= self.ceilings[index]
-
     def least(self) -> i64:
         return self.floors[self.size - 1] if self.size else RANKS
 

@@ -69,6 +69,16 @@ def highest(cards: i64) -> i64:
     return count(cards | cards >> 32) - 1
 
 
+def highest_cards(cards: i64, number: i64) -> i64:
+    taken: i64 = 0
+    while number:
+        rank = highest(cards - taken)
+        alike = min(number, copies(cards, rank))
+        taken += alike * one(rank)
+        number -= alike
+    return taken
+
+
 def random_card(cards: i64, dice: Dice) -> i64:
     """Each card is as likely as any other."""
     index = dice.below(count(cards))

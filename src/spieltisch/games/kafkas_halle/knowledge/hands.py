@@ -11,6 +11,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
+from spieltisch.games.kafkas_halle.knowledge.arrivals import pick, running
 from spieltisch.games.kafkas_halle.knowledge.patterns import Pattern, slot, slots_of
 from spieltisch.games.kafkas_halle.rules.cards import DECK, any_card, copies, one, total, without
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
@@ -27,11 +28,7 @@ class Hands:
 
     def __init__(self, patterns: list[Pattern]) -> None:
         self.patterns = patterns
-        self.running_weights: list[float] = []
-        reached = 0.0
-        for pattern in patterns:
-            reached += pattern.weight
-            self.running_weights.append(reached)
+        self.running_weights = running([pattern.weight for pattern in patterns])
 
     def drawn_unseen(self, seat: i64) -> "Hands":
         found = [pattern.branch(1.0) for pattern in self.patterns]
@@ -100,21 +97,9 @@ class Hands:
                 cards -= without(cards, pattern.certain(seat))
         return cards
 
-    def pick(self, dice: Dice) -> Pattern:
-        low, high = 0, len(self.patterns) - 1
-        if high:
-            mark = dice.fraction() * self.running_weights[high]
-            while low < high:
-                middle = (low + high) >> 1
-                if self.running_weights[middle] > mark:
-                    high = middle
-                else:
-                    low = middle + 1
-        return self.patterns[low]
-
     def deal(self, position: KafkaPosition, dice: Dice) -> None:
         """Replace the position's hands and deck."""
-        pattern = self.pick(dice)
+        pattern = self.patterns[pick(self.running_weights, dice)]
         for seat in range(position.seats):
             pinned: i64 = pattern.pinned[seat]
             position.add_to_hand(seat, pinned - position.hand(seat))
@@ -155,8 +140,26 @@ def approximated(hands: Hands) -> Hands:
         certain = hands.certain(seat)
         pinned.append(certain)
         fresh -= certain
-        slots += (len(some.sources(seat)) - total(certain)) * slot(seat)
+        slots += (some.hand_size(seat) - total(certain)) * slot(seat)
     return Hands([Pattern(pinned, [fresh], [slots], 1.0)])
+
+
+def thinned(hands: Hands, limit: i64) -> Hands:
+    """At most so many patterns. Light ones stay in proportion to their weight, and stand for the rest."""
+    if len(hands.patterns) <= limit:
+        return hands
+    least = hands.running_weights[-1] / float(limit)
+    kept: list[Pattern] = []
+    owed = least / 2.0
+    for pattern in hands.patterns:
+        if pattern.weight >= least:
+            kept.append(pattern)
+            continue
+        owed += pattern.weight
+        if owed >= least:
+            owed -= least
+            kept.append(pattern.branch(least / pattern.weight))
+    return Hands(kept)
 
 
 def pruned(patterns: dict[tuple[int, ...], Pattern]) -> list[Pattern]:

@@ -75,12 +75,15 @@ class Pattern:
             self.pinned[taker] += one(~source)
 
     def sources(self, seat: i64) -> list[int]:
-        """One for each card in the seat's hand."""
-        pinned: i64 = self.pinned[seat]
+        """One for each name pinned in the seat's hand, and one for each other card."""
+        pinned = distinct(self.pinned[seat])
         sources: list[int] = [~nth_card(pinned, index) for index in range(total(pinned))]
         for pool in range(len(self.pools)):
             sources += [pool] * int(slots_of(self.slots[pool], seat))
         return sources
+
+    def hand_size(self, seat: i64) -> i64:
+        return total(self.pinned[seat]) + slots_of(sum(self.slots), seat)
 
     def loosened(self, seat: i64, source: i64, card: i64) -> tuple[int, ...]:
         """The key of the wider pattern in which this card of the seat is just a fresh one."""
