@@ -17,6 +17,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.errors import IllegalStepError, InputError, InvalidStepError, Phrase, quoted
 from spieltisch.core.events import OWN_CARDS, Event, StepEvents, seen_by
 from spieltisch.core.memory import GameKnowledge, Memory
+from spieltisch.core.observation import observation_of
 from spieltisch.core.options import Options
 from spieltisch.core.outcome import Outcome, outcome_of
 from spieltisch.core.persistent_list import PersistentList
@@ -145,6 +146,10 @@ class View(Generic[GameKnowledge]):
     def sample(self, seed: int | None = None) -> State:
         """A state that fits all this seat has seen, with the unseen cards dealt at random."""
         return State(self.game, Origin(self, secrets.randbits(64) if seed is None else plain_int(seed)))
+
+    def observation(self) -> dict[str, Any]:
+        """What the seat knows now, by names and in the notation. It is new each time, and fit for JSON."""
+        return observation_of(self)
 
     def to_json(self) -> str:
         """Equal for two games exactly when this seat cannot tell them apart. Its shape may change."""

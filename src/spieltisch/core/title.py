@@ -39,6 +39,8 @@ class Title(ABC, Generic[AnyPosition]):
     board: ClassVar[str | None] = None
     # For a game in which players respond to an action out of turn.
     responses: ClassVar[Responses | None] = None
+    # The function that gives a view's own keys of `View.observation`. Without it the events stand in.
+    observation: ClassVar[str | None] = None
     # The `Encoding` for learning agents, likewise as "module:name". The arena needs none.
     tensor: ClassVar[str | None] = None
     # The class that gives reasons for hints, warns of mistakes and keeps the memory aid.

@@ -25,6 +25,7 @@ class Detonator(Title[DetonatorPosition]):
     )
     presenter = f"{__name__}.text.presenter:DetonatorPresenter"
     picture = f"{__name__}.text.picture:draw"
+    observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:DetonatorPolicy"
     expert = f"{__name__}.bots.expert:DetonatorExpert"

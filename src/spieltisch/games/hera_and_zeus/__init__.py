@@ -24,6 +24,7 @@ class HeraAndZeus(Title[HeraPosition]):
     foresight = f"{__name__}.coach.endings:HeraForesight"
     lesson = f"{__name__}.lesson"
     paper = f"{__name__}.paper:HeraPaper"
+    observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:HeraPolicy"
     expert = f"{__name__}.bots.expert:HeraExpert"

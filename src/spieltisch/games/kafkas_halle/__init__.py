@@ -27,6 +27,7 @@ class KafkasHalle(Title[KafkaPosition]):
     foresight = f"{__name__}.coach.endings:KafkaForesight"
     lesson = f"{__name__}.lesson"
     paper = f"{__name__}.paper:KafkaPaper"
+    observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:KafkaPolicy"
     expert = f"{__name__}.bots.expert:KafkaExpert"

@@ -24,6 +24,7 @@ class Twilight(Title[TwilightPosition]):
     )
     presenter = f"{__name__}.text.presenter:TwilightPresenter"
     picture = f"{__name__}.text.picture:draw"
+    observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:TwilightCoach"
