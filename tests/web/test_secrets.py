@@ -64,7 +64,7 @@ def everything_sent(client, state, seat, monkeypatch):
     """While the game is played step by step, with chance following its record."""
     script = state.steps
 
-    def scripted_chance(self):
+    def scripted_chance(self, rng=None):
         while self.actor == CHANCE:
             self.play(script[self.step_count])
 
