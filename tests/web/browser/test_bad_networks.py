@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import spieltisch
 from tests.web.browsing import click_a_step, live, type_command
+from tests.web.calling import Remote
 
 LOST = "connection is lost"
 # They stand in for the browser's WebSocket, which a proxy refuses or leaves without an answer.
@@ -118,3 +119,19 @@ def test_a_guest_without_cookies_is_told_so_and_leaves_the_seat_free(server, vis
     expect(guest.locator("#problem")).to_contain_text("Erlaube Cookies")
     assert http.get(f"/api/tables/{table['id']}").json()["status"] == "waiting"
     forget_network_errors(guest)
+
+
+def test_a_review_picks_up_by_itself_when_the_server_is_back(server, visit, http):
+    table = Remote(http)
+    table.take_first_step()
+    table.post("resignation", 0)
+    page = visit("about:blank")
+    page.route("**/analysis?*", lambda route: route.abort())
+    page.goto(f"{server.url}/review/{table.id}")
+    expect(page.locator("#alert")).to_contain_text(LOST)
+    page.unroute("**/analysis?*")
+    page.wait_for_selector("#table[data-analysis]")
+    assert LOST not in page.inner_text("#table")
+    page.locator("#board").dispatch_event("keydown", {"key": "щ", "code": "KeyO"})
+    expect(page.locator("#all-open")).to_be_checked()
+    forget_network_errors(page)
