@@ -92,9 +92,13 @@ def test_a_table_and_a_seat_whose_answers_are_lost_are_taken_once(server, visit)
     host = visit(f"{server.url}/games/detonator")
     host.check("[name=players][value='3']")
     host.select_option("#seat-2", "open")
-    lose_one_answer(host, "**/games/detonator")
-    with host.expect_event("framenavigated"):
-        host.get_by_role("button", name="Lay the table").click()
+    host.route(
+        "**/games/detonator",
+        lambda route: (route.fetch(max_redirects=0), route.fulfill(status=502, body="Bad gateway")),
+        times=1,
+    )
+    host.get_by_role("button", name="Lay the table").click()
+    expect(host.locator("body")).to_have_text("Bad gateway")
     host.reload()
     guest = visit(live(host).input_value("#invitation-url"))
     lose_one_answer(guest, "**/join")
