@@ -29,9 +29,8 @@ class Scene(Generic[GamePresenter, AnyKnowledge]):
     version: int
     # For each seat a word on who sits there, such as "easy bot"; empty for a person.
     tags: tuple[str, ...]
-    # The viewer's standing order to pass unasked whenever no other response is legal.
-    # None where there is no such choice: for spectators, and for a person alone with bots.
-    passes_if_forced: bool | None = None
+    # Whether the viewer is asked about every action, and so may let the rest of a turn pass at once.
+    may_pass_turn: bool = False
 
     @property
     def near(self) -> int:

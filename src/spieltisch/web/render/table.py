@@ -180,9 +180,7 @@ class TableRenderer:
             latest=tuple(event for sight in self.view.history.since(table.decided) for event in sight),
             version=table.version,
             tags=tuple(map(self.bot_tag, range(len(table.seats)))),
-            passes_if_forced=table.seats[seat].order.if_forced
-            if not table.alone and seat is not None
-            else None,
+            may_pass_turn=seat is not None and not table.alone,
         )
         return board_html(scene)
 
