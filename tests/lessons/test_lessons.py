@@ -108,6 +108,15 @@ def test_a_lesson_is_short(lesson, language):
     seconds = words / WORDS_A_SECOND + moves * SECONDS_A_MOVE + moments * SECONDS_A_MOMENT
     print(f"{lesson.record.game.id} {language}: {moves} moves, {words} words, {seconds:.0f} s")
     assert seconds <= (60 if lesson.record.game.id == "detonator" else 300)
+    tips = len(" ".join(told[-1].tips).split())
+    assert abs((seconds + tips / WORDS_A_SECOND) / 60 - lesson.script.minutes) < 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_lesson_ends_with_three_tips(lesson, language):
+    *before, last = tutors(lesson, Words(language))
+    assert len(set(last.tips)) == 3 and last.lines[-3:] == last.tips
+    assert not any(tutor.tips for tutor in before)
 
 
 def test_moves_of_another_lesson_are_refused(lesson):

@@ -39,6 +39,13 @@ def test_the_menu_leads_to_a_game(save):
     assert (record.game.options["max_deals"], record.seats) == (3, ("human", "easy", "easy"))
 
 
+def test_the_menu_offers_easy_bots_first_and_then_those_chosen_last(tmp_path):
+    for number, (typed, kind) in enumerate([("", "easy"), ("strong", "search"), ("", "search")]):
+        save = tmp_path / f"{number}.json"
+        run("play", "--save", save, "--effort", 1, typed=f"hera\n{typed}\n1\n1\n1\n")
+        assert Record.read(save).seats == ("human", kind)
+
+
 def test_the_end_of_input_saves_and_the_game_goes_on_from_there(save):
     first = run(
         "play", *SHORT, "--names", "Zoë", "--seats", "human,easy,random", "--save", save, typed="1\n1\n"

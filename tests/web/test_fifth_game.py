@@ -46,7 +46,7 @@ def test_it_is_played_in_the_browser_from_the_lobby_on(tmp_path, visit):
     server = Server(tmp_path, "--workers=1")
     try:
         page = visit(server.url)
-        page.click("form[action='/games/doubt'] button.primary")
+        page.click("button.primary[formaction='/games/doubt']")
         play_to_the_end(live(page), random.Random(1))
         assert "The dice add up to" in page.inner_text("main")
         page.close()

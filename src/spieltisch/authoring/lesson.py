@@ -37,3 +37,6 @@ class Script:
     goal: Phrase
     tasks: tuple[Task, ...]
     end: Phrase
+    # On playing well. They follow the closing words.
+    tips: tuple[Phrase, Phrase, Phrase]
+    minutes: int

@@ -80,6 +80,10 @@ class Paper:
         """A picture in place of the rules page's block of preformatted text."""
         return None
 
+    def diagram_text(self) -> str:
+        """What the diagram shows, for someone who cannot see it."""
+        return ""
+
     def score_sheets(self) -> list[ScoreSheet]:
         return []
 

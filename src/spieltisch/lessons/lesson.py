@@ -17,7 +17,7 @@ from spieltisch.core.title import Title
 from spieltisch.text.seats import HUMAN
 
 LEARNER = 0
-# The bot that a learner plays next.
+# The bot that a learner plays next, and anyone who has not chosen another.
 FIRST_OPPONENT = "easy"
 
 

@@ -79,8 +79,18 @@ class Tutor:
         return self.phrase(self.task.ask) if self.task else ""
 
     @property
+    def tips(self) -> list[str]:
+        """Only at the end."""
+        return [] if self.task else [self.phrase(tip) for tip in self.script.tips]
+
+    @property
+    def tips_heading(self) -> str:
+        return self.say("Three tips")
+
+    @property
     def lines(self) -> list[str]:
-        return [line for line in (f"{self.heading}.", self.recap, self.text, self.ask) if line]
+        lines = [line for line in (f"{self.heading}.", self.recap, self.text, self.ask) if line]
+        return lines if self.task else [*lines, f"{self.tips_heading}.", *self.tips]
 
     @property
     def news(self) -> list[str]:

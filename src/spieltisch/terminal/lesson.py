@@ -13,6 +13,7 @@ from spieltisch.terminal.screen import Screen, is_typing
 from spieltisch.terminal.table import show_table
 from spieltisch.text.commands import HINT, QUIT, UNDO, Answer, Narrowed, Quit, Refusal, ShowRules
 from spieltisch.text.menu import Choice, choices
+from spieltisch.text.presenter import minutes_text
 
 
 def offer_lesson(screen: Screen, title: Title) -> None:
@@ -20,7 +21,8 @@ def offer_lesson(screen: Screen, title: Title) -> None:
     if not (has_lesson(title) and is_typing()) or not _note_as_met(title):
         return
     say = screen.words.say
-    menu = [Choice(say("Take the lesson"), say("a few minutes"), ()), Choice(say("Play at once"), "", ())]
+    length = minutes_text(lesson_of(title).script.minutes, screen.words)
+    menu = [Choice(say("Take the lesson"), length, ()), Choice(say("Play at once"), "", ())]
     if screen.choose(say("Is this game new to you?"), menu) == 0 and teach(screen, title):
         screen.read(say("Press Enter to play"))
 
@@ -45,6 +47,10 @@ def teach(screen: Screen, title: Title) -> Tutor | None:
     screen.write()
     screen.write(tutor.heading, "bold green")
     screen.write(tutor.text)
+    screen.write()
+    screen.write(tutor.tips_heading, "bold")
+    for tip in tutor.tips:
+        screen.write(f"- {tip}")
     screen.write()
     return tutor
 

@@ -1,14 +1,18 @@
 """The list of games, and the menus before a game."""
 
+import contextlib
 from pathlib import Path
 
 from spieltisch.bots.expert import EXPERT, plays
+from spieltisch.core.errors import InputError
+from spieltisch.core.files import make_folder, read_limited, write_whole
+from spieltisch.core.home import home
 from spieltisch.core.options import Options, Value, written
 from spieltisch.core.title import Title
 from spieltisch.terminal.saves import unfinished
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.menu import Choice
-from spieltisch.text.presenter import about_of, player_counts, players_text, shown_titles
+from spieltisch.text.presenter import about_of, minutes_text, player_counts, players_text, shown_titles
 from spieltisch.text.seats import HUMAN
 
 SAVES_OFFERED = 5
@@ -36,9 +40,7 @@ def list_games(screen: Screen) -> None:
 
 def _summary(screen: Screen, title: Title) -> str:
     about, words = about_of(title, screen.words)
-    return words.say(
-        "{players}, about {minutes} minutes", players=players_text(title, words), minutes=about.minutes
-    )
+    return f"{players_text(title, words)}, {about.full_length(words)}"
 
 
 def choose_game(screen: Screen) -> Title | Path:
@@ -67,11 +69,8 @@ def choose_table(
     about, words = about_of(title, screen.words)
     if about.short_form and not about.short_form.options(players).keys() & options.keys():
         menu = [
-            Choice(name, words.say("about {minutes} minutes", minutes=minutes), ())
-            for name, minutes in (
-                (words.phrase(about.short_form.name), about.short_form.minutes),
-                (words.say("Full game"), about.minutes),
-            )
+            Choice(words.phrase(about.short_form.name), minutes_text(about.short_form.minutes, words), ()),
+            Choice(words.say("Full game"), about.full_length(words), ()),
         ]
         if screen.choose(words.say("How long a game?"), menu) == 0:
             options |= about.short_form.options(players)
@@ -94,11 +93,30 @@ def _choose_seats(screen: Screen, title: Title, players: int) -> list[str]:
     if players == 1:
         return [HUMAN]
     company = {
-        "search": Choice(say("Strong bots"), say("they think ahead, and never see your cards"), ()),
         "easy": Choice(say("Easy bots"), say("good for a first game"), ()),
+        "search": Choice(say("Strong bots"), say("they think ahead, and never see your cards"), ()),
         EXPERT: Choice(say("Experts"), say("the hardest to beat"), ()),
         HUMAN: Choice(say("Other people"), say("taking turns at this terminal"), ()),
     }
     company = {kind: choice for kind, choice in company.items() if plays(kind, title)}
-    chosen = list(company)[screen.choose(say("Who plays with you?"), list(company.values()))]
+    kinds, default = list(company), 0
+    if (last := _last_level()) in company:
+        default = kinds.index(last)
+        company[last] = Choice(company[last].text, say("as last time: just press Enter"), ())
+    chosen = kinds[screen.choose(say("Who plays with you?"), list(company.values()), default)]
+    if chosen != HUMAN:
+        _remember_level(chosen)
     return [HUMAN, *[chosen] * (players - 1)]
+
+
+def _last_level() -> str:
+    with contextlib.suppress(InputError, OSError):
+        return read_limited(home() / "level", 100).decode(errors="replace")
+    return ""
+
+
+def _remember_level(level: str) -> None:
+    """A data folder that cannot be written must not keep anyone from playing."""
+    with contextlib.suppress(InputError, OSError):
+        make_folder(home())
+        write_whole(home() / "level", level)

@@ -134,12 +134,12 @@ class Screen:
             print()
         return line
 
-    def choose(self, question: str, choices: Sequence[Choice]) -> int:
-        """The index of a choice, picked by number or by its words. An empty line takes the first."""
+    def choose(self, question: str, choices: Sequence[Choice], default: int = 0) -> int:
+        """The index of a choice, picked by number or by its words. An empty line takes the default."""
         self.write(question, "bold")
         self.menu(choices)
         while True:
-            typed = tokens(self.read("")) or ["1"]
+            typed = tokens(self.read("")) or [str(default + 1)]
             if len(typed) == 1 and typed[0].isdigit():
                 found = [str(index) for index in range(len(choices)) if typed[0] == str(index + 1)]
             else:

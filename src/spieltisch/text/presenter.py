@@ -22,10 +22,13 @@ from spieltisch.text.narrator import Narrator
 from spieltisch.text.seats import short_names
 from spieltisch.text.words import Words, capitalised
 
+# How long a game lasts: about so many, or from the first number to the second.
+Minutes = int | tuple[int, int]
+
 
 class ShortForm(NamedTuple):
     name: Phrase
-    minutes: int
+    minutes: Minutes
     # The options that shorten the game, for a number of players.
     options: Callable[[int], Options]
 
@@ -37,13 +40,19 @@ class About:
     name: Phrase
     pitch: Phrase
     credit: Phrase
-    minutes: int
+    minutes: Minutes
     # What each option means, and for an option whose values are words, what each of those means.
     options: Mapping[str, Phrase]
     values: Mapping[str, Mapping[str, Phrase]] = field(default_factory=dict)
     short_form: ShortForm | None = None
     # What players see in place of each option's key.
     option_names: Mapping[str, Phrase] = field(default_factory=dict)
+    # What to know of the full game's length beside its minutes.
+    length_note: Phrase | None = None
+
+    def full_length(self, words: Words) -> str:
+        length = minutes_text(self.minutes, words)
+        return f"{length}, {words.phrase(self.length_note)}" if self.length_note else length
 
     def option_name(self, key: str, words: Words) -> str:
         name = self.option_names.get(key)
@@ -234,3 +243,9 @@ def players_text(title: Title, words: Words) -> str:
     if len(counts) == 1:
         return words.say_n("{n} player", "{n} players", counts[0])
     return words.say("{low} to {high} players", low=min(counts), high=max(counts))
+
+
+def minutes_text(minutes: Minutes, words: Words) -> str:
+    if isinstance(minutes, int):
+        return words.say_n("about {n} minute", "about {n} minutes", minutes)
+    return words.say("{low} to {high} minutes", low=minutes[0], high=minutes[1])

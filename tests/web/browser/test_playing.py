@@ -37,7 +37,7 @@ def test_a_game_is_played_to_its_end_by_clicking(server, visit, game_id, device)
 
 def test_one_click_in_the_lobby_starts_a_short_game_that_my_games_then_lists(server, visit):
     page = visit(server.url)
-    page.get_by_role("region", name="Detonator").get_by_role("button", name="Play now").click()
+    page.get_by_role("region", name="Detonator").get_by_role("button", name="Play").click()
     live(page).wait_for_selector("#table[data-phase=deciding]")
     options = json.loads(page.request.get(page.url.replace("/tables", "/api/tables")).text())["options"]
     assert (options["max_turns"], options["fewest_wins"]) == (60, True)

@@ -1,4 +1,5 @@
 import re
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
@@ -26,3 +27,23 @@ def test_the_set_up_page_calls_options_by_their_plain_names(http, language):
 def test_a_bad_value_is_refused_by_the_options_plain_name(http):
     page = http.post("/games/twilight", data={"max_deals": "0"}, headers={"accept-language": "de"})
     assert page.status_code == 422 and "„Rundenlimit“ kann nicht" in page.text
+
+
+@pytest.mark.parametrize(
+    ("cookie", "bot"), [("", "easy"), ("expert", "expert"), ("os:system", "easy"), ("human", "easy")]
+)
+def test_the_opponent_is_the_one_chosen_last_or_else_an_easy_bot(http, cookie, bot):
+    http.cookies.set("spieltisch_level", cookie)
+    for path in ("/", "/games/twilight"):
+        assert f'<option value="{bot}" selected>' in http.get(path).text
+    table = http.post("/games/hera-and-zeus", data={"order": "chosen"}).headers["location"]
+    assert [seat["kind"] for seat in http.get(f"/api{table}").json()["seats"]] == ["human", bot]
+
+
+@pytest.mark.parametrize("path", ["/games/kafkas-halle/rules", "/learn/kafkas-halle"])
+def test_the_rules_show_the_hall_as_a_picture_with_a_text_for_it(http, path):
+    page = http.get(path, headers={"accept-language": "de"}).text
+    address, text = re.search(r'<img class="diagram" src="(.*?)" alt="(.*?)"', page).groups()
+    assert "<pre>" not in page and "Sperren stehen auf a2, a6, d1" in text
+    assert "Helle Barrieren" in fromstring(http.get(address).text).itertext()
+    assert http.get("/games/twilight/rules/diagram.svg").status_code == 404

@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from spieltisch.authoring.board import Scene
+from spieltisch.authoring.paper import paper_for
 from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
 from spieltisch.text.characters import shortened
@@ -76,7 +77,19 @@ def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) 
 def rules_html(title: Title, words: Words, below: int = 0) -> Markup:
     """With its headings so many levels further down."""
     text = re.sub(r"^#", "#" * (below + 1), words.page(title.package, "rules"), flags=re.MULTILINE)
-    return _as_html(text)
+    html, picture = _as_html(text), _picture(title, words.language)
+    return Markup(re.sub("<pre>.*?</pre>", lambda _: picture, html, flags=re.DOTALL)) if picture else html
+
+
+@cache
+def _picture(title: Title, language: str) -> Markup:
+    """It takes the place of the rules' block of preformatted text."""
+    paper = paper_for(title, Words(language))
+    if (piece := paper.diagram()) is None:
+        return Markup()
+    tag = Markup('<img class="diagram" src="{}" alt="{}" width="{:.0f}" height="{:.0f}" loading="lazy">')
+    address = f"/games/{title.id}/rules/diagram.svg?lang={language}"
+    return tag.format(address, paper.diagram_text(), piece.width, piece.height)
 
 
 @cache

@@ -8,20 +8,21 @@ from urllib.parse import parse_qsl
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
+from spieltisch.authoring.paper import paper_for
 from spieltisch.bots.expert import plays
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.options import written
 from spieltisch.core.title import Title
-from spieltisch.lessons import has_lesson
+from spieltisch.lessons import has_lesson, lesson_of
 from spieltisch.tables.errors import TableError
-from spieltisch.text.presenter import About, about_of, player_counts, players_text, shown_titles
+from spieltisch.text.presenter import About, about_of, minutes_text, player_counts, players_text, shown_titles
 from spieltisch.text.seats import seat_kind
-from spieltisch.text.words import Words, capitalised, printable
+from spieltisch.text.words import Words, capitalised, language_of, printable
 from spieltisch.web.middleware.rate_limits import spend
-from spieltisch.web.render.templates import board_file, page, rules_html
+from spieltisch.web.render.templates import board_file, page, render, rules_html
 from spieltisch.web.routes.new_tables import KEEPS_COOKIES, create_once
-from spieltisch.web.routes.setup_form import table_from
+from spieltisch.web.routes.setup_form import preferred_level, table_from
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 router = APIRouter()
@@ -58,8 +59,20 @@ class GameInfo:
         return players_text(self.title, self.words)
 
     @property
-    def has_lesson(self) -> bool:
-        return has_lesson(self.title)
+    def full_length(self) -> str:
+        return self.about.full_length(self.words)
+
+    @property
+    def quick_length(self) -> str:
+        """Of the game that one click starts."""
+        short = self.about.short_form
+        return minutes_text(short.minutes, self.words) if short else self.full_length
+
+    @property
+    def lesson_length(self) -> str | None:
+        if not has_lesson(self.title):
+            return None
+        return minutes_text(lesson_of(self.title).script.minutes, self.words)
 
     @property
     def has_partners(self) -> bool:
@@ -80,13 +93,22 @@ NamedTitle = Annotated[Title, Depends(_title)]
 async def lobby(visitor: AnyVisitor) -> Response:
     game_list = {title.id: GameInfo.of(title, visitor) for title in shown_titles()}
     tables = await visitor.registry.tables_of(visitor.secret)
-    return page("lobby.html", visitor, game_list=game_list, tables=tables, seats_at=visitor.seats)
+    return page(
+        "lobby.html",
+        visitor,
+        game_list=game_list,
+        levels={bot: name for game in game_list.values() for bot, name in game.levels.items()},
+        level=preferred_level(visitor),
+        tables=tables,
+        seats_at=visitor.seats,
+    )
 
 
 def _setup_page(
     title: Title, visitor: Visitor, form: dict[str, str], error: InputError | None = None
 ) -> Response:
     context = {"game": GameInfo.of(title, visitor), "counts": player_counts(title)}
+    context |= {"level": preferred_level(visitor, title)}
     problem = printable(visitor.words.phrase(error.phrase)) if error else ""
     status = error.code.status if isinstance(error, TableError) else 422 if error else 200
     return page("setup.html", visitor, status=status, form=form, problem=problem, written=written, **context)
@@ -115,6 +137,14 @@ async def rules(title: NamedTitle, visitor: AnyVisitor) -> Response:
     return page(
         "rules.html", visitor, game=GameInfo.of(title, visitor), rules=rules_html(title, visitor.words)
     )
+
+
+@router.get("/games/{game_id}/rules/diagram.svg")
+async def diagram(title: NamedTitle, lang: str = "") -> Response:
+    words = Words(language_of(lang) or "en")
+    if (piece := paper_for(title, words).diagram()) is None:
+        raise HTTPException(404)
+    return Response(render("diagram.html", words, piece=piece), media_type=SERVED["svg"])
 
 
 @router.get("/games/{game_id}/{name}")

@@ -2,27 +2,38 @@
 
 import random
 from collections.abc import Mapping
+from urllib.parse import unquote
 
+from spieltisch.bots.expert import plays
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.options import Option, Value
 from spieltisch.core.registry import seated
 from spieltisch.core.title import Title
+from spieltisch.lessons.lesson import FIRST_OPPONENT
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.seating import create_table
 from spieltisch.tables.table import Table
 from spieltisch.text.presenter import about_of, presenter_class
-from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
+from spieltisch.text.seats import HUMAN, OPEN
 from spieltisch.text.words import Words
 from spieltisch.web.routes.api import check_kinds
 from spieltisch.web.visitor import Visitor
+
+
+def preferred_level(visitor: Visitor, title: Title | None = None) -> str:
+    """The bot that this browser chose last, if it can be had."""
+    level = unquote(visitor.preference("level"))
+    offered = level in visitor.settings.bots and (title is None or plays(level, title))
+    return level if offered else FIRST_OPPONENT
 
 
 def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table:
     """What a form leaves out is as in a quick game: the visitor, bots, and seats drawn by lot."""
     options = _options(form, title, visitor.words)
     players = Game(title, options).players
-    kinds = [form.get(f"seat-{n}", form.get("level", STAND_IN) if n else HUMAN) for n in range(players)]
+    level = form.get("level", preferred_level(visitor, title))
+    kinds = [form.get(f"seat-{n}", level if n else HUMAN) for n in range(players)]
     names = [form.get(f"name-{n}", "") if kind == HUMAN else "" for n, kind in enumerate(kinds)]
     check_kinds(kinds, title, visitor.settings)
     if OPEN in kinds and HUMAN not in kinds:

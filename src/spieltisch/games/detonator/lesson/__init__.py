@@ -43,4 +43,13 @@ SCRIPT = Script(
         ),
     ),
     end=Phrase("No hand and no reserve: you win! That is the whole game."),
+    tips=(
+        Phrase("Detonate on whoever has the fewest cards, in hand and reserve together."),
+        Phrase("A card equal to the top one also dumps the pile, and needs no 7."),
+        Phrase(
+            "Whoever yields holds nothing as high as the top card. Remember it until they take up their "
+            "reserve."
+        ),
+    ),
+    minutes=1,
 )

@@ -17,7 +17,8 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
         name=Phrase("Detonator"),
         pitch=Phrase("Beat the top card, and dump the pile on the others. The first with no cards wins."),
         credit=Phrase("Jarrid Steward"),
-        minutes=45,
+        minutes=(1, 70),
+        length_note=Phrase("often over an hour against strong bots"),
         option_names={
             "players": Phrase("Number of players"),
             "deck": Phrase("Deck"),
@@ -46,7 +47,7 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
         },
         short_form=ShortForm(
             Phrase("Short game: 60 turns, and the fewest cards win"),
-            10,
+            (1, 3),
             lambda _: {"max_turns": 60, "fewest_wins": True},
         ),
     )

@@ -162,4 +162,10 @@ SCRIPT = Script(
         "Persephone bring back discards, and Dionysus moves a card. As Zeus you hold the same "
         "cards, some under other names."
     ),
+    tips=(
+        Phrase("Keep a card in all three lanes. Each empty lane costs you an action in every turn."),
+        Phrase("Hide your hostage at the back of a long lane, and never in the same lane as your Pandora."),
+        Phrase("Look before you challenge: Pythia turns up a whole lane, and a Pegasus its front card."),
+    ),
+    minutes=3,
 )

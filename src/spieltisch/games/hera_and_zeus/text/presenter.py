@@ -44,7 +44,7 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
         name=Phrase("Hera and Zeus"),
         pitch=Phrase("A duel of face-down cards in three lanes. Find the hostage that the other side hides."),
         credit=Phrase("Richard Borg, Kosmos, 2000"),
-        minutes=30,
+        minutes=(2, 10),
         option_names={
             "recall": Phrase("Recalling the figure"),
         },

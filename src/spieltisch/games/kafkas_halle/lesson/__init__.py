@@ -186,4 +186,15 @@ SCRIPT = Script(
         "another hand and trades one permit. Before you play any permit, the table tells you "
         "what it would do."
     ),
+    tips=(
+        Phrase("If no permit helps, redraw: one action brings four new ones."),
+        Phrase(
+            "A move that points the wrong way may be right once you have turned the hall. Plan both actions"
+            " together."
+        ),
+        Phrase(
+            "When your rival nears the exit, hold on to a veto against moves. It can stop the winning step."
+        ),
+    ),
+    minutes=3,
 )

@@ -3,6 +3,7 @@
 from spieltisch.authoring.paper import Cutouts, Deck, Label, Paper, Piece
 from spieltisch.games.kafkas_halle.paper import hall, permits
 from spieltisch.games.kafkas_halle.rules.cards import PERMITS
+from spieltisch.games.kafkas_halle.rules.hall import square_name
 from spieltisch.games.kafkas_halle.text.names import card_name
 
 
@@ -11,6 +12,14 @@ class KafkaPaper(Paper):
 
     def diagram(self) -> Piece:
         return hall.diagram(self.words)
+
+    def diagram_text(self) -> str:
+        return self.words.say(
+            "The hall at the start, eight squares by eight. The exits are a1 and h8. Light barriers lie on"
+            " d3 and e3, and on d6 and e6. Dark barriers lie on a4 and a5, and on h4 and h5."
+            " Blocks stand on {blocks}.",
+            blocks=self.words.listing(sorted(map(square_name, hall.BLOCKS))),
+        )
 
     def cutouts(self) -> list[Cutouts]:
         say = self.words.say

@@ -40,7 +40,7 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
         name=Phrase("Kafkas Halle"),
         pitch=Phrase("Race to the exit of a hall that keeps turning. Every step needs a permit."),
         credit=Phrase("Published by its author at zeromant.wordpress.com, 2009"),
-        minutes=20,
+        minutes=(8, 25),
         option_names={
             "players": Phrase("Number of players"),
             "despair": Phrase("Despair allowed"),

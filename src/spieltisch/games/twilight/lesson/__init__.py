@@ -143,4 +143,16 @@ SCRIPT = Script(
         "58 souls times 5, for Obelisk and Temple: you win by 290 to 4! A real game adds up "
         "several deals, and you may play for the Sun, by the same rules."
     ),
+    tips=(
+        Phrase(
+            "Play your sanctuaries when your cult is sure of the trick. Without one, your souls score "
+            "nothing."
+        ),
+        Phrase(
+            "When an opponent asks you, give what hurts: their sanctuary is best in a trick that your cult "
+            "takes."
+        ),
+        Phrase("Watch the backs. Whoever holds just one card of your cult has no choice when you ask."),
+    ),
+    minutes=3,
 )

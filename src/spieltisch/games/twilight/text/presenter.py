@@ -33,7 +33,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
             "Sun and Moon compete for souls, trick by trick. You may make others play your card for you."
         ),
         credit=Phrase("Wolfgang Werner, Bambus Spieleverlag, 1997"),
-        minutes=60,
+        minutes=(10, 25),
         option_names={
             "players": Phrase("Number of players"),
             "fixed_teams": Phrase("Fixed teams"),
@@ -54,7 +54,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
             "target": Phrase("The total that wins."),
             "max_deals": Phrase("After this many deals the highest total wins."),
         },
-        short_form=ShortForm(Phrase("Short game: one deal for each player"), 15, lambda n: {"max_deals": n}),
+        short_form=ShortForm(Phrase("Short game: one deal for each player"), 7, lambda n: {"max_deals": n}),
     )
 
     def task(self, view: View[TwilightKnowledge]) -> str:
