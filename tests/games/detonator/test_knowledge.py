@@ -7,7 +7,7 @@ import pytest
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER
-from spieltisch.games.detonator.knowledge.dealer import Dealer
+from spieltisch.games.detonator.knowledge.dealer import Dealer, QuickDealer
 from spieltisch.games.detonator.knowledge.holding import Holding
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.knowledge.ranges import NO_RANGES, Ranges
@@ -20,6 +20,12 @@ from tests.games.detonator.situations import FACES, dealt, packed, play, written
 from tests.playing import play_on, policy_of, random_state, random_step, viewers
 
 LOW, HIGH = "3 3 4 4 5 5 6 6 8 8", "9 9 10 10 j j q q k a"
+
+
+def both_ways(knowledge, number, dice):
+    """A sample first tries rejection, and a search's sampler always sums the odds."""
+    sampler = knowledge.sampler(dice)
+    return [knowledge.sample(dice) for _ in range(number)], [sampler.next() for _ in range(number)]
 
 
 def samples(view, number=200):
@@ -217,7 +223,8 @@ def test_deals_come_by_their_odds(players, hand, viewer, seed):
         small_game(players, hand, FIVE_RANKS, viewer, seed), players * hand, None, 2
     ):
         number = min(600, 100 * len(odds))
-        assert_by_their_odds([places(knowledge.sample(dice)) for _ in range(number)], odds)
+        for deals in both_ways(knowledge, number, dice):
+            assert_by_their_odds(list(map(places, deals)), odds)
 
 
 @pytest.mark.parametrize(
@@ -232,7 +239,8 @@ def test_deals_come_by_their_odds_in_rare_moments(wanted, hand, seed):
     dice, checked = Dice(0), 0
     for knowledge, odds in small_game(2, hand, FIVE_RANKS, None, seed):
         if any(map(wanted, knowledge.holdings)) and len(odds) > 1:
-            assert_by_their_odds([places(knowledge.sample(dice)) for _ in range(2000)], odds)
+            for deals in both_ways(knowledge, 2000, dice):
+                assert_by_their_odds(list(map(places, deals)), odds)
             checked += 1
     assert checked
 
@@ -240,9 +248,11 @@ def test_deals_come_by_their_odds_in_rare_moments(wanted, hand, seed):
 def test_a_hand_that_is_dealt_by_trial_comes_by_its_odds():
     """Seat 0 played a 9, so it was dealt any ten of the 51 other cards, a 9 among them."""
     view = dealt(HIGH, LOW, "2 2 2 3 3 4 4 5 5 6", flip="2", then="play 9").view(None)
-    view.knowledge.dealer = Dealer(view.knowledge.holdings, view.knowledge.unseen(), most_tallies=1)
-    assert 0 in view.knowledge.dealer.by_trial
-    nines = [written(sample.hand(0)).split().count("9") for sample in samples(view, 1000)]
+    dealer = Dealer(view.knowledge.holdings, view.knowledge.unseen(), most_tallies=1)
+    view.knowledge.quick_dealer().dealer = dealer
+    assert 0 in dealer.by_trial
+    sampler = view.knowledge.sampler(Dice(1))
+    nines = [written(sampler.next().hand(0)).split().count("9") for _ in range(1000)]
     assert_by_their_odds(nines, {more: comb(4, more + 1) * comb(47, 9 - more) for more in range(4)})
 
 
@@ -253,10 +263,34 @@ def test_after_a_forced_yield_each_rank_comes_by_its_odds():
     assert_by_their_odds(twos, {number: comb(4, number) * comb(12, 10 - number) for number in range(5)})
 
 
+def test_hands_whose_ranks_overlap_come_by_their_odds_when_dealt_by_rejection():
+    """The more 3s the first hand takes, the fewer ways are left to deal the second."""
+    holdings, pool, dice = [Holding(), Holding()], packed("2 2 3 3 3 4 4 4 5"), Dice(0)
+    holdings[0].unseen = NO_RANGES.with_any(2).with_at_most(0, 2)
+    holdings[1].unseen = NO_RANGES.with_any(3).with_at_least(3, 1).with_at_most(0, 3)
+    dealer, position, threes = QuickDealer(holdings, pool), dealt(LOW, HIGH, flip="9")._position, []
+    for _ in range(1000):
+        dealer.deal(position, dice)
+        threes.append(written(position.hand(0)).split().count("3"))
+    assert dealer.dealer is None
+    assert_by_their_odds(threes, {n: comb(3, n) * comb(2, 2 - n) * comb(6 - n, 3) for n in range(3)})
+
+
+def test_a_sample_seldom_needs_the_sums_and_is_the_same_once_they_are_there():
+    game, summed = spieltisch.load("detonator", players=3), 0
+    for seed in range(12):
+        knowledge = random_state(game, seed, 35 + 8 * seed).view(seed % 3).knowledge
+        first = places(knowledge.sample(Dice(seed)))
+        summed += knowledge.quick_dealer().dealer is not None
+        knowledge.sampler(Dice(0)).next()
+        assert places(knowledge.sample(Dice(seed))) == first
+    assert summed <= 2
+
+
 def test_the_one_deal_that_fits_is_found_where_luck_would_not_find_it():
     holdings, position = [Holding(), Holding()], dealt(LOW, HIGH, flip="9")._position
     for seat, holding in enumerate(holdings):
         ranks = bytes(range(12 - seat, 0, -2))
         holding.unseen, holding.leftover = NO_RANGES.with_any(6), Ranges(ranks, ranks)
-    Dealer(holdings, pack(tuple(range(1, 13)))).deal(position, Dice(1))
+    QuickDealer(holdings, pack(tuple(range(1, 13)))).deal(position, Dice(1))
     assert places(position)[1::2] == ((2, 4, 6, 8, 10, 12), (1, 3, 5, 7, 9, 11))

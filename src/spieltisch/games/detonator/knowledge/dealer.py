@@ -15,7 +15,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
 from spieltisch.games.detonator.knowledge.holding import Holding
-from spieltisch.games.detonator.rules.cards import RANKS, below, copies, count, one, random_card
+from spieltisch.games.detonator.knowledge.trial import all_succeed, trials_for
+from spieltisch.games.detonator.rules.cards import RANKS, below, between, copies, count, one
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 # A tally has two counters a seat, of seven bits each. With the seventh free, one subtraction compares all.
@@ -24,6 +25,9 @@ SEAT: Final = 2 * COUNTER
 GUARDS: Final = 0x81020408102040
 # Beyond this many tallies, hands without bounds are dealt by trial instead.
 MOST_TALLIES: Final = 400
+# Each hidden hand makes the sums many times dearer, and so multiplies the tries that are worth making first.
+FEWEST_TRIES: Final = 8
+TRIES_A_HAND: Final = 4
 
 
 def factorial(number: i64) -> float:
@@ -70,6 +74,7 @@ class Dealer:
         counted = [
             seat for seat in range(len(holdings)) if holdings[seat].unseen.size and seat not in self.by_trial
         ]
+        self.trials = trials_for(holdings, pool, self.by_trial, counted)
         self.shares = [self.ways_to_share(rank, counted) for rank in range(RANKS)]
         self.branches: list[dict[int, Branch | None]] = [{} for _ in range(RANKS)]
         self.end = Branch(0, 1.0, None, None)
@@ -116,7 +121,7 @@ class Dealer:
     def deal(self, position: DetonatorPosition, dice: Dice) -> None:
         """Put the unseen cards of each hand into it, and the rest of the pool into the stock."""
         self.deal_counted(position, dice)
-        while not self.try_others(position, dice):
+        while not all_succeed(self.trials, position, dice):
             self.deal_counted(position, dice)
 
     def deal_counted(self, position: DetonatorPosition, dice: Dice) -> None:
@@ -140,20 +145,39 @@ class Dealer:
             branch = branch.lower
         position.stock = self.pool - position.hand_0 - position.hand_1 - position.hand_2 - position.hand_3
 
-    def try_others(self, position: DetonatorPosition, dice: Dice) -> bool:
-        """A shuffle gives u cards of a rank by 1 / u!. With s identified, 1 in C(u + s, s) of those stays."""
-        for seat in self.by_trial:
-            holding = self.holdings[seat]
-            hand: i64 = 0
-            for _ in range(holding.unseen.size):
-                rank = random_card(position.stock, dice)
-                position.stock -= one(rank)
-                hand += one(rank)
-                held, shown = copies(hand, rank), copies(holding.identified, rank)
-                if shown and dice.below(held + shown) >= held:
-                    return False
-            position.set_hand(seat, hand)
-        return True
+
+@final
+class QuickDealer:
+    """Tries its luck before it sums the odds. It does so for each deal, so none depends on those before."""
+
+    def __init__(self, holdings: list[Holding], pool: i64) -> None:
+        self.holdings = holdings
+        self.pool: i64 = pool
+        self.dealer: Dealer | None = None
+        # Narrow hands first, while their cards are still there.
+        widths: list[tuple[int, int]] = []
+        tries: i64 = FEWEST_TRIES
+        for seat in range(len(holdings)):
+            unseen = holdings[seat].unseen
+            if unseen.size:
+                widths.append((int(count(between(pool, unseen.least(), unseen.greatest()))), seat))
+                tries *= 0 if holdings[seat].leftover.size else TRIES_A_HAND
+        self.tries: i64 = tries
+        self.trials = trials_for(holdings, pool, [width[1] for width in sorted(widths)], [])
+
+    def deal(self, position: DetonatorPosition, dice: Dice) -> None:
+        position.hand_0 = position.hand_1 = position.hand_2 = position.hand_3 = 0
+        for _ in range(self.tries):
+            position.stock = self.pool
+            if all_succeed(self.trials, position, dice):
+                return
+        self.summed().deal(position, dice)
+
+    def summed(self) -> Dealer:
+        dealer = self.dealer
+        if dealer is None:
+            dealer = self.dealer = Dealer(self.holdings, self.pool)
+        return dealer
 
 
 def ways_to_take(holding: Holding, rank: i64, available: i64, shift: i64) -> list[Share]:

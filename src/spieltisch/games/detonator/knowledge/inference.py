@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
-from spieltisch.core.position import CHANCE, Knowledge
-from spieltisch.games.detonator.knowledge.dealer import Dealer
+from spieltisch.core.position import CHANCE, Knowledge, Sampler
+from spieltisch.games.detonator.knowledge.dealer import QuickDealer
 from spieltisch.games.detonator.knowledge.holding import Holding
 from spieltisch.games.detonator.rules import events
 from spieltisch.games.detonator.rules.actions import DETONATE, PLAY, YIELD, with_rank
@@ -35,7 +35,7 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
         self.last_turn: tuple[Event, ...] = ()
         self.this_turn: tuple[Event, ...] = ()
         # Made by the first sample.
-        self.dealer: Dealer | None = None
+        self.dealer: QuickDealer | None = None
 
     def copy(self) -> "DetonatorKnowledge":
         twin = DetonatorKnowledge(self.position.copy(), [holding.copy() for holding in self.holdings])
@@ -137,12 +137,22 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
             cards -= holding.seen + holding.seen_in_reserve
         return cards
 
-    def sample(self, dice: Dice) -> DetonatorPosition:
+    def quick_dealer(self) -> QuickDealer:
         dealer = self.dealer
         if dealer is None:
-            dealer = self.dealer = Dealer(self.holdings, self.unseen())
+            dealer = self.dealer = QuickDealer(self.holdings, self.unseen())
+        return dealer
+
+    def sample(self, dice: Dice) -> DetonatorPosition:
         position = self.position.copy()
-        dealer.deal(position, dice)
+        self.quick_dealer().deal(position, dice)
+        return self.completed(position, dice)
+
+    def sampler(self, dice: Dice) -> Sampler[DetonatorPosition]:
+        return SummedSampler(self, dice)
+
+    def completed(self, position: DetonatorPosition, dice: Dice) -> DetonatorPosition:
+        """Add the seen cards and the reserves to what a dealer dealt."""
         for seat in range(position.seats):
             holding = self.holdings[seat]
             held = holding.seen + position.hand(seat)
@@ -171,3 +181,17 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
             position.add_to_reserve(seat, reserve)
             position.stock -= hand + reserve
         return position
+
+
+@final
+class SummedSampler(Sampler[DetonatorPosition]):
+    """A search takes so many deals that it always pays to sum the odds."""
+
+    def __init__(self, knowledge: DetonatorKnowledge, dice: Dice) -> None:
+        super().__init__(knowledge, dice)
+        self.known = knowledge
+
+    def next(self) -> DetonatorPosition:
+        position = self.known.position.copy()
+        self.known.quick_dealer().summed().deal(position, self.dice)
+        return self.known.completed(position, self.dice)

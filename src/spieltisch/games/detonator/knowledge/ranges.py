@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.games.detonator.rules.cards import NO_CARD, RANKS
+from spieltisch.games.detonator.rules.cards import NO_CARD, RANKS, highest, one
 
 
 @final
@@ -32,6 +32,15 @@ class Ranges:
 
     def able_to_reach(self, rank: i64) -> i64:
         return _leading(self.ceilings, rank)
+
+    def admits(self, cards: i64) -> bool:
+        """There are as many cards as ranges."""
+        for index in range(self.size):
+            rank = highest(cards)
+            if rank < self.floors[index] or rank > self.ceilings[index]:
+                return False
+            cards -= one(rank)
+        return True
 
     def with_at_least(self, number: i64, rank: i64) -> "Ranges":
         """At least so many cards are of this rank or higher."""

@@ -81,7 +81,11 @@ def highest_cards(cards: i64, number: i64) -> i64:
 
 def random_card(cards: i64, dice: Dice) -> i64:
     """Each card is as likely as any other."""
-    index = dice.below(count(cards))
+    return nth_card(cards, dice.below(count(cards)))
+
+
+def nth_card(cards: i64, index: i64) -> i64:
+    """Counted from the lowest."""
     rank: i64 = 0
     half: i64 = 8
     while half:
