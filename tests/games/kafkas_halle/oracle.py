@@ -30,7 +30,7 @@ def summed(runs):
 
 
 class Oracle:
-    """`odds` sums the runs of steps that end in each deal. A draw weighs its copies, and any other step 1."""
+    """`odds` sums the runs of steps that end in each deal. A step weighs the cards it can be made with."""
 
     def __init__(self, seats, viewer):
         self.viewer, self.odds = viewer, {((),) * seats: 1}
@@ -56,14 +56,16 @@ class Oracle:
             self.odds = summed(
                 (changed(changed(deal, seat, [give], [take]), other, [take], [give]), odds)
                 for deal, odds in self.odds.items()
-                for give in set(deal[seat])
-                for take in set(deal[other])
+                for give in deal[seat]
+                for take in deal[other]
                 if not seen or [give, take] == words
             )
         elif before.actor >= 0:
             discarded = names_in(before.hand(before.actor) - after.hand(before.actor))
             self.odds = summed(
-                (changed(deal, before.actor, discarded), odds) for deal, odds in self.odds.items()
+                (changed(deal, before.actor, discarded), odds * ways)
+                for deal, odds in self.odds.items()
+                for ways in [deal[before.actor].count(discarded[0]) if discarded and verb != "redraw" else 1]
             )
         if after.phase == TRADING and self.viewer == after.player:
             shown = deal_of(after)[after.target]
@@ -71,27 +73,36 @@ class Oracle:
 
 
 def shares(cards, sizes):
-    """Each way to hand out so many of the cards to each seat."""
+    """Each way to hand out so many of the cards to each seat, and how many ways look the same."""
     if not sizes:
-        return [()]
-    return [
-        (share, *rest)
-        for share in set(combinations(cards, sizes[0]))
-        for rest in shares(changed((cards,), 0, share)[0], sizes[1:])
-    ]
+        return {(): 1}
+    return {
+        (share, *rest): ways * more
+        for share, ways in Counter(combinations(cards, sizes[0])).items()
+        for rest, more in shares(changed((cards,), 0, share)[0], sizes[1:]).items()
+    }
+
+
+def odds_in(patterns):
+    """Each deal that the engine's patterns allow, and the chance that they give it."""
+    found = Counter()
+    for pattern in patterns:
+        deals = {tuple(tuple(sorted(names_in(pinned))) for pinned in pattern.pinned): 1}
+        for pool, slots in zip(pattern.pools, pattern.slots, strict=True):
+            sizes = [slots >> 4 * seat & 15 for seat in range(len(pattern.pinned))]
+            deals = summed(
+                (
+                    tuple(tuple(sorted(cards + more)) for cards, more in zip(deal, share, strict=True)),
+                    n * ways,
+                )
+                for share, ways in shares(tuple(sorted(names_in(pool))), sizes).items()
+                for deal, n in deals.items()
+            )
+        whole = deals.total()
+        for deal, ways in deals.items():
+            found[deal] += pattern.weight * ways / whole
+    return found
 
 
 def deals_in(patterns):
-    """All that the engine's patterns allow."""
-    found = set()
-    for pattern in patterns:
-        deals = {tuple(tuple(sorted(names_in(pinned))) for pinned in pattern.pinned)}
-        for pool, slots in zip(pattern.pools, pattern.slots, strict=True):
-            sizes = [slots >> 4 * seat & 15 for seat in range(len(pattern.pinned))]
-            deals = {
-                tuple(tuple(sorted(cards + more)) for cards, more in zip(deal, share, strict=True))
-                for share in shares(tuple(sorted(names_in(pool))), sizes)
-                for deal in deals
-            }
-        found |= deals
-    return found
+    return set(odds_in(patterns))

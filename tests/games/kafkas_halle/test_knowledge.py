@@ -9,10 +9,11 @@ import pytest
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
-from spieltisch.games.kafkas_halle.knowledge.hands import approximated, pruned
-from spieltisch.games.kafkas_halle.knowledge.inference import MAX_SPECTATOR_PATTERNS, Replay
+from spieltisch.games.kafkas_halle.knowledge.hands import approximated, pruned, thinned
+from spieltisch.games.kafkas_halle.knowledge.inference import MAX_SPECTATOR_PATTERNS
+from spieltisch.games.kafkas_halle.knowledge.odds import odds_of
 from tests.chi_square import assert_by_their_odds
-from tests.games.kafkas_halle.oracle import Oracle, deal_of, deals_in
+from tests.games.kafkas_halle.oracle import Oracle, deal_of, deals_in, odds_in
 from tests.games.kafkas_halle.referee import names_in
 from tests.games.kafkas_halle.situations import Arranged, dealt, do, hand
 from tests.playing import play_on, random_step
@@ -142,6 +143,12 @@ def against_the_oracle(players, viewer, deck, despair, steps, seed):
         yield state.view(viewer), oracle.odds
 
 
+def assert_exact(knowledge, odds):
+    whole = sum(odds.values())
+    chances = {deal: weight / whole for deal, weight in odds.items()}
+    assert odds_in(knowledge.exact.hands().patterns) == pytest.approx(chances, rel=1e-9, abs=0)
+
+
 def few_names(copies):
     return " ".join(["clockwise", "swap", "extra", "veto-manipulate"] * copies)
 
@@ -158,7 +165,9 @@ def few_names(copies):
     ],
     ids=["solo", "seat of 2", "spectator of 2", "seat of 3", "spectator of 3", "seat of 4"],
 )
-def test_samples_are_exactly_the_deals_that_fit_over_many_reshuffles(players, viewer, deck, despair, steps):
+def test_samples_are_the_deals_that_fit_by_their_odds_over_many_reshuffles(
+    players, viewer, deck, despair, steps
+):
     dice, cards = Dice(0), Counter(deck.split())
     for index, (view, deals) in enumerate(
         against_the_oracle(players, viewer, deck, despair, steps, seed=players)
@@ -168,6 +177,7 @@ def test_samples_are_exactly_the_deals_that_fit_over_many_reshuffles(players, vi
         assert Counter(names_in(sample.deck + sample.discards) + list(sum(deal_of(sample), ()))) == cards
         if index % 7 == 0:
             assert deals_in(hands_of(view).patterns) == deals.keys()
+            assert_exact(view.knowledge, deals)
             for seat in range(players):
                 least = {card: min(deal[seat].count(card) for deal in deals) for card in cards}
                 assert Counter(names_in(hands_of(view).certain(seat))) == +Counter(least)
@@ -175,6 +185,8 @@ def test_samples_are_exactly_the_deals_that_fit_over_many_reshuffles(players, vi
             for deal in deals:
                 assert any(deal_of(view.knowledge.sample(dice)) == deal for _ in range(20_000))
     assert sum(event.kind == "reshuffled" for step in view.history for event in step) >= 5
+    trades = [event for step in view.history for event in step if event.kind == "traded"]
+    assert any(not trade.secret for trade in trades) == (players > (1 if viewer is None else 2))
 
 
 SEVEN_NAMES = " ".join(
@@ -193,15 +205,16 @@ def test_a_seat_of_two_gets_each_deal_by_its_odds_through_trades_and_reshuffles(
 
 
 @pytest.mark.parametrize(("players", "viewer"), [(2, None), (3, 1)])
-def test_several_hands_come_by_their_odds_until_a_reshuffle_or_an_unseen_trade(players, viewer):
-    deck, dice = " ".join(["clockwise", "anticlockwise", "extra", "run-up"] * 6), Dice(0)
+def test_several_hands_come_by_their_odds(players, viewer):
+    dice = Dice(0)
     for view, odds in itertools.islice(
-        against_the_oracle(players, viewer, deck, False, 36, seed=1), 15, None, 10
+        against_the_oracle(players, viewer, few_names(5), False, 120, seed=1), 19, None, 50
     ):
         assert_by_their_odds([deal_of(view.knowledge.sample(dice)) for _ in range(1500)], odds)
+    assert len(view.knowledge.exact.hands().patterns) > 1
 
 
-def test_samples_fit_after_the_patterns_were_approximated():
+def test_samples_keep_their_odds_after_the_patterns_were_approximated():
     knowledge, dice, misfits = None, Dice(0), 0
     for index, (view, odds) in enumerate(against_the_oracle(3, 0, few_names(4), False, 150, seed=1)):
         if knowledge is None:
@@ -209,27 +222,35 @@ def test_samples_fit_after_the_patterns_were_approximated():
         else:
             knowledge.observe(list(view.history)[-1])
         if index % 10 == 9:
-            knowledge.approximate()
+            knowledge.hands = approximated(knowledge.hands)
         assert all(deal_of(knowledge.sample(dice)) in odds for _ in range(5))
-        assert deals_in(knowledge.fitting_hands().patterns) == odds.keys()
+        assert_exact(knowledge, odds)
         misfits += deal_of(knowledge.guess(dice)) not in odds
     assert misfits > 5
 
 
 def test_a_replay_whose_thinned_patterns_die_out_starts_again_with_more():
-    views = against_the_oracle(3, 0, SEVEN_NAMES, False, 150, seed=0)
-    start = next(views)[0].knowledge
-    replay, dice, position = Replay(start, 1), Dice(0), start.position.copy()
-    for view, odds in views:
-        hands = replay.hands_after(view.history.since(1))
-        hands.deal(position, dice)
-        assert deal_of(position) in odds
-    assert replay.latest[2] > 1
-    afresh = Replay(start, 1).hands_after(view.history.since(1))
-    assert [pattern.key() for pattern in afresh.patterns] == [pattern.key() for pattern in hands.patterns]
+    start = Game(Arranged(deck=SEVEN_NAMES), {"players": 3}).new_state().view(0).knowledge
+    often, once, dice = start.copy(), start.copy(), Dice(0)
+    often.exact, once.exact = odds_of(start.hands, 1), odds_of(start.hands, 1)
+    for view, odds in against_the_oracle(3, 0, SEVEN_NAMES, False, 150, seed=0):
+        step = list(view.history)[-1]
+        often.observe(step)
+        once.observe(step)
+        assert deal_of(often.sample(dice)) in odds
+    assert often.exact.replay.limit > 1
+    assert odds_in(once.exact.hands().patterns) == odds_in(often.exact.hands().patterns)
 
 
-def test_thinning_a_crowd_of_patterns_loses_no_deal():
+def test_thinned_patterns_keep_their_weight():
+    views = against_the_oracle(3, 0, few_names(4), False, 150, seed=1)
+    hands = max((view.knowledge.exact.hands() for view, _ in views), key=lambda hands: len(hands.patterns))
+    fewer = thinned(hands, 10)
+    assert len(fewer.patterns) <= 10 < len(hands.patterns)
+    assert sum(pattern.weight for pattern in fewer.patterns) == pytest.approx(1, abs=0.05)
+
+
+def test_pruning_a_crowd_of_patterns_loses_no_deal():
     spared = 0
     for view, deals in against_the_oracle(3, 0, few_names(6), False, 300, seed=1):
         patterns = hands_of(view).patterns

@@ -3,7 +3,9 @@
 
 Patterns branch where a card that turns up may have been old or fresh, and where a trade was not seen.
 They meet again as old cards leave the hands, so their number does not grow with the length of the game.
-Either seat of a game for two always has exactly one.
+
+Exact hands have the odds of a player who picks one of their cards at random. The others allow the same deals
+with fewer patterns and rough odds: either seat of a game for two then always has exactly one.
 """
 
 from typing import Final, final
@@ -11,13 +13,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
-from spieltisch.games.kafkas_halle.knowledge.arrivals import pick, running
 from spieltisch.games.kafkas_halle.knowledge.patterns import Pattern, slot, slots_of
 from spieltisch.games.kafkas_halle.rules.cards import DECK, any_card, copies, one, total, without
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
-# No pattern gets so unlikely that the dice cannot reach it.
-LEAST_WEIGHT: Final = 1e-8
+# Only so that no weight is rounded to zero.
+LEAST_WEIGHT: Final = 1e-100
 # Up to this many patterns are kept as they come.
 PRUNE_ABOVE: Final = 100
 
@@ -26,15 +27,16 @@ PRUNE_ABOVE: Final = 100
 class Hands:
     """It never changes: each event makes a new one."""
 
-    def __init__(self, patterns: list[Pattern]) -> None:
+    def __init__(self, patterns: list[Pattern], is_exact: bool = False) -> None:
         self.patterns = patterns
+        self.is_exact = is_exact
         self.running_weights = running([pattern.weight for pattern in patterns])
 
     def drawn_unseen(self, seat: i64) -> "Hands":
         found = [pattern.branch(1.0) for pattern in self.patterns]
         for pattern in found:
             pattern.slots[0] += slot(seat)
-        return Hands(found)
+        return Hands(found, self.is_exact)
 
     def drawn(self, seat: i64, card: i64) -> "Hands":
         found: list[Pattern] = []
@@ -45,7 +47,7 @@ class Hands:
                 branch.slots[0] += slot(seat)
                 branch.pin(seat, 0, card)
                 found.append(branch)
-        return merged(found)
+        return merged(found, self.is_exact)
 
     def holding(self, seat: i64, cards: i64) -> list[Pattern]:
         """New patterns, with these cards pinned in the seat's hand."""
@@ -54,21 +56,36 @@ class Hands:
             pattern.branch(1.0).holding(seat, without(cards, pattern.pinned[seat]), found)
         return found
 
-    def seen(self, seat: i64, cards: i64) -> "Hands":
-        return merged(self.holding(seat, cards))
+    def picking(self, seat: i64, card: i64) -> list[Pattern]:
+        """New patterns, with the card that the seat picked pinned. A pinned copy covers the other ways."""
+        if not self.is_exact:
+            return self.holding(seat, one(card))
+        found: list[Pattern] = []
+        for pattern in self.patterns:
+            pattern.picking(seat, card, found)
+        return found
 
-    def discarded(self, seat: i64, cards: i64) -> "Hands":
-        found = self.holding(seat, cards)
+    def seen(self, seat: i64, hand: i64) -> "Hands":
+        return merged(self.holding(seat, hand), self.is_exact)
+
+    def discarded(self, seat: i64, card: i64) -> "Hands":
+        found = self.picking(seat, card)
         for pattern in found:
-            pattern.pinned[seat] -= cards
-        return merged(found)
+            pattern.pinned[seat] -= one(card)
+        return merged(found, self.is_exact)
+
+    def redrew(self, seat: i64, hand: i64) -> "Hands":
+        found = self.holding(seat, hand)
+        for pattern in found:
+            pattern.pinned[seat] -= hand
+        return merged(found, self.is_exact)
 
     def traded(self, seat: i64, other: i64, give: i64, take: i64) -> "Hands":
-        found = self.seen(seat, one(give)).holding(other, one(take))
+        found = merged(self.picking(seat, give), self.is_exact).picking(other, take)
         for pattern in found:
             pattern.pass_on(~give, seat, other)
             pattern.pass_on(~take, other, seat)
-        return merged(found)
+        return merged(found, self.is_exact)
 
     def traded_unseen(self, seat: i64, other: i64) -> "Hands":
         found: list[Pattern] = []
@@ -76,18 +93,20 @@ class Hands:
             offered = pattern.sources(other)
             for give in pattern.sources(seat):
                 for take in offered:
-                    branch = pattern.branch(1.0)
+                    branch = pattern.branch(
+                        float(pattern.cards_from(give, seat) * pattern.cards_from(take, other))
+                    )
                     branch.pass_on(give, seat, other)
                     branch.pass_on(take, other, seat)
                     found.append(branch)
-        return merged(found)
+        return merged(found, self.is_exact)
 
     def reshuffled(self, deck: i64) -> "Hands":
         found = [pattern.branch(1.0) for pattern in self.patterns]
         for pattern in found:
             pattern.pools.insert(0, deck)
             pattern.slots.insert(0, 0)
-        return merged(found)
+        return merged(found, self.is_exact)
 
     def certain(self, seat: i64) -> i64:
         """The cards that the seat holds in every deal that fits."""
@@ -114,7 +133,30 @@ class Hands:
                 position.deck = cards
 
 
-def merged(found: list[Pattern]) -> Hands:
+def running(weights: list[float]) -> list[float]:
+    sums: list[float] = []
+    reached = 0.0
+    for weight in weights:
+        reached += weight
+        sums.append(reached)
+    return sums
+
+
+def pick(running_weights: list[float], dice: Dice) -> i64:
+    low: i64 = 0
+    high: i64 = len(running_weights) - 1
+    if high:
+        mark = dice.fraction() * running_weights[high]
+        while low < high:
+            middle = (low + high) >> 1
+            if running_weights[middle] > mark:
+                high = middle
+            else:
+                low = middle + 1
+    return low
+
+
+def merged(found: list[Pattern], is_exact: bool) -> Hands:
     """The patterns must not be shared yet."""
     patterns: dict[tuple[int, ...], Pattern] = {}
     whole = 0.0
@@ -124,10 +166,10 @@ def merged(found: list[Pattern]) -> Hands:
         first = patterns.setdefault(pattern.key(), pattern)
         if first is not pattern:
             first.weight += pattern.weight
-    kept = pruned(patterns) if len(patterns) > PRUNE_ABOVE else list(patterns.values())
+    kept = pruned(patterns) if len(patterns) > PRUNE_ABOVE and not is_exact else list(patterns.values())
     for pattern in kept:
         pattern.weight = max(pattern.weight / whole, LEAST_WEIGHT)
-    return Hands(kept)
+    return Hands(kept, is_exact)
 
 
 def approximated(hands: Hands) -> Hands:
@@ -159,7 +201,7 @@ def thinned(hands: Hands, limit: i64) -> Hands:
         if owed >= least:
             owed -= least
             kept.append(pattern.branch(least / pattern.weight))
-    return Hands(kept)
+    return Hands(kept, hands.is_exact)
 
 
 def pruned(patterns: dict[tuple[int, ...], Pattern]) -> list[Pattern]:

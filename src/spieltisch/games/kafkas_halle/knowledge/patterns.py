@@ -66,6 +66,13 @@ class Pattern:
                 branch.pin(seat, pool, card)
                 branch.holding(seat, cards - one(card), found)
 
+    def picking(self, seat: i64, card: i64, found: list["Pattern"]) -> None:
+        """Add each way in which one card of the seat has this name, with it pinned. Each copy counts."""
+        pinned = copies(self.pinned[seat], card)
+        if pinned:
+            found.append(self.branch(float(pinned)))
+        self.holding(seat, one(card), found)
+
     def pass_on(self, source: i64, giver: i64, taker: i64) -> None:
         """A source is a pool, or for a pinned card its complement."""
         if source >= 0:
@@ -75,12 +82,16 @@ class Pattern:
             self.pinned[taker] += one(~source)
 
     def sources(self, seat: i64) -> list[int]:
-        """One for each name pinned in the seat's hand, and one for each other card."""
+        """One for each name pinned in the seat's hand, and one for each pool that it holds cards of."""
         pinned = distinct(self.pinned[seat])
         sources: list[int] = [~nth_card(pinned, index) for index in range(total(pinned))]
         for pool in range(len(self.pools)):
-            sources += [pool] * int(slots_of(self.slots[pool], seat))
+            if slots_of(self.slots[pool], seat):
+                sources.append(pool)
         return sources
+
+    def cards_from(self, source: i64, seat: i64) -> i64:
+        return slots_of(self.slots[source], seat) if source >= 0 else copies(self.pinned[seat], ~source)
 
     def hand_size(self, seat: i64) -> i64:
         return total(self.pinned[seat]) + slots_of(sum(self.slots), seat)
