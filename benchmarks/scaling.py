@@ -1,4 +1,4 @@
-"""How the arena scales with cores and games, and a step's cost with the length of a game. About two minutes.
+"""How the arena scales with cores and games, and a step's cost with the length of a game. About four minutes.
 
     pip install ".[all]"
     python benchmarks/scaling.py
@@ -12,9 +12,11 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import psutil
 
 import spieltisch
+from spieltisch.adapters import batch
 
 ARENA = [sys.executable, "-m", "spieltisch", "arena", "twilight", "--json", "--fresh"]
 STEPS_TIMED = 50_000
@@ -54,6 +56,20 @@ def peak_megabytes(games: int) -> float:
 def memory() -> None:
     for games in (2000, 20_000):
         print(f"Peak memory for {games:,} games: {peak_megabytes(games):.1f} MB")
+
+
+def batch_memory() -> None:
+    """The process's size, while a batch of 512 games takes ten million steps."""
+    for game_id in spieltisch.game_ids():
+        games, rng = batch.env(game_id, 512, seed=1), np.random.default_rng(1)
+        now, sizes = games.reset(), []
+        for _ in range(10):
+            for _ in range(1_000_000 // 512 + 1):
+                rows, legal = np.divmod(np.flatnonzero(now.action_mask.view(bool)), games.action_count)
+                counts = np.bincount(rows)
+                now = games.step(legal[counts.cumsum() - 1 - rng.integers(counts)])
+            sizes.append(f"{psutil.Process().memory_info().rss / 2**20:.0f}")
+        print(f"{game_id}, MB after each million steps: {' '.join(sizes)}")
 
 
 def play_on(state: spieltisch.State, rng: random.Random) -> int:
@@ -113,6 +129,6 @@ def sample_cost() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (cores, memory, step_cost, sample_cost)}
+    parts = {part.__name__: part for part in (cores, memory, batch_memory, step_cost, sample_cost)}
     for name in sys.argv[1:] or parts:
         parts[name]()

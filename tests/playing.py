@@ -4,6 +4,7 @@ import random
 
 import spieltisch
 from spieltisch.bots.base import policy_for
+from spieltisch.core.game import EventLog
 
 
 def played(game, steps):
@@ -46,3 +47,9 @@ def refusal(state, step):
 
 def policy_of(state):
     return policy_for(state.view(None))
+
+
+def rearranged(state):
+    """Call it after changing a state's position by hand, so that later steps are told from there."""
+    state._legal, state._log = None, EventLog(state._events(), state._position.copy())
+    return state

@@ -110,7 +110,7 @@ def test_nothing_is_told_as_a_fact_that_is_only_a_guess(game_id):
         said = []
         for position in (state._position, state.view(state.actor).memory.knowledge.sample(Dice(number))):
             view = state.view(state.actor)
-            view.imagined = position.copy()
+            view._imagined = position.copy()
             step = view.legal_steps()[number % len(view.legal_steps())]
             said.append(coaching(view, Hint((Rating(step, 0.5, 0),), reasons(view, step, []))))
         assert said[0] == said[1]

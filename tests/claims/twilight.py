@@ -59,7 +59,7 @@ def logged(position, action):
 def trick_ends(position, action):
     """Any card of the turn's cult can be brought, by playing it or by asking its holder."""
     end, told = logged(position, action)
-    for kind, facts, *_ in told:
+    for kind, facts in [(event.kind, event.facts) for event in told]:
         if kind in (events.TRICK_TAKEN, events.TRICK_WAITS):
             cards = position.trick | position.waiting | 1 << action
             return {

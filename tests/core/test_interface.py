@@ -1,9 +1,14 @@
+import copy
 import pickle
 import random
+import weakref
 
+import numpy as np
 import pytest
 
 import spieltisch
+from spieltisch.core.persistent_list import PersistentList
+from tests.playing import play_on, played, random_step
 from tests.running import complaint
 
 
@@ -89,3 +94,60 @@ def test_a_very_long_game_pickles():
         state.play(rng.choice(state.legal_steps()))
     assert len(state.steps) > 5000
     assert pickle.loads(pickle.dumps(state.view(0))).to_json() == state.view(0).to_json()
+
+
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_chance_draws_what_random_choices_would(game_id):
+    state, rng = spieltisch.load(game_id).new_state(), random.Random(1)
+    twin, twins_rng, seats = state.copy(), random.Random(1), random.Random(2)
+    while state.actor is not None and state.step_count < 300:
+        state.play_chance(rng)
+        while twin.actor == spieltisch.CHANCE:
+            twin.play(random_step(twin, twins_rng))
+        assert twin.steps == state.steps
+        if state.actor is not None:
+            state.play(step := seats.choice(state.legal_steps()))
+            twin.play(step)
+
+
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_a_view_is_the_same_whenever_the_earlier_ones_were_taken(game_id):
+    state, rng = spieltisch.load(game_id).new_state(), random.Random(1)
+    for _ in range(12):
+        play_on(state.copy(), rng, 5).view(0)
+        seat = rng.randrange(2)
+        assert state.view(seat).to_json() == played(state.game, state.steps).view(seat).to_json()
+        state = play_on(state.copy(), rng, 7)
+
+
+def test_a_playout_ends_a_copy():
+    state = spieltisch.load("twilight", max_deals=1).new_state()
+    outcomes = [state.playout(seed) for seed in range(20)]
+    assert state.steps == []
+    assert outcomes == [state.playout(np.int64(seed)) for seed in range(20)]
+    assert {(0, 2), (1, 3)} <= {outcome.winners for outcome in outcomes}
+    assert len({state.playout() for _ in range(10)}) > 1
+    assert play_on(state, random.Random(1), 100).playout() == state.outcome
+
+
+def test_the_list_of_legal_steps_is_the_callers(state):
+    for asked in (state, state.view(0)):
+        asked.legal_steps().clear()
+        assert asked.legal_steps()
+    state.play(" " + state.legal_steps()[0].upper())
+
+
+def test_games_states_and_views_can_be_copied_and_weakly_referred_to(state):
+    sample = play_on(state.view(0).sample(1), random.Random(1), 3)
+    for twin in (copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))):
+        assert {twin(state.game)} == {state.game}
+        assert twin(sample).view(1).to_json() == twin(sample.view(1)).to_json() == sample.view(1).to_json()
+    for thing in (state.game, state, state.view(0)):
+        assert weakref.ref(thing)() is thing
+
+
+def test_a_long_history_is_freed_and_pickled_without_recursion():
+    links = PersistentList()
+    for number in range(200_000):
+        links = links.then(number)
+    assert pickle.loads(pickle.dumps(links)).since(199_998) == [199_998, 199_999]

@@ -10,6 +10,7 @@ with requires_extra("pettingzoo"):
     import numpy as np
     from numpy.typing import NDArray
 
+from spieltisch.adapters.batch import DEALS_TRIED
 from spieltisch.adapters.tensors import action_mask, codec, ending, refusal, rewards, tensor
 from spieltisch.adapters.text import RENDER_MODES, checked_mode, rendered
 from spieltisch.bots.base import bot
@@ -23,7 +24,6 @@ from spieltisch.core.scalars import plain_int
 __all__ = ["env"]
 
 Observation = NDArray[np.float32]
-DEALS_TRIED = 1000
 # What Gymnasium notes as the seed when `np_random` is assigned.
 GIVEN_GENERATOR = -1
 

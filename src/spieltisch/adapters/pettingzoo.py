@@ -11,10 +11,9 @@ with requires_extra("pettingzoo"):
     from gymnasium.error import ResetNeeded
     from pettingzoo import AECEnv
 
-from spieltisch.adapters.tensors import codec, ending, rewards
+from spieltisch.adapters.stepping import EVERY_SEAT, TrackedGame
+from spieltisch.adapters.tensors import CELL, MARK, codec, ending, rewards
 from spieltisch.adapters.text import RENDER_MODES, checked_mode, rendered
-from spieltisch.adapters.watch import Watch
-from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game, View
 from spieltisch.core.outcome import outcome_of
 from spieltisch.core.position import OVER
@@ -22,8 +21,6 @@ from spieltisch.core.record import Record
 from spieltisch.core.registry import load
 
 __all__ = ["env"]
-
-INT8 = np.dtype(np.int8)
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
@@ -39,22 +36,18 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._codec = codec(game)
-        self._numbers = {game.actions[step]: number for step, number in self._codec.numbers.items()}
-        self.action_spaces = {agent: spaces.Discrete(len(self._numbers)) for agent in self._seats}
+        self.action_spaces = {agent: spaces.Discrete(len(self._codec.steps)) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, (self._codec.size,), np.float32),
-                action_mask=spaces.Box(0, 1, (len(self._numbers),), np.int8),
+                action_mask=spaces.Box(0, 1, (len(self._codec.steps),), np.int8),
             )
             for agent in self._seats
         }
         # The seed, and how many games were dealt since it was set.
         self._deal = (0, 0)
         self._seeded = False
-        self._watch: Watch | None = None
-        # For views, a state follows the watch when asked to.
-        self._state = game.new_state()
-        self._retold = 0
+        self._tracked: TrackedGame | None = None
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -70,7 +63,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         else:
             # Drawn for each game, so that copies of this environment deal different ones.
             self._deal = (secrets.randbits(64), 0)
-        self._deal_anew()
+        self._tracked = TrackedGame(self.game, self._deal, EVERY_SEAT, [])
+        self._tracked.advance()
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -82,34 +76,31 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         """An illegal action raises a `ValueError` that says why, and changes nothing."""
-        watch = self._running()
-        if watch.position.actor == OVER:
+        tracked = self._running()
+        if tracked.position.actor == OVER:
             self._was_dead_step(action)
             return
         step = self._codec.step(action)
-        if (chosen := self.game.actions[step]) not in watch.position.legal():
-            chosen = self.game.legal_action(watch.position, step)
-        watch.play(chosen)
+        if (chosen := self.game.actions[step]) not in tracked.position.legal():
+            chosen = self.game.legal_action(tracked.position, step)
+        tracked.play(chosen)
         self._call_next()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        watch, seat, mask = self._running(), self._seats[agent], bytearray(len(self._numbers))
-        watch.mark_legal(seat, self._numbers, mask)
+        stepper = self._codec.stepper
+        row = stepper.rows(1)
+        stepper.observe(self._running(), self._seats[agent], row)
         return {
-            "observation": self._codec.tensor(watch.knowledges[seat], seat),
-            "action_mask": np.frombuffer(mask, INT8),
+            "observation": np.frombuffer(row.tensors, CELL),
+            "action_mask": np.frombuffer(row.masks, MARK),
         }
 
     def view(self, agent: str | None) -> View:
         """For a bot to choose from. None stands for a spectator."""
-        actions = self._running().actions
-        for action in actions[self._retold :]:
-            self._state.play(self.game.notation[action])
-        self._retold = len(actions)
-        return self._state.view(None if agent is None else self._seats[agent])
+        return self._running().view(None if agent is None else self._seats[agent])
 
     def record(self) -> Record:
-        return Record(self.game, tuple(self.game.notation[action] for action in self._running().actions))
+        return Record.of(self._running().state())
 
     def render(self) -> str | None:
         """What a spectator sees."""
@@ -118,18 +109,10 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
-    def _deal_anew(self) -> None:
-        title, options = self.game.title, self.game.options
-        self._watch = Watch(
-            title.start(options), [title.knowledge(options) for _ in self._seats], Dice(self._deal)
-        )
-        self._state = self.game.new_state()
-        self._retold = 0
-
-    def _running(self) -> Watch:
-        if self._watch is None:
+    def _running(self) -> TrackedGame:
+        if self._tracked is None:
             raise ResetNeeded("No game is running: call reset.")
-        return self._watch
+        return self._tracked
 
     def _call_next(self) -> None:
         position = self._running().position
@@ -144,19 +127,6 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
-
-    # Compiled objects cannot be pickled, so a copy deals the same cards again and repeats the seats' steps.
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_codec": None, "_watch": self._watch and list(self._watch.actions)}
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        self.__dict__.update(fields, _codec=codec(fields["game"]))
-        if (actions := fields["_watch"]) is not None:
-            self._deal_anew()
-            watch = self._running()
-            while len(watch.actions) < len(actions):
-                watch.play(actions[len(watch.actions)])
 
 
 def env(game: str, /, *, render_mode: str | None = None, **options: object) -> TableEnv:

@@ -3,8 +3,10 @@
 import itertools
 import math
 import pkgutil
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
+from spieltisch.adapters.stepping import Stepper
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.extras import requires_extra
 from spieltisch.core.game import Game, View
@@ -19,6 +21,9 @@ with requires_extra("pettingzoo"):
 __all__ = ["action_mask", "actions", "layout", "rewards", "tensor"]
 
 INTEGERS = (int, np.integer)
+# As `TensorWriter` and `Stepper` write them.
+CELL = np.dtype("<f4")
+MARK = np.dtype(np.int8)
 
 
 def refusal(phrase: Phrase) -> InputError:
@@ -49,28 +54,33 @@ class Codec:
         if isinstance(number, np.ndarray) and number.size == 1:
             number = number.item()
         if not isinstance(number, INTEGERS) or not 0 <= number < len(steps):
-            raise refusal(
-                Phrase(
-                    "An action is a number from 0 to {last}, not {value}.",
-                    last=len(steps) - 1,
-                    value=quoted(number),
-                )
-            )
+            raise refusal(self.no_action(number, chance))
         return steps[number]
 
-    def tensor(self, knowledge: Knowledge, seat: int | None) -> NDArray[np.float32]:
+    def no_action(self, number: object, chance: bool = False) -> Phrase:
+        last = len(self.chance_steps if chance else self.steps) - 1
+        return Phrase("An action is a number from 0 to {last}, not {value}.", last=last, value=quoted(number))
+
+    @cached_property
+    def stepper(self) -> Stepper:
         if self.encoding is None:
             raise refusal(Phrase("{game} has no tensor.", game=self.game.id))
+        return Stepper(self.encoding.write, self.size, [self.game.actions[step] for step in self.steps])
+
+    def tensor(self, knowledge: Knowledge, seat: int | None) -> NDArray[np.float32]:
+        write, cells = self.stepper.write, bytearray(CELL.itemsize * self.size)
         if seat is None:
             raise refusal(Phrase("A tensor needs the view of a seat, not a spectator's."))
-        cells = np.zeros(self.size, np.float32)
-        self.encoding.write(TensorWriter(cells.data), knowledge, seat)
-        return cells
+        write(TensorWriter(cells), knowledge, seat)
+        return np.frombuffer(cells, CELL)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Codec, (self.game,)
 
 
 def _measured(game: Game, encoding: Encoding) -> dict[str, tuple[int, ...]]:
     fields: list[tuple[str, int]] = []
-    encoding.write(TensorWriter({}, fields), game.title.knowledge(game.options), 0)
+    encoding.write(TensorWriter(bytearray(), fields), game.title.knowledge(game.options), 0)
     rows = {field: len(list(alike)) for field, alike in itertools.groupby(fields)}
     return {name: (count, size) if count > 1 else (size,) for (name, size), count in rows.items()}
 

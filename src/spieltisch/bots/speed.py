@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable
 
 from spieltisch.bots.base import BATCH_SIZE
-from spieltisch.bots.playouts import random_game
 from spieltisch.bots.search import tree_for
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game, View
+from spieltisch.core.position import play_out
 
 SIMULATIONS_A_SEARCH = 1024
 
@@ -24,8 +24,8 @@ def rate(work: Callable[[], int], seconds: float) -> float:
 
 def steps_per_second(game: Game, seconds: float) -> float:
     """In whole games of random steps, chance's included."""
-    start, dice = game.title.start(game.options), Dice("bench")
-    return rate(lambda: sum(random_game(start, dice) for _ in range(10)), seconds)
+    dice = Dice("bench")
+    return rate(lambda: sum(play_out(game.new_position(), dice) for _ in range(10)), seconds)
 
 
 def first_decision(game: Game, seed: int) -> View:

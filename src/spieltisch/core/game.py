@@ -1,6 +1,8 @@
+# mypyc: compiled
 """The public classes: a `Game` makes states, a `State` gives views, and a `View` samples states.
 
-They refer to one another, so they share a module.
+They refer to one another, so they share a module. A user's seat, step or seed is typed `Any`, because
+compiled code would refuse a NumPy integer, and answer other wrong types with a bare `TypeError`.
 """
 
 from __future__ import annotations
@@ -9,9 +11,10 @@ import json
 import random
 import secrets
 from collections.abc import Mapping
-from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Final, Generic, cast, final
+
+from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import IllegalStepError, InputError, InvalidStepError, Phrase, quoted
@@ -21,49 +24,96 @@ from spieltisch.core.observation import observation_of
 from spieltisch.core.options import Options
 from spieltisch.core.outcome import Outcome, outcome_of
 from spieltisch.core.persistent_list import PersistentList
-from spieltisch.core.position import CHANCE, OVER, GamePosition, Knowledge, Position
+from spieltisch.core.position import CHANCE, OVER, GamePosition, Knowledge, Position, play_out
 from spieltisch.core.scalars import plain, plain_int
 from spieltisch.core.title import Title
+
+SYSTEM_RANDOM: Final = random.SystemRandom()
+# For guesses that cannot change the result, so that no new dice need be seeded.
+SPARE_DICE: Final = Dice(0)
+NO_STEPS: Final[PersistentList[Any]] = PersistentList()
+# Actions below this find their step in a list, which is quicker than a dict.
+LISTED_ACTIONS: Final = 4096
 
 
 def tidy(step: str) -> str:
     return " ".join(step.lower().split())
 
 
+def seed_or_random(seed: Any) -> Any:
+    if seed is None:
+        return secrets.randbits(64)
+    return seed if type(seed) is int else plain_int(seed)
+
+
+@final
+class Notation:
+    """A game's steps and its actions, each by the other."""
+
+    def __init__(self, steps: Mapping[int, str]) -> None:
+        self.steps: Final = dict(steps)
+        self.actions: Final = {step: action for action, step in self.steps.items()}
+        self._listed: Final = [
+            self.steps.get(action, "") for action in range(min(max(steps) + 1, LISTED_ACTIONS))
+        ]
+
+    def step(self, action: int) -> str:
+        return self._listed[action] if 0 <= action < len(self._listed) else self.steps[action]
+
+    def steps_of(self, actions: list[int]) -> list[str]:
+        return [self.step(action) for action in actions]
+
+
+@final
+@mypyc_attr(weakrefs=True)
 class Game:
     """Made by `spieltisch.load`."""
 
     def __init__(self, title: Title, options: Mapping[str, object]) -> None:
         chosen = {name: title.option(name).checked(value) for name, value in options.items()}
+        complete = {option.name: chosen.get(option.name, option.default) for option in title.options}
         self.title = title
         self.id: str = title.id
-        self.options: Options = MappingProxyType(
-            {option.name: chosen.get(option.name, option.default) for option in title.options}
-        )
+        self.options: Options = MappingProxyType(complete)
         if conflict := title.conflict(self.options):
             raise InputError(conflict.of(title.package))
-        self.players: int = title.start(self.options).seats
+        self._start = title.start(self.options)
+        self.players: int = self._start.seats
+        self.sides: tuple[tuple[int, ...], ...] = title.sides(self.options) or tuple(
+            (seat,) for seat in range(self.players)
+        )
+        self._hash = hash((self.id, *complete.values()))
+        self._notation: Notation | None = None
+        self._empty_memory: Memory | None = None
 
     def new_state(self) -> State:
         """The state before the first step."""
-        return State(self)
+        return State(self, None, self.new_position(), NO_STEPS, EventLog(NO_STEPS, self._start), None)
+
+    def new_position(self) -> Position:
+        return self._start.copy()
 
     def empty_memory(self) -> Memory:
-        return Memory(PersistentList(), self.title.knowledge(self.options))
+        memory = self._empty_memory
+        if memory is None:
+            memory = self._empty_memory = Memory(NO_STEPS, self.title.knowledge(self.options))
+        return memory
 
-    @cached_property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        return self.title.sides(self.options) or tuple((seat,) for seat in range(self.players))
+    def lookup(self) -> Notation:
+        notation = self._notation
+        if notation is None:
+            notation = self._notation = Notation(self.title.notation(self.options))
+        return notation
 
-    @cached_property
+    @property
     def notation(self) -> Mapping[int, str]:
-        return self.title.notation(self.options)
+        return self.lookup().steps
 
-    @cached_property
+    @property
     def actions(self) -> Mapping[str, int]:
-        return {step: action for action, step in self.notation.items()}
+        return self.lookup().actions
 
-    def legal_action(self, position: Position, step: str) -> int:
+    def legal_action(self, position: Position, step: Any) -> int:
         """The action for a step, or an error that says why it cannot be taken."""
         action = self.actions.get(tidy(step)) if isinstance(step, str) else None
         if action is None:
@@ -79,21 +129,22 @@ class Game:
         )
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and (self.id, self.options) == (other.id, other.options)
+        return isinstance(other, Game) and self.id == other.id and self.options == other.options
 
     def __hash__(self) -> int:
-        return hash((self.id, *self.options.values()))
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game, (self.title, dict(self.options))
 
     def __repr__(self) -> str:
-        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        options = "".join([f", {name}={value!r}" for name, value in self.options.items()])
         return f"spieltisch.load({self.id!r}{options})"
 
 
-def check_seat(game: Game, seat: int) -> None:
-    seat = plain(seat)
+def check_seat(game: Game, seat: Any) -> None:
+    if type(seat) is not int:
+        seat = plain(seat)
     if isinstance(seat, bool) or seat not in range(game.players):
         raise InputError(
             Phrase(
@@ -104,6 +155,8 @@ def check_seat(game: Game, seat: int) -> None:
         )
 
 
+@final
+@mypyc_attr(weakrefs=True)
 class View(Generic[GameKnowledge]):
     """Made by `State.view`. It stays as it is when the game goes on."""
 
@@ -122,30 +175,33 @@ class View(Generic[GameKnowledge]):
         self.memory = memory
         self.knowledge = memory.knowledge
         self.history = memory.history
+        self._imagined: Position | None = None
+        self._legal: list[int] | None = None
 
-    @cached_property
+    @property
     def imagined(self: View[Knowledge[GamePosition]]) -> GamePosition:
         """One position: right about all that the seat sees, a guess about the rest."""
-        return self.knowledge.guess(Dice(0))
+        if self._imagined is None:
+            self._imagined = self.knowledge.guess(Dice(0))
+        return cast(GamePosition, self._imagined)
 
     def legal_steps(self) -> list[str]:
         """Empty unless this seat is to act."""
-        return list(self._legal_steps)
-
-    @cached_property
-    def _legal_steps(self) -> list[str]:
         if self.seat is None or self.actor != self.seat:
             return []
-        return [self.game.notation[action] for action in self.knowledge.legal(Dice(0))]
+        legal = self._legal
+        if legal is None:
+            legal = self._legal = self.knowledge.legal(SPARE_DICE)
+        return self.game.lookup().steps_of(legal)
 
     @property
     def is_response(self) -> bool:
         """Whether this seat is asked to let another's action pass. Anyone at the table can tell."""
         return any(map(self.game.title.is_pass, self.legal_steps()))
 
-    def sample(self, seed: int | None = None) -> State:
+    def sample(self, seed: Any = None) -> State:
         """A state that fits all this seat has seen, with the unseen cards dealt at random."""
-        return State(self.game, Origin(self, secrets.randbits(64) if seed is None else plain_int(seed)))
+        return Origin(self, seed_or_random(seed)).new_state()
 
     def observation(self) -> dict[str, Any]:
         """What the seat knows now, by names and in the notation. It is new each time, and fit for JSON."""
@@ -159,8 +215,10 @@ class View(Generic[GameKnowledge]):
                 "options": dict(self.game.options),
                 "seat": self.seat,
                 "actor": self.actor,
-                "outcome": self.outcome and self.outcome._asdict(),
-                "events": [[event[:3] for event in sight] for sight in self.history],
+                "outcome": None if self.outcome is None else self.outcome._asdict(),
+                "events": [
+                    [(event.kind, event.facts, event.secret) for event in events] for events in self.history
+                ],
             },
             separators=(",", ":"),
         )
@@ -178,35 +236,73 @@ def _recalled(
     return View(game, seat, actor, outcome, game.empty_memory().after(history))
 
 
-class Origin(NamedTuple):
+@final
+class Origin:
     """Where a sampled state begins."""
 
-    view: View
-    seed: int
+    def __init__(self, view: View, seed: Any) -> None:
+        self.view: Final = view
+        self.seed: Final = seed
+        self.position: Final = view.knowledge.sample(Dice(seed))
 
-    def position(self) -> Position:
-        return self.view.knowledge.sample(Dice(self.seed))
+    def new_state(self) -> State:
+        log = EventLog(NO_STEPS, self.position)
+        return State(self.view.game, self, self.position.copy(), NO_STEPS, log, None)
 
     def memory(self, seat: int | None) -> Memory:
         """The view's own seat keeps its events. The others get the public ones and their own cards."""
         if seat == self.view.seat:
             return self.view.memory
-        history = [seen_by(None, sight) for sight in self.view.history if sight[0].kind != OWN_CARDS]
+        history = [seen_by(None, events) for events in self.view.history if events[0].kind != OWN_CARDS]
         if seat is not None:
-            history.append((Event(OWN_CARDS, (seat,), self.position().own_cards(seat), 1 << seat),))
+            history.append((Event(OWN_CARDS, (seat,), self.position.own_cards(seat), 1 << seat),))
         return self.view.game.empty_memory().after(history)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Origin, (self.view, self.seed)
 
+
+@final
+class EventLog:
+    """The events of a state's first steps, and the position after them. It never changes."""
+
+    def __init__(self, events: PersistentList[StepEvents], position: Position) -> None:
+        self.events: Final = events
+        self.position: Final = position
+
+    def after(self, steps: list[str], notation: Notation) -> EventLog:
+        events, position = self.events, self.position.copy()
+        for step in steps:
+            told: list[Event] = []
+            position.log = told
+            position.apply(notation.actions[step])
+            events = events.then(tuple(told))
+        return EventLog(events, position)
+
+
+@final
+@mypyc_attr(weakrefs=True)
 class State:
     """Made by `Game.new_state` or `View.sample`."""
 
-    def __init__(self, game: Game, origin: Origin | None = None) -> None:
-        self.game = game
-        self._origin = origin
-        self._position = origin.position() if origin else game.title.start(game.options)
-        self._past: PersistentList[tuple[str, StepEvents]] = PersistentList()
+    def __init__(
+        self,
+        game: Game,
+        origin: Origin | None,
+        position: Position,
+        steps: PersistentList[str],
+        log: EventLog,
+        memories: dict[int | None, tuple[int, Memory]] | None,
+    ) -> None:
+        self.game: Final = game
+        self._origin: Final = origin
+        self._position = position
+        self._steps = steps
+        self._legal: list[int] | None = None
+        # Steps make no events. The log catches up with them when a view is asked for.
+        self._log = log
         # For each seat that was asked about: how many steps it has caught up with, and its memory then.
-        self._memories: dict[int | Literal["open"] | None, tuple[int, Memory]] = {}
+        self._memories = memories
 
     @property
     def actor(self) -> int | None:
@@ -221,14 +317,14 @@ class State:
     @property
     def steps(self) -> list[str]:
         """The steps so far; in a sampled state, those since it was sampled."""
-        return self.steps_since(0)
+        return self._steps.since(0)
 
     @property
     def step_count(self) -> int:
-        return len(self._past)
+        return len(self._steps)
 
     def steps_since(self, count: int) -> list[str]:
-        return [step for step, _ in self._past.since(count)]
+        return self._steps.since(count)
 
     @property
     def sampled(self) -> bool:
@@ -236,65 +332,104 @@ class State:
 
     def legal_steps(self) -> list[str]:
         """The actor's steps, chance's too."""
-        if self.actor is None:
-            return []
-        notation = self.game.notation
-        return [notation[action] for action in self._position.legal()]
+        return self.game.lookup().steps_of(self._legal_actions())
 
     def odds(self) -> dict[str, int]:
         """The number of cards behind each step of chance. Empty unless chance is to act."""
-        if self.actor != CHANCE:
+        position, notation = self._position, self.game.lookup()
+        if position.actor != CHANCE:
             return {}
-        return {self.game.notation[action]: self._position.odds(action) for action in self._position.legal()}
+        return {notation.step(action): position.odds(action) for action in self._legal_actions()}
 
-    def play(self, step: str) -> None:
+    def play(self, step: Any) -> None:
         """Take a step. An illegal one raises a `ValueError` that says why, and changes nothing."""
-        action = self.game.legal_action(self._position, step)
-        events: list[Event] = []
-        self._position.log = events
-        self._position.apply(action)
-        self._past = self._past.then((self.game.notation[action], tuple(events)))
+        action = self.game.lookup().actions.get(step) if isinstance(step, str) else None
+        if action is None or action not in self._legal_actions():
+            action = self.game.legal_action(self._position, step)
+        self._take(action)
 
     def play_chance(self, rng: random.Random | None = None) -> list[str]:
         """Take chance's steps by their odds until a seat is to act or the game ends, and return them.
 
         Without `rng` the cards come from the system's randomness.
         """
-        rng = rng or random.SystemRandom()
         taken: list[str] = []
-        while odds := self.odds():
-            taken += rng.choices(list(odds), list(odds.values()))
-            self.play(taken[-1])
+        while self._position.actor == CHANCE:
+            taken.append(self._take(self._drawn((rng or SYSTEM_RANDOM).random())))
         return taken
 
-    def view(self, seat: int | None) -> View:
+    def playout(self, seed: Any = None) -> Outcome:
+        """How a copy ends if chance deals by its odds and the seats take any legal step."""
+        position = self._position.copy()
+        play_out(position, Dice(seed_or_random(seed)))
+        return cast(Outcome, outcome_of(position))
+
+    def view(self, seat: Any) -> View:
         """All that a seat has seen, and nothing else. None stands for a spectator."""
-        if seat is not None:
+        if seat is not None and not (type(seat) is int and 0 <= seat < self.game.players):
             check_seat(self.game, seat)
             seat = int(seat)
-        known, memory = self._memories.get(seat) or (0, self._first_memory(seat))
-        if known < len(self._past):
-            memory = memory.after(seen_by(seat, sight) for _, sight in self._past.since(known))
-        self._memories[seat] = (len(self._past), memory)
-        return View(self.game, seat, self.actor, self.outcome, memory)
+        return View(self.game, seat, self.actor, self.outcome, self._memory(seat))
 
     def open_view(self) -> View:
         """A spectator's view with every secret in it, for a game that is over or a record."""
-        known, memory = self._memories.get("open") or (0, self._first_memory(None))
-        if known < len(self._past):
-            memory = memory.after(sight for _, sight in self._past.since(known))
-        self._memories["open"] = (len(self._past), memory)
+        memory = self._first_memory(None).after(self._events().since(0))
         return View(self.game, None, self.actor, self.outcome, memory)
 
     def copy(self) -> State:
-        twin = State.__new__(State)
-        twin.__dict__.update(self.__dict__, _position=self._position.copy(), _memories=dict(self._memories))
+        memories = None if self._memories is None else self._memories.copy()
+        twin = State(self.game, self._origin, self._position.copy(), self._steps, self._log, memories)
+        twin._legal = self._legal
         return twin
 
-    def _first_memory(self, seat: int | None) -> Memory:
-        return self._origin.memory(seat) if self._origin else self.game.empty_memory()
+    def _legal_actions(self) -> list[int]:
+        legal = self._legal
+        if legal is None:
+            legal = self._legal = [] if self._position.actor == OVER else self._position.legal()
+        return legal
 
-    __copy__ = copy
+    def _drawn(self, fraction: float) -> int:
+        """The action of chance that `random.choices` picks for this random number."""
+        position, legal = self._position, self._legal_actions()
+        cards: i64 = 0
+        for action in legal:
+            cards += position.odds(action)
+        mark = fraction * float(cards)
+        cards = 0
+        for action in legal:
+            cards += position.odds(action)
+            if mark < float(cards):
+                return action
+        return legal[-1]
+
+    def _take(self, action: int) -> str:
+        step = self.game.lookup().step(action)
+        self._legal = None
+        self._position.apply(action)
+        self._steps = self._steps.then(step)
+        return step
+
+    def _events(self) -> PersistentList[StepEvents]:
+        log = self._log
+        if len(log.events) < len(self._steps):
+            log = self._log = log.after(self._steps.since(len(log.events)), self.game.lookup())
+        return log.events
+
+    def _memory(self, seat: int | None) -> Memory:
+        memories = self._memories
+        if memories is None:
+            memories = self._memories = {}
+        known, memory = memories.get(seat) or (0, self._first_memory(seat))
+        if known < len(self._steps):
+            memory = memory.after([seen_by(seat, events) for events in self._events().since(known)])
+        memories[seat] = (len(self._steps), memory)
+        return memory
+
+    def _first_memory(self, seat: int | None) -> Memory:
+        return self.game.empty_memory() if self._origin is None else self._origin.memory(seat)
+
+    def __copy__(self) -> State:
+        return self.copy()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> State:
         return self.copy()
@@ -303,11 +438,11 @@ class State:
         return _replayed, (self.game, self._origin, self.steps)
 
     def __repr__(self) -> str:
-        return f"<State of {self.game.id} after {len(self._past)} steps>"
+        return f"<State of {self.game.id} after {len(self._steps)} steps>"
 
 
 def _replayed(game: Game, origin: Origin | None, steps: list[str]) -> State:
-    state = State(game, origin)
+    state = game.new_state() if origin is None else origin.new_state()
     for step in steps:
         state.play(step)
     return state

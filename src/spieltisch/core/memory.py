@@ -1,9 +1,9 @@
+# mypyc: compiled
 """The events that someone saw, and what follows from them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Generic, cast
+from typing import Generic, cast, final
 
 from typing_extensions import TypeVar
 
@@ -14,6 +14,7 @@ from spieltisch.core.position import Knowledge
 GameKnowledge = TypeVar("GameKnowledge", bound=Knowledge, default=Knowledge, covariant=True)
 
 
+@final
 class Memory(Generic[GameKnowledge]):
     """It never changes, so views and copies share it."""
 
@@ -21,7 +22,7 @@ class Memory(Generic[GameKnowledge]):
         self.history = history
         self.knowledge = knowledge
 
-    def after(self, steps: Iterable[StepEvents]) -> Memory[GameKnowledge]:
+    def after(self, steps: list[StepEvents]) -> Memory[GameKnowledge]:
         history, knowledge = self.history, cast(GameKnowledge, self.knowledge.copy())
         for events in steps:
             history = history.then(events)

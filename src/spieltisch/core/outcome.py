@@ -1,3 +1,4 @@
+# mypyc: compiled
 """How a game ended."""
 
 from typing import NamedTuple

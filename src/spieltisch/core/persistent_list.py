@@ -1,27 +1,30 @@
+# mypyc: compiled
 """A sequence that grows without being copied, so a snapshot costs the same however long the game."""
 
 from collections.abc import Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar, final
 
 Item = TypeVar("Item")
 
 
+@final
 class PersistentList(Generic[Item]):
-    __slots__ = ("_length", "_links")
+    __slots__ = ("_earlier", "_last", "_length")
 
-    def __init__(self, links: tuple[Any, ...] = (), length: int = 0) -> None:
-        self._links = links
-        self._length = length
+    def __init__(self, earlier: "PersistentList[Item] | None" = None, last: Any = None) -> None:
+        self._earlier: Final = earlier
+        self._last: Final = last
+        self._length: Final[int] = 0 if earlier is None else earlier._length + 1
 
     def then(self, item: Item) -> "PersistentList[Item]":
-        return PersistentList((item, self._links), self._length + 1)
+        return PersistentList(self, item)
 
     def since(self, start: int) -> list[Item]:
         items: list[Item] = []
-        links = self._links
-        for _ in range(self._length - start):
-            item, links = links
-            items.append(item)
+        link = self
+        while link._length > start and link._earlier is not None:
+            items.append(link._last)
+            link = link._earlier
         items.reverse()
         return items
 
@@ -30,3 +33,13 @@ class PersistentList(Generic[Item]):
 
     def __len__(self) -> int:
         return self._length
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _linked, (self.since(0),)
+
+
+def _linked(items: list[Item]) -> PersistentList[Item]:
+    links: PersistentList[Item] = PersistentList()
+    for item in items:
+        links = links.then(item)
+    return links

@@ -73,6 +73,15 @@ class Position:
         return dice.choice([action for action in actions for _ in range(self.odds(action))])
 
 
+def play_out(position: Position, dice: Dice) -> i64:
+    """Take random steps to the end of the game, and count them, chance's too."""
+    steps: i64 = 0
+    while position.actor != OVER:
+        position.apply(position.random_action(dice))
+        steps += 1
+    return steps
+
+
 GamePosition = TypeVar("GamePosition", bound=Position, default=Position, covariant=True)
 
 

@@ -2,52 +2,84 @@
 """A row of numbers from 0 to 1, on which a game writes what a seat knows, field by field."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, final
+from typing import Any, Final, NamedTuple, final
 
 from mypy_extensions import i64
 
 from spieltisch.core.bits import lowest
 from spieltisch.core.options import Options
 
+# A float32 is an exponent above 23 bits of fraction. These are the bits of 1.0.
+FRACTION_BITS: Final = 23
+ONE: Final = 127 << FRACTION_BITS
+
+
+def float32_bits(amount: i64, most: i64) -> i64:
+    """Those of the nearest float32 to `amount / most`, for 0 < amount <= most < 2**24."""
+    bits: i64 = ONE
+    while amount < most:
+        amount <<= 1
+        bits -= 1 << FRACTION_BITS
+    return bits + int(float((amount - most) << FRACTION_BITS) / float(most) + 0.5)
+
 
 @final
 class TensorWriter:
-    def __init__(self, cells: Any, fields: list[tuple[str, int]] | None = None) -> None:
-        """`cells` start at 0. Each field's name and size is added to `fields`, if that is given."""
-        self.cells = cells
-        self.fields = fields
+    """Writes little-endian float32 cells byte by byte, since compiled code would box each float."""
+
+    def __init__(self, cells: bytearray, fields: list[tuple[str, int]] | None = None) -> None:
+        """`cells` start at 0. Given `fields`, each field adds its name and size there, and its cells."""
+        self.cells: Final = cells
+        self.fields: Final = fields
         self.start: i64 = 0
         self.end: i64 = 0
 
     def field(self, name: str, size: i64) -> None:
         """Begin the next field. Several of one name in a row are the rows of a table."""
         if self.fields is not None:
-            self.fields.append((name, size))
+            self.measure(self.fields, name, size)
         self.start = self.end
         self.end += size
 
-    def put(self, index: i64, amount: i64, most: i64 = 1) -> None:
-        if amount:
-            assert 0 <= index < self.end - self.start and amount > 0
-            self.cells[self.start + index] = 1.0 if amount >= most else float(amount) / float(most)
+    def measure(self, fields: list[tuple[str, int]], name: str, size: int) -> None:
+        fields.append((name, size))
+        self.cells.extend(bytes(4 * size))
+
+    def mark(self, index: i64) -> None:
+        """Set a cell of the field to 1."""
+        assert 0 <= index < self.end - self.start
+        at = 4 * (self.start + index)
+        self.cells[at + 2] = ONE >> 16 & 0xFF
+        self.cells[at + 3] = ONE >> 24
+
+    def put(self, index: i64, amount: i64, most: i64) -> None:
+        """Set a cell of the field to `amount / most`, and at most to 1."""
+        if amount == 0:
+            return
+        assert 0 <= index < self.end - self.start and amount > 0
+        at, bits = 4 * (self.start + index), float32_bits(min(amount, most), most)
+        self.cells[at] = bits & 0xFF
+        self.cells[at + 1] = bits >> 8 & 0xFF
+        self.cells[at + 2] = bits >> 16 & 0xFF
+        self.cells[at + 3] = bits >> 24
 
     def share(self, name: str, amount: i64, most: i64) -> None:
         self.field(name, 1)
         self.put(0, amount, most)
 
     def flag(self, name: str, raised: bool) -> None:
-        self.share(name, 1 if raised else 0, 1)
+        self.one_of(name, 0 if raised else -1, 1)
 
     def one_of(self, name: str, index: i64, size: i64) -> None:
         """All zeros for an index below 0."""
         self.field(name, size)
         if index >= 0:
-            self.put(index, 1)
+            self.mark(index)
 
     def members(self, name: str, members: i64, size: i64) -> None:
         self.field(name, size)
         while members:
-            self.put(lowest(members), 1)
+            self.mark(lowest(members))
             members &= members - 1
 
 
@@ -59,7 +91,7 @@ def seen_from(seat: i64, other: i64, seats: i64) -> i64:
 class Encoding(NamedTuple):
     """What `Title.tensor` names."""
 
-    # Takes a sheet, a seat's knowledge and that seat. The fields may depend on the options alone.
+    # Takes a writer, a seat's knowledge and that seat. The fields may depend on the options alone.
     write: Callable[[TensorWriter, Any, int], None]
     # The first words of chance's steps.
     chance_verbs: tuple[str, ...]

@@ -2,7 +2,7 @@
 
 import spieltisch
 from spieltisch.games.detonator.rules.cards import DECKS, NO_CARD, pack, unpack
-from tests.playing import played
+from tests.playing import played, rearranged
 
 FACES = DECKS["bridge"]
 
@@ -26,7 +26,7 @@ def set_up(*hands, pile="", reserves=(), stock="2 3 4", **options):
         position.set_reserve(seat, packed(reserve, faces))
     position.stock, position.pile = packed(stock, faces), packed(pile, faces)
     position.top = faces.index(pile.split()[-1]) if pile else NO_CARD
-    return state
+    return rearranged(state)
 
 
 def dealt(*hands, flip, then="", **options):

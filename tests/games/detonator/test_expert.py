@@ -5,7 +5,8 @@ import pytest
 import spieltisch
 from spieltisch.bots.expert import shipped
 from spieltisch.bots.ratings import ratings
-from spieltisch.core.game import Memory, View
+from spieltisch.core.game import View
+from spieltisch.core.memory import Memory
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.games.detonator.bots import expert
 from spieltisch.games.detonator.bots.expert.training import Schedule, inputs_needed, trained, variants

@@ -85,7 +85,7 @@ def moments(wanted, number, **options):
     game, found = spieltisch.load("detonator", **options), []
     for seed in range(2000):
         state, rng = random_state(game, seed, 50), random.Random(seed)
-        while state.actor is not None and len(state._past) < 200:
+        while state.actor is not None and state.step_count < 200:
             holdings = play_on(state, rng, 1).view(None).knowledge.holdings
             if seats := [seat for seat, holding in enumerate(holdings) if wanted(holding)]:
                 found.append((state, seats[0]))

@@ -149,7 +149,7 @@ def test_the_turn_limit_is_explained(step, fewest_wins, ending):
 @pytest.mark.parametrize("seed", range(6))
 def test_what_is_shown_as_known_is_true(seed):
     state, rng = spieltisch.load("detonator", players=2 + seed % 3).new_state(), random.Random(seed)
-    while play_on(state, rng, 1).actor is not None and len(state._past) < 250:
+    while play_on(state, rng, 1).actor is not None and state.step_count < 250:
         for seat, holding in enumerate(state.view(None).knowledge.holdings):
             others = minus(unpack(state._position.hand(seat)), *unpack(holding.known_hand()))
             assert minus(unpack(state._position.reserve(seat)), *unpack(holding.known_reserve())) is not None

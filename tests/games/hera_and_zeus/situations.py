@@ -9,7 +9,7 @@ from spieltisch.games.hera_and_zeus.rules.base_position import ACTING
 from spieltisch.games.hera_and_zeus.rules.cards import NAMES, bag_of, without
 from spieltisch.games.hera_and_zeus.rules.side import FACE_UP
 from tests.games.hera_and_zeus.referee import field
-from tests.playing import played, policy_of
+from tests.playing import played, policy_of, rearranged
 
 GAME = spieltisch.load("hera-and-zeus")
 
@@ -40,7 +40,7 @@ def situation(hera, zeus, *, actions=3, turn=3, recall="never"):
             side.deck = without(side.deck, card)
         if "deck" in layout:
             side.deck = bag_of(cards(layout["deck"]))
-    return state
+    return rearranged(state)
 
 
 def after(state, steps):

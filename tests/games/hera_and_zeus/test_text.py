@@ -21,7 +21,7 @@ def presenter(language="en", game=GAME, names=("Anna", "Ben")):
 def told(state, steps, language="en"):
     """All sentences of the steps, secrets too."""
     after(state, steps)
-    return " ".join(presenter(language).sentences([events for _, events in state._past], None))
+    return " ".join(presenter(language).sentences(state._events(), None))
 
 
 def answer(view, word, rest=""):

@@ -2,7 +2,7 @@
 
 import spieltisch
 from spieltisch.games.twilight.rules.cards import NAMES
-from tests.playing import played
+from tests.playing import played, rearranged
 
 # Everyone holds only their own cult: places 0 and 1 the high cards and the 3, places 2 and 3 the rest.
 PLAIN_HANDS = [" ".join(NAMES[start : start + 7]) for start in (0, 14, 7, 21)]
@@ -35,5 +35,5 @@ def finish_with_totals(totals, **options):
     trial = state.copy()
     trial.play(trial.legal_steps()[0])
     position.totals = [total - gain for total, gain in zip(totals, trial._position.totals, strict=True)]
-    state.play(state.legal_steps()[0])
+    rearranged(state).play(state.legal_steps()[0])
     return state

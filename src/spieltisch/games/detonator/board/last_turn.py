@@ -46,7 +46,7 @@ def last_turn_of(scene: DetonatorScene) -> LastTurn:
     victim, *dumped = facts.get(events.DUMPED, (None,))
     # The cards taken up are in plain sight, and their list would be long.
     told = tuple(
-        event._replace(secret=()) if event.kind == events.TOOK_UP else event for event in knowledge.last_turn
+        event.without_secret() if event.kind == events.TOOK_UP else event for event in knowledge.last_turn
     )
     return LastTurn(
         turn=knowledge.position.turns_played,

@@ -70,7 +70,7 @@ class Search:
             elif after.turn != self.turn or self.steps > self.most_steps or not is_within_reach(after):
                 return False
             else:
-                by_sight[tuple(event[:2] for event in told)].append(after)
+                by_sight[tuple((event.kind, event.facts) for event in told)].append(after)
         return all(map(self.wins, by_sight.values()))
 
     def wins(self, alike: list[HeraPosition]) -> bool:

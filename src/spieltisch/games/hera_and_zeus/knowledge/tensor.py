@@ -73,12 +73,13 @@ def write_field(tensor: TensorWriter, name: str, side: Side) -> None:
         tensor.field(name, FIGURE + 1)
         piece = side.piece(place)
         if has(side.figure, place):
-            tensor.put(FIGURE, 1)
+            tensor.mark(FIGURE)
         elif mark_of(piece):
-            tensor.put(UNSEEN_STOLEN if is_stolen(card_of(piece)) else UNSEEN, 1)
+            tensor.mark(UNSEEN_STOLEN if is_stolen(card_of(piece)) else UNSEEN)
         elif has(side.taken, place):
-            tensor.put(card_of(piece), 1)
-            tensor.put(FACE_UP, 1 if is_face_up(piece) else 0)
+            tensor.mark(card_of(piece))
+            if is_face_up(piece):
+                tensor.mark(FACE_UP)
 
 
 def write_card(tensor: TensorWriter, name: str, card: i64) -> None:

@@ -34,8 +34,8 @@ def write_cards(tensor: TensorWriter, name: str, heap: i64) -> None:
 def write_barriers(tensor: TensorWriter, name: str, pieces: i64, first: i64) -> None:
     tensor.field(name, 64)
     for piece in range(first, first + 2):
-        tensor.put(cell(square_of(pieces, piece)), 1)
-        tensor.put(cell(square_of(pieces, piece) + span(piece)), 1)
+        tensor.mark(cell(square_of(pieces, piece)))
+        tensor.mark(cell(square_of(pieces, piece) + span(piece)))
 
 
 def write(tensor: TensorWriter, knowledge: KafkaKnowledge, seat: i64) -> None:

@@ -43,8 +43,9 @@ class PolicyTrials:
             deal = deal_of(position)
             position.apply(deal.action_of(self.policy.pick(deal, TEMPERATURE, dice)))
         tricks = [event for event in told if event.kind in (events.TRICK_TAKEN, events.TRICK_WAITS)]
-        for kind, (_, place, _, *cards), *_ in tricks:
-            if kind == events.TRICK_TAKEN:
+        for trick in tricks:
+            _, place, _, *cards = trick.facts
+            if trick.kind == events.TRICK_TAKEN:
                 taken[cult_at(place)] |= cards[0] | cards[1]
         ours = tricks[0].kind == events.TRICK_TAKEN and cult_at(tricks[0].facts[1]) == self.cult
         return DealResult(ours, taken[self.cult], taken[1 - self.cult])
