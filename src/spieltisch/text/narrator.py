@@ -1,7 +1,9 @@
 """Events as sentences, at each level of detail."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import ClassVar
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import OWN_CARDS, Event, StepEvents
@@ -10,11 +12,21 @@ from spieltisch.text.detail import Detail
 from spieltisch.text.words import Words
 
 
+class Sound(StrEnum):
+    """What an event can sound like. A page adds the sounds for one's turn and for the end by itself."""
+
+    CARD = "card"
+    CAPTURE = "capture"
+    BOMB = "bomb"
+
+
 class Narrator(ABC):
     """The part of a presenter that tells what happened. A game may keep it in a class of its own."""
 
     # How `sentences` tells the events. A front end may change it at any time.
     detail = Detail.NORMAL
+    # By kind of event. A sound only accompanies a sentence: it must tell nothing of its own.
+    event_sounds: ClassVar[Mapping[str, Sound]] = {}
 
     def __init__(self, game: Game, words: Words, names: Sequence[str]) -> None:
         self.game = game
@@ -33,6 +45,11 @@ class Narrator(ABC):
     def rule(self, event: Event) -> Phrase | None:
         """The rule behind an event, where a learner would wonder."""
         return None
+
+    def sounds(self, steps: Iterable[StepEvents]) -> list[Sound]:
+        """Each of their sounds once."""
+        heard = {self.event_sounds.get(event.kind) for events in steps for event in events}
+        return [sound for sound in Sound if sound in heard]
 
     def sentences(self, steps: Iterable[StepEvents], seat: int | None) -> list[str]:
         """At the presenter's level of detail. A rule comes with the first event that it explains."""

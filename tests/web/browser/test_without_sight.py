@@ -144,7 +144,7 @@ def test_hotkeys_can_be_turned_off_and_a_sound_on(server, visit):
     second.evaluate("() => { OscillatorNode.prototype.stop = () => {} }")
     second.get_by_role("button", name="Settings").click()
     second.get_by_role("checkbox", name="Single keys").uncheck()
-    second.get_by_role("checkbox", name="A sound").check()
+    second.get_by_role("checkbox", name="Sounds").check()
     second.keyboard.press("Escape")
     first.keyboard.press("r")
     second.wait_for_selector("#table[data-phase=deciding]")

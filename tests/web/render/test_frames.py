@@ -130,3 +130,22 @@ def test_a_rematch_is_announced_once():
     page.frame(over, NOBODY)
     assert page.frame(replace(over, rematch="ab"), NOBODY)["announce"] == "A rematch is ready."
     assert "announce" not in page.frame(replace(over, rematch="ab"), frozenset([2]))
+
+
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_a_sound_comes_only_with_words_and_never_from_catching_up(game_id):
+    state = begun(spieltisch.load(game_id))
+    table, secrets = prepared(state, ["human"] * state.game.players)
+    page, away, heard = reader(secrets[0]), reader(secrets[0]), set()
+    assert "sounds" not in away.frame(table, NOBODY)
+    for _ in range(60):
+        frame = page.frame(table, NOBODY)
+        assert logged(frame) or "sounds" not in frame
+        heard.update(frame.get("sounds", ()))
+        if heard >= {"card", "capture"}:
+            break
+        table = table.after([random.Random(table.version).choice(table.state.legal_steps())])
+        table.state.play_chance(random.Random(table.version))
+    assert heard >= {"card", "capture"}
+    back = PageFrames(visitor(secrets[0]), Hello(version=away.version, seat=0)).frame(table, NOBODY)
+    assert logged(back) and "afresh" not in back and "sounds" not in back

@@ -149,3 +149,11 @@ def test_a_reload_keeps_the_move_that_the_learner_chose(server, visit):
     assert page.inner_text("#log") == log
     page.goto(f"{server.url}/learn/detonator?move={number + 1}")
     assert page.inner_text("#log") != log
+
+
+def test_each_moment_and_the_slide_have_their_sounds(http):
+    tasks = [task.step for task in lesson_of(spieltisch.load("detonator").title).script.tasks]
+    move = next(number for number, step in enumerate(tasks) if step.startswith("detonate"))
+    reply = http.post("/learn/detonator/command", json={"text": tasks[move], "taken": tasks[:move]}).json()
+    assert len(reply["sounds"]) == len(reply["moments"]) + 1
+    assert ["bomb" in sounds for sounds in reply["sounds"]] == [True] + [False] * len(reply["moments"])

@@ -65,7 +65,7 @@ class PageFrames:
         return frame | {"now": time.time()} if frame else None
 
     def _news(self, renderer: TableRenderer) -> dict[str, Any]:
-        """What to add to the log, and what to announce."""
+        """What to add to the log, to sound and to announce."""
         table = renderer.table
         told = table.steps_at(self.version)
         arriving = renderer.seat != self.seat or not (self.version or self.sent)
@@ -78,4 +78,7 @@ class PageFrames:
             news = {"afresh": True, "log": renderer.log(events, renderer.notes(0))}
         elif log := renderer.log(renderer.events(told), notes):
             news = {"log": log}
+            # What a page catches up on with its first frame is over, and makes no sound.
+            if self.sent and (sounds := renderer.presenter.sounds(renderer.view.history.since(told))):
+                news["sounds"] = sounds
         return news | self.announcer.news(renderer, notes)

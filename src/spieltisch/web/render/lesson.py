@@ -1,5 +1,6 @@
 """One point of a lesson as HTML, drawn like any table's."""
 
+from itertools import pairwise
 from typing import Any
 
 from spieltisch.core.game import State
@@ -7,6 +8,7 @@ from spieltisch.lessons import LEARNER, Lesson, LessonProgress
 from spieltisch.lessons.tutor import Tutor
 from spieltisch.tables.seating import table_after
 from spieltisch.tables.table import Seat
+from spieltisch.text.narrator import Sound
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render
 from spieltisch.web.visitor import Visitor
@@ -48,9 +50,17 @@ class LessonRenderer:
         """The slide, and on the way to it the board after each move."""
         return {
             "moments": self._moments() if onwards else [],
+            "sounds": self._sounds() if onwards else [],
             "slide": self.regions(),
             "lines": [*(self.tutor.news if onwards else ()), *self.tutor.lines],
         }
+
+    def _sounds(self) -> list[list[Sound]]:
+        """Of the way to each moment, and last of the way to the slide."""
+        progress = self.progress
+        steps = list(progress.view.history.since(progress.since))
+        stops = [0, *(state.step_count - progress.since for state in progress.moments()), len(steps)]
+        return [self.tutor.presenter.sounds(steps[start:stop]) for start, stop in pairwise(stops)]
 
     def _moments(self) -> list[dict[str, str]]:
         moments, told = [], self.progress.since

@@ -8,10 +8,19 @@ from spieltisch.games.detonator.rules import events
 from spieltisch.games.detonator.rules.cards import NO_CARD, pack
 from spieltisch.games.detonator.rules.variant import Variant
 from spieltisch.games.detonator.text.names import CardNames
-from spieltisch.text.narrator import Narrator
+from spieltisch.text.narrator import Narrator, Sound
+
+SOUNDS = {
+    events.PLAYED: Sound.CARD,
+    events.LAID_LOWEST: Sound.CARD,
+    events.DUMPED: Sound.CAPTURE,
+    events.DETONATED: Sound.BOMB,
+}
 
 
 class DetonatorNarrator(Narrator):
+    event_sounds = SOUNDS
+
     @cached_property
     def variant(self) -> Variant:
         return Variant(self.game.options)

@@ -34,7 +34,7 @@ from spieltisch.games.hera_and_zeus.text.names import (
     card_with_strength,
     god_name,
 )
-from spieltisch.text.narrator import Narrator
+from spieltisch.text.narrator import Narrator, Sound
 from spieltisch.text.words import capitalised
 
 RULES = {
@@ -53,8 +53,32 @@ RULES = {
     events.DIONYSUS: Phrase("A card that Dionysus moves stays face down, or face up."),
 }
 
+SOUNDS = {
+    events.DREW: Sound.CARD,
+    events.PLACED: Sound.CARD,
+    events.GOD: Sound.CARD,
+    events.RECALLED: Sound.CARD,
+    events.PEGASUS_AT_CARD: Sound.CARD,
+    events.PEGASUS_AT_HAND: Sound.CARD,
+    events.PUT: Sound.CARD,
+    events.PYTHIA_AT_LANE: Sound.CARD,
+    events.PYTHIA_AT_HAND: Sound.CARD,
+    events.HADES: Sound.CARD,
+    events.PERSEPHONE: Sound.CARD,
+    events.DIONYSUS: Sound.CARD,
+    events.TOPPED: Sound.CARD,
+    events.CHALLENGED: Sound.CAPTURE,
+    events.PEGASUS_AT_FIGURE: Sound.CAPTURE,
+    events.SIRENS: Sound.CAPTURE,
+    events.EXPOSED: Sound.CAPTURE,
+    events.LANE_LOST: Sound.BOMB,
+    events.HAND_LOST: Sound.BOMB,
+}
+
 
 class HeraNarrator(Narrator):
+    event_sounds = SOUNDS
+
     def _card(self, seat: int, card: int) -> str:
         return card_with_strength(self.words, seat, card)
 

@@ -15,7 +15,7 @@ from spieltisch.games.kafkas_halle.rules.cards import (
 )
 from spieltisch.games.kafkas_halle.rules.hall import BLOCK, FIRST_DARK, FIRST_LIGHT, WALL, Hall, square_name
 from spieltisch.games.kafkas_halle.text.names import EDGES, action_count, card_name, card_names, place_name
-from spieltisch.text.narrator import Narrator
+from spieltisch.text.narrator import Narrator, Sound
 
 RULES = {
     events.RESHUFFLED: Phrase("All discards are face up, so what the new deck holds is known."),
@@ -33,8 +33,18 @@ RULES = {
     ),
 }
 
+SOUNDS = {
+    events.PLAYED: Sound.CARD,
+    events.REDREW: Sound.CARD,
+    events.DESPAIRED: Sound.CARD,
+    events.TRADED: Sound.CARD,
+    events.VETOED: Sound.CAPTURE,
+}
+
 
 class KafkaNarrator(Narrator):
+    event_sounds = SOUNDS
+
     def sentence(self, event: Event, seat: int | None) -> str | None:
         return self._of_cards(event) or self._of_turns(event) or self._of_the_hall(event, seat)
 

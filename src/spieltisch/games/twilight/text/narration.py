@@ -9,10 +9,17 @@ from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.cards import MOON, MULTIPLIERS, SUN, multiplier, rank, souls
 from spieltisch.games.twilight.rules.match import NEW_MOON_PARTY, TRICKS, Match, cult_at
 from spieltisch.games.twilight.text.names import card_name, cult_name
-from spieltisch.text.narrator import Narrator
+from spieltisch.text.narrator import Narrator, Sound
+
+SOUNDS = {
+    events.PLAYED: Sound.CARD,
+    events.TRICK_TAKEN: Sound.CAPTURE,
+}
 
 
 class TwilightNarrator(Narrator):
+    event_sounds = SOUNDS
+
     @cached_property
     def match(self) -> Match:
         return Match(self.game.options)

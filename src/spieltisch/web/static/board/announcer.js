@@ -75,15 +75,3 @@ const dialogs = new MutationObserver(() => {
 });
 for (const dialog of document.querySelectorAll("dialog"))
   dialogs.observe(dialog, { attributeFilter: ["open"] });
-
-export function chime() {
-  if (!navigator.userActivation?.hasBeenActive) return;
-  const audio = new AudioContext();
-  const tone = new OscillatorNode(audio, { frequency: 660 });
-  const volume = new GainNode(audio, { gain: 0.15 });
-  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
-  tone.connect(volume).connect(audio.destination);
-  tone.onended = () => audio.close();
-  tone.start();
-  tone.stop(audio.currentTime + 0.5);
-}

@@ -6,6 +6,7 @@ import { keepingFocus } from "../board/focus.js";
 import { markStep } from "../board/highlight.js";
 import { applyVariables, morph } from "../board/morph.js";
 import { forgetPick, pick, showPick } from "../board/picks.js";
+import { play } from "../board/sound.js";
 import { main } from "../board/state.js";
 import { hideTip } from "../board/tooltips.js";
 import { postUntilAnswered } from "../shared/post.js";
@@ -40,7 +41,8 @@ function showBoard(html) {
 }
 
 // Any click or line cuts this short. The announcement and the log tell the same moves.
-async function playBack(moments) {
+// It takes the sounds of the moments that it shows off the list.
+async function playBack(moments, sounds) {
   const hurried = new Promise((resolve) => {
     hurry = () => resolve(true);
   });
@@ -48,6 +50,7 @@ async function playBack(moments) {
     main.dataset.phase = "playing";
     byId("meanwhile").textContent = moment.news;
     showBoard(moment.board);
+    play(sounds.shift());
     if (await Promise.race([hurried, new Promise((resolve) => setTimeout(resolve, PACE_MS))])) return;
   }
 }
@@ -92,11 +95,12 @@ function showTrouble(lost) {
   announce(lost ? main.dataset.offline : main.dataset.online);
 }
 
-async function arrive({ moments, slide, lines }, typed) {
+async function arrive({ moments, sounds, slide, lines }, typed) {
   keepAddress(slide);
   advise("");
   showAnswer("");
-  await playBack(moments);
+  await playBack(moments, sounds);
+  play(sounds.flat(), slide.phase === "over" ? "end" : "");
   showSlide(slide);
   // Whoever types may be reading a braille display, which shows only what is near the field.
   if (typed) showAnswer(lines.join("\n"));

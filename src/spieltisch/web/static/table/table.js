@@ -6,12 +6,12 @@ import "../board/hotkeys.js";
 import { markStep } from "../board/highlight.js";
 import { applyVariables, morph } from "../board/morph.js";
 import { forgetPick, showPick } from "../board/picks.js";
-import { switchedOn } from "../shared/preferences.js";
 import { listen } from "./connection.js";
 import "../shared/sharing.js";
-import { announce, chime, forgetSpeech, showAnswer, showPrompt } from "../board/announcer.js";
+import { announce, forgetSpeech, showAnswer, showPrompt } from "../board/announcer.js";
 import { main, shown } from "../board/state.js";
 import { hideTip, refreshTip } from "../board/tooltips.js";
+import { signal } from "./signals.js";
 import { showWait } from "./waiting.js";
 
 const REGIONS = ["notices", "ending", "aids", "people", "words", "memory", "controls", "menu", "speakers"];
@@ -67,7 +67,7 @@ function draw(frame) {
   else showPick(board);
   markStep(shown.hinted);
   if (frame.title) document.title = frame.title;
-  if (frame.phase === "deciding" && main.dataset.phase !== "deciding" && switchedOn("sound")) chime();
+  signal(frame);
   Object.assign(main.dataset, { version: shown.version, phase: frame.phase ?? main.dataset.phase, live: "" });
   if (movedOn) byId("hand-over")?.scrollIntoView({ block: "center" });
   if (frame.ending) byId("offer")?.remove();
