@@ -1,12 +1,15 @@
 """Chromium, as a player's browser."""
 
+import math
 import shutil
 
 from spieltisch.text.protocol import KEY_COOKIE
+from tests.web.fitting import misfits
 
 # A name for this machine that the browser does not trust as it trusts localhost.
 FAR_AWAY = "games.example"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+RESTING = "#table:is([data-phase=deciding], [data-phase=over])"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
@@ -45,7 +48,22 @@ def type_command(page, text):
     page.press("#command-field", "Enter")
 
 
-def click_a_step(page, rng):
+def open_sheet(page):
+    """On a phone, where log, chat and commands lie in it."""
+    page.click("#sheet-toggle[aria-expanded=false]")
+
+
+def tap(control):
+    """Where it is, without scrolling, and late enough not to be half of a double tap."""
+    page, box = control.page, control.bounding_box()
+    point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    if math.dist(point, getattr(page, "last_tap", (-99, -99))) < 30:
+        page.wait_for_timeout(400)
+    page.last_tap = point
+    page.touchscreen.tap(*point)
+
+
+def click_a_step(page, rng, press=lambda control: control.click()):
     """Take a step by clicking on the board alone, through whatever picks it needs."""
     before = version(page)
     usable = "visible=true"
@@ -56,12 +74,12 @@ def click_a_step(page, rng):
         )
         step_count, pick_count = steps.count(), picks.count()
         if pick_count and (not step_count or rng.random() < 0.4):
-            picks.nth(rng.randrange(pick_count)).click()
+            press(picks.nth(rng.randrange(pick_count)))
             continue
-        steps.nth(rng.randrange(step_count)).click()
+        press(steps.nth(rng.randrange(step_count)))
         page.wait_for_selector(f"#table:not([data-version='{before}']), #confirm[open]")
         if page.is_visible("#confirm"):
-            page.click("#confirm [value='1']")
+            press(page.locator("#confirm [value='1']"))
             page.wait_for_selector(f"#table:not([data-version='{before}'])")
         return
     raise AssertionError("the board offers no step")
@@ -69,7 +87,17 @@ def click_a_step(page, rng):
 
 def play_to_the_end(page, rng):
     while True:
-        page.wait_for_selector("#table:is([data-phase=deciding], [data-phase=over])")
+        page.wait_for_selector(RESTING)
         if page.get_attribute("#table", "data-phase") == "over":
             return
         click_a_step(page, rng)
+
+
+def tap_to_the_end(page, rng):
+    """Returns the number of decisions, before each of which the page must fit."""
+    decisions = 0
+    while page.wait_for_selector(RESTING).get_attribute("data-phase") != "over":
+        assert misfits(page) == []
+        click_a_step(page, rng, tap)
+        decisions += 1
+    return decisions

@@ -59,6 +59,14 @@ class Cursor:
     def latest(self) -> list[StepEvents]:
         return self.timeline.history(self.before, self.at, self.viewer)
 
+    def since_own_turn(self) -> list[StepEvents]:
+        """From this seat's last step that was not a mere pass."""
+        timeline, is_pass = self.timeline, self.timeline.game.title.is_pass
+        earlier = reversed(self.stops[: self.move - 1])
+        own = (at for at in earlier if timeline.turns[at].seat == self.seat)
+        start = next((at for at in own if not is_pass(timeline.record.steps[at])), 0)
+        return timeline.history(start, self.at, self.viewer)
+
     def move_at(self, at: int) -> int:
         return min(bisect_left(self.stops, at) + 1, len(self.stops))
 

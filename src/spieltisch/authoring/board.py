@@ -31,6 +31,9 @@ class Scene(Generic[GamePresenter, AnyKnowledge]):
     tags: tuple[str, ...]
     # Whether the viewer is asked about every action, and so may let the rest of a turn pass at once.
     may_pass_turn: bool = False
+    # The events of the viewer's last step that was not a mere pass, and of all steps after it.
+    # For a spectator they begin with the last step of the seat that is to act.
+    since_my_turn: tuple[Event, ...] = ()
 
     @property
     def near(self) -> int:

@@ -174,7 +174,9 @@ def _before_steps(stored: StoredRows) -> Table:
         cut=row.cut,
         skipped=row.skipped,
     )
-    return replace(table, decided=known.decided, last_choice=known.last_choice) if known else table
+    if not known:
+        return table
+    return replace(table, decided=known.decided, last_turns=known.last_turns, last_choice=known.last_choice)
 
 
 def _unreadable(table_id: str, error: Exception) -> TableError:

@@ -1,6 +1,6 @@
 """A table at one moment. It never changes: a change makes a new one, which is stored and then shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -86,6 +86,8 @@ class Table:
     revision: int = 0
     # The number of steps before the last one that a seat took.
     decided: int = 0
+    # For each seat that has acted, the number of steps before its last one that was not a mere pass.
+    last_turns: Mapping[int, int] = field(default_factory=dict)
     notes: PersistentList[Note] = field(default_factory=PersistentList)
     ended: Ending | None = None
     rematch: str | None = None
@@ -263,13 +265,16 @@ class Table:
 
     def after(self, steps: Iterable[str]) -> "Table":
         state, decided, last_choice, people = self.state.copy(), self.decided, self.last_choice, self.people
+        last_turns = dict(self.last_turns)
         for step in steps:
             if state.actor != CHANCE:
                 decided = state.step_count
+                if state.actor is not None and not self.game.title.is_pass(step):
+                    last_turns[state.actor] = decided
                 if len(people) == 1 and state.actor in people and len(state.legal_steps()) > 1:
                     last_choice = decided
             state.play(step)
-        return replace(self, state=state, decided=decided, last_choice=last_choice)
+        return replace(self, state=state, decided=decided, last_turns=last_turns, last_choice=last_choice)
 
     def recall(self) -> None:
         """Bring every view up to date, so that its next use goes through the later steps only."""

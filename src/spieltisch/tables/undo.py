@@ -33,7 +33,12 @@ def undo_at_new_table(table: Table, seats: list[int], context: Context) -> Table
     keys = frozenset(key for key in table.keys if key.seat != INVITED)
     fresh = Table(context.new_id(), earlier.state, earlier.seats, keys, table.pace, context.now)
     return replace(
-        fresh, decided=earlier.decided, last_choice=earlier.last_choice, hints=table.hints, practice=True
+        fresh,
+        decided=earlier.decided,
+        last_turns=earlier.last_turns,
+        last_choice=earlier.last_choice,
+        hints=table.hints,
+        practice=True,
     )
 
 
@@ -44,7 +49,7 @@ def _before_last_choice(table: Table, seats: list[int], context: Context) -> Tab
         )
     if table.last_choice is None:
         raise TableError(Code.too_early, Phrase("You have made no move that could be taken back."))
-    start = replace(table, state=table.game.new_state(), decided=0, last_choice=None)
+    start = replace(table, state=table.game.new_state(), decided=0, last_turns={}, last_choice=None)
     earlier = start.after(table.state.steps[: table.last_choice])
     earlier.recall()
     # A standing order would make the same pass again at once.

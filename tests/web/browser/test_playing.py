@@ -109,6 +109,7 @@ def test_a_long_press_explains_a_card_and_does_not_play_it(at_twilight):
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     type_command(page, "turn")
     expect(page.locator("#answer")).to_contain_text("Your turn")
+    page.tap("#sheet-toggle")
     card.tap()
     expect(page.locator("#log")).to_contain_text("Anna plays Moon Hierarch.")
 

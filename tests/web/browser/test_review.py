@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from spieltisch.core.record import Ending
 from tests.analysis.records import finished, with_blunder
 from tests.web.auditing import ZOOMED, overflow, small_targets, violations
-from tests.web.browsing import PHONE, click_a_step, live
+from tests.web.browsing import PHONE, click_a_step, live, open_sheet
 
 WAIT = 120_000
 
@@ -101,6 +101,7 @@ def test_a_record_is_uploaded_and_reviewed_by_typed_commands_on_a_phone(server, 
     upload(record.to_json().encode())
     expect(page.locator("#retry")).to_contain_text("Zu viel.", timeout=WAIT)
     page.errors.remove(next(error for error in page.errors if "429" in error))
+    open_sheet(page)
     page.click("#retry button")
     analysed(page)
     typed("weiter")

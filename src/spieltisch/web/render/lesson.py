@@ -32,6 +32,7 @@ class LessonRenderer:
         return renderer.game_regions(["words"]) | {
             "teaching": render("lesson/teaching.html", self.visitor.words, tutor=tutor),
             "progress": render("lesson/progress.html", self.visitor.words, tutor=tutor),
+            "aids": render("lesson/aids.html", self.visitor.words, tutor=tutor),
             "log": renderer.log(renderer.events(self.progress.lesson.stops[0]), []),
             "prompt": renderer.prompt(),
             "title": f"{tutor.heading} · {tutor.title}",

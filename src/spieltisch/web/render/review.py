@@ -135,6 +135,7 @@ class ReviewPage:
             legal=() if still else tuple(cursor.view.legal_steps()),
             actor=None if still else cursor.view.actor,
             latest=tuple(event for sight in cursor.latest() for event in sight),
+            since_my_turn=tuple(event for sight in cursor.since_own_turn() for event in sight),
             version=cursor.at,
             tags=tuple("" if kind == HUMAN else seat_kind(self.words, kind) for kind in kinds),
         )

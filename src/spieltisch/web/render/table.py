@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
+from spieltisch.core.events import StepEvents
 from spieltisch.core.game import View
 from spieltisch.core.record import FAILED
 from spieltisch.tables.table import NOTE_TEXTS, Note, Table
 from spieltisch.text.commands import HINT, RESIGN, UNDO
+from spieltisch.text.detail import Detail
 from spieltisch.text.menu import choices
 from spieltisch.text.presenter import Presenter, presenter_for
 from spieltisch.text.results import result_presenter, result_text, taken_over, takeover_lines
@@ -21,6 +23,8 @@ from spieltisch.web.visitor import Visitor
 ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls", "speakers")
 # These are drawn only for a page that has them open.
 PANELS = ("words", "memory")
+# No more steps than this count as news, however long ago the viewer last acted.
+NEWS_STEPS = 120
 BUTTON_WORDS = {"hint": HINT, "undo": UNDO, "resign": RESIGN}
 
 
@@ -31,6 +35,7 @@ class LogEntry(NamedTuple):
     kind: str
     text: str
     speaker: str = ""
+    seat: int | None = None
 
     @property
     def line(self) -> str:
@@ -149,7 +154,20 @@ class TableRenderer:
         return self._drawn(ROOM_REGIONS)
 
     def game_regions(self, panels: Iterable[str]) -> dict[str, str]:
-        return self._drawn(panels) | {"board": self._board(), "menu": self.menu(self.view.legal_steps())}
+        menu = self.menu(self.view.legal_steps())
+        return self._drawn(panels) | {"board": self._board(), "news": self._news(), "menu": menu}
+
+    @cached_property
+    def _since_my_turn(self) -> list[StepEvents]:
+        table = self.table
+        seat = table.actor if self.seat is None else self.seat
+        start = table.decided if seat is None else table.last_turns.get(seat, 0)
+        return list(self.view.history.since(max(start, table.state.step_count - NEWS_STEPS)))
+
+    def _news(self) -> str:
+        steps = self._since_my_turn if self.shown and self.table.last_turns else []
+        presenter = presenter_for(self.table.game, self.words, self.names, Detail.BRIEF)
+        return render("table/news.html", self.words, lines=presenter.sentences(steps, self.seat)).strip()
 
     def _drawn(self, regions: Iterable[str]) -> dict[str, str]:
         context = {"renderer": self, "table": self.table, "names": self.names, "presenter": self.presenter}
@@ -178,6 +196,7 @@ class TableRenderer:
             legal=tuple(self.view.legal_steps()) if self.deciding else (),
             actor=table.actor,
             latest=tuple(event for sight in self.view.history.since(table.decided) for event in sight),
+            since_my_turn=tuple(event for sight in self._since_my_turn for event in sight),
             version=table.version,
             tags=tuple(map(self.bot_tag, range(len(table.seats)))),
             may_pass_turn=seat is not None and not table.alone,
@@ -197,7 +216,7 @@ class TableRenderer:
     def _entry(self, note: Note) -> LogEntry:
         name = self.words.say("Spectator") if note.seat is None else self.names[note.seat]
         if note.kind == "chat":
-            return LogEntry(note.after, "chat", note.text, name)
+            return LogEntry(note.after, "chat", note.text, name, note.seat)
         return LogEntry(note.after, "seating", self.words.say(NOTE_TEXTS[note.kind].text, name=name))
 
     def log(self, events: list[LogEntry], notes: list[LogEntry]) -> str:

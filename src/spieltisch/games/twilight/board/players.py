@@ -10,6 +10,7 @@ from spieltisch.games.twilight.rules.match import NOBODY, SOLOIST, cult_at
 
 class Player(NamedTuple):
     place: int
+    seat: int
     side: str
     cult: str
     name: str
@@ -46,6 +47,7 @@ def _player(viewer: Viewer, place: int) -> Player:
     called = position.turn if position.asked == NOBODY else position.asked
     return Player(
         place=place,
+        seat=seat,
         side=viewer.side(place, position.deal),
         cult=CULTS[cult_at(place)],
         name=who(place, position.deal),

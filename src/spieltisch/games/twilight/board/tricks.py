@@ -32,6 +32,8 @@ class Trick(NamedTuple):
     slots: list[Slot]
     # What became of it; empty while it is being played.
     result: str = ""
+    # The side of the table that gathers it; empty if it waits, or is still being played.
+    taker: str = ""
 
 
 class Waiting(NamedTuple):
@@ -45,7 +47,10 @@ def tricks(viewer: Viewer) -> tuple[Trick, Trick | None]:
     knowledge = viewer.knowledge
     if not knowledge.last_trick:
         return _current(viewer), None
-    finished = Trick(_played(viewer, knowledge.last_trick), _result(viewer, _endings(viewer)[-1]))
+    ending = _endings(viewer)[-1]
+    deal, place = ending.facts[:2]
+    taker = viewer.side(place, deal) if ending.kind == events.TRICK_TAKEN else ""
+    finished = Trick(_played(viewer, knowledge.last_trick), _result(viewer, ending), taker)
     if knowledge.trick or viewer.position.asked != NOBODY:
         return _current(viewer), finished
     return finished, None

@@ -25,4 +25,6 @@ export function markStep(...steps) {
   for (const button of board.querySelectorAll('[data-step]:not([aria-disabled="true"])')) {
     if (steps.includes(button.dataset.step)) point(button);
   }
+  // With zoom or large text the board may scroll.
+  board.querySelector(".hinted:not([hidden], [hidden] *)")?.scrollIntoView({ block: "nearest" });
 }

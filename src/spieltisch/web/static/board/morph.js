@@ -1,7 +1,6 @@
 // Brings a region up to date in place, so that focus and selection survive and things can be seen to move.
 
-const MOVE = { duration: 420, easing: "cubic-bezier(.3,.1,.2,1)" };
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+import { withMotion } from "./motion.js";
 
 function same(old, wanted) {
   return old.nodeName === wanted.nodeName && old.id === wanted.id;
@@ -55,30 +54,12 @@ export function applyVariables(region) {
   }
 }
 
-function centre(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-// What has data-fly glides from where that name last was or, if the name is new, from the id in data-from.
-function glide(region, before) {
-  for (const element of region.querySelectorAll("[data-fly]")) {
-    const source = element.dataset.from && document.getElementById(element.dataset.from);
-    const start = before.get(element.dataset.fly) ?? (source && centre(source));
-    if (!start) continue;
-    const end = centre(element);
-    const [x, y] = [start.x - end.x, start.y - end.y];
-    if (Math.hypot(x, y) > 3) element.animate([{ translate: `${x}px ${y}px` }, { translate: "0 0" }], MOVE);
-  }
-}
-
 export function morph(region, html, prepare = () => {}) {
   const template = document.createElement("template");
   template.innerHTML = html;
   prepare(template.content);
-  const flying = [...region.querySelectorAll("[data-fly]")];
-  const before = new Map(flying.map((element) => [element.dataset.fly, centre(element)]));
-  updateChildren(region, template.content);
-  applyVariables(region);
-  if (!calm.matches) glide(region, before);
+  withMotion(region, () => {
+    updateChildren(region, template.content);
+    applyVariables(region);
+  });
 }

@@ -1,5 +1,7 @@
 // A lesson's page. It sends each click or typed line with the moves made so far, and shows what comes back.
 
+import "../board/taps.js";
+import "../board/sheet.js";
 import "../board/hotkeys.js";
 import { announce, showAnswer, showPrompt } from "../board/announcer.js";
 import { keepingFocus } from "../board/focus.js";
@@ -13,9 +15,8 @@ import { postUntilAnswered } from "../shared/post.js";
 import { openDialog } from "../shared/preferences.js";
 
 const PACE_MS = 1100;
-const MARGIN = 12;
 const byId = (id) => document.getElementById(id);
-const [board, lectern, advice] = ["board", "lectern", "advice"].map(byId);
+const [board, advice] = ["board", "advice"].map(byId);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let taken = main.dataset.taken.split(",").filter(Boolean);
 let offered = [];
@@ -55,29 +56,15 @@ async function playBack(moments, sounds) {
   }
 }
 
-// On a small screen the text stays on top. Under it shows as much of the board as the next card allows.
-function bringIntoView(onlyIfHidden = false) {
-  if (main.dataset.phase === "over") return scrollTo(0, 0);
-  if (getComputedStyle(lectern).position !== "sticky") return;
-  const visible = (selector) => [...board.querySelectorAll(selector)].filter((button) => button.offsetParent);
-  const next = visible('.hinted:not([aria-pressed="true"])').at(-1) ?? visible("button").at(-1);
-  const { top, bottom } = next.getBoundingClientRect();
-  if (onlyIfHidden && top >= lectern.getBoundingClientRect().bottom && bottom <= innerHeight) return;
-  const wholeTop = Math.min(0, board.getBoundingClientRect().top - lectern.offsetHeight - MARGIN);
-  scrollBy({
-    top: Math.max(wholeTop, bottom + MARGIN - innerHeight),
-    behavior: calm.matches ? "auto" : "smooth",
-  });
-}
-
 function showSlide(slide) {
   taken = slide.taken;
   offered = [];
   main.dataset.phase = slide.phase;
   showBoard(slide.board);
-  for (const id of ["progress", "teaching", "log", "menu", "words"]) redraw(byId(id), slide[id]);
+  for (const id of ["progress", "aids", "teaching", "log", "menu", "words"]) redraw(byId(id), slide[id]);
   showPrompt(slide.prompt);
   document.title = slide.title;
+  byId("teaching").scrollTop = 0;
   markStep(...slide.marked);
 }
 
@@ -105,7 +92,6 @@ async function arrive({ moments, sounds, slide, lines }, typed) {
   // Whoever types may be reading a braille display, which shows only what is near the field.
   if (typed) showAnswer(lines.join("\n"));
   else announce(lines.join(" "));
-  if (!typed) bringIntoView();
 }
 
 async function command(text, typed) {
@@ -122,7 +108,6 @@ async function command(text, typed) {
   if (reply.marked) {
     pick("");
     markStep(...reply.marked);
-    if (!typed) bringIntoView();
   }
   if (reply.lines) showAnswer(reply.lines.join("\n"));
   if (reply.menu) {
@@ -138,12 +123,11 @@ function send(text, typed) {
   queue = queue.then(() => command(text, typed)).finally(() => waiting--);
 }
 
-document.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", ({ target }) => {
   hurry();
-  if (target.closest(".hinted[data-pick]")) bringIntoView(true);
   const control = target.closest("[data-step], [data-command]");
   // A click that was aimed at the board before it changed must not be taken for the next move.
-  if (!control || waiting || (detail > 1 && control.id !== "back")) return;
+  if (!control || waiting) return;
   send(control.dataset.step ?? control.dataset.command, false);
 });
 
@@ -162,5 +146,4 @@ byId("command").addEventListener("submit", (event) => {
 applyVariables(board);
 showPick(board);
 markStep(...main.dataset.marked.split(","));
-bringIntoView(true);
 main.dataset.live = "";

@@ -1,7 +1,9 @@
 // The buttons, keys and typed lines of a review.
 
+import "../board/taps.js";
 import { applyVariables } from "../board/morph.js";
 import { showPick } from "../board/picks.js";
+import { closeSheet } from "../board/sheet.js";
 import { keyOf } from "../shared/keys.js";
 import { post } from "../shared/post.js";
 import { openDialog, switchedOn } from "../shared/preferences.js";
@@ -38,7 +40,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { by, move, step, show } = button.dataset;
   if (by || move) goTo(by ? wanted.move + Number(by) : Number(move));
-  if (show !== undefined) scrollTo({ top: 0 });
+  if (show !== undefined) closeSheet();
   if (step) complain({ refused: main.dataset.lookOnly });
 });
 

@@ -8,10 +8,8 @@ import { main, shown } from "../board/state.js";
 import { openDialog, prefer, switchedOn } from "../shared/preferences.js";
 import { reveal, send } from "./connection.js";
 
-const DOUBLE_CLICK_MS = 350;
 const byId = (id) => document.getElementById(id);
 const confirmation = byId("confirm");
-let lastClick = 0;
 
 function follow(reply) {
   if (reply.refused) refuse(reply.refused);
@@ -113,9 +111,6 @@ document.addEventListener("click", async (event) => {
     if (await act(action, details, place)) place?.querySelector("input").focus();
     return;
   }
-  // The second half of a double click may land on another card, which has moved into the first one's place.
-  if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
-  lastClick = event.timeStamp;
   press(control);
 });
 

@@ -1,6 +1,8 @@
 // Puts the server's frames on the page.
 
+import "../board/taps.js";
 import { keepingFocus } from "../board/focus.js";
+import { showChat } from "./bubbles.js";
 import { act } from "./controls.js";
 import "../board/hotkeys.js";
 import { markStep } from "../board/highlight.js";
@@ -14,7 +16,18 @@ import { hideTip, refreshTip } from "../board/tooltips.js";
 import { signal } from "./signals.js";
 import { showWait } from "./waiting.js";
 
-const REGIONS = ["notices", "ending", "aids", "people", "words", "memory", "controls", "menu", "speakers"];
+const REGIONS = [
+  "notices",
+  "news",
+  "ending",
+  "aids",
+  "people",
+  "words",
+  "memory",
+  "controls",
+  "menu",
+  "speakers",
+];
 const byId = (id) => document.getElementById(id);
 const [board, log] = ["board", "log"].map(byId);
 const defaultSpeaker = () => document.querySelector("#speaker [selected]");
@@ -23,7 +36,7 @@ let wholeMenu = "";
 function forgetPlayer() {
   forgetSpeech();
   hideTip();
-  for (const id of ["board", "words", "memory"]) byId(id).replaceChildren();
+  for (const id of ["board", "overlay", "news", "words", "memory"]) byId(id).replaceChildren();
   byId("command").reset();
 }
 
@@ -69,13 +82,20 @@ function draw(frame) {
   if (frame.title) document.title = frame.title;
   signal(frame);
   Object.assign(main.dataset, { version: shown.version, phase: frame.phase ?? main.dataset.phase, live: "" });
-  if (movedOn) byId("hand-over")?.scrollIntoView({ block: "center" });
+  if (movedOn) byId("hand-over")?.scrollIntoView({ block: "nearest" });
   if (frame.ending) byId("offer")?.remove();
   if (frame.afresh) log.replaceChildren();
+  const told = log.childElementCount;
   if (frame.log) log.insertAdjacentHTML("beforeend", frame.log);
+  if (frame.log && !frame.afresh) showChat([...log.children].slice(told));
+  if (frame.news) byId("peek").replaceChildren();
   refreshTip();
   showWait();
 }
+
+byId("show-result").addEventListener("click", ({ currentTarget }) => {
+  currentTarget.setAttribute("aria-expanded", !byId("ending").toggleAttribute("hidden"));
+});
 
 applyVariables(board);
 showPick(board);
