@@ -33,6 +33,7 @@ def test_a_lesson_tells_its_goal_and_every_text_in_order(game_id, language):
     place = 0
     for text in (tutors[0].goal, *(text for each in tutors for text in (each.recap, each.text, each.ask))):
         place = result.stdout.index(text, place)
+    assert all(f"- {tip}" in result.stdout[place:] for tip in tutors[-1].tips)
     assert "\x1b" not in result.stdout
     result.stdout.encode("cp1252")
 
