@@ -34,7 +34,7 @@ async def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(mo
     state, counters = random_state(spieltisch.load("twilight"), 1, 32), Counters()
     table = prepared(state, [f"tests.live.odd_bots:{failing}"] * 4)[0]
     with workers_of(1) as pool:
-        step, failed = await bot_turns.automatic_step(table, pool, counters)
+        step, failed = await bot_turns.automatic_step(table, pool, counters, asyncio.sleep)
         assert (step in state.legal_steps(), failed) == (True, True)
         assert (failing in caplog.text, counters.bot_failures) == (True, 1)
         assert await pool.run(os.getpid, seconds=60) != os.getpid()
@@ -81,7 +81,10 @@ async def test_a_bot_may_start_a_process_of_its_own():
     state, counters = random_state(spieltisch.load("twilight"), 1, 32), Counters()
     table = prepared(state, ["tests.live.odd_bots:Delegating"] * 4)[0]
     with workers_of(1) as pool:
-        assert await bot_turns.automatic_step(table, pool, counters) == (state.legal_steps()[-1], False)
+        assert await bot_turns.automatic_step(table, pool, counters, asyncio.sleep) == (
+            state.legal_steps()[-1],
+            False,
+        )
     assert counters.bot_failures == 0
 
 
@@ -116,8 +119,8 @@ async def test_under_load_bots_think_shorter_and_hints_are_refused():
         assert await asyncio.gather(*bots) == list(range(8))
 
 
-@pytest.mark.parametrize(("queue", "wait"), [(0, 1.2), (2, 2)])
-def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch, queue, wait):
+@pytest.mark.parametrize(("queue", "hurried", "wait"), [(0, False, 1.2), (2, False, 2), (0, True, 0.94)])
+def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch, queue, hurried, wait):
     class Clock:
         now = 0.0
 
@@ -128,6 +131,9 @@ def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch, queue
 
         async def sleep(self, seconds):
             self.now += max(0, seconds)
+
+        async def rest(self, seconds):
+            await self.sleep(0 if hurried else seconds)
 
         def share(self, seconds):
             return seconds
@@ -145,6 +151,6 @@ def test_a_bot_waits_as_long_with_one_legal_step_as_with_many(monkeypatch, queue
         monkeypatch.setattr(bot_turns, "asyncio", clock)
         table = prepared(state, ["search"] * 2, pace="normal")[0]
         with pytest.raises(StopIteration):
-            bot_turns.automatic_step(table, clock, Counters()).send(None)
+            bot_turns.automatic_step(table, clock, Counters(), clock.rest).send(None)
         waits[len(state.legal_steps()) > 1] = clock.now
     assert waits == {True: pytest.approx(wait), False: pytest.approx(wait)}

@@ -17,7 +17,7 @@ from spieltisch.storage import schema, uploads
 from spieltisch.storage.backend import Access
 from spieltisch.storage.database import default_url, open_database
 from spieltisch.storage.store import ConflictError, Store
-from spieltisch.tables import playing
+from spieltisch.tables import orders, playing
 from spieltisch.tables.errors import Code, TableError
 from tests.live.registries import GAME, chat_of, contents, first_step, sql, store_at, stored, table_of
 from tests.playing import random_state
@@ -108,7 +108,7 @@ def test_a_database_from_a_newer_version_is_left_alone(database_url):
 def test_a_table_comes_back_from_the_database_as_it_was(database_url):
     table, _ = prepared(random_state(GAME, 1, 21), ["human", "easy"], ["Zoë 🂡"])
     table = playing.chat(
-        playing.pass_if_forced(replace(table, hints=True), 0, True), 0, "100%s \0 \ud800 'x'"
+        orders.set_forced_steps(replace(table, hints=True), 0, True), 0, "100%s \0 \ud800 'x'"
     )
     with store_at(database_url) as store:
         store.save((None, table))

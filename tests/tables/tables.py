@@ -3,9 +3,11 @@
 import pytest
 
 import spieltisch
+from spieltisch.core.tokens import new_secret
 from spieltisch.live.room import system_context
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.seating import create_table
+from spieltisch.tables.table import StandingOrder
 from tests.playing import played
 from tests.storage.databases import prepared
 
@@ -29,6 +31,16 @@ def asked_about_a_move(kinds, second_hand):
         spieltisch.load("kafkas-halle", despair=True), [*steps, "despair right", "play left", "card extra"]
     )
     return prepared(state, kinds)[0]
+
+
+SECRETS = new_secret(), new_secret()
+
+
+def quickly_asked(second_hand):
+    """The same between two people, of whom the second has chosen quick vetoes."""
+    table = asked_about_a_move(["human"] * 2, second_hand)
+    table = table.with_keys(SECRETS[0], [0]).with_keys(SECRETS[1], [1])
+    return table.with_order(1, StandingOrder(quick_responses=True))
 
 
 NO_VETO, VETO = "back back back back", "back back back veto-move"

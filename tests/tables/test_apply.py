@@ -18,7 +18,8 @@ from tests.tables.tables import VETO, asked_about_a_move, refusal
 CHANGES = [
     (commands.Move("allow"), 1),
     (commands.PassTurn(), 1),
-    (commands.PassIfForced(True), 1),
+    (commands.QuickResponses(True), 1),
+    (commands.PlayForced(True), 1),
     (commands.Resign(), 1),
     (commands.SetPace("slow"), 1),
     (commands.StandIn(), 0),

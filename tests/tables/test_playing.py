@@ -1,7 +1,7 @@
 import pytest
 
 from spieltisch.live.room import system_context
-from spieltisch.tables import playing
+from spieltisch.tables import orders, playing
 from tests.tables.tables import NO_VETO, VETO, asked_about_a_move
 
 
@@ -14,18 +14,11 @@ def test_alone_against_bots_empty_questions_are_skipped():
     assert [asked_about_a_move(["easy", "human"], hand).deciding for hand in (NO_VETO, VETO)] == [None, 1]
 
 
-def test_a_player_can_opt_to_be_asked_only_with_a_veto():
-    tables = [
-        playing.pass_if_forced(asked_about_a_move(["human"] * 2, hand), 1, True) for hand in (NO_VETO, VETO)
-    ]
-    assert [table.deciding for table in tables] == [None, 1]
-
-
 @pytest.mark.parametrize("hand", [NO_VETO, VETO])
 def test_allowing_the_rest_of_a_turn_lasts_for_that_turn_whatever_the_hand(hand):
     table = asked_about_a_move(["human"] * 2, hand)
     table = playing.advance(
-        playing.pass_turn(table, 1, table.version, system_context()), "play left", system_context()
+        orders.pass_turn(table, 1, table.version, system_context()), "play left", system_context()
     )
     assert (table.actor, table.deciding) == (1, None)
     for step in ("allow", "end", "redraw", "redraw", "end", "play right"):

@@ -77,6 +77,10 @@ class Title(ABC, Generic[AnyPosition]):
         """The seats that always win together, or None where each plays alone."""
         return None
 
+    def shows_if_forced(self, position: AnyPosition) -> bool:
+        """Whether everyone can tell if the actor has just one step. It may go by public facts alone."""
+        return False
+
     def is_pass(self, step: str) -> bool:
         return self.responses is not None and step == self.responses.pass_step
 

@@ -1,15 +1,16 @@
-"""The steps that nobody at a table has to choose: those of bots, and passes on a standing order."""
+"""The steps that nobody at a table has to choose: those of bots, and those on a standing order."""
 
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from spieltisch.bots.base import DEFAULT_SECONDS, bot
 from spieltisch.core.game import View
 from spieltisch.live.workers import WorkerError, Workers
 from spieltisch.storage.counters import Counters
-from spieltisch.tables.table import PACES, Table
+from spieltisch.tables.table import HURRIED, PACES, Table
 from spieltisch.text.seats import FALLBACK
 
 log = logging.getLogger(__name__)
@@ -31,18 +32,23 @@ def think(name: str, view: View, share: float, deadline: float) -> str:
     return bot(name, seconds=max(LEAST_SECONDS, min(share, deadline - time.time()))).choose(view)
 
 
-async def automatic_step(table: Table, workers: Workers, counters: Counters) -> AutomaticStep:
-    """The actor's step, always after the same time, so that the wait says nothing about the hand."""
+async def automatic_step(
+    table: Table, workers: Workers, counters: Counters, rest: Callable[[float], Awaitable[object]]
+) -> AutomaticStep:
+    """The actor's step, always after the same time, so that the wait says nothing about the hand.
+
+    A hurry may cut the `rest` short, but never the time for thinking, whether or not the bot needs it.
+    """
     assert table.actor is not None
-    pace = table.step_seconds(PACES[table.pace])
-    due = time.monotonic() + pace
+    start, pace = time.monotonic(), table.step_seconds(PACES[table.current_pace])
     if name := table.bot_at(table.actor):
-        step = await _bots_step(
-            name, table.actors_view, min(DEFAULT_SECONDS, pace * THINKING_SHARE), workers, counters
-        )
+        thinking = min(DEFAULT_SECONDS, pace * THINKING_SHARE)
+        step = await _bots_step(name, table.actors_view, thinking, workers, counters)
+        await asyncio.sleep(start + min(pace, thinking + PACES[HURRIED]) - time.monotonic())
     else:
-        step = AutomaticStep(table.responses.pass_step)
-    await asyncio.sleep(due - time.monotonic())
+        assert table.unasked_step
+        step = AutomaticStep(table.unasked_step)
+    await rest(start + pace - time.monotonic())
     return step
 
 

@@ -15,6 +15,7 @@ from spieltisch.live.workers import Workers
 from spieltisch.storage.async_store import TIMEOUT_SECONDS, AsyncStore
 from spieltisch.storage.errors import StorageError
 from spieltisch.storage.store import ConflictError, TableHead
+from spieltisch.tables import orders
 from spieltisch.tables.apply import Sender, apply
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import TableError, no_such_table, too_busy
@@ -22,7 +23,7 @@ from spieltisch.tables.keys import Key
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.tables.playing import take_automatic_step
 from spieltisch.tables.seating import rematch
-from spieltisch.tables.table import PACES, Table
+from spieltisch.tables.table import PACES, WINDOW_SECONDS, Table
 from spieltisch.text.commands import TableCommand, Undo
 
 # A request counts as watching for this long, so a program can poll a table of bots.
@@ -204,7 +205,7 @@ class Room:
 
     def _goes_on_by_itself(self) -> bool:
         table = self.table
-        if self.closed or table.actor is None or table.deciding is not None:
+        if self.closed or table.actor is None or (table.deciding is not None and table.deadline is None):
             return False
         awaited = any(table.bot_at(seat) is None for seat in table.people)
         return awaited or self.watchers > 0 or time.monotonic() < self.visited + VISIT_SECONDS
@@ -218,7 +219,7 @@ class Room:
         return self._driver is not None and not self._driver.done()
 
     def lead(self) -> None:
-        """For the process that created the table."""
+        """For the process that created the table, or has taken it over."""
         self._own_version = self.table.version
 
     def _wake(self) -> None:
@@ -229,12 +230,34 @@ class Room:
         while self._goes_on_by_itself():
             if await self._stood_by():
                 continue
-            version = self.table.version
-            step = await automatic_step(self.table, self.workers, self.async_store.counters)
             try:
-                await self.change(partial(_unless_stale, version=version, step=step))
+                await (self._keep_time() if self.table.deadline else self._take_step())
             except TableError:
                 await asyncio.sleep(RETRY_SECONDS)
+
+    async def _take_step(self) -> None:
+        table = self.table
+        step = await automatic_step(
+            table, self.workers, self.async_store.counters, partial(self._rest, table)
+        )
+        await self.change(partial(_unless_stale, version=table.version, step=step))
+
+    async def _rest(self, began: Table, seconds: float) -> None:
+        """Less if the bots are hurried meanwhile, or their step is no longer wanted."""
+        due, pace = time.monotonic() + seconds, PACES[began.current_pace]
+        while self.table.version == began.version and PACES[self.table.current_pace] >= pace:
+            if not await self._news_within(due - time.monotonic()):
+                return
+
+    async def _keep_time(self) -> None:
+        """Of a quick response. A process that takes one over from another opens its window anew."""
+        table = self.table
+        assert table.deadline
+        if self._own_version != table.version:
+            await self.change(lambda now: orders.reopen_window(now, system_context()))
+            self.lead()
+        elif not await self._news_within(table.deadline + orders.GRACE_SECONDS - time.time()):
+            await self.change(lambda now: orders.close_window(now, system_context()))
 
     async def _stood_by(self) -> bool:
         """Whether there was news meanwhile. This only saves thinking twice: a step is stored once anyway."""
@@ -242,8 +265,12 @@ class Room:
         if not self.async_store.store.database.shared or self._own_version == table.version:
             return False
         waited = max(0.0, time.time() - table.waiting_since)
+        usual = WINDOW_SECONDS if table.deadline else PACES[table.pace]
+        return await self._news_within(usual + STANDBY_SECONDS - waited)
+
+    async def _news_within(self, seconds: float) -> bool:
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(PACES[table.pace] + STANDBY_SECONDS - waited):
+            async with asyncio.timeout(seconds):
                 await self._news.wait()
                 return True
         return False

@@ -76,17 +76,17 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
 
 
 def _seat_to_json(seat: Seat) -> dict[str, Any]:
-    values = dict(vars(seat))
-    order = values.pop("order")
-    return values | {"ask_less": order.if_forced, "passing_turn": order.for_turn}
+    return vars(seat) | {"order": seat.order._asdict()}
 
 
-def _seat_from_json(ask_less: bool = False, passing_turn: int | None = None, **others: Any) -> Seat:
-    # Version 0.1 kept votes on lost links here.
-    for gone in ("claimant", "consents"):
+def _seat_from_json(
+    order: dict[str, Any] | None = None, passing_turn: int | None = None, **others: Any
+) -> Seat:
+    # Version 0.1 kept votes on lost links here. Whoever had its `ask_less` has not chosen a clock.
+    for gone in ("claimant", "consents", "ask_less"):
         others.pop(gone, None)
     others.setdefault("stood_in", others.get("away", False))
-    return Seat(order=StandingOrder(ask_less, passing_turn), **others)
+    return Seat(order=StandingOrder(**(order or {"for_turn": passing_turn})), **others)
 
 
 def _cut(connection: sql.Connection, table_id: str, count: int) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
-from spieltisch.tables import playing, seating
+from spieltisch.tables import orders, playing, seating
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.table import Table
@@ -36,9 +36,15 @@ def apply(table: Table, command: commands.TableCommand, sender: Sender, context:
             speaker = table.speaker(table.seats_of(sender.secret), sender.seat)
             return playing.chat(table, speaker, text, context.limits, sender.first_sent)
         case commands.PassTurn():
-            return playing.pass_turn(table, acting_seat(table, sender), sender.version, context)
-        case commands.PassIfForced(on):
-            return playing.pass_if_forced(table, acting_seat(table, sender), on)
+            return orders.pass_turn(table, acting_seat(table, sender), sender.version, context)
+        case commands.QuickResponses(on):
+            return orders.set_quick_responses(table, acting_seat(table, sender), on)
+        case commands.PlayForced(on):
+            return orders.set_forced_steps(table, acting_seat(table, sender), on)
+        case commands.StopClock():
+            return orders.stop_clock(table, own_seats(table, sender.secret), sender.version)
+        case commands.Hurry():
+            return orders.hurry(table, own_seats(table, sender.secret), sender.version)
         case commands.SetPace(pace):
             if table.people:
                 own_seats(table, sender.secret)

@@ -5,31 +5,69 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
-from spieltisch.tables.table import Table
+from spieltisch.tables.table import WINDOW_SECONDS, Table
 from spieltisch.text import commands
 from spieltisch.text.commands import DETAIL, KEYWORDS, MUTE, QUIT, RULES, SAY, Answer, Command, Move, Resign
 from spieltisch.text.menu import tokens
 from spieltisch.text.parser import Meaning, Parser, agreement
 from spieltisch.text.presenter import Presenter, Question
 from spieltisch.text.questions import Questions
+from spieltisch.text.words import Words
 
 # In place of a step that waits for its confirmation.
 RESIGNING = "resign"
 START, STAND_IN, BACK = Phrase("start with bots"), Phrase("stand in"), Phrase("i am back")
 REMATCH = Phrase("rematch")
-PASS_TURN, ASK_LESS, ASK_ALWAYS = Phrase("allow all"), Phrase("ask less"), Phrase("ask always")
+PASS_TURN, QUICK, ASK_ALWAYS = Phrase("allow all"), Phrase("quick vetoes"), Phrase("ask always")
+# Version 0.1's words for being asked less.
+ASK_LESS = Phrase("ask less")
+WAIT, HURRY, PACE = Phrase("wait"), Phrase("hurry"), Phrase("pace")
+PLAY_FORCED, ASK_FORCED = Phrase("autoplay on"), Phrase("autoplay off")
+SET_PACE = {
+    "slow": Phrase("pace slow"),
+    "normal": Phrase("pace normal"),
+    "fast": Phrase("pace fast"),
+    "instant": Phrase("pace instant"),
+}
+PACE_NAMES = {
+    "slow": Phrase("Slow"),
+    "normal": Phrase("Normal"),
+    "fast": Phrase("Fast"),
+    "instant": Phrase("At once"),
+}
 # For the buttons that no notice will mention.
 BUTTON_HELP = {
     STAND_IN: Phrase('If someone keeps you waiting, "{word}" lets a bot play for them.', word=STAND_IN),
     PASS_TURN: Phrase('"{word}" lets the rest of a turn pass.', word=PASS_TURN),
-    ASK_LESS: Phrase(
-        '"{word}" spares you questions without a choice, which others may notice.', word=ASK_LESS
+    HURRY: Phrase('"{word}" speeds up the bots for now, and "{pace}" for good.', word=HURRY, pace=PACE),
+}
+OFFERS = {
+    QUICK: Phrase(
+        '"{word}" allows each card after {n} seconds, unless you stop the clock.',
+        word=QUICK,
+        n=int(WINDOW_SECONDS),
+    ),
+    PLAY_FORCED: Phrase(
+        '"{word}" plays your only move for you, where that gives nothing away.', word=PLAY_FORCED
     ),
 }
-ORDER_TEXTS = {
-    True: Phrase('You are asked only when you have a choice. "{word}" ends that.', word=ASK_ALWAYS),
-    False: Phrase("You are asked about every card."),
+ORDER_TEXTS: dict[Command, Phrase] = {
+    commands.QuickResponses(True): Phrase(
+        'From now on each card is allowed after {n} seconds, unless you say "{wait}". "{word}" ends that.',
+        n=int(WINDOW_SECONDS),
+        wait=WAIT,
+        word=ASK_ALWAYS,
+    ),
+    commands.QuickResponses(False): Phrase("You are asked about every card."),
+    commands.PlayForced(True): Phrase(
+        'Your only move is played for you, where that gives nothing away. "{word}" ends that.',
+        word=ASK_FORCED,
+    ),
+    commands.PlayForced(False): Phrase("You play every move yourself."),
+    commands.StopClock(): Phrase("Take your time. No clock is running."),
 }
+# These need nobody's cards to be up.
+FOR_A_DEVICE = (commands.StopClock, commands.Hurry, commands.SetPace)
 
 
 class Confirm(NamedTuple):
@@ -69,13 +107,20 @@ class Dialog:
             if not agreed:
                 return Declined(words.say("Nothing was played."))
             return Resign() if self.pending == RESIGNING else Move(self.pending)
-        for name, command in buttons(table).items() if seat is not None else ():
-            if tokens(text) in (tokens(words.phrase(name)), tokens(name.text)):
+        for name, command in buttons(table).items():
+            if _names(words, name, tokens(text)) and (seat is not None or isinstance(command, FOR_A_DEVICE)):
                 return command
+        if not table.outcome and _names(words, PACE, tokens(text)[:1]):
+            known = ", ".join(map(words.phrase, SET_PACE.values()))
+            return Answer([words.say("To set the bots' pace, type one of: {known}.", known=known)])
         view = table.open_view if table.outcome else table.state.view(seat)
         parser = Parser(presenter, view, self.since, self.offered, keywords, self.hinted)
         if table.undealt:
             parser.questions = _OnlyHelp(presenter, 0, (), (RULES, SAY, QUIT, MUTE, DETAIL))
+        elif seat is not None:
+            named = buttons(table) if table.allows_quick_responses else buttons(table).keys() - {QUICK}
+            more = [text for name, text in (BUTTON_HELP | OFFERS).items() if name in named]
+            parser.questions.more_help = [words.phrase(text) for text in more]
         match parser.parse(text):
             case commands.Refusal() if table.undealt:
                 return Answer([table.waiting_text(words)])
@@ -85,6 +130,10 @@ class Dialog:
                 return Confirm(confirm, step)
             case meaning:
                 return meaning
+
+
+def _names(words: Words, name: Phrase, typed: list[str]) -> bool:
+    return typed in (tokens(words.phrase(name)), tokens(name.text))
 
 
 class _OnlyHelp(Questions):
@@ -104,5 +153,30 @@ def buttons(table: Table) -> dict[Phrase, Command]:
     if table.game.title.responses:
         found[PASS_TURN] = commands.PassTurn()
     if table.game.title.responses and not table.alone:
-        found |= {ASK_LESS: commands.PassIfForced(True), ASK_ALWAYS: commands.PassIfForced(False)}
-    return found
+        quick = commands.QuickResponses(True)
+        found |= {QUICK: quick, ASK_LESS: quick, ASK_ALWAYS: commands.QuickResponses(False)}
+        found[WAIT] = commands.StopClock()
+    if table.has_bots and not table.local:
+        found[HURRY] = commands.Hurry()
+    found |= {PLAY_FORCED: commands.PlayForced(True), ASK_FORCED: commands.PlayForced(False)}
+    return found | {name: commands.SetPace(pace) for pace, name in SET_PACE.items()}
+
+
+def offer(table: Table, seat: int | None) -> Phrase | None:
+    """The order that would spare this person the present question, if they have not yet said yes or no."""
+    if seat is None or seat != table.deciding:
+        return None
+    order = table.seats[seat].order
+    if table.allows_quick_responses and table.actors_view.is_response:
+        return QUICK if order.quick_responses is None else None
+    return PLAY_FORCED if order.forced_steps is None and table.openly_forced else None
+
+
+def acknowledgement(table: Table, command: Command) -> Phrase | None:
+    """For a command that has led to this table and makes no news."""
+    match command:
+        case commands.SetPace(pace):
+            return Phrase("The bots' pace is now: {pace}.", pace=PACE_NAMES[pace])
+        case commands.Hurry() if table.hurrying and table.hurrying != table.attending:
+            return Phrase("The bots hurry once everyone at the table has asked for it.")
+    return ORDER_TEXTS.get(command)

@@ -1,4 +1,4 @@
-"""Changes to a table that concern the game: steps, resigning, standing orders and chat."""
+"""Changes to a table that concern the game: steps, resigning and chat."""
 
 from dataclasses import replace
 
@@ -39,7 +39,11 @@ def advance(table: Table, step: str | None, context: Context) -> Table:
     """After the step, if any, and the steps of chance that follow."""
     table = table.after([] if step is None else [step])
     table.state.play_chance(context.rng)
-    return replace(table, waiting_since=context.now)
+    table = replace(table, waiting_since=context.now)
+    if any(seat.order.hurries for seat in table.seats) and table.deciding is not None:
+        for seat in table.people:
+            table = table.with_order(seat, table.seats[seat].order._replace(hurries=False))
+    return table
 
 
 def take_step(table: Table, seats: list[int], version: int, step: str, context: Context) -> Table:
@@ -57,7 +61,7 @@ def take_step(table: Table, seats: list[int], version: int, step: str, context: 
 
 
 def take_automatic_step(table: Table, step: str, context: Context, failed: bool = False) -> Table:
-    """A bot's step, or a pass on a standing order. If the bot has `failed`, the fallback chose the step."""
+    """A bot's step, or one on a standing order. If the bot has `failed`, the fallback chose the step."""
     seat = table.actor
     assert seat is not None
     if table.seats[seat].away:
@@ -95,18 +99,6 @@ def come_back(table: Table, seats: list[int], context: Context) -> Table:
             if table.actor == seat:
                 table = replace(table, waiting_since=context.now)
     return table
-
-
-def pass_turn(table: Table, seat: int, version: int, context: Context) -> Table:
-    """Pass now, and on everything else until the turn ends, whatever the hand holds."""
-    responses = table.game.title.responses
-    after = take_step(table, [seat], version, responses.pass_step if responses else "", context)
-    turn = table.responses.turn(table.actors_view.imagined)
-    return after.with_order(seat, after.seats[seat].order._replace(for_turn=turn))
-
-
-def pass_if_forced(table: Table, seat: int, on: bool) -> Table:
-    return table.with_order(seat, table.seats[seat].order._replace(if_forced=on))
 
 
 def checked_pace(pace: str) -> str:

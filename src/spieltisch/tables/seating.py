@@ -12,7 +12,7 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED, Key
 from spieltisch.tables.links import new_holder, seat_in_rematch, signed_in
 from spieltisch.tables.playing import advance, checked_pace, checked_text
-from spieltisch.tables.table import Note, Seat, StandingOrder, Table
+from spieltisch.tables.table import Note, Seat, Table
 from spieltisch.text.results import TAKEOVER_TEXTS, taken_over
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
 
@@ -115,9 +115,7 @@ def rematch(table: Table, context: Context) -> Table:
     # Whoever resigned has left, and their name with them.
     left = {takeover.seat for takeover in table.stand_ins if takeover.reason == RESIGNED}
     seats = [
-        Seat(
-            s.kind, "" if n in left else s.name, s.holder, order=StandingOrder(s.order.if_forced), salt=s.salt
-        )
+        Seat(s.kind, "" if n in left else s.name, s.holder, order=s.order.lasting, salt=s.salt)
         for n, s in enumerate(table.seats)
     ]
     keys = frozenset(

@@ -19,8 +19,11 @@ from spieltisch.text.words import Words
 
 # Seconds that each step of a bot takes, whatever it holds.
 PACES = {"slow": 2.4, "normal": 1.2, "fast": 0.5, "instant": 0.1}
-# Responses come thick and fast, so they take this share of the pace.
+HURRIED = "instant"
+# Responses and a person's forced steps hold no surprise, so they take this share of the pace.
 RESPONSE_SHARE = 0.35
+# How long a quick response can be stopped.
+WINDOW_SECONDS = 3.0
 # By the kind of note. Kinds are stored.
 NOTE_TEXTS = {
     "joined": Phrase("{name} has taken a seat."),
@@ -37,12 +40,24 @@ NOTE_TEXTS = {
 
 
 class StandingOrder(NamedTuple):
-    """When the table passes for a person without asking, in a game with `Responses`."""
+    """What a person has told the table, to be spared clicks and waiting."""
 
-    # Whenever no other response is legal.
-    if_forced: bool = False
-    # All through the turn with this number, whatever the hand holds.
+    # A response passes when its window ends. None until the person has chosen, and so is offered it.
+    quick_responses: bool | None = None
+    # A forced step is taken unasked, where that tells nobody anything. None likewise.
+    forced_steps: bool | None = None
+    # Pass all through the turn with this number, whatever the hand holds.
     for_turn: int | None = None
+    # The version whose response has no window, because the person stopped the clock.
+    held_at: int | None = None
+    # The bots may hurry until a person has to choose again, and the version at which that was last said.
+    hurries: bool = False
+    hurried_at: int = -1
+
+    @property
+    def lasting(self) -> "StandingOrder":
+        """What goes on to another game."""
+        return StandingOrder(self.quick_responses, self.forced_steps)
 
 
 NO_ORDER = StandingOrder()
@@ -102,6 +117,8 @@ class Table:
     last_choice: int | None = field(default=None, compare=False)
     # This is what a spectator gets of a game that cannot be watched yet. It is never stored.
     withheld: bool = False
+    # Played at one terminal, where nobody else watches and no clock runs. It is never stored.
+    local: bool = False
 
     @property
     def game(self) -> Game:
@@ -218,14 +235,55 @@ class Table:
         return self.state.open_view()
 
     @cached_property
-    def passes_unasked(self) -> bool:
-        """Between people, a step that only the hand makes forced is skipped only on the player's order."""
-        if self.actor is None or self.bot_at(self.actor) or not self.actors_view.is_response:
-            return False
+    def unasked_step(self) -> str | None:
+        """What the table plays for the person who is to act."""
+        if self.actor is None or self.bot_at(self.actor):
+            return None
         order, view = self.seats[self.actor].order, self.actors_view
-        if order.for_turn == self.responses.turn(view.imagined):
-            return True
-        return len(view.legal_steps()) == 1 and (order.if_forced or self.alone)
+        if view.is_response:
+            spared = self.alone and len(view.legal_steps()) == 1
+            if spared or order.for_turn == self.responses.turn(view.imagined):
+                return self.responses.pass_step
+        return view.legal_steps()[0] if order.forced_steps and self.openly_forced else None
+
+    @cached_property
+    def openly_forced(self) -> bool:
+        """The actor has only one step, and anyone who can be watching knows that."""
+        if self.actor is None or len(self.actors_view.legal_steps()) != 1:
+            return False
+        unwatched = self.unwatchable or (self.local and self.alone)
+        return unwatched or self.game.title.shows_if_forced(self.state.view(None).imagined)
+
+    @property
+    def allows_quick_responses(self) -> bool:
+        return self.game.title.responses is not None and not (self.alone or self.local)
+
+    @cached_property
+    def deadline(self) -> float | None:
+        """When the response that a person is asked for passes by itself. It does not depend on the hand."""
+        if self.deciding is None or not self.allows_quick_responses:
+            return None
+        order = self.seats[self.deciding].order
+        timed = order.quick_responses and order.held_at != self.version and self.actors_view.is_response
+        return self.waiting_since + WINDOW_SECONDS if timed else None
+
+    @property
+    def has_bots(self) -> bool:
+        return any(self.bot_at(seat) for seat in range(len(self.seats)))
+
+    @property
+    def attending(self) -> list[int]:
+        """The people for whom no bot sits in."""
+        return [seat for seat in self.people if not self.seats[seat].away]
+
+    @property
+    def hurrying(self) -> list[int]:
+        return [seat for seat in self.attending if self.seats[seat].order.hurries]
+
+    @property
+    def current_pace(self) -> str:
+        """A hurry takes everyone, so that nobody misses a move."""
+        return HURRIED if self.hurrying and self.hurrying == self.attending else self.pace
 
     @property
     def responses(self) -> Responses:
@@ -234,12 +292,12 @@ class Table:
 
     def step_seconds(self, pace: float) -> float:
         """How long the next step takes if no person chooses it. It does not depend on the hand."""
-        return pace * (RESPONSE_SHARE if self.actors_view.is_response else 1.0)
+        return pace * (RESPONSE_SHARE if self.actors_view.is_response or self.unasked_step else 1.0)
 
     @cached_property
     def deciding(self) -> int | None:
         """The person who has to choose a step now."""
-        return None if self.actor is None or self.bot_at(self.actor) or self.passes_unasked else self.actor
+        return None if self.actor is None or self.bot_at(self.actor) or self.unasked_step else self.actor
 
     def waiting_text(self, words: Words) -> str:
         if self.withheld:

@@ -52,6 +52,6 @@ def _before_last_choice(table: Table, seats: list[int], context: Context) -> Tab
     start = replace(table, state=table.game.new_state(), decided=0, last_turns={}, last_choice=None)
     earlier = start.after(table.state.steps[: table.last_choice])
     earlier.recall()
-    # A standing order would make the same pass again at once.
-    order = table.seats[seats[0]].order._replace(for_turn=None)
+    # An order for the turn would make the same pass again at once.
+    order = table.seats[seats[0]].order.lasting
     return replace(earlier, practice=True, waiting_since=context.now).with_order(seats[0], order)

@@ -142,6 +142,8 @@ class JoinedGame:
         moved = not shown or (shown.version, shown.status) != (frame.version, frame.status)
         notices = [notice for notice in frame.notices if not shown or notice not in shown.notices]
         waiting = self.screen.plain and not frame.at_rest and shown and shown.phase != "deciding"
+        if shown and not moved:
+            shown.stop_clock = frame.stop_clock
         if not (moved or self.untold or notices) or (waiting and not any(t.chat for t in self.untold)):
             return
         if moved:
@@ -206,7 +208,9 @@ class JoinedGame:
 
     async def _submit(self, line: str, shown: Frame) -> bool:
         """False if the player leaves."""
-        if not line.strip():
+        # Enter alone is the quickest way to stop a clock.
+        line = line if line.strip() else shown.stop_clock or ""
+        if not line:
             self.offered, self.pending = [], None
             with self.prompt.interrupted(self._prompt_text()):
                 self._show(shown, with_table=False)

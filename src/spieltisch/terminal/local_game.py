@@ -11,16 +11,16 @@ from spieltisch.bots.expert import check_plays
 from spieltisch.core.record import Record
 from spieltisch.tables.apply import Sender, apply
 from spieltisch.tables.context import Context
-from spieltisch.tables.dialog import ASK_LESS, BUTTON_HELP, ORDER_TEXTS, PASS_TURN, buttons
+from spieltisch.tables.dialog import BUTTON_HELP, OFFERS, PASS_TURN, acknowledgement, buttons, offer
 from spieltisch.tables.errors import TableError
 from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import resumed_table
-from spieltisch.tables.table import NOTE_TEXTS, Table
+from spieltisch.tables.table import NOTE_TEXTS, PACES, Table
 from spieltisch.terminal.replay import tell_end
 from spieltisch.terminal.screen import Screen, is_typing
 from spieltisch.terminal.table import show_table
 from spieltisch.terminal.turn_prompt import TurnPrompt
-from spieltisch.text.commands import PassIfForced, Quit, Save
+from spieltisch.text.commands import Quit, Save, SetPace
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.seats import HUMAN, seat_kind, shown_names
 
@@ -65,10 +65,12 @@ class LocalGame:
         self.say = self.presenter.say
         seed = settings.seed
         self.rng = random.SystemRandom() if seed is None else random.Random(f"{seed} {len(start.steps)}")
-        table = replace(resumed_table(start, names), hints=hints)
+        table = replace(resumed_table(start, names), hints=hints, local=True)
         self.table = advance(table.with_keys(KEY, table.people), None, self._context())
         # Whose view is on the screen. None is the spectator's.
         self.viewer = table.people[0] if len(table.people) == 1 else None
+        # The seats that have been told of forced moves.
+        self.offered: set[int] = set()
         self._news_from(len(start.steps))
 
     def record(self) -> Record:
@@ -111,9 +113,8 @@ class LocalGame:
         self.screen.write(self.say("At the table: {players}.", players=words.listing(seated)))
         if people:
             self.screen.write(self.say('Type "rules" to learn the game, or "help" for all commands.'), "dim")
-        for button in (PASS_TURN, ASK_LESS):
-            if people and button in buttons(self.table):
-                self.screen.write(words.phrase(BUTTON_HELP[button]), "dim")
+        if people and PASS_TURN in buttons(self.table):
+            self.screen.write(words.phrase(BUTTON_HELP[PASS_TURN]), "dim")
         self.screen.write()
 
     def _tell_news(self) -> None:
@@ -123,14 +124,15 @@ class LocalGame:
         self.told[self.viewer] = len(history)
 
     def _automatic_step(self, seat: int) -> str:
-        """A bot's, or a pass on a standing order."""
+        """A bot's, or one on a standing order."""
         self._tell_news()
         table, settings = self.table, self.settings
         thinking = settings.seconds or min(settings.pace, THINKING_SECONDS)
         due = time.monotonic() + max(table.step_seconds(settings.pace), thinking)
         if (kind := table.bot_at(seat)) and seat not in self.bots:
             self.bots[seat] = settings.bot(kind, seat)
-        step = self.bots[seat].choose(table.actors_view) if kind else table.responses.pass_step
+        step = self.bots[seat].choose(table.actors_view) if kind else table.unasked_step
+        assert step
         if table.people and is_typing():
             time.sleep(max(0.0, due - time.monotonic()))
         return step
@@ -147,6 +149,9 @@ class LocalGame:
         self.screen.write(self.presenter.task(view), "bold")
         prompt = TurnPrompt(self.screen, self.presenter, table, seat, self.decided[seat])
         prompt.show_menu()
+        if seat not in self.offered and (order := offer(table, seat)):
+            self.offered.add(seat)
+            self.screen.write(self.presenter.words.phrase(OFFERS[order]), "dim")
         while True:
             try:
                 if isinstance(command := prompt.command(), Quit):
@@ -159,8 +164,11 @@ class LocalGame:
             except TableError as error:
                 self.screen.write(self.presenter.words.phrase(error.phrase), "red")
         self.decided[seat] = self.told[None] = self.told[seat]
-        if isinstance(command, PassIfForced):
-            self.screen.write(self.presenter.words.phrase(ORDER_TEXTS[command.on]))
+        if isinstance(command, SetPace):
+            # Below the time for thinking, a forced step would come sooner than others.
+            self.settings = replace(self.settings, pace=max(PACES[command.pace], THINKING_SECONDS))
+        if said := acknowledgement(changed, command):
+            self.screen.write(self.presenter.words.phrase(said))
         self.screen.write()
         self._change(changed)
         return True

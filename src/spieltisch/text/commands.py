@@ -37,7 +37,12 @@ class SetPace(TableCommand):
 
 
 @dataclass(frozen=True)
-class PassIfForced(TableCommand):
+class QuickResponses(TableCommand):
+    on: bool
+
+
+@dataclass(frozen=True)
+class PlayForced(TableCommand):
     on: bool
 
 
@@ -53,6 +58,12 @@ class Resign(TableCommand): ...
 
 
 class PassTurn(TableCommand): ...
+
+
+class StopClock(TableCommand): ...
+
+
+class Hurry(TableCommand): ...
 
 
 class StandIn(TableCommand): ...

@@ -63,6 +63,8 @@ class Frame(BaseModel):
     # A mere answer, or a further step of the same turn.
     goes_on: bool = False
     menu: list[MenuLine] = []
+    # While the clock of a quick response runs: the line that stops it.
+    stop_clock: str | None = None
 
 
 class Polled(BaseModel):

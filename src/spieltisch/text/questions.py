@@ -24,6 +24,8 @@ class Questions:
         self.presenter = presenter
         self.since = since
         self.say = presenter.say
+        # On the commands of a table.
+        self.more_help: list[str] = []
 
     def all(self) -> list[Question]:
         presenter = self.presenter
@@ -90,4 +92,5 @@ class Questions:
         return [
             self.say("Type the number of a choice, or its words. The beginning of a word is enough."),
             *(self.say("{name}: {text}", name=phrase(word), text=phrase(text)) for word, text in entries),
+            *self.more_help,
         ]

@@ -57,7 +57,7 @@ CASES = {
     "standing orders": (
         KAFKA,
         PEOPLE[:2],
-        ["ask less", "ask less", "allow all"],
+        ["ask less", "quick vetoes", "wait", "autoplay on", "pace", "pace slow", "allow all"],
         result([*KAFKA.steps, "allow"], PEOPLE[:2]),
     ),
 }

@@ -7,7 +7,7 @@ from spieltisch.core.options import SWITCH, Option, Options
 from spieltisch.core.title import Title
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.actions import notation
-from spieltisch.games.detonator.rules.cards import DECKS
+from spieltisch.games.detonator.rules.cards import DECKS, count
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 from spieltisch.games.detonator.rules.refusals import refusal
 from spieltisch.games.detonator.rules.variant import Variant
@@ -51,3 +51,7 @@ class Detonator(Title[DetonatorPosition]):
 
     def refusal(self, position: DetonatorPosition, action: int) -> Phrase:
         return refusal(position, action)
+
+    def shows_if_forced(self, position: DetonatorPosition) -> bool:
+        """A hand's only card has one use, unless it may be a 7 with several players to aim at."""
+        return count(position.hand(position.turn)) == 1 and (position.seats == 2 or not position.armed())

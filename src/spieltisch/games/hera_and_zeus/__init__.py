@@ -8,7 +8,7 @@ from spieltisch.core.title import Title
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import empty_hand_log
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules.actions import notation
-from spieltisch.games.hera_and_zeus.rules.base_position import RECALLS
+from spieltisch.games.hera_and_zeus.rules.base_position import PUTTING, RECALLS
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.refusals import refusal
 from spieltisch.games.hera_and_zeus.rules.side import HERA, ZEUS, Side
@@ -40,3 +40,7 @@ class HeraAndZeus(Title[HeraPosition]):
 
     def refusal(self, position: HeraPosition, action: int) -> Phrase:
         return refusal(position, action)
+
+    def shows_if_forced(self, position: HeraPosition) -> bool:
+        """The lanes that have room are there for all to see."""
+        return position.phase == PUTTING

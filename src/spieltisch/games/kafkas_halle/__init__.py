@@ -9,7 +9,7 @@ from spieltisch.games.kafkas_halle.knowledge.hands import before_the_deal
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.actions import notation
 from spieltisch.games.kafkas_halle.rules.hall import Hall
-from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.position import ACTING, KafkaPosition
 from spieltisch.games.kafkas_halle.rules.refusals import refusal
 
 
@@ -45,3 +45,7 @@ class KafkasHalle(Title[KafkaPosition]):
 
     def refusal(self, position: KafkaPosition, action: int) -> Phrase:
         return refusal(position, action)
+
+    def shows_if_forced(self, position: KafkaPosition) -> bool:
+        """With no action left one can only end the turn, or despair with two permits or more."""
+        return position.phase == ACTING and position.actions == 0

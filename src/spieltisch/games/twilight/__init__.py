@@ -59,3 +59,7 @@ class Twilight(Title[TwilightPosition]):
 
     def refusal(self, position: TwilightPosition, action: int) -> Phrase:
         return refusal(position, action)
+
+    def shows_if_forced(self, position: TwilightPosition) -> bool:
+        """The backs show how many cards of each cult a hand holds."""
+        return True

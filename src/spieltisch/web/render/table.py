@@ -9,6 +9,7 @@ from spieltisch.authoring.board import Scene
 from spieltisch.core.events import StepEvents
 from spieltisch.core.game import View
 from spieltisch.core.record import FAILED
+from spieltisch.tables.dialog import PACE_NAMES, QUICK, offer
 from spieltisch.tables.table import NOTE_TEXTS, Note, Table
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.detail import Detail
@@ -20,7 +21,7 @@ from spieltisch.text.words import isolated
 from spieltisch.web.render.templates import board_html, render
 from spieltisch.web.visitor import Visitor
 
-ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls", "speakers")
+ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls", "speakers", "pace", "hurrying")
 # These are drawn only for a page that has them open.
 PANELS = ("words", "memory")
 # No more steps than this count as news, however long ago the viewer last acted.
@@ -65,6 +66,8 @@ class TableRenderer:
         self.deciding = seat is not None and seat == table.deciding
         # Several people share this device, and the next of them has not yet asked to see their cards.
         self.handing_over = table.deciding in self.own and not self.deciding
+        # The clock of a quick response runs for someone at this device. Nobody else is told of it.
+        self.timed = table.deciding in self.own and table.deadline is not None
 
     @cached_property
     def shown(self) -> View | None:
@@ -145,6 +148,14 @@ class TableRenderer:
     def requests(self) -> list[str]:
         """What waits for this visitor's answer, apart from the game."""
         return [self.words.say("A rematch is ready.")] * bool(self.table.rematch)
+
+    @property
+    def offer(self) -> str | None:
+        order = offer(self.table, self.seat)
+        return None if order is None else "quick" if order is QUICK else "forced"
+
+    def paces(self) -> list[tuple[str, str]]:
+        return [(pace, self.words.phrase(name)) for pace, name in PACE_NAMES.items()]
 
     def word(self, button: str) -> str:
         """What a button sends, as if it had been typed."""

@@ -7,7 +7,8 @@ from typing import Any
 
 from rich.console import Console
 
-from spieltisch.tables.dialog import BACK, REMATCH, START
+from spieltisch.core.errors import Phrase
+from spieltisch.tables.dialog import BACK, OFFERS, REMATCH, START, WAIT, offer
 from spieltisch.tables.table import Table
 from spieltisch.text import protocol
 from spieltisch.text.menu import choices
@@ -37,6 +38,7 @@ class TerminalFrames:
         self.width = min(int(width), WIDEST) if width.isdecimal() and len(width) < 6 else 0
         self.last: protocol.Frame | None = None
         self.on_turn: int | None = None
+        self.offered: set[Phrase] = set()
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
         table = table.seen_by(self.secret)
@@ -60,13 +62,17 @@ class TerminalFrames:
             notices=_notices(renderer),
             goes_on=renderer.deciding and (renderer.view.is_response or self.on_turn == renderer.seat),
             menu=menu_lines(renderer, renderer.view.legal_steps()) if renderer.deciding else [],
+            stop_clock=WAIT.text if renderer.timed else None,
         )
+        if (order := offer(table, renderer.seat)) and order not in self.offered:
+            self.offered.add(order)
+            frame.notices.append(renderer.words.phrase(OFFERS[order]))
         if not (table.actor is None or table.actors_view.is_response):
             self.on_turn = table.actor
         if renderer.deciding or table.outcome:
             self._add_table(frame, renderer)
-        # Even a frame without news would tell when a step was taken.
-        repeated = table.withheld and self.last and self.last.notes == frame.notes
+        # Even a frame without news would tell when a withheld step was taken, or someone stopped a clock.
+        repeated = self.last and frame == self.last.model_copy(update={"news": []})
         self.last = frame
         return None if repeated else frame.model_dump(exclude_defaults=True)
 
@@ -93,7 +99,7 @@ def _notices(renderer: TableRenderer) -> list[str]:
     if table.outcome:
         ready = [say("A rematch is ready.")] if table.rematch else []
         return [*ready, say('Type "{word}" for another game.', word=REMATCH)]
-    found = []
+    found = [say('Allowed in a moment, unless you type "{word}".', word=WAIT)] if renderer.timed else []
     if table.open_seats:
         found.append(say('Type "{word}" if you will wait no longer.', word=START))
     if table.seats[seat].away:

@@ -53,6 +53,8 @@ class ButtonPress(Strict):
 async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> dict[str, Any]:
     renderer = TableRenderer(room.table, visitor, line.seat, room.present)
     if renderer.handing_over and line.seat is None and line.pending is None and line.text.strip() == "1":
+        if renderer.timed:
+            await submit(commands.StopClock(), Sender(visitor.secret, None, line.version), room, visitor)
         return {"reveal": room.table.deciding}
     reply = await reply_to(line, room, renderer)
     shown = reply.model_dump(exclude_defaults=True, exclude={"rules", "leave", "next_table", "seat"})
@@ -91,9 +93,24 @@ async def pass_turn(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) ->
             raise
 
 
-@router.post("/ask-less")
-async def pass_if_forced(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
-    await press.submit(commands.PassIfForced(press.wanted), room, visitor)
+@router.post("/wait")
+async def stop_clock(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await press.submit(commands.StopClock(), room, visitor)
+
+
+@router.post("/hurry")
+async def hurry(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await press.submit(commands.Hurry(), room, visitor)
+
+
+@router.post("/quick-responses")
+async def quick_responses(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await press.submit(commands.QuickResponses(press.wanted), room, visitor)
+
+
+@router.post("/forced-steps")
+async def forced_steps(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> None:
+    await press.submit(commands.PlayForced(press.wanted), room, visitor)
 
 
 @router.post("/sit-in")

@@ -1,6 +1,7 @@
 """Carrying out the commands that reach a server, typed or not."""
 
 import asyncio
+import contextlib
 import logging
 from functools import partial
 
@@ -9,7 +10,7 @@ from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
 from spieltisch.live.workers import WorkerError
 from spieltisch.tables.apply import Sender
-from spieltisch.tables.dialog import ORDER_TEXTS, RESIGNING, Confirm, Declined, Dialog
+from spieltisch.tables.dialog import RESIGNING, Confirm, Declined, Dialog, acknowledgement
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.links import seat_in_rematch
 from spieltisch.tables.playing import check_hints
@@ -63,7 +64,12 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
     table, seat, visitor = renderer.table, renderer.seat, renderer.visitor
     dialog = Dialog(line.since, line.offered, line.pending, line.hinted)
     stale = line.version != table.version
-    match await read_from(table, dialog.meaning, line.text, table, seat, renderer.presenter):
+    meaning = await read_from(table, dialog.meaning, line.text, table, seat, renderer.presenter)
+    # Whoever asks something, or mistypes, during a quick response needs more time for it.
+    if renderer.timed and not stale and not isinstance(meaning, commands.TableCommand):
+        with contextlib.suppress(TableError):
+            await submit(commands.StopClock(), Sender(visitor.secret, seat, line.version), room, visitor)
+    match meaning:
         case commands.Answer(lines):
             return Reply(lines=lines, still_pending=True)
         case Declined(text):
@@ -85,11 +91,11 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
             await visitor.registry.create_table(again)
             return Reply(next_table=again.id, seat=seat)
         case commands.TableCommand() as command:
-            await submit(
+            after = await submit(
                 command, Sender(visitor.secret, line.seat, line.version, line.first_sent), room, visitor
             )
-            if isinstance(command, commands.PassIfForced):
-                return Reply(lines=[renderer.words.phrase(ORDER_TEXTS[command.on])])
+            if said := acknowledgement(after, command):
+                return Reply(lines=[renderer.words.phrase(said)])
             taken = isinstance(command, commands.Move | commands.PassTurn | commands.Undo | commands.Resign)
             return Reply(taken=taken, still_pending=isinstance(command, commands.Chat))
         case commands.Rematch() if seat is not None:

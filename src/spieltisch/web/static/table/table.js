@@ -13,6 +13,7 @@ import "../shared/sharing.js";
 import { announce, forgetSpeech, showAnswer, showPrompt } from "../board/announcer.js";
 import { main, shown } from "../board/state.js";
 import { hideTip, refreshTip } from "../board/tooltips.js";
+import { showCountdown } from "./pace.js";
 import { signal } from "./signals.js";
 import { showWait } from "./waiting.js";
 
@@ -27,6 +28,8 @@ const REGIONS = [
   "controls",
   "menu",
   "speakers",
+  "pace",
+  "hurrying",
 ];
 const byId = (id) => document.getElementById(id);
 const [board, log] = ["board", "log"].map(byId);
@@ -91,6 +94,7 @@ function draw(frame) {
   if (frame.news) byId("peek").replaceChildren();
   refreshTip();
   showWait();
+  showCountdown();
 }
 
 byId("show-result").addEventListener("click", ({ currentTarget }) => {
