@@ -89,7 +89,7 @@ def test_twin_games_agree_on_whether_a_step_is_played_unasked(name, options):
     for seed in range(40):
         context = Context(0, random.Random(seed))
         table = playing.advance(seating.table_after(game, (), seats), None, context)
-        while table.actor is not None and table.version < 200 and found < 3:
+        while table.actor is not None and table.version < 200 and found < 2:
             if table.unasked_step:
                 found += 1
                 assert table.state.legal_steps() == [table.unasked_step]

@@ -14,14 +14,13 @@ def test_quick_vetoes_are_offered_and_then_allow_a_card_without_a_click(server, 
     anna, ben = live(visit(url, secrets[0])), live(visit(url, secrets[1], **PHONE))
     ben.locator("#offer-quick-responses").get_by_role("button", name="Yes").tap()
     expect(ben.locator("#offer-quick-responses")).to_have_count(0)
-    ben.tap("[data-step=allow]")
+    ben.press("#board", "a")
     anna.wait_for_selector("#table[data-phase=deciding]")
-    type_command(anna, "play left")
-    ben.wait_for_selector("#window")
-    asked = version(ben)
-    ben.wait_for_selector(f"#table:not([data-version='{asked}'])")
-    assert stored(server.database, url.rpartition("/")[2]).state.steps[asked] == "allow"
-    assert anna.locator("#window").count() == 0
+    before = version(anna)
+    type_command(anna, "play right")
+    # The card, its replacement, and the answer that nobody gave.
+    ben.wait_for_selector(f"#table[data-version='{before + 3}']")
+    assert stored(server.database, url.rpartition("/")[2]).state.steps[before + 2] == "allow"
 
 
 def test_a_tap_on_the_board_hurries_the_bots_and_the_pace_is_on_the_table(server, visit):
