@@ -87,8 +87,10 @@ def test_a_hint_is_read_beside_the_board_and_leaves_the_memory_aid_in_place(serv
     page.get_by_text("Memory aid").click()
     page.wait_for_selector("#memory li")
     before = page.locator("#memory").bounding_box()
+    reasons = ["The chance of winning is high."] + ["Here is one more reason for that."] * 12
+    page.route("**/command", lambda route: route.fulfill(json={"lines": reasons}))
     page.click("#hint")
-    expect(page.locator("#answer")).to_contain_text("chance of winning", timeout=30_000)
+    expect(page.locator("#answer")).to_contain_text("chance of winning")
     expect(page.locator("#answer")).to_be_in_viewport(ratio=0.95)
     assert page.locator("#memory").bounding_box() == before
     page.set_viewport_size(SMALL_PHONE["viewport"])
