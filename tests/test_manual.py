@@ -18,6 +18,7 @@ from tests.web.serving import Server
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXPERIMENTS = ("arena", "tournament", "study")
 
 
 def examples(page, language):
@@ -56,13 +57,13 @@ def test_every_command_in_the_manual_is_understood():
     "page", ["terminal.md", "review.md", "lab.md", pytest.param("printing.md", marks=needs_liblouis)]
 )
 def test_the_quick_commands_run(page, readers_folder):
-    quick = [command for command in commands(page) if command[0] not in ("serve", "join", "arena", "study")]
+    quick = [command for command in commands(page) if command[0] not in ("serve", "join", *EXPERIMENTS)]
     assert {run(*command).exit_code for command in quick} == {0}
 
 
 @pytest.mark.parametrize(
     "command",
-    [command for page in PAGES[1:] for command in complete(page.name, "arena", "study")],
+    [command for page in PAGES[1:] for command in complete(page.name, *EXPERIMENTS)],
     ids=" ".join,
 )
 def test_the_arenas_and_studies_run_when_cut_short(command, readers_folder):

@@ -56,7 +56,7 @@ def twin_of(state, seat, referee, rng, changes=4):
 
 def everything_shown(view):
     """All that any front end can show of a view."""
-    shown = [view.to_json(), view.legal_steps(), view.actor, view.outcome]
+    shown = [view.to_json(), view.observation(), view.legal_steps(), view.actor, view.outcome]
     for language in LANGUAGES:
         presenter = presenter_for(view.game, Words(language), NAMES[: view.game.players])
         for level in Detail:

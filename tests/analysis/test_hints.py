@@ -8,7 +8,8 @@ import pytest
 import spieltisch
 from spieltisch.analysis.hints import Hint, best_first, hint, hint_lines, reason_text, reasons
 from spieltisch.authoring.coach import Reason
-from spieltisch.bots.ratings import Rating, ratings
+from spieltisch.bots.ratings import ratings
+from spieltisch.bots.trials import Rating
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
 from spieltisch.games.twilight import Twilight

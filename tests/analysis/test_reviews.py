@@ -14,7 +14,7 @@ from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
 from spieltisch.analysis.verdicts import Verdict, judge
 from spieltisch.authoring.coach import Reason
-from spieltisch.bots.ratings import Rating
+from spieltisch.bots.trials import Rating
 from spieltisch.live.review_queue import STORED_REVIEW
 from spieltisch.text.commands import Answer, Refusal
 from spieltisch.text.words import LANGUAGES, Words

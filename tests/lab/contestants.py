@@ -117,3 +117,17 @@ def install_coin(folder):
         f"[spieltisch.games]\ncoin = {__name__}:Coin\n[spieltisch.bots]\nfirst = {__name__}:First\n"
     )
     return os.pathsep.join([str(folder), str(Path(__file__).parents[2])])
+
+
+class Tuned(spieltisch.Bot):
+    def __init__(self, seed, **parameters):
+        super().__init__(seed)
+        self.parameters = parameters
+
+    def choose(self, view):
+        return self.parameters.get("step") or self.ponder(view)
+
+    def ponder(self, view):
+        if self.parameters.get("fails"):
+            raise KeyError("tuned")
+        return view.legal_steps()[0]

@@ -7,7 +7,8 @@ import spieltisch
 from spieltisch.core.home import home
 from spieltisch.core.jobs import BACKLOG, BATCH_LIMIT, ThisProcess, in_order
 from spieltisch.core.outcome import Outcome
-from spieltisch.lab.arena import Contest, share_of
+from spieltisch.lab.arena import Contest
+from spieltisch.lab.experiment import share_of
 from spieltisch.lab.sources import Source
 from tests.lab.contestants import install_coin
 from tests.running import complaint, run, run_apart

@@ -8,7 +8,7 @@ from spieltisch.lab.estimates import Shares, Sprt
 def shares_of(results):
     shares = Shares()
     for result in results:
-        shares.add(result)
+        shares = shares.plus(result)
     return shares
 
 
@@ -40,6 +40,6 @@ def test_the_sequential_test_errs_about_5_times_in_100(score, wrong):
     for _ in range(1000):
         shares = Shares()
         while not test.verdict(shares):
-            shares.add(rotation(rng, score))
+            shares = shares.plus(rotation(rng, score))
         verdicts.append(test.verdict(shares))
     assert 20 <= verdicts.count(wrong) <= 65

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from spieltisch.authoring.coach import Reason, coach_class
-from spieltisch.bots.ratings import Rating, ratings
+from spieltisch.bots.ratings import ratings
+from spieltisch.bots.trials import Rating
 from spieltisch.core.game import View
 from spieltisch.text.presenter import Presenter
 from spieltisch.text.words import Words

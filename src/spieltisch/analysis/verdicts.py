@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from spieltisch.analysis.hints import reasons
 from spieltisch.authoring.coach import Reason
-from spieltisch.bots.ratings import Rating, ratings
+from spieltisch.bots.ratings import ratings
+from spieltisch.bots.trials import Rating
 from spieltisch.core.game import View
 
 # In standard errors: a gap that earns a second look, and one that the second look accepts as real.

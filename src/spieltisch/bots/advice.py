@@ -1,24 +1,19 @@
-"""What a bot offers so that hints and reviews can rest on it."""
+"""What a bot offers so that hints, reviews and `evaluate` can rest on it."""
 
+import copy
+import time
 from abc import abstractmethod
-from typing import Any, ClassVar, NamedTuple, Protocol
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, NamedTuple
 
-from spieltisch.bots.base import EngineBot
+from spieltisch.bots.base import PUNCTUALITY, EngineBot
+from spieltisch.bots.trials import Rating, Rollouts, tried
 from spieltisch.core.dice import Dice
+from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import View
 
-
-class Rollouts(Protocol):
-    """Plays steps out, one sampled deal after another.
-
-    Its luck comes from the dice that `advice` got, which are set back before each action is tried.
-    """
-
-    def shuffle(self) -> None:
-        """Go on to a new deal."""
-
-    def chance_after(self, action: int) -> float:
-        """The actor's chance of winning after any legal action, in this deal."""
+# Each step costs a playout in every deal, and Hera and Zeus can offer more than a hundred.
+MOST_EVALUATED = 16
 
 
 class Advice(NamedTuple):
@@ -37,3 +32,30 @@ class Adviser(EngineBot):
 
     def action(self, view: View, dice: Dice) -> int:
         return self.advice(view, dice).actions[0]
+
+    def evaluate(self, view: View) -> dict[str, float]:
+        def shortlist(best: list[int]) -> list[int]:
+            legal = [view.game.actions[step] for step in view.legal_steps()]
+            return list(dict.fromkeys(best + legal))[:MOST_EVALUATED]
+
+        by_chance = sorted(self.ratings(view, shortlist), key=lambda rating: -rating.chance)
+        return {rating.step: rating.chance for rating in by_chance}
+
+    def ratings(
+        self, view: View, shortlist: Callable[[list[int]], list[int]], also: Iterable[str] = ()
+    ) -> list[Rating]:
+        """Half of the time goes to the advice, and half to trying the actions that `shortlist` takes."""
+        deadline = time.monotonic() + PUNCTUALITY * self.seconds
+        hurried = copy.copy(self)
+        hurried.seconds /= 2
+        dice = hurried.begin(view)
+        wanted = [legal_action(view, step) for step in also]
+        advice = hurried.advice(view, dice)
+        deals = self.effort and self.effort // self.effort_of_a_deal
+        return tried(view, shortlist(advice.actions), wanted, advice.trials, dice, deals, deadline)
+
+
+def legal_action(view: View, step: str) -> int:
+    if step not in view.legal_steps():
+        raise InputError(Phrase("Only a legal step can be rated, not {step}.", step=quoted(step)))
+    return view.game.actions[step]

@@ -8,10 +8,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cache
 
-from spieltisch.bots.factories import create_bot, is_import_path
+from spieltisch.bots.factories import bare_name, create_bot, is_import_path
 from spieltisch.bots.policy import Policy
 from spieltisch.core.dice import Dice
-from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
 from spieltisch.core.game import View
 from spieltisch.core.registry import installed
 from spieltisch.core.scalars import plain, plain_int
@@ -45,6 +45,12 @@ class Bot(ABC):
     @abstractmethod
     def choose(self, view: View) -> str:
         """One of `view.legal_steps()`."""
+
+    def evaluate(self, view: View) -> dict[str, float]:
+        """The seat's estimated share of the win after each step that the bot weighs, the highest first."""
+        raise InputError(
+            Phrase("The bot {name} does not evaluate steps. search and expert do.", name=type(self).__name__)
+        )
 
 
 class EngineBot(Bot):
@@ -87,6 +93,16 @@ class EngineBot(Bot):
             longest = max(longest, time.monotonic() - began)
 
 
+def step_of(player: Bot, view: View) -> str:
+    """Whatever someone's own bot raises becomes an `InputError`."""
+    try:
+        return player.choose(view)
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(Phrase("{cause}.", cause=describe_error(error))) from error
+
+
 def policy_for(view: View) -> Policy:
     return _policy_class(view.game.title.policy)(view.knowledge)
 
@@ -105,10 +121,11 @@ def bot(
 ) -> Bot:
     """A bot by its installed name, or from "module:factory", which imports that module and calls it.
 
+    Either may be followed by ":KEY=VALUE" for each further keyword that the factory is to get.
     With `effort`, a number of simulations, its choice depends on the seed and the view alone.
     `seconds` sets a deadline instead; the default is one second.
     """
-    if name not in bot_names() and not is_import_path(name):
+    if bare_name(name) not in bot_names() and not is_import_path(name):
         known = ", ".join(bot_names())
         raise InputError(Phrase("There is no bot {name}. The bots: {known}.", name=quoted(name), known=known))
     player: Bot = create_bot(name, seed=plain_int(seed), effort=plain_int(effort), seconds=plain(seconds))

@@ -35,5 +35,11 @@ def expert_of(title: Title, seed: int, effort: int | None, seconds: float | None
 
 class ExpertBot(Bot):
     def choose(self, view: View) -> str:
+        return self._expert(view).choose(view)
+
+    def evaluate(self, view: View) -> dict[str, float]:
+        return self._expert(view).evaluate(view)
+
+    def _expert(self, view: View) -> Bot:
         seconds = self.seconds if self.effort is None else None
-        return expert_of(view.game.title, self.seed, self.effort, seconds).choose(view)
+        return expert_of(view.game.title, self.seed, self.effort, seconds)

@@ -1,7 +1,9 @@
 """Makes bots from code that we do not control, and explains what goes wrong there."""
 
 import inspect
+import json
 import pkgutil
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -12,11 +14,31 @@ from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
 from spieltisch.core.registry import installed
 
 SETTINGS = ("seed", "effort", "seconds")
+# A colon needs no quotes in a shell, and leaves the comma to lists of bots.
+PARAMETER = re.compile(r":(?=\w+=)")
+LITERAL = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+
+
+def bare_name(name: str) -> str:
+    """Without the :KEY=VALUE after it."""
+    return PARAMETER.split(name)[0]
 
 
 def is_import_path(name: str) -> bool:
     """Such a name runs the code that it names, so take it only from whoever runs the program."""
-    return ":" in name
+    return ":" in bare_name(name)
+
+
+def parameters_of(name: str) -> dict[str, object]:
+    """A value that JSON would read as a number, true, false or null is that, and any other is text."""
+    parameters: dict[str, object] = {}
+    for key, _, text in (parameter.partition("=") for parameter in PARAMETER.split(name)[1:]):
+        if key in SETTINGS:
+            raise InputError(Phrase("{key} is no parameter of a bot: it has a setting of its own.", key=key))
+        if key in parameters:
+            raise InputError(Phrase("The parameter {key} is given twice.", key=quoted(key)))
+        parameters[key] = json.loads(text) if LITERAL.fullmatch(text) else text
+    return parameters
 
 
 @cache
@@ -36,13 +58,14 @@ def _factory(name: str) -> tuple[Callable[..., Any], tuple[str, ...]]:
 
 def module_of(name: str) -> str:
     """Where a bot's factory is."""
-    return name.partition(":")[0] if is_import_path(name) else installed("spieltisch.bots")[name].module
+    first = name.partition(":")[0]
+    return first if is_import_path(name) else installed("spieltisch.bots")[first].module
 
 
 def create_bot(name: str, **settings: object) -> Any:
     try:
-        factory, taken = _factory(name)
-        player = factory(**{setting: settings[setting] for setting in taken})
+        factory, taken = _factory(bare_name(name))
+        player = factory(**{setting: settings[setting] for setting in taken}, **parameters_of(name))
     except InputError:
         raise
     except (Exception, SystemExit) as error:

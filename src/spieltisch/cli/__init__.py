@@ -25,6 +25,7 @@ from spieltisch.cli import (
     rules,
     serve,
     study,
+    tournament,
 )
 from spieltisch.cli.common import reporting_errors
 from spieltisch.cli.streams import guard_streams
@@ -47,6 +48,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "replay": replay.replay,
     "review": review.review,
     "arena": arena.arena,
+    "tournament": tournament.tournament,
     "study": study.study,
     "bench": bench.bench,
     "backup": backup.backup,

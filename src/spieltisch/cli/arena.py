@@ -1,13 +1,14 @@
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Json, Settings, listed
+from spieltisch.cli.common import Json, Settings, Traceback, listed
 from spieltisch.cli.experiments import (
     Effort,
+    Fresh,
     Jobs,
+    Records,
     Scheduler,
     Seconds,
     Seed,
@@ -32,32 +33,34 @@ def arena(
         str | None,
         typer.Option(metavar="LOW,HIGH", help="Stop once it is clear which of two scores A has: 0.5,0.55."),
     ] = None,
-    records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write every game's record.")] = None,
+    records: Records = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite the records of an earlier run of this contest.")
     ] = False,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Do not resume an interrupted run.")] = False,
+    fresh: Fresh = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    traceback: Traceback = False,
     as_json: Json = False,
 ) -> None:
     """Play bot A against bot B, and give A's score with its 95% interval."""
-    from spieltisch.lab.arena import Contest, parse_bots
+    from spieltisch.lab.arena import Contest
     from spieltisch.lab.checkpoint import Checkpoint
     from spieltisch.lab.estimates import Sprt
-    from spieltisch.lab.running import run_arena
+    from spieltisch.lab.experiment import parse_bots
+    from spieltisch.lab.running import run_experiment
 
-    with experiment_errors(games, jobs):
+    with experiment_errors(games, jobs, traceback):
         title = title_named(game)
         contest = Contest(
             Game(title, parsed_options(title, settings)),
-            *parse_bots([contestant_named(bot) for bot in listed(bots)], effort, seconds),
+            parse_bots([contestant_named(bot) for bot in listed(bots)], effort, seconds),
             games,
             seed,
-            None if sprt is None else Sprt.parsed(sprt),
             records is not None,
+            None if sprt is None else Sprt.parsed(sprt),
         )
         checkpoint = Checkpoint(contest, records, replace)
-        standing = run_arena(checkpoint, jobs, scheduler, fresh)
+        standing = run_experiment(checkpoint, jobs, scheduler, fresh)
     print(json.dumps(contest.result(standing)) if as_json else contest.summary(standing), flush=True)
     checkpoint.delete()

@@ -11,7 +11,7 @@ import typer
 from spieltisch.cli.names import language_named
 from spieltisch.cli.streams import OutputError
 from spieltisch.core import registry
-from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.errors import InputError, Phrase, trace_of
 from spieltisch.text.detail import Detail
 from spieltisch.text.words import Words, printable, system_language
 
@@ -36,6 +36,7 @@ DatabaseUrl = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")]
+Traceback = Annotated[bool, typer.Option("--traceback", help="If a bot raises, show its full traceback.")]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option; `spieltisch games` lists them."),
@@ -43,7 +44,7 @@ Settings = Annotated[
 
 
 @contextlib.contextmanager
-def reporting_errors(language: str | None) -> Iterator[Words]:
+def reporting_errors(language: str | None, traceback: bool = False) -> Iterator[Words]:
     """Ends the command with one message in this language if its input is bad or its output fails."""
     words = Words(system_language())
 
@@ -59,6 +60,8 @@ def reporting_errors(language: str | None) -> Iterator[Words]:
         yield words
         sys.stdout.flush()
     except (InputError, OutputError) as error:
+        for line in trace_of(error).splitlines() if traceback else ():
+            print(printable(line), file=sys.stderr)
         print(printable(words.phrase(error.phrase)), file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None
     finally:

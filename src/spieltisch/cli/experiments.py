@@ -1,8 +1,9 @@
-"""What `arena` and `study` share."""
+"""What `arena`, `tournament` and `study` share."""
 
 import contextlib
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -19,17 +20,21 @@ Effort = Annotated[int | None, typer.Option(help="Simulations for each choice of
 Seconds = Annotated[float | None, typer.Option(help="Time for each choice instead; not repeatable.")]
 Seed = Annotated[int, typer.Option(help="Decides the cards and the bots' dice.")]
 Jobs = Annotated[int | None, typer.Option(help="Processes to play in.  [default: one a core]")]
+Records = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write every game's record.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Do not resume an interrupted run.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 ]
 
 
 @contextlib.contextmanager
-def experiment_errors(games: int, jobs: int | None) -> Iterator[None]:
+def experiment_errors(
+    games: int, jobs: int | None, traceback: bool, language: str | None = None
+) -> Iterator[None]:
     """Whatever a bot prints goes to standard error, so that standard output holds the result alone."""
     from spieltisch.lab.running import InterruptedRunError, check_count
 
-    with reporting_errors(None) as words, contextlib.redirect_stdout(sys.stderr):
+    with reporting_errors(language, traceback) as words, contextlib.redirect_stdout(sys.stderr):
         check_count("--games", games, MOST_GAMES)
         if jobs is not None:
             check_count("--jobs", jobs, MOST_JOBS)

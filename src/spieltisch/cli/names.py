@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from spieltisch.bots.base import bot_names
-from spieltisch.bots.factories import is_import_path
+from spieltisch.bots.factories import bare_name, is_import_path
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.options import Option, Value
 from spieltisch.core.registry import GAMES, find_title, installed
@@ -91,4 +91,5 @@ def bot_named(text: str, *others: str) -> str:
     def shown_names() -> dict[str, Sequence[str]]:
         return {kind: [seat_kind(Words(language), kind) for language in LANGUAGES] for kind in kinds}
 
-    return text if is_import_path(text) else _meant(text, kinds, shown_names)
+    name = bare_name(text)
+    return text if is_import_path(text) else _meant(name, kinds, shown_names) + text.removeprefix(name)

@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 from spieltisch.bots.base import bot_names
-from spieltisch.cli.common import Braille, Language, Level, Plain, Replace, Settings, listed, reporting_errors
+from spieltisch.cli.common import (
+    Braille,
+    Language,
+    Level,
+    Plain,
+    Replace,
+    Settings,
+    Traceback,
+    listed,
+    reporting_errors,
+)
 from spieltisch.cli.names import bot_named, parsed_options, title_named
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import check_writable
@@ -50,9 +60,10 @@ def play(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the record.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
     overwrite: Replace = False,
+    traceback: Traceback = False,
 ) -> None:
     """Play a game in the terminal."""
-    with reporting_errors(lang) as words:
+    with reporting_errors(lang, traceback) as words:
         screen = Screen(words, plain, braille, detail)
         kinds = [bot_named(kind, HUMAN) for kind in listed(seats)]
         if resume and (game or settings):

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Replace, Settings, listed
+from spieltisch.cli.common import Replace, Settings, Traceback, listed
 from spieltisch.cli.experiments import (
     Effort,
     Jobs,
@@ -41,9 +41,10 @@ def study(
     replace: Replace = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    traceback: Traceback = False,
 ) -> None:
     """Write a report on a game's length, seats and endings, with the data as CSV."""
-    with experiment_errors(games, jobs):
+    with experiment_errors(games, jobs, traceback):
         from spieltisch.lab.playing import BotSpec
         from spieltisch.lab.report import DATA, ReportFiles, run_study
         from spieltisch.lab.study import Study, variants

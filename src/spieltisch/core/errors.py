@@ -54,6 +54,16 @@ def describe_error(error: BaseException) -> str:
     return f"{text} ({Path(frames[-1].filename).name}:{frames[-1].lineno})"
 
 
+def trace_of(error: BaseException) -> str:
+    """The traceback of the exception that an `InputError` explains. From another process it is a note."""
+    cause: BaseException | None = error
+    while isinstance(cause, InputError):
+        if notes := getattr(cause, "__notes__", None):
+            return "".join(notes)
+        cause = cause.__cause__
+    return "".join(traceback.format_exception(cause)) if isinstance(cause, Exception | SystemExit) else ""
+
+
 OS_CAUSES = {
     errno.ENOENT: Phrase("no such file or folder"),
     errno.EACCES: Phrase("permission denied"),

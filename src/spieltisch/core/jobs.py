@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pebble import ProcessExpired
 
-from spieltisch.core.errors import InputError, Phrase
+from spieltisch.core.errors import InputError, Phrase, trace_of
 from spieltisch.core.pool import ProcessPool, cores
 
 Result = TypeVar("Result")
@@ -27,7 +27,7 @@ WORKER_DIED = Phrase("A worker process died: it was killed, or a bot crashed it.
 class Batch(NamedTuple):
     results: list[Any]
     seconds: float
-    failure: Phrase | None
+    failure: InputError | None
 
 
 class Executor(Protocol):
@@ -43,7 +43,8 @@ def run_batch(job: Callable[[int], object], numbers: range) -> Batch:
         for number in numbers:
             results.append(job(number))
     except InputError as error:
-        failure = error.phrase
+        failure = InputError(error.phrase)
+        failure.add_note(trace_of(error))
     return Batch(results, time.perf_counter() - began, failure)
 
 
@@ -60,7 +61,7 @@ def in_order(job: Callable[[int], Result], numbers: range, executor: Executor) -
         batch = waiting.popleft()()
         yield from batch.results
         if batch.failure:
-            raise InputError(batch.failure)
+            raise batch.failure
         size = min(BATCH_LIMIT, int(BATCH_SECONDS * len(batch.results) / max(batch.seconds, 1e-6)))
 
 

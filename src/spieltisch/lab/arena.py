@@ -1,110 +1,52 @@
 """Bot A against bot B, on deals that are replayed with A on every side."""
 
-import math
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-from spieltisch.bots.factories import module_of
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.game import Game
-from spieltisch.core.outcome import Outcome
-from spieltisch.core.record import Record
 from spieltisch.lab.estimates import BOUND, Shares, Sprt
-from spieltisch.lab.playing import BotSpec, play_game
-from spieltisch.lab.sources import Sources, tracker
+from spieltisch.lab.experiment import Experiment, Rotation
 
 
-class Rotation(NamedTuple):
-    """One deal's games: A's mean share, how many had no winner, and their records if they were asked for."""
-
-    share: float
-    unfinished: int
-    records: list[str]
-    sources: Sources
-
-
-@dataclass
+@dataclass(frozen=True)
 class RunningScore:
     shares: Shares = field(default_factory=Shares)
     unfinished: int = 0
 
-    def after(self, rotation: Rotation) -> "RunningScore":
-        """A new one, so that an interruption never finds a rotation half counted."""
-        shares = Shares(**vars(self.shares))
-        shares.add(rotation.share)
-        return RunningScore(shares, self.unfinished + rotation.unfinished)
+    @property
+    def count(self) -> int:
+        return self.shares.count
 
-
-def parse_bots(names: list[str], effort: int | None, seconds: float | None) -> tuple[BotSpec, BotSpec]:
-    if len(names) != 2:
-        raise InputError(Phrase("Name two bots, as in --bots search,random."))
-    with tracker().watching():
-        return BotSpec.parsed(names[0], effort, seconds), BotSpec.parsed(names[1], effort, seconds)
-
-
-def share_of(side: tuple[int, ...], outcome: Outcome, players: int) -> float:
-    """The winners split one point. With no winner, all do."""
-    winners = outcome.winners or range(players)
-    return sum(seat in winners for seat in side) / len(winners)
+    def numbers(self) -> list[Any]:
+        return [self.shares.count, self.shares.total, self.shares.squares, self.unfinished]
 
 
 @dataclass(frozen=True)
-class Contest:
-    """Everything that decides the result, and nothing about where it is computed."""
-
-    game: Game
-    a: BotSpec
-    b: BotSpec
-    games: int
-    seed: int = 0
+class Contest(Experiment[RunningScore]):
     sprt: Sprt | None = None
-    with_records: bool = False
 
     def __post_init__(self) -> None:
-        if len(self.sides) < 2:
-            raise InputError(Phrase("An arena needs two sides. For a solo game, use spieltisch study."))
+        if len(self.bots) != 2:
+            raise InputError(Phrase("Name two bots, as in --bots search,random."))
+        super().__post_init__()
 
-    @cached_property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        """The game's teams if they are of one size, else each seat."""
-        if len({len(side) for side in self.game.sides}) == 1:
-            return self.game.sides
-        return tuple((seat,) for seat in range(self.game.players))
+    def rotation(self, number: int) -> Rotation:
+        return self.play(number, 0, 1)
 
-    @property
-    def deals(self) -> int:
-        return math.ceil(self.games / len(self.sides))
+    def standing(self, numbers: list[Any] | None = None) -> RunningScore:
+        return RunningScore(Shares(*numbers[:3]), numbers[3]) if numbers else RunningScore()
 
-    def rotation(self, deal: int) -> Rotation:
-        total, unfinished, records = 0.0, 0, []
-        for turn, side in enumerate(self.sides):
-            seating = [self.a if seat in side else self.b for seat in range(self.game.players)]
-            with tracker().watching():
-                state = play_game(self.game, seating, self.seed, deal, turn)
-            outcome = state.outcome
-            assert outcome
-            total += share_of(side, outcome, self.game.players)
-            unfinished += not outcome.winners
-            if self.with_records:
-                records.append(Record.of(state, tuple(bot_spec.name for bot_spec in seating)).to_json())
-        return Rotation(total / len(self.sides), unfinished, records, self.sources())
-
-    def sources(self) -> Sources:
-        """What this process plays the contest with."""
-        modules = __name__, self.game.title.package, module_of(self.a.factory), module_of(self.b.factory)
-        return tracker().sources({module.partition(".")[0] for module in modules})
+    def after(self, standing: RunningScore, rotation: Rotation) -> RunningScore:
+        return RunningScore(standing.shares.plus(rotation.share), standing.unfinished + rotation.unfinished)
 
     def is_decided(self, standing: RunningScore) -> bool:
-        return standing.shares.count >= self.deals or bool(self.sprt and self.sprt.verdict(standing.shares))
+        return super().is_decided(standing) or bool(self.sprt and self.sprt.verdict(standing.shares))
 
-    def terms(self) -> dict[str, Any]:
-        return {
-            "game": self.game.id,
-            "options": dict(self.game.options),
-            "bots": [self.a._asdict(), self.b._asdict()],
-            "seed": self.seed,
-        }
+    def ending(self) -> list[Any]:
+        return [self.rotations, self.sprt]
+
+    def note(self, standing: RunningScore) -> str:
+        return "score {:.3f} ({:.3f} to {:.3f})".format(*standing.shares.estimate())
 
     def result(self, standing: RunningScore) -> dict[str, Any]:
         score, *interval = standing.shares.estimate()
@@ -127,7 +69,7 @@ class Contest:
     def summary(self, standing: RunningScore) -> str:
         result = self.result(standing)
         lines = [
-            f"{self.a} against {self.b} at {self.game.id}, seed {self.seed}",
+            f"{self.bots[0]} against {self.bots[1]} at {self.game.id}, seed {self.seed}",
             f"{_counted(result['games'], 'game')} in {_counted(result['rotations'], 'rotation')},"
             f" {result['unfinished']} unfinished",
             "Score {score:.3f}, 95% interval {interval[0]:.3f} to {interval[1]:.3f};"

@@ -1,4 +1,4 @@
-"""What an arena leaves on the disk: its standing while it runs, and records on request."""
+"""What an arena or a tournament leaves on the disk: its standing while it runs, and records on request."""
 
 import contextlib
 import hashlib
@@ -9,7 +9,7 @@ import sys
 import time
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.files import (
@@ -21,8 +21,7 @@ from spieltisch.core.files import (
     write_whole,
 )
 from spieltisch.core.home import home
-from spieltisch.lab.arena import Contest, Rotation, RunningScore
-from spieltisch.lab.estimates import Shares
+from spieltisch.lab.experiment import Experiment, Rotation, Standing
 from spieltisch.lab.sources import Source, Sources, changed_since, clash
 from spieltisch.text.words import printable
 
@@ -30,16 +29,16 @@ SAVE_SECONDS = 1.0
 SIZE_LIMIT = 64 * MEGABYTE
 
 
-class Checkpoint:
+class Checkpoint(Generic[Standing]):
     """The standing's file is named after the contest, so the same command finds it again."""
 
-    def __init__(self, contest: Contest, records: Path | None, replace: bool) -> None:
+    def __init__(self, contest: Experiment[Standing], records: Path | None, replace: bool) -> None:
         self.contest = contest
         self.records = records
         self.replace = replace
         self.terms = contest.terms() | {"version": version("spieltisch")}
         self.name = _digest(self.terms)
-        run = [self.name, contest.deals, contest.sprt, records and os.path.realpath(records)]
+        run = [self.name, *contest.ending(), records and os.path.realpath(records)]
         self.path = home() / "arena" / f"{_digest(run)}.json"
         self.saved_at = 0.0
         self.sources = self._admitted = contest.sources()
@@ -48,7 +47,7 @@ class Checkpoint:
         if records:
             make_folder(records)
             self.name = self.name if replace else self._unused_name()
-            check_writable(self._record_path(0, 0), replace=replace)
+            check_writable(self._record_path(contest.record_name(0, 0)), replace=replace)
 
     def _unused_name(self) -> str:
         """The contest's name is in each record's, so that several runs can share a folder."""
@@ -57,23 +56,22 @@ class Checkpoint:
         names = itertools.chain([self.name], (_digest([self.name, number]) for number in itertools.count()))
         return next(name for name in names if name[:8] not in taken)
 
-    def _record_path(self, deal: int, turn: int) -> Path:
+    def _record_path(self, name: str) -> Path:
         assert self.records
-        return self.records / f"{self.contest.game.id}-{self.name[:8]}-{deal:06}-{turn}.json"
+        return self.records / f"{self.contest.game.id}-{self.name[:8]}-{name}.json"
 
-    def load(self) -> RunningScore:
+    def load(self) -> Standing:
         """The saved standing, unless it was played with other code."""
         if not self.path.exists():
-            return RunningScore()
+            return self.contest.standing()
         saved = self._read()
         sources = {name: Source(*source) for name, source in saved.get("sources", {}).items()}
         if changed := changed_since(sources, self.sources) if sources else "Spieltisch":
             print(printable(f"Starting anew: {changed} has changed since the saved run."), file=sys.stderr)
-            return RunningScore()
+            return self.contest.standing()
         # The records from here on are this run's own, though it may have written some already.
         self.name, self.sources, self.replace = saved["name"], sources | self.sources, True
-        count, total, squares, unfinished = saved["standing"]
-        return RunningScore(Shares(count, total, squares), unfinished)
+        return self.contest.standing(saved["standing"])
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -99,18 +97,17 @@ class Checkpoint:
             )
         self.sources, self._admitted = sources | self.sources, sources
 
-    def write_records(self, deal: int, rotation: Rotation) -> None:
+    def write_records(self, number: int, rotation: Rotation) -> None:
         for turn, record in enumerate(rotation.records):
-            write_whole(self._record_path(deal, turn), record, replace=self.replace)
+            path = self._record_path(self.contest.record_name(number, turn))
+            write_whole(path, record, replace=self.replace)
 
-    def save(self, standing: RunningScore) -> None:
-        shares = standing.shares
-        numbers = [shares.count, shares.total, shares.squares, standing.unfinished]
-        data = self.terms | {"name": self.name, "standing": numbers, "sources": self.sources}
+    def save(self, standing: Standing) -> None:
+        data = self.terms | {"name": self.name, "standing": standing.numbers(), "sources": self.sources}
         write_whole(self.path, json.dumps(data | {"check": _digest([self.path.name, data])}) + "\n")
         self.saved_at = time.monotonic()
 
-    def save_if_due(self, standing: RunningScore) -> None:
+    def save_if_due(self, standing: Standing) -> None:
         if time.monotonic() - self.saved_at >= SAVE_SECONDS:
             self.save(standing)
 

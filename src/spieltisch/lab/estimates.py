@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
     high: float
 
 
-@dataclass
+@dataclass(frozen=True)
 class Shares:
     """Independent results between 0 and 1."""
 
@@ -28,10 +28,8 @@ class Shares:
     total: float = 0.0
     squares: float = 0.0
 
-    def add(self, share: float) -> None:
-        self.count += 1
-        self.total += share
-        self.squares += share * share
+    def plus(self, share: float) -> "Shares":
+        return Shares(self.count + 1, self.total + share, self.squares + share * share)
 
     def padded(self) -> tuple[float, float, float]:
         """Count, mean and variance with Z²/2 more results at 0 and at 1, so equal results leave doubt."""

@@ -1,14 +1,15 @@
 """One game between bots, which its seeds decide alone."""
 
 import random
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spieltisch.bots.base import Bot, bot
+from spieltisch.bots.base import Bot, bot, step_of
 from spieltisch.bots.expert import EXPERT
 from spieltisch.bots.simple import RandomBot
 from spieltisch.core.dice import Dice
-from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
+from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game, State, View
 from spieltisch.core.position import CHANCE
 
@@ -51,18 +52,30 @@ class BotSpec(NamedTuple):
         return f"{self.name} ({f'effort {self.effort}' if self.effort else f'{self.seconds:g} s'})"
 
 
-def play_game(game: Game, seating: Sequence[BotSpec], seed: int, deal: int, rotation: int = 0) -> State:
+class Clock(NamedTuple):
+    """The moves in which a bot had a choice, and its time for them."""
+
+    moves: int = 0
+    seconds: float = 0.0
+
+    def plus(self, other: "Clock") -> "Clock":
+        return Clock(self.moves + other.moves, self.seconds + other.seconds)
+
+
+def play_game(
+    game: Game, seating: Sequence[BotSpec], seed: int, deal: int, rotation: int = 0
+) -> tuple[State, list[Clock]]:
     """The deck's stream depends on the seed and the deal only, so every rotation gets the same cards."""
     deck = random.Random(f"deck {seed} {deal}")
     bot_seeds = Dice(("bots", seed, deal, rotation))
     bots = [bot_spec.bot(bot_seeds.below(2**31 - 1)) for bot_spec in seating]
-    state = game.new_state()
+    state, clocks = game.new_state(), [Clock()] * game.players
     while (seat := state.actor) is not None:
         if seat == CHANCE:
             state.play_chance(deck)
             continue
         try:
-            _take_step(state, bots[seat], seating[seat].name == PEEKING)
+            clocks[seat] = clocks[seat].plus(_take_step(state, bots[seat], seating[seat].name == PEEKING))
         except InputError as error:
             raise InputError(
                 Phrase(
@@ -75,17 +88,15 @@ def play_game(game: Game, seating: Sequence[BotSpec], seed: int, deal: int, rota
                     cause=error.phrase,
                 )
             ) from error
-    return state
+    return state, clocks
 
 
-def _take_step(state: State, player: Bot, peeking: bool) -> None:
+def _take_step(state: State, player: Bot, peeking: bool) -> Clock:
     view = state.view(state.actor)
     if peeking:
         view = View(view.game, view.seat, view.actor, None, state.open_view().memory)
-    try:
-        step = player.choose(view)
-    except InputError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise InputError(Phrase("{cause}.", cause=describe_error(error))) from error
+    began = time.perf_counter()
+    step = step_of(player, view)
+    seconds = time.perf_counter() - began
     state.play(step)
+    return Clock(1, seconds) if len(view.legal_steps()) > 1 else Clock()

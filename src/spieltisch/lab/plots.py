@@ -1,4 +1,4 @@
-"""A report's pictures, as SVG in data addresses. Variants differ by colour and by shape."""
+"""A report's pictures, as SVG in data addresses, and a tournament's. Variants differ by colour and shape."""
 
 import base64
 import io
@@ -7,6 +7,7 @@ from itertools import cycle
 from typing import Any
 
 from spieltisch.core.extras import requires_extra
+from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import Statistic
 
 with requires_extra("study"):
@@ -67,3 +68,24 @@ def shares(labels: Sequence[str], lines: Sequence[Statistic], caption: str) -> s
         axes.set(xlabel=caption, xlim=(0, 1), ylim=(len(lines) - 0.5, -0.5))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         return _address(figure, axes, len(labels))
+
+
+def ratings(
+    names: Sequence[str], estimates: Sequence[Estimate], title: str, caption: str, kind: str
+) -> bytes:
+    """As a file of that kind."""
+    with matplotlib.rc_context(SETTINGS):
+        width = 6 + 0.08 * max(map(len, names))
+        figure = Figure((width, 1.3 + 0.35 * len(names)), layout="constrained")
+        axes, heights = figure.subplots(), range(len(names))
+        values, lows, highs = zip(*estimates, strict=True)
+        axes.hlines(heights, lows, highs, COLOURS[0])
+        axes.plot(values, heights, "o", color=COLOURS[0])
+        axes.set_yticks(heights, names)
+        axes.set(xlabel=caption, ylim=(len(names) - 0.5, -0.5))
+        axes.grid(color="#e4e4e4")
+        axes.set_axisbelow(True)
+        figure.suptitle(title)
+        drawing = io.BytesIO()
+        figure.savefig(drawing, format=kind, dpi=150)
+        return drawing.getvalue()

@@ -10,8 +10,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.jobs import Executor, in_order, local_executor
 from spieltisch.core.signals import uninterrupted
-from spieltisch.lab.arena import RunningScore
 from spieltisch.lab.checkpoint import Checkpoint
+from spieltisch.lab.experiment import Standing
 
 
 class InterruptedRunError(InputError):
@@ -68,35 +68,36 @@ def worker_pool(
     return connected(scheduler)
 
 
-def run_arena(checkpoint: Checkpoint, jobs: int | None, scheduler: str | None, fresh: bool) -> RunningScore:
+def run_experiment(
+    checkpoint: Checkpoint[Standing], jobs: int | None, scheduler: str | None, fresh: bool
+) -> Standing:
     """The checkpoint stays, for the caller to delete once the result has been told."""
-    contest, sides = checkpoint.contest, len(checkpoint.contest.sides)
-    standing = RunningScore() if fresh else checkpoint.load()
-    if standing.shares.count:
-        print(f"Resuming after {standing.shares.count * sides} games; --fresh starts anew.", file=sys.stderr)
+    contest, size = checkpoint.contest, checkpoint.contest.games_a_rotation
+    standing = contest.standing() if fresh else checkpoint.load()
+    if standing.count:
+        print(f"Resuming after {standing.count * size} games; --fresh starts anew.", file=sys.stderr)
 
     def save() -> Phrase | None:
-        if not standing.shares.count:
+        if not standing.count:
             checkpoint.delete()
             return None
         checkpoint.save(standing)
-        games = standing.shares.count * sides
+        games = standing.count * size
         return Phrase("Finished games are kept ({games}); the same command goes on from there.", games=games)
 
-    deals = range(0) if contest.is_decided(standing) else range(standing.shares.count, contest.deals)
+    numbers = range(0) if contest.is_decided(standing) else range(standing.count, contest.rotations)
     with (
         saving_on_failure(save),
-        worker_pool(jobs, scheduler, len(deals)) as workers,
-        progress(contest.deals * sides, deals.start * sides) as show,
+        worker_pool(jobs, scheduler, len(numbers)) as workers,
+        progress(contest.rotations * size, numbers.start * size) as show,
     ):
-        for rotation in in_order(contest.rotation, deals, workers):
+        for rotation in in_order(contest.rotation, numbers, workers):
             checkpoint.admit(rotation.sources)
-            checkpoint.write_records(standing.shares.count, rotation)
-            standing = standing.after(rotation)
+            checkpoint.write_records(standing.count, rotation)
+            standing = contest.after(standing, rotation)
             if contest.is_decided(standing):
                 break
             checkpoint.save_if_due(standing)
-            score = "score {:.3f} ({:.3f} to {:.3f})".format(*standing.shares.estimate())
-            show(standing.shares.count * sides, score)
+            show(standing.count * size, contest.note(standing))
     checkpoint.save(standing)
     return standing

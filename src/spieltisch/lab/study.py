@@ -63,7 +63,7 @@ class Study:
         return [self._row(variant.game, deal) for variant in self.variants]
 
     def _row(self, game: Game, deal: int) -> GameResult:
-        state = play_game(game, [self.bot_spec] * game.players, self.seed, deal)
+        state, _ = play_game(game, [self.bot_spec] * game.players, self.seed, deal)
         position, decisions = game.title.start(game.options), 0
         position.log = []
         for step in state.steps:

@@ -8,6 +8,7 @@ from typing import Any
 from rich.text import Text
 
 from spieltisch.core.errors import InputError, Phrase
+from spieltisch.terminal.own_bot import BotAtTable, OwnBot, game_for
 from spieltisch.terminal.prompts import Prompt, open_prompt
 from spieltisch.terminal.remote import Link, Remote, UnreachableError
 from spieltisch.terminal.screen import Screen, is_typing
@@ -22,9 +23,13 @@ RESEND_SECONDS = 10.0
 NEWS_SECONDS = 3.0
 
 
-def join_table(screen: Screen, link: Link, name: str | None, seat: int | None) -> None:
+def join_table(
+    screen: Screen, link: Link, name: str | None, seat: int | None, bot: OwnBot | None = None
+) -> None:
     remote = Remote(link, screen)
     info = remote.door()
+    # Before a seat is taken, so that a bot that cannot play keeps nobody waiting.
+    played = bot and game_for(bot, info, link)
     screen.write(info.game, "bold underline")
     try:
         info = _take_seat(screen, remote, link, info, name, seat)
@@ -34,13 +39,20 @@ def join_table(screen: Screen, link: Link, name: str | None, seat: int | None) -
     except (EOFError, KeyboardInterrupt):
         screen.write()
         return
-    screen.write("\n".join([*info.introduction, ""]))
-    game = JoinedGame(screen, remote, seat)
+    game: JoinedGame | BotAtTable
+    if bot and played and seat is not None:
+        screen.write(info.introduction[0])
+        game = BotAtTable(screen, remote, seat, bot, played)
+    else:
+        screen.write("\n".join([*info.introduction, ""]))
+        game = JoinedGame(screen, remote, seat)
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(game.play())
     if info.own and not (game.frame and game.frame.phase == "over"):
         screen.write(screen.words.say("Your seat is kept. To come back, run:"))
-        screen.write_command(f"join {shell_word(remote.address)}")
+        screen.write_command(
+            f"join {shell_word(remote.address)}" + (f" --bot {shell_word(bot.name)}" if bot else "")
+        )
 
 
 def _take_seat(

@@ -42,12 +42,17 @@ UNKNOWN_TICKET_SECONDS = 1
 FIRST_RETRY, LAST_RETRY = 0.3, 5.0
 MOST_BYTES = 4 << 20
 GONE = (4404, 4410)
+BUSY = (429, 503)
 NO_LONGER = Phrase("This table is no longer on the server.")
 STRANGE = Phrase("What answers at that link is no Spieltisch table, or one too old or too new for this one.")
 
 
 class GoneError(InputError):
     """The server has nothing at that address."""
+
+
+class BusyError(InputError):
+    """The server asks for patience."""
 
 
 class UnreachableError(InputError):
@@ -166,7 +171,8 @@ class Remote:
         with contextlib.suppress(ValueError, LookupError, TypeError):
             failure = json.loads(data)
             if failure["code"]:
-                kind = GoneError if 4000 + response.status_code in GONE else InputError
+                status = response.status_code
+                kind = GoneError if 4000 + status in GONE else BusyError if status in BUSY else InputError
                 return kind(Phrase("{message}", message=str(failure["message"])))
         if response.is_server_error:
             return self._unreachable(f"HTTP {response.status_code} {response.reason_phrase}")

@@ -1,12 +1,17 @@
 """What a server tells a terminal that has joined one of its tables.
 
-The server does all the wording, so the two need not be of one version, nor have the same games.
+The server does all the wording, so the two need not be of one version, nor have the same games. Only a
+bot at the terminal needs both, since it is sent events.
 """
 
+from functools import cache
+from importlib.metadata import version
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel
 
+from spieltisch.core.events import Event, StepEvents
+from spieltisch.core.registry import GAMES, installed
 from spieltisch.text.words import printable
 
 KEY_COOKIE = "spieltisch_key"
@@ -15,6 +20,21 @@ DETAIL_COOKIE = "spieltisch_detail"
 # No server gets to steer the terminal.
 Text = Annotated[str, AfterValidator(printable)]
 Paragraphs = Annotated[str, AfterValidator(lambda page: "\n".join(map(printable, page.splitlines())))]
+
+
+@cache
+def software(game: str) -> str:
+    """The packages that give a game's events their meaning, with their versions."""
+    versions = {"spieltisch": version("spieltisch")}
+    if (point := installed(GAMES).get(game)) and point.dist:
+        versions[point.dist.name] = point.dist.version
+    return ", ".join(f"{name} {number}" for name, number in versions.items())
+
+
+class Rules(BaseModel):
+    game: Text
+    options: dict[str, bool | int | str]
+    software: Text
 
 
 class JoinInfo(BaseModel):
@@ -31,6 +51,31 @@ class JoinInfo(BaseModel):
     choose: list[int] = []
     # The latest table that a private link has followed its seat to.
     rematch: str | None = None
+    # A released server sends none, and can seat no bot.
+    rules: Rules | None = None
+
+
+# An event's kind, facts, secret and witnesses.
+SentEvent = tuple[str, tuple[int, ...], tuple[int, ...], int]
+
+
+def sent(events: StepEvents) -> list[SentEvent]:
+    return [(event.kind, event.facts, event.secret, event.witnesses) for event in events]
+
+
+def received(events: list[SentEvent]) -> StepEvents:
+    return tuple(Event(*fields) for fields in events)
+
+
+class SeatEvents(BaseModel):
+    """What a seat has seen since some version, from which a bot's view is built."""
+
+    version: int
+    # False if a move was taken back. Then `steps` begin at the start.
+    goes_on: bool
+    steps: list[list[SentEvent]]
+    # Empty unless the seat is to choose.
+    legal: list[str]
 
 
 class NewsLine(BaseModel):

@@ -90,6 +90,7 @@ class WholeTable(TableStatus):
     seats: list[SeatInfo]
     hints: bool = Field(description="The players may ask for hints.")
     practice: bool = Field(description="A move was taken back, or the game went on from a record.")
+    observation: dict[str, Any] = Field(description="What the caller knows now, by names.")
     view: dict[str, Any] = Field(description="All that the caller has seen. Its inner shape may change.")
 
 

@@ -149,3 +149,17 @@ def test_a_token_for_both_seats_resigns_for_the_one_that_is_to_act(server, http)
     path = url.replace("/tables", "/api/tables")
     http.post(f"{path}/resignation", headers=bearer(secrets[0])).raise_for_status()
     assert http.get(path).json()["outcome"]["winners"] == [0]
+
+
+def test_a_table_has_the_callers_observation(server, http):
+    state = random_state(spieltisch.load("twilight"), 1, 33)
+    address, tokens = server.prepare(state, ["human"] * 4)
+    for seat in (0, 2, None):
+        table = http.get(address.replace("/tables/", "/api/tables/"), headers=bearer(tokens.get(seat))).json()
+        assert table["observation"] == state.view(seat).observation()
+        assert bool(table["observation"]["hand"]) == (seat is not None)
+
+
+def test_a_request_cannot_give_a_bot_parameters(http):
+    reply = http.post("/api/tables", json={"game": "detonator", "seats": ["human", "easy:depth=1"]})
+    assert failure(reply) == (422, "bad_request")

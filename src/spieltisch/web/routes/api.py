@@ -125,6 +125,7 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Resp
         hints=table.allows_hints,
         practice=table.practice,
         seats=[schemas.SeatInfo(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
+        observation=await read_from(table, lambda: table.state.view(seat).observation()),
         view={},
     )
     # The view is JSON already, and parsing a long one only to write it again would hold up other tables.

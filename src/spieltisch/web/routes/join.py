@@ -3,16 +3,20 @@
 from fastapi import APIRouter, Request, WebSocket
 
 from spieltisch.live import links
+from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
 from spieltisch.tables import seating
+from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.dialog import BUTTON_HELP, buttons
+from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.table import Table
 from spieltisch.text import protocol
+from spieltisch.text.commands import Move
 from spieltisch.text.menu import tokens
 from spieltisch.web.render.seats import partners, sitters
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.terminal import TerminalFrames, menu_lines
-from spieltisch.web.routes.commands import reply_to
+from spieltisch.web.routes.commands import reply_to, submit
 from spieltisch.web.routes.polling import next_frame
 from spieltisch.web.routes.sockets import keep_informed
 from spieltisch.web.schemas import Poll, Strict, TypedLine
@@ -28,6 +32,15 @@ class JoinRequest(Strict):
     name: str = ""
     # Only finds out whether the invitation would do.
     looking: bool = False
+
+
+class Reader(Strict):
+    seat: int
+    version: int
+
+
+class BotStep(Reader):
+    step: str
 
 
 @router.get("/door")
@@ -57,6 +70,9 @@ async def join_info(room: NamedRoom, visitor: AnyVisitor) -> protocol.JoinInfo:
         partners=partners(table, visitor.words),
         own=own,
         open=table.open_seats,
+        rules=protocol.Rules(
+            game=table.game.id, options=dict(table.game.options), software=protocol.software(table.game.id)
+        ),
     )
 
 
@@ -98,6 +114,36 @@ async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> prot
         reply.menu = menu_lines(renderer, reply.offered)
         reply.lines = [visitor.words.say("0 goes back.")] * (reply.offered != renderer.view.legal_steps())
     return reply
+
+
+@router.post("/events")
+async def seat_events(room: NamedRoom, reader: Reader, visitor: AnyVisitor) -> protocol.SeatEvents:
+    table = room.table
+    seat = acting_seat(table, Sender(visitor.secret, reader.seat))
+    known = table.steps_at(reader.version)
+
+    def read() -> protocol.SeatEvents:
+        view = table.state.view(seat)
+        return protocol.SeatEvents(
+            version=table.version,
+            goes_on=known is not None,
+            steps=[protocol.sent(events) for events in view.history.since(known or 0)],
+            legal=view.legal_steps() if table.deciding == seat else [],
+        )
+
+    return await read_from(table, read)
+
+
+@router.post("/step")
+async def bot_step(room: NamedRoom, chosen: BotStep, visitor: AnyVisitor) -> protocol.Reply:
+    """Unlike a typed line it is never asked about. One that is sent again is stale."""
+    try:
+        await submit(Move(chosen.step), Sender(visitor.secret, chosen.seat, chosen.version), room, visitor)
+    except TableError as error:
+        if error.code not in (Code.stale_version, Code.not_your_turn, Code.not_playing):
+            raise
+        return protocol.Reply(stale=True)
+    return protocol.Reply(taken=True)
 
 
 @router.websocket("/live")

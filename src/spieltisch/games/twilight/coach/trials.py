@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from spieltisch.authoring.coach import SAMPLES, TELLING_GAP, Reason, percent
-from spieltisch.bots.ratings import standard_error
+from spieltisch.bots.trials import standard_error
 from spieltisch.core.bits import has, listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
