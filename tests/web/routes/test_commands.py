@@ -12,7 +12,8 @@ from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.live.registries import stored
 from tests.playing import random_state
 from tests.running import run
-from tests.tables.tables import VETO, asked_about_a_move
+from tests.tables.tables import SECRETS, VETO, asked_about_a_move, quickly_asked
+from tests.web.in_process import Device, serving
 from tests.web.positions import begun
 
 PEOPLE = ("human",) * 4
@@ -121,3 +122,17 @@ def test_a_line_resent_after_the_game_has_ended_does_nothing_new(server):
         practice = send("take back")["next_table"]
         assert practice
         assert send("take back", first_sent=0)["next_table"] == practice
+
+
+@pytest.mark.parametrize(
+    ("text", "stops"), [("wait", True), ("hand", True), ("vteo", True), ("say hi", False)]
+)
+def test_a_line_that_is_no_answer_stops_the_clock_of_a_quick_veto(
+    sqlite_url, fast_registry, monkeypatch, text, stops
+):
+    monkeypatch.setattr("spieltisch.tables.table.WINDOW_SECONDS", 600)
+    table = quickly_asked(VETO)
+    with serving(sqlite_url) as client:
+        room = client.portal.call(client.app.state.registry.create_table, table)
+        Device(client, SECRETS[1]).post(table.id, "console", text=text, version=table.version, seat=1)
+        assert (room.table.version, room.table.deadline is None) == (table.version, stops)
