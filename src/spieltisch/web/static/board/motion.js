@@ -67,8 +67,8 @@ function leave(old, goal) {
     { opacity: 1, offset: 0.8 },
     { translate: `${end.x - x}px ${end.y - y}px`, scale: 0.45, opacity: 0 },
   ];
-  const flight = copy.animate(keyframes, LEAVE);
-  flight.onfinish = flight.oncancel = () => outer.remove();
+  const remove = () => outer.remove();
+  copy.animate(keyframes, LEAVE).finished.then(remove, remove);
 }
 
 export function withMotion(region, change) {

@@ -64,10 +64,9 @@ document.addEventListener("keydown", ({ key, target }) => {
 });
 small.addEventListener("change", () => showSheet(side.contains(document.activeElement) && small.matches));
 
-// A hint must not wait in a closed sheet.
-if (peek) {
-  new MutationObserver(() => {
-    const line = Object.assign(document.createElement("p"), { textContent: answer.textContent.trim() });
-    peek.replaceChildren(...(line.textContent ? [line] : []));
-  }).observe(answer, { childList: true });
-}
+// A hint must not wait in a closed sheet, or below the side's edge.
+new MutationObserver(() => {
+  const line = Object.assign(document.createElement("p"), { textContent: answer.textContent.trim() });
+  peek?.replaceChildren(...(line.textContent ? [line] : []));
+  if (line.textContent && sideInSight()) answer.scrollIntoView({ block: "nearest" });
+}).observe(answer, { childList: true });
