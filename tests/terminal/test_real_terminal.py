@@ -55,6 +55,19 @@ def test_the_hand_over_clears_the_last_players_cards(terminal):
     assert "Hierarch" not in left_on_screen
 
 
+@pytest.mark.parametrize("mode", [[], ["--plain"]])
+def test_an_enter_typed_ahead_does_not_show_the_next_hand(terminal, mode):
+    child = terminal("--seats", "human,human,easy,easy", *mode)
+    child.expect("Player A, press Enter> ")
+    child.sendline("")
+    child.expect("your turn> ")
+    child.send("play moon 7\n\n\n")
+    child.expect("Player B, press Enter> ")
+    child.sendline("quit")
+    child.expect("The game is saved")
+    assert "your turn" not in child.before
+
+
 def test_a_name_is_never_markup(terminal):
     child = terminal("--names", "[red]x[/red]")
     child.expect("your turn> ")

@@ -17,7 +17,7 @@ from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import resumed_table
 from spieltisch.tables.table import NOTE_TEXTS, PACES, Table
 from spieltisch.terminal.replay import tell_end
-from spieltisch.terminal.screen import Screen, is_typing
+from spieltisch.terminal.screen import Screen, drop_typed_ahead, is_typing
 from spieltisch.terminal.table import show_table
 from spieltisch.terminal.turn_prompt import TurnPrompt
 from spieltisch.text.commands import Quit, Save, SetPace
@@ -182,6 +182,7 @@ class LocalGame:
         self._tell_news()
         name = self.presenter.names[seat]
         self.screen.write(self.say("{name} is next. Everyone else, look away.", name=name), "bold")
+        drop_typed_ahead()
         while isinstance(answer := public.ready(self.say("{name}, press Enter", name=name)), Save):
             self.on_save()
         if isinstance(answer, Quit):

@@ -3,8 +3,10 @@
 import contextlib
 import os
 import re
+import select
 import shutil
 import sys
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -25,11 +27,37 @@ TWO_COLUMNS_FROM = 10
 DUMB_TERMINALS = ("dumb", "unknown")
 # More than any window has, for a dumb terminal or the far end of a pipe may not tell its height.
 BLANK_LINES = 200
+# Longer than the gap in a double press, or between the repeats of a held key.
+QUIET_SECONDS = 0.3
 
 
 def is_typing() -> bool:
     """Whether lines come from a keyboard, and not from a pipe or a closed input."""
     return sys.stdin is not None and sys.stdin.isatty()
+
+
+def drop_typed_ahead() -> None:
+    """Waits until the keyboard is quiet, so that the next line answers a prompt that was seen."""
+    if not is_typing():
+        return
+    if sys.platform == "win32":
+        import msvcrt
+
+        time.sleep(QUIET_SECONDS)
+        while msvcrt.kbhit():
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+            time.sleep(QUIET_SECONDS)
+    else:
+        import termios
+
+        # A closed terminal refuses, and the prompt then finds the end of its input.
+        with contextlib.suppress(termios.error):
+            while True:
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
+                time.sleep(QUIET_SECONDS)
+                if not select.select([sys.stdin], [], [], 0)[0]:
+                    break
 
 
 class Screen:
