@@ -184,7 +184,7 @@ async def test_a_damaged_page_is_found_by_the_first_read_of_it(sqlite_url, file)
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("rubbish", "not a database"), (".", "unable to open"), ("no/folder", "No such file")]
+    ("name", "cause"), [("rubbish", "not a database"), (".", "unable to open"), ("no/folder", "no such file")]
 )
 def test_a_file_that_cannot_be_opened_is_named_and_left_alone(tmp_path, name, cause):
     (tmp_path / "rubbish").write_text("rubbish " * 500)

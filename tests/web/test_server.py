@@ -1,12 +1,15 @@
 """HTTP as its standard and its clients expect it."""
 
 import asyncio
+import errno
 import socket
 
 import pytest
 import uvicorn
 from websockets.asyncio.client import connect
 
+from spieltisch.core.errors import OS_CAUSES, InputError
+from spieltisch.text.words import Words
 from spieltisch.web import http_protocol
 from spieltisch.web.server import listen, listening
 from tests.live.registries import in_loop
@@ -41,6 +44,20 @@ def test_every_ipv6_address_includes_ipv4_whose_clients_keep_their_address():
         connection, (client, _) = four.accept()
         connection.close()
     assert client == "127.0.0.1"
+
+
+def test_a_server_that_cannot_listen_says_why_in_the_players_language():
+    def refusal(host, port):
+        with pytest.raises(InputError) as raised:
+            listen(host, port)
+        return Words("de").phrase(raised.value.phrase).partition("lauschen: ")[2]
+
+    with listen("127.0.0.1", 0) as taken:
+        in_use = refusal("127.0.0.1", taken.getsockname()[1])
+    assert in_use.startswith(f"{Words('de').phrase(OS_CAUSES[errno.EADDRINUSE])}. Läuft Spieltisch schon?")
+    assert refusal("127.0.0.1", 70_000) == "Ports gehen von 0 bis 65535."
+    for host in ("no..name", "1::2::3"):
+        assert refusal(host, 0) == f"{Words('de').phrase(OS_CAUSES[errno.EADDRNOTAVAIL])}."
 
 
 async def slow_app(scope, receive, send):

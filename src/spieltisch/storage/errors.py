@@ -29,7 +29,7 @@ class Fault(Enum):
 class StorageError(TableError):
     """`detail` is for the operator: the driver's words, which may name a path or a host."""
 
-    def __init__(self, fault: Fault, detail: str = "") -> None:
+    def __init__(self, fault: Fault, detail: str | Phrase = "") -> None:
         super().__init__(
             Code.storage_failed, Phrase("The database cannot be used: {cause}.", cause=fault.phrase)
         )

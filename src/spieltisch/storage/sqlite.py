@@ -13,6 +13,7 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy.dialects.sqlite import insert
 
+from spieltisch.core.errors import os_cause
 from spieltisch.core.files import reporting_write_errors
 from spieltisch.storage import sqlite_files as files
 from spieltisch.storage.backend import LOCK_SECONDS, Access, Backend, Purpose
@@ -75,7 +76,7 @@ class Sqlite(Backend):
                     self._index.unlink(missing_ok=True)
             self.path.stat()
         except OSError as error:
-            raise StorageError(Fault.unopenable, error.strerror or "") from error
+            raise StorageError(Fault.unopenable, os_cause(error)) from error
 
     def _connect(self) -> sqlite3.Connection:
         # Left to itself the driver begins no transaction before a schema change, so none could roll back.

@@ -1,6 +1,7 @@
 """Running the application."""
 
 import contextlib
+import errno
 import gc
 import logging
 import os
@@ -14,7 +15,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
-from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.errors import OS_CAUSES, InputError, Phrase, os_cause, quoted
 from spieltisch.core.signals import STOP_SIGNALS, handling
 from spieltisch.storage.database import default_url
 from spieltisch.storage.store import Store
@@ -38,20 +39,33 @@ def public_origin(url: str) -> str:
     return origin.removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
-    except (OSError, OverflowError, UnicodeError, TypeError) as error:
-        phrase = Phrase(
+def _cannot_listen(host: str, port: int, error: Exception) -> Phrase:
+    number = error.errno if isinstance(error, OSError) else None
+    if isinstance(error, OverflowError):
+        cause = Phrase("ports go from 0 to 65535")
+    elif isinstance(error, OSError) and not isinstance(error, socket.gaierror):
+        cause = os_cause(error)
+    else:
+        cause = OS_CAUSES[errno.EADDRNOTAVAIL]
+    if number == errno.EADDRINUSE:
+        return Phrase(
             "Cannot listen on {host}, port {port}: {cause}. "
             "Is Spieltisch running already? --port picks another.",
             host=host,
             port=port,
-            cause=str(getattr(error, "strerror", None) or error).partition(" (")[0],
+            cause=cause,
         )
-        raise InputError(phrase) from error
+    return Phrase("Cannot listen on {host}, port {port}: {cause}.", host=host, port=port, cause=cause)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        # create_server would report an unknown name as a plain OSError with the resolver's number.
+        socket.getaddrinfo(host or None, 0, family)
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, OverflowError, UnicodeError, TypeError) as error:
+        raise InputError(_cannot_listen(host, port, error)) from error
     # Connections inherit it. Without it a small reply can wait 40 ms for the client's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
