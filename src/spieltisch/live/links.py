@@ -26,12 +26,12 @@ async def replace_link(registry: RoomRegistry, room: Room, seat: int, device: st
     salt = new_secret()
     link = links.private_link(device, room.table.id, seat, salt)
     change = partial(links.with_new_link, link=link, salt=salt, device=device)
-    games_before = await registry.games_before(room.table.id)
+    related = await registry.related_games(room.table.id)
     await _from_here_on(registry, room, seat, device, change)
-    with _until_a_table_is_gone():
-        for earlier in games_before:
-            room, seat = await registry.room(earlier), links.seat_before_rematch(room.table, seat)
-            await room.change(partial(change, seat=seat))
+    for table_id, rematches in related.items():
+        with _until_a_table_is_gone():
+            other = await registry.room(table_id)
+            await other.change(partial(change, seat=links.seat_in_rematch(other.table, seat, rematches)))
     return link
 
 

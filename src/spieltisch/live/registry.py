@@ -102,8 +102,8 @@ class RoomRegistry:
                     raise
         return tables
 
-    async def games_before(self, table_id: str) -> list[str]:
-        return await self._async_store.read(self._async_store.store.games_before, table_id)
+    async def related_games(self, table_id: str) -> dict[str, int]:
+        return await self._async_store.read(self._async_store.store.related_games, table_id)
 
     async def save_upload(self, record: str) -> str:
         """Its id, which is the same for the same text."""

@@ -27,8 +27,8 @@ def seat_named(table: Table, player: str, words: Words) -> int:
 
 
 def reset_link(store: Store, table_id: str, seat: int) -> str:
-    """The new link's secret. It is the only key to the seat, also in the games before and after a rematch."""
-    link, salt, games_before = new_secret(), new_secret(), store.games_before(table_id)
+    """The new link's secret. It is the only key to the seat, also in rematches and in undo's new tables."""
+    link, salt, related = new_secret(), new_secret(), store.related_games(table_id)
 
     def reset(table_id: str, seat: int) -> Table | None:
         while True:
@@ -49,7 +49,6 @@ def reset_link(store: Store, table_id: str, seat: int) -> str:
         later_seat = links.seat_in_rematch(table, later_seat)
         table = reset(table.rematch, later_seat)
     if named:
-        for earlier in games_before:
-            seat = links.seat_before_rematch(named, seat)
-            reset(earlier, seat)
+        for other, rematches in related.items():
+            reset(other, links.seat_in_rematch(named, seat, rematches))
     return link

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sql
@@ -11,9 +11,9 @@ from spieltisch.storage import rows
 from spieltisch.storage.backend import Access
 from spieltisch.storage.database import open_database
 from spieltisch.storage.errors import Fault, StorageError
-from spieltisch.storage.schema import keys, presence, tables
+from spieltisch.storage.schema import keys, notes, presence, tables
 from spieltisch.tables.keys import INVITED, digest
-from spieltisch.tables.table import Table
+from spieltisch.tables.table import TOOK_BACK, Table
 
 # A table as it was, or None for a new one, and as it is.
 Change = tuple[Table | None, Table]
@@ -39,6 +39,21 @@ class TableHead(NamedTuple):
     revision: int
     # The seats whose holders are connected to other processes.
     elsewhere: frozenset[int]
+
+
+def _neighbours(connection: sql.Connection, table_id: str) -> Iterator[tuple[str, int]]:
+    """Its rematch with 1, the game before with -1, and undo's tables with 0. Common keys have an index."""
+    digests = sql.select(keys.c.digest).filter_by(table_id=table_id).correlate(None)
+    near = sql.select(keys.c.table_id).where(keys.c.digest.in_(digests))
+    undone = sql.and_(notes.c.kind == TOOK_BACK, notes.c.number == 0, notes.c.text != "")
+    queries = [
+        (1, sql.select(tables.c.rematch).where(tables.c.id == table_id, tables.c.rematch.is_not(None))),
+        (-1, sql.select(tables.c.id).where(tables.c.id.in_(near), tables.c.rematch == table_id)),
+        (0, sql.select(notes.c.text).where(undone, notes.c.table_id == table_id)),
+        (0, sql.select(notes.c.table_id).where(undone, notes.c.table_id.in_(near), notes.c.text == table_id)),
+    ]
+    for step, query in queries:
+        yield from ((other, step) for other in connection.scalars(query).all())
 
 
 class Store:
@@ -119,14 +134,19 @@ class Store:
             order = (tables.c.status == "over", tables.c.waiting_since.desc())
             return list(connection.scalars(query.order_by(*order).limit(most)))
 
-    def games_before(self, table_id: str) -> list[str]:
-        """The tables that led to this one by rematches, latest first. Their common keys have an index."""
-        found = [table_id]
+    def related_games(self, table_id: str) -> dict[str, int]:
+        """Those tied to this one by rematches and undo, each with how many rematches later it is.
+
+        Its own later rematches are left out, since it leads to them itself.
+        """
+        later, onward, waiting = {table_id: 0}, {table_id}, [table_id]
         with self.database.transaction(Access.snapshot) as connection:
-            while True:
-                digests = sql.select(keys.c.digest).filter_by(table_id=found[-1]).correlate(None)
-                related = sql.select(keys.c.table_id).where(keys.c.digest.in_(digests))
-                query = sql.select(tables.c.id).where(tables.c.id.in_(related), tables.c.rematch == found[-1])
-                if (earlier := connection.scalar(query)) in (None, *found):
-                    return found[1:]
-                found.append(earlier)
+            while waiting:
+                here = waiting.pop()
+                for other, step in _neighbours(connection, here):
+                    if other not in later:
+                        later[other] = later[here] + step
+                        waiting.append(other)
+                        if step == 1 and here in onward:
+                            onward.add(other)
+        return {other: count for other, count in later.items() if other not in onward}

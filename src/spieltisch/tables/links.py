@@ -8,12 +8,9 @@ from spieltisch.tables.keys import derived
 from spieltisch.tables.table import Table
 
 
-def seat_in_rematch(table: Table, seat: int) -> int:
-    return (seat - 1) % len(table.seats)
-
-
-def seat_before_rematch(table: Table, seat: int) -> int:
-    return (seat + 1) % len(table.seats)
+def seat_in_rematch(table: Table, seat: int, rematches: int = 1) -> int:
+    """So many rematches later, or earlier if the number is negative."""
+    return (seat - rematches) % len(table.seats)
 
 
 def private_link(device: str, table_id: str, seat: int, salt: str) -> str:

@@ -24,6 +24,8 @@ HURRIED = "instant"
 RESPONSE_SHARE = 0.35
 # How long a quick response can be stopped.
 WINDOW_SECONDS = 3.0
+# A kind of note. After the end of a game it opens a new table, and its text is the old table's id.
+TOOK_BACK = "took-back"
 # By the kind of note. Kinds are stored.
 NOTE_TEXTS = {
     "joined": Phrase("{name} has taken a seat."),
@@ -35,8 +37,10 @@ NOTE_TEXTS = {
     "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
     # Only in tables from version 0.1.
     "refused": Phrase("A request for the seat of {name} was turned down."),
-    "took-back": Phrase("{name} takes back a move. This game now counts as practice."),
+    TOOK_BACK: Phrase("{name} takes back a move. This game now counts as practice."),
 }
+# The kinds of note that say who makes a seat's moves.
+WHO_PLAYS = (RESIGNED, AWAY, FAILED, "back")
 
 
 class StandingOrder(NamedTuple):

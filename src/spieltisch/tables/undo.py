@@ -8,7 +8,7 @@ from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED
 from spieltisch.tables.playing import check_playing, check_version
-from spieltisch.tables.table import Note, Table
+from spieltisch.tables.table import TOOK_BACK, Note, Table
 
 
 def undo(table: Table, seats: list[int], version: int, context: Context) -> Table:
@@ -24,7 +24,7 @@ def undo(table: Table, seats: list[int], version: int, context: Context) -> Tabl
     for note in table.notes:
         notes = notes.then(note._replace(after=min(note.after, steps)))
     cut = table.version + 1
-    return replace(earlier, notes=notes, skipped=cut - steps, cut=cut).with_note("took-back", seats[0])
+    return replace(earlier, notes=notes, skipped=cut - steps, cut=cut).with_note(TOOK_BACK, seats[0])
 
 
 def undo_at_new_table(table: Table, seats: list[int], context: Context) -> Table:
@@ -39,7 +39,7 @@ def undo_at_new_table(table: Table, seats: list[int], context: Context) -> Table
         last_choice=earlier.last_choice,
         hints=table.hints,
         practice=True,
-    )
+    ).with_note(TOOK_BACK, seats[0], table.id)
 
 
 def _before_last_choice(table: Table, seats: list[int], context: Context) -> Table:

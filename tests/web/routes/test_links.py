@@ -108,6 +108,28 @@ def test_a_link_and_its_replacement_follow_the_seat_through_rematches(client, re
     assert Device(client, table.tokens[1]).seats(games[2]) == [3]
 
 
+@pytest.mark.parametrize(("replaced_in", "by_operator"), [(0, False), (1, False), (3, False), (0, True)])
+def test_a_new_link_covers_the_table_that_undo_opens_after_the_end(
+    client, sqlite_url, replaced_in, by_operator
+):
+    table = Remote(client, game="twilight", seats=["human", "random", "random", "random"], names=["Anna"])
+    anna, borrowed = (Device(client).opening(table.id, table.tokens[0]) for _ in range(2))
+    table.take_first_step()
+    next_game = rematch(table.id, anna)
+    version = client.get(table.path).json()["version"]
+    answer = anna.post(table.id, "command", text="undo", version=version, seat=0).json()
+    practice = answer["go"].rpartition("/")[2]
+    games, seats = [table.id, practice, next_game, rematch(practice, anna)], [[0], [0], [3], [3]]
+    assert [borrowed.seats(game) for game in games] == seats
+    if by_operator:
+        link = run("reset-link", games[replaced_in], "Anna", "--database", sqlite_url).stdout
+        anna = Device(client, link.strip().rpartition("#")[2])
+    else:
+        anna.link(games[replaced_in], "new-link")
+    assert [borrowed.seats(game) for game in games] == [[]] * 4
+    assert [anna.seats(game) for game in games] == seats
+
+
 def test_a_link_works_when_its_rematch_has_been_deleted(client, sqlite_url):
     table, anna, _ = two(client)
     run("delete", rematch(table.id, anna), "--database", sqlite_url)
