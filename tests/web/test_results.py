@@ -13,6 +13,7 @@ from spieltisch.core.record import Takeover
 from spieltisch.live.room import system_context
 from spieltisch.tables import playing, seating
 from spieltisch.text.words import Words
+from spieltisch.web.routes.api import news
 from tests.live.registries import in_loop, registry_at, settled, stored
 from tests.playing import played, random_state
 from tests.running import complaint, run
@@ -69,6 +70,20 @@ def test_a_stand_ins_win_is_nowhere_the_persons(sqlite_url, fast_registry, tmp_p
         )
     assert json.loads(path.read_text("utf-8"))["stand_ins"] == said
     assert json.loads(run("replay", path, "--json").stdout)["stand_ins"] == said
+
+
+@pytest.mark.parametrize("how", ["resigned", "away"])
+def test_a_log_names_the_bot_once_before_its_first_move(tmp_path, how):
+    waiting = leaving(one_step_from_winning()[0], how)
+    table, words, path = won_by_a_bot(waiting), Words("en"), tmp_path / "game.json"
+    assert not any("bot" in line for line in news(waiting, None, 0, words).sentences)
+    notice, move, *_ = news(table, None, waiting.version, words).sentences
+    assert ("bot" in notice, move.startswith("Anna ")) == (True, True)
+    assert news(table, None, table.version, words).sentences == []
+    path.write_text(table.record(words).to_json(), "utf-8")
+    lines = run("replay", path, "--plain").stdout.splitlines()
+    first = next(number for number, line in enumerate(lines) if "bot played on" in line)
+    assert lines[first + 1] == move
 
 
 def test_a_win_is_ones_own_again_after_a_move_of_ones_own():

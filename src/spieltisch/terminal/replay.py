@@ -6,7 +6,7 @@ from spieltisch.core.record import Record
 from spieltisch.terminal.screen import Screen
 from spieltisch.terminal.table import show_table
 from spieltisch.text.presenter import Presenter, presenter_for
-from spieltisch.text.results import result_presenter, takeover_lines
+from spieltisch.text.results import result_presenter, takeover_lines, with_notices
 from spieltisch.text.seats import shown_names
 
 
@@ -17,7 +17,9 @@ def retell(screen: Screen, record: Record, state: State, seat: int | None) -> No
     presenter = presenter_for(record.game, screen.words, names, screen.detail)
     screen.write(presenter.words.phrase(presenter.about.name), "bold underline")
     screen.write(presenter.say("At the table: {players}.", players=presenter.words.listing(presenter.names)))
-    screen.write("\n".join(["", *presenter.sentences(view.history, seat)]))
+    stand_ins = record.stand_ins
+    notices = list(zip((each.after for each in stand_ins), takeover_lines(presenter, stand_ins), strict=True))
+    screen.write("\n".join(["", *with_notices(presenter, view, 0, notices)]))
     if record.outcome(state):
         tell_end(screen, presenter, record, state)
     else:

@@ -43,6 +43,18 @@ def takeover_lines(presenter: Presenter, stand_ins: Sequence[Takeover]) -> list[
     ]
 
 
+def with_notices(
+    presenter: Presenter, view: View, since: int, notices: Sequence[tuple[int, str]]
+) -> list[str]:
+    """The sentences from that step on. A notice stands before the step that it names, and is told with it."""
+    sights, lines, told = list(view.history.since(since)), [], 0
+    for after, notice in sorted(notices, key=lambda each: each[0]):
+        if since <= after < since + len(sights):
+            lines += [*presenter.sentences(sights[told : after - since], view.seat), notice]
+            told = after - since
+    return lines + list(presenter.sentences(sights[told:], view.seat))
+
+
 def result_text(
     presenter: Presenter, view: View, outcome: Outcome, ended: Ending | None, stand_ins: Sequence[Takeover]
 ) -> str:

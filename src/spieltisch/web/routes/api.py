@@ -14,9 +14,10 @@ from spieltisch.live.reading import read_from
 from spieltisch.tables import seating
 from spieltisch.tables.apply import Sender
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.table import Table
+from spieltisch.tables.table import NOTE_TEXTS, WHO_PLAYS, Table
 from spieltisch.text.commands import Chat, Move, Resign
 from spieltisch.text.presenter import presenter_for
+from spieltisch.text.results import with_notices
 from spieltisch.text.seats import HUMAN, OPEN
 from spieltisch.text.words import Words
 from spieltisch.web import schemas
@@ -91,7 +92,12 @@ def news(table: Table, seat: int | None, version: int, words: Words) -> schemas.
     """For someone who has read up to that version."""
     presenter = presenter_for(table.game, words, table.names(words))
     since = table.steps_at(min(version, table.version))
-    sentences = presenter.sentences(table.state.view(seat).memory.history.since(since or 0), seat)
+    notices = [
+        (note.after, words.say(NOTE_TEXTS[note.kind].text, name=presenter.names[note.seat]))
+        for note in table.notes
+        if note.kind in WHO_PLAYS and note.seat is not None
+    ]
+    sentences = with_notices(presenter, table.state.view(seat), since or 0, notices)
     return schemas.News(
         **table_status(table, seat), sentences=sentences, afresh=since is None and version > 0
     )
