@@ -26,5 +26,6 @@ export function markStep(...steps) {
     if (steps.includes(button.dataset.step)) point(button);
   }
   // With zoom or large text the board may scroll.
-  board.querySelector(".hinted:not([hidden], [hidden] *)")?.scrollIntoView({ block: "nearest" });
+  const marked = [...board.querySelectorAll(".hinted")].findLast((button) => button.offsetParent);
+  marked?.scrollIntoView({ block: "nearest" });
 }

@@ -9,6 +9,7 @@ const tip = document.getElementById("tip");
 let timer = 0;
 let explained = null;
 let longPress = false;
+let pressedAt = 0;
 
 export function hideTip() {
   clearTimeout(timer);
@@ -105,8 +106,9 @@ board.addEventListener("keydown", (event) => {
   explainNext(ARROWS[event.key]);
 });
 board.addEventListener("focusout", hideTip);
-addEventListener("pointerdown", ({ target, pointerType }) => {
+addEventListener("pointerdown", ({ target, pointerType, timeStamp }) => {
   longPress = false;
+  pressedAt = timeStamp;
   hideTip();
   if (pointerType === "mouse") return;
   later(target, PRESS_MS, () => {
@@ -114,6 +116,12 @@ addEventListener("pointerdown", ({ target, pointerType }) => {
   });
 });
 for (const type of ["pointerup", "pointercancel"]) board.addEventListener(type, () => clearTimeout(timer));
+// On a busy device the timer may run out before a short tap's end is handled.
+board.addEventListener("pointerup", ({ timeStamp }) => {
+  if (!longPress || timeStamp - pressedAt >= PRESS_MS) return;
+  longPress = false;
+  hideTip();
+});
 addEventListener("contextmenu", (event) => longPress && event.preventDefault());
 
 // A long press only asks; it must not also play the card.
