@@ -194,14 +194,17 @@ def test_a_game_without_a_tensor_is_refused(monkeypatch):
         batch.env("twilight", 2, target=4321)
 
 
-def test_finished_games_leave_nothing_behind():
-    env = batch.env("detonator", 2, seed=1, opponent="random", max_turns=6)
-    run(env, 10)
+@pytest.mark.parametrize(
+    ("game_id", "settings"), [("detonator", {"opponent": "random", "max_turns": 6}), ("kafkas-halle", {})]
+)
+def test_neither_finished_games_nor_long_ones_pile_up(game_id, settings):
+    env = batch.env(game_id, 2, seed=1, **settings)
     tracemalloc.start()
     try:
-        sizes = []
+        now, rng, sizes = env.reset(), np.random.default_rng(0), []
         for _ in range(2):
-            run(env, 60)
+            for _ in range(80):
+                now = env.step(any_legal(now.action_mask, rng))
             gc.collect()
             sizes.append(tracemalloc.get_traced_memory()[0])
     finally:

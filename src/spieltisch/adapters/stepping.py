@@ -35,6 +35,8 @@ class TrackedGame:
         self.actions: Final[list[int]] = []
         blank = game.empty_memory().knowledge
         self._knowledges: Final = [blank.copy() for _ in range(game.players if seat == EVERY_SEAT else 1)]
+        for knowledge in self._knowledges:
+            knowledge.tensor_only = True
         self._deck: Final = Dice(seed)
         self._told: Final[list[Event]] = []
         self.position.log = self._told
@@ -42,7 +44,7 @@ class TrackedGame:
         self._state: State | None = None
 
     def knowledge(self, seat: i64) -> Knowledge:
-        return self._knowledges[seat if self.seat == EVERY_SEAT else 0]
+        return self._knowledges[seat if self.seat == EVERY_SEAT else i64(0)]
 
     def state(self) -> State:
         state = self._state

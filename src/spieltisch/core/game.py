@@ -26,12 +26,13 @@ from spieltisch.core.outcome import Outcome, outcome_of
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.position import CHANCE, OVER, GamePosition, Knowledge, Position, play_out
 from spieltisch.core.scalars import plain, plain_int
+from spieltisch.core.step_list import StepList, no_steps
 from spieltisch.core.title import Title
 
 SYSTEM_RANDOM: Final = random.SystemRandom()
 # For guesses that cannot change the result, so that no new dice need be seeded.
 SPARE_DICE: Final = Dice(0)
-NO_STEPS: Final[PersistentList[Any]] = PersistentList()
+NO_EVENTS: Final[PersistentList[StepEvents]] = PersistentList()
 # Actions below this find their step in a list, which is quicker than a dict.
 LISTED_ACTIONS: Final = 4096
 
@@ -88,7 +89,7 @@ class Game:
 
     def new_state(self) -> State:
         """The state before the first step."""
-        return State(self, None, self.new_position(), NO_STEPS, EventLog(NO_STEPS, self._start), None)
+        return State(self, None, self.new_position(), no_steps(), EventLog(NO_EVENTS, self._start), None)
 
     def new_position(self) -> Position:
         return self._start.copy()
@@ -96,7 +97,7 @@ class Game:
     def empty_memory(self) -> Memory:
         memory = self._empty_memory
         if memory is None:
-            memory = self._empty_memory = Memory(NO_STEPS, self.title.knowledge(self.options))
+            memory = self._empty_memory = Memory(NO_EVENTS, self.title.knowledge(self.options))
         return memory
 
     def lookup(self) -> Notation:
@@ -246,8 +247,8 @@ class Origin:
         self.position: Final = view.knowledge.sample(Dice(seed))
 
     def new_state(self) -> State:
-        log = EventLog(NO_STEPS, self.position)
-        return State(self.view.game, self, self.position.copy(), NO_STEPS, log, None)
+        log = EventLog(NO_EVENTS, self.position)
+        return State(self.view.game, self, self.position.copy(), no_steps(), log, None)
 
     def memory(self, seat: int | None) -> Memory:
         """The view's own seat keeps its events. The others get the public ones and their own cards."""
@@ -290,14 +291,14 @@ class State:
         game: Game,
         origin: Origin | None,
         position: Position,
-        steps: PersistentList[str],
+        steps: StepList,
         log: EventLog,
         memories: dict[int | None, tuple[int, Memory]] | None,
     ) -> None:
         self.game: Final = game
         self._origin: Final = origin
         self._position = position
-        self._steps = steps
+        self._steps: Final = steps
         self._legal: list[int] | None = None
         # Steps make no events. The log catches up with them when a view is asked for.
         self._log = log
@@ -344,7 +345,7 @@ class State:
     def play(self, step: Any) -> None:
         """Take a step. An illegal one raises a `ValueError` that says why, and changes nothing."""
         action = self.game.lookup().actions.get(step) if isinstance(step, str) else None
-        if action is None or action not in self._legal_actions():
+        if action is None or not self._allows(action):
             action = self.game.legal_action(self._position, step)
         self._take(action)
 
@@ -378,7 +379,7 @@ class State:
 
     def copy(self) -> State:
         memories = None if self._memories is None else self._memories.copy()
-        twin = State(self.game, self._origin, self._position.copy(), self._steps, self._log, memories)
+        twin = State(self.game, self._origin, self._position.copy(), self._steps.copy(), self._log, memories)
         twin._legal = self._legal
         return twin
 
@@ -387,6 +388,10 @@ class State:
         if legal is None:
             legal = self._legal = [] if self._position.actor == OVER else self._position.legal()
         return legal
+
+    def _allows(self, action: int) -> bool:
+        """Compiled, this is quicker than `in`."""
+        return any(legal == action for legal in self._legal_actions())
 
     def _drawn(self, fraction: float) -> int:
         """The action of chance that `random.choices` picks for this random number."""
@@ -406,7 +411,7 @@ class State:
         step = self.game.lookup().step(action)
         self._legal = None
         self._position.apply(action)
-        self._steps = self._steps.then(step)
+        self._steps.append(step)
         return step
 
     def _events(self) -> PersistentList[StepEvents]:

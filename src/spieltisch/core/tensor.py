@@ -1,6 +1,7 @@
 # mypyc: compiled
 """A row of numbers from 0 to 1, on which a game writes what a seat knows, field by field."""
 
+import struct
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple, final
 
@@ -12,6 +13,7 @@ from spieltisch.core.options import Options
 # A float32 is an exponent above 23 bits of fraction. These are the bits of 1.0.
 FRACTION_BITS: Final = 23
 ONE: Final = 127 << FRACTION_BITS
+QUARTERS: Final = struct.pack("<5f", 0, 0.25, 0.5, 0.75, 1)
 
 
 def float32_bits(amount: i64, most: i64) -> i64:
@@ -20,7 +22,7 @@ def float32_bits(amount: i64, most: i64) -> i64:
     while amount < most:
         amount <<= 1
         bits -= 1 << FRACTION_BITS
-    return bits + int(float((amount - most) << FRACTION_BITS) / float(most) + 0.5)
+    return bits + (((amount - most) << FRACTION_BITS) + (most >> 1)) // most
 
 
 @final
@@ -34,23 +36,21 @@ class TensorWriter:
         self.start: i64 = 0
         self.end: i64 = 0
 
-    def field(self, name: str, size: i64) -> None:
+    def field(self, name: str, size: i64, rows: i64 = 1) -> None:
         """Begin the next field. Several of one name in a row are the rows of a table."""
         if self.fields is not None:
-            self.measure(self.fields, name, size)
+            self.measure(self.fields, name, size, rows)
         self.start = self.end
-        self.end += size
+        self.end += size * rows
 
-    def measure(self, fields: list[tuple[str, int]], name: str, size: int) -> None:
-        fields.append((name, size))
-        self.cells.extend(bytes(4 * size))
+    def measure(self, fields: list[tuple[str, int]], name: str, size: int, rows: int) -> None:
+        fields += [(name, size)] * rows
+        self.cells.extend(bytes(4 * size * rows))
 
     def mark(self, index: i64) -> None:
         """Set a cell of the field to 1."""
         assert 0 <= index < self.end - self.start
-        at = 4 * (self.start + index)
-        self.cells[at + 2] = ONE >> 16 & 0xFF
-        self.cells[at + 3] = ONE >> 24
+        self.store_high(4 * (self.start + index), ONE)
 
     def put(self, index: i64, amount: i64, most: i64) -> None:
         """Set a cell of the field to `amount / most`, and at most to 1."""
@@ -58,8 +58,19 @@ class TensorWriter:
             return
         assert 0 <= index < self.end - self.start and amount > 0
         at, bits = 4 * (self.start + index), float32_bits(min(amount, most), most)
-        self.cells[at] = bits & 0xFF
-        self.cells[at + 1] = bits >> 8 & 0xFF
+        self.store_high(at, bits)
+        if bits & 0xFFFF:
+            self.cells[at] = bits & 0xFF
+            self.cells[at + 1] = bits >> 8 & 0xFF
+
+    def quarters(self, index: i64, amount: i64) -> None:
+        """The same, but quicker, for an amount from 0 to 4 out of 4."""
+        assert 0 <= index < self.end - self.start
+        at = 4 * (self.start + index)
+        self.cells[at + 2] = QUARTERS[4 * amount + 2]
+        self.cells[at + 3] = QUARTERS[4 * amount + 3]
+
+    def store_high(self, at: i64, bits: i64) -> None:
         self.cells[at + 2] = bits >> 16 & 0xFF
         self.cells[at + 3] = bits >> 24
 
@@ -85,7 +96,7 @@ class TensorWriter:
 
 def seen_from(seat: i64, other: i64, seats: i64) -> i64:
     """How many seats further clockwise the other sits; -1 for none."""
-    return -1 if other < 0 else (other - seat) % seats
+    return i64(-1) if other < 0 else (other - seat) % seats
 
 
 class Encoding(NamedTuple):

@@ -4,7 +4,6 @@ import pytest
 
 from spieltisch.core.dice import Dice
 from spieltisch.games.hera_and_zeus.knowledge.seen_cards import seen_cards
-from spieltisch.games.hera_and_zeus.knowledge.tensor import seen_in_hand
 from spieltisch.games.hera_and_zeus.rules.cards import NAMES
 from tests.games.hera_and_zeus.oracle import Oracle, layout_of
 from tests.games.hera_and_zeus.referee import field, names
@@ -195,7 +194,7 @@ def test_a_seen_card_is_always_where_it_is_said_to_be():
 
 def test_the_tensor_forgets_a_card_that_a_second_look_shows_gone():
     def in_zeus_hand(state):
-        return names(seen_in_hand(state.view(HERA).memory.knowledge.hand_log(ZEUS)))
+        return names(state.view(HERA).memory.knowledge.hand_log(ZEUS).seen())
 
     state = opened("s3 s3 s3 pythia pythia s6 s5 s4 s4", "s2 s2 s2 s6 s3 s3 s4 s4 s4", "pythia hand")
     after(state, f"{draws('s2 s2')}, place s6 a2, {draws('s5 s5')}")

@@ -121,18 +121,26 @@ class Holding:
 
     def known_hand(self) -> i64:
         """The seen cards that are certainly still in the hand."""
-        cards: i64 = 0
-        for rank in range(RANKS):
+        cards, lower = self.seen, self.seen
+        while lower and self.put_away:
+            rank = highest(lower)
             staying = count(at_least(self.seen, rank)) + self.unseen.reaching(rank) - self.put_away
-            cards += one(rank) * max(0, min(staying, copies(self.seen, rank)))
+            if staying >= copies(lower, rank):
+                break
+            cards -= one(rank) * (copies(lower, rank) - max(i64(0), staying))
+            lower = below(lower, rank)
         return cards
 
     def known_reserve(self) -> i64:
         """The seen cards that are certainly in the reserve."""
-        cards = self.seen_in_reserve
-        for rank in range(RANKS):
-            higher = count(at_least(self.seen, rank + 1)) + self.unseen.able_to_reach(rank + 1)
-            cards += one(rank) * max(0, min(self.put_away - higher, copies(self.seen, rank)))
+        cards, lower = self.seen_in_reserve, self.seen
+        while lower and self.put_away:
+            rank = highest(lower)
+            room = self.put_away - count(self.seen - lower) - self.unseen.able_to_reach(rank + 1)
+            if room <= 0:
+                break
+            cards += one(rank) * min(room, copies(lower, rank))
+            lower = below(lower, rank)
         return cards
 
     def hand_span(self) -> tuple[int, int]:

@@ -14,6 +14,9 @@ from spieltisch.games.detonator.rules import events
 from spieltisch.games.detonator.rules.actions import DETONATE, PLAY, YIELD, with_rank
 from spieltisch.games.detonator.rules.cards import (
     NO_CARD,
+    RANKS,
+    between,
+    copies,
     count,
     highest_cards,
     lowest,
@@ -52,8 +55,8 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
         for event in step:
             self.move_cards(event, self.holdings[event.facts[0]])
         holding.settle()
-        if step[0].kind != events.DEALT:
-            self.this_turn += step
+        if not self.tensor_only and step[0].kind != events.DEALT:
+            self.this_turn = self.this_turn + step
             if self.position.actor != CHANCE:
                 self.last_turn = self.this_turn
                 self.this_turn = ()
@@ -82,9 +85,11 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
         turned_up: i64 = first.facts[1] if first.kind == events.FLIPPED else NO_CARD
         for event in step:
             if event.kind == events.FLIPPED:
-                self.stand_in(0, one(turned_up))
-            elif event.kind in (events.PLAYED, events.DETONATED, events.LAID_LOWEST):
-                self.stand_in(one(event.facts[1]), 0)
+                self.bring_to_stock(turned_up)
+            elif event.kind == events.PLAYED or event.kind == events.DETONATED:
+                self.bring_to_hand(event.facts[1], 0)
+            elif event.kind == events.LAID_LOWEST:
+                self.bring_to_hand(event.facts[1], event.facts[1])
         if first.kind == events.PLAYED:
             self.position.apply(with_rank(PLAY, first.facts[1]))
         elif first.kind == events.DETONATED:
@@ -95,19 +100,41 @@ class DetonatorKnowledge(Knowledge[DetonatorPosition]):
             rank = lowest(self.position.stock) if turned_up == NO_CARD else turned_up
             self.position.apply(with_rank(self.position.chance_verb, rank))
 
-    def stand_in(self, in_hand: i64, in_stock: i64) -> None:
-        """Deal the stand-ins anew, with these cards among them. The hand on turn gets the highest others."""
+    def bring_to_stock(self, rank: i64) -> None:
         position = self.position
-        cards = position.variant.deck - position.pile - in_hand - in_stock
-        for offset in range(position.seats):
-            seat = (position.turn + offset) % position.seats
-            given = 0 if offset else in_hand
-            hand = highest_cards(cards, count(position.hand(seat)) - count(given))
-            reserve = highest_cards(cards - hand, count(position.reserve(seat)))
-            position.set_hand(seat, given + hand)
-            position.set_reserve(seat, reserve)
-            cards -= hand + reserve
-        position.stock = cards + in_stock
+        if not copies(position.stock, rank):
+            spare = lowest(position.stock)
+            self.exchange(spare, rank, rank)
+            position.stock += one(rank) - one(spare)
+
+    def bring_to_hand(self, rank: i64, least: i64) -> None:
+        """Exchange stand-ins until the hand on turn has this rank, and none below `least`."""
+        position = self.position
+        hand = position.hand(position.turn)
+        position.set_hand(position.turn, 0)
+        while not copies(hand, rank) or lowest(hand) < least:
+            spare = lowest(hand)
+            got = (
+                self.exchange(spare, least, RANKS - 1)
+                if copies(hand, rank)
+                else self.exchange(spare, rank, rank)
+            )
+            hand += one(got) - one(spare)
+        position.set_hand(position.turn, hand)
+
+    def exchange(self, spare: i64, low: i64, high: i64) -> i64:
+        """Put the spare stand-in where one from `low` to `high` lies, and return that one."""
+        position = self.position
+        for seat in range(position.seats):
+            if found := between(position.hand(seat), low, high):
+                position.set_hand(seat, position.hand(seat) + one(spare) - one(lowest(found)))
+                return lowest(found)
+            if found := between(position.reserve(seat), low, high):
+                position.add_to_reserve(seat, one(spare) - one(lowest(found)))
+                return lowest(found)
+        rank = lowest(between(position.stock, low, high))
+        position.stock += one(spare) - one(rank)
+        return rank
 
     def move_cards(self, event: Event, holding: Holding) -> None:
         kind = event.kind

@@ -8,17 +8,18 @@ from mypy_extensions import i64
 from spieltisch.core.options import Options
 from spieltisch.core.tensor import Encoding, TensorWriter, seen_from
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
-from spieltisch.games.detonator.rules.cards import RANKS, SUITS, copies, count, lowest, one
+from spieltisch.games.detonator.rules.cards import RANKS, copies, count, lowest, one_of_each
 
 MOST_CARDS: Final = 54
 
 
 def write_cards(tensor: TensorWriter, name: str, cards: i64) -> None:
     tensor.field(name, RANKS)
-    while cards:
-        rank = lowest(cards)
-        tensor.put(rank, copies(cards, rank), SUITS)
-        cards -= copies(cards, rank) * one(rank)
+    ranks = one_of_each(cards)
+    while ranks:
+        rank = lowest(ranks)
+        tensor.quarters(rank, copies(cards, rank))
+        ranks &= ranks - 1
 
 
 def write(tensor: TensorWriter, knowledge: DetonatorKnowledge, seat: i64) -> None:

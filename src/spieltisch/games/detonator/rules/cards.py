@@ -90,7 +90,7 @@ def nth_card(cards: i64, index: i64) -> i64:
     half: i64 = 8
     while half:
         lower = count(below(cards, rank + half) if rank + half < RANKS else cards)
-        rank += half if lower <= index else 0
+        rank += half if lower <= index else i64(0)
         half >>= 1
     return rank
 
@@ -108,7 +108,11 @@ def random_cards(cards: i64, number: i64, dice: Dice) -> i64:
 
 def unpack(cards: i64) -> tuple[int, ...]:
     """The cards one by one, from low to high."""
-    return tuple([rank for rank in range(RANKS) for _ in range(copies(cards, rank))])
+    ranks: list[int] = []
+    while cards:
+        ranks.append(lowest(cards))
+        cards -= one(lowest(cards))
+    return tuple(ranks)
 
 
 def pack(ranks: tuple[int, ...]) -> i64:

@@ -112,7 +112,7 @@ class DetonatorPosition(Position):
         return count(self.hand(seat) + self.reserve(seat))
 
     def next_seat(self) -> i64:
-        return 0 if self.turn + 1 == self.seats else self.turn + 1
+        return i64(0) if self.turn + 1 == self.seats else self.turn + 1
 
     def previous_seat(self) -> i64:
         return (self.seats if self.turn == 0 else self.turn) - 1

@@ -97,16 +97,23 @@ class HandLog:
         self.pile: i64 = 0
         self.marks: i64 = 0
         self.dealt_unseen: i64 = 0
+        # How many cards have come from the deck.
+        self.drawn: i64 = 0
+        # What `seen` has made of the first so many entries.
+        self.summed: tuple[i64, i64] = (0, 0)
 
     def copy(self) -> "HandLog":
         twin = HandLog(self.entries.copy(), self.draws)
         twin.held, twin.held_unseen, twin.holdable = self.held, self.held_unseen, self.holdable
         twin.pile, twin.marks, twin.dealt_unseen = self.pile, self.marks, self.dealt_unseen
+        twin.drawn, twin.summed = self.drawn, self.summed
         return twin
 
     def add(self, kind: i64, card: i64, cards: i64, change: i64, by_chance: bool = False) -> None:
         self.entries.append(
-            LogEntry(kind, card, cards, self.held, self.draws, self.marks if kind == PLACED else 0, by_chance)
+            LogEntry(
+                kind, card, cards, self.held, self.draws, self.marks if kind == PLACED else i64(0), by_chance
+            )
         )
         if change < 0:
             self.held_unseen -= self.held_unseen / float(self.held)
@@ -114,6 +121,7 @@ class HandLog:
 
     def draw(self, card: i64) -> None:
         self.add(DRAWN, card, 0, 1)
+        self.drawn += 1
 
     def draw_unseen(self, opening: bool) -> None:
         if opening:
@@ -121,6 +129,7 @@ class HandLog:
         else:
             late = (self.draws.late_share * self.held_unseen + 1.0) / (self.held_unseen + 1.0)
             self.draws = UnseenDraws(DECK, self.draws.cards & HOSTAGE_AND_SEVEN == 0, late)
+        self.drawn += 1
         self.held += 1
         self.held_unseen += 1.0
 
@@ -156,14 +165,33 @@ class HandLog:
 
     def index_of(self, kind: i64, mark: i64) -> i64:
         """Below 0 if there is no such entry."""
-        for index, entry in enumerate(self.entries):
+        for index in range(i64(len(self.entries)) - 1, -1, -1):
+            entry = self.entries[index]
             if entry.kind == kind and entry.mark == mark:
                 return index
         return -1
 
-    def name_placed(self, mark: i64, card: i64) -> None:
-        index = self.index_of(PLACED, mark)
+    def seen(self) -> i64:
+        """The cards seen in the hand. Of the other side, some may since have been placed face down."""
+        start, bag = self.summed
+        for index in range(start, i64(len(self.entries))):
+            entry = self.entries[index]
+            if entry.kind == DRAWN or entry.kind == RETURNED:
+                bag = added(bag, entry.card)
+            elif entry.kind == LEFT:
+                bag = without(bag, entry.card)
+            # The hand's last card has left it, as all do for a moment when Pythia shows them.
+            if entry.held == 1 and (entry.kind == LEFT or entry.kind == PLACED):
+                bag = 0
+        self.summed = (len(self.entries), bag)
+        return bag
+
+    def name(self, index: i64, card: i64) -> None:
         self.entries[index] = self.entries[index].named(card)
+        self.summed = (0, 0)
+
+    def name_placed(self, mark: i64, card: i64) -> None:
+        self.name(self.index_of(PLACED, mark), card)
 
     def narrow_placed(self, mark: i64, cards: i64) -> None:
         index = self.index_of(PLACED, mark)
@@ -182,8 +210,7 @@ class HandLog:
         self.add(FETCHED, NO_CARD, self.pile & with_back(stolen), 1)
 
     def name_fetched(self, card: i64) -> None:
-        index = self.index_of(FETCHED, 0)
-        self.entries[index] = self.entries[index].named(card)
+        self.name(self.index_of(FETCHED, 0), card)
         self.pile = without(self.pile, card)
 
     def show_pile(self, pile: i64) -> None:

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.core.bits import listed
+from spieltisch.core.bits import listed, lowest
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
 from spieltisch.core.position import Knowledge, Sampler
@@ -30,6 +30,7 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     STOLEN,
     added,
     bag_of,
+    card_at,
     cards_in,
     every,
     one,
@@ -38,12 +39,25 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
 from spieltisch.games.hera_and_zeus.rules.effects import resolve
 from spieltisch.games.hera_and_zeus.rules.legal import contested_lanes, has_step
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
-from spieltisch.games.hera_and_zeus.rules.side import HERA, MARK, ZEUS, card_of, front, mark_of, whole_lane
+from spieltisch.games.hera_and_zeus.rules.side import (
+    HERA,
+    MARK,
+    ZEUS,
+    Side,
+    card_of,
+    front,
+    mark_of,
+    whole_lane,
+)
 from spieltisch.games.hera_and_zeus.rules.turns import is_stuck, lose_by_no_action
 
 # For a card of which only the back was seen. The plain one cannot challenge, which `observe_no_action` needs.
 STAND_IN: Final = MEDUSA
 STOLEN_STAND_IN: Final = STOLEN + PEGASUS
+
+
+def empty(side: Side) -> None:
+    side.deck = side.hand = side.pile = 0
 
 
 @final
@@ -104,7 +118,7 @@ class HeraKnowledge(Knowledge[HeraPosition]):
         sampler, position = SideSampler(self.hand_log(seat)), self.position.copy()
         while not sampler.deal(position.side(seat), dice):
             position = self.position.copy()
-        position.side(1 - seat).hand = one(STAND_IN) if self.hand_log(1 - seat).held else 0
+        position.side(1 - seat).hand = one(STAND_IN) if self.hand_log(1 - seat).held else i64(0)
         return position.legal()
 
     def learn(self, seat: i64, own_cards: tuple[int, ...]) -> None:
@@ -117,22 +131,27 @@ class HeraKnowledge(Knowledge[HeraPosition]):
     def observe(self, step: tuple[Event, ...]) -> None:
         self.samplers, self.runs = None, None
         position, first = self.position, step[0]
-        for side in (position.own, position.other):
-            side.deck = side.hand = side.pile = 0
+        empty(position.own)
+        empty(position.other)
         action = self.observe_step(first)
-        for event in step[1:]:
-            self.observe_effect(event)
+        for index in range(1, len(step)):
+            self.observe_effect(step[index])
         if action == actions.PYTHIA_HAND:
             self.hand_log(position.other.seat).lack_sevens()
         resolve(position, action)
-        for side in (position.own, position.other):
-            for card in cards_in(side.pile):
-                self.hand_log(side.seat).discard(card)
+        self.note_discards(position.own)
+        self.note_discards(position.other)
         if first.kind == events.PLACED and not first.secret:
             self.mark(first.facts[0], first.facts[1], first.facts[2])
         if step[-1].kind == events.NO_ACTION:
             self.observe_no_action()
             lose_by_no_action(position)
+
+    def note_discards(self, side: Side) -> None:
+        pile = side.pile
+        while pile:
+            self.hand_log(side.seat).discard(card_at(lowest(pile)))
+            pile &= pile - 1
 
     def observe_step(self, event: Event) -> i64:
         """Take in what a step's first event shows, and return the step."""
@@ -247,7 +266,7 @@ class HeraKnowledge(Knowledge[HeraPosition]):
         """The player holds no card that offers a step, and has no front card that could challenge."""
         own, hand_log = self.position.own, self.hand_log(self.position.own.seat)
         own.deck, own.pile = 0, hand_log.pile
-        self.position.other.hand = one(STAND_IN) if self.hand_log(1 - own.seat).held else 0
+        self.position.other.hand = one(STAND_IN) if self.hand_log(1 - own.seat).held else i64(0)
         for card in range(i64(CARDS)):
             own.hand = one(card)
             if has_step(self.position):

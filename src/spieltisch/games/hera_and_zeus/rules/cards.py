@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spieltisch.core.bits import bit, has, listed, size
+from spieltisch.core.bits import bit, has, lowest, size
 
 NO_STRENGTH: Final = -1
 
@@ -73,7 +73,7 @@ def strength(card: i64) -> i64:
 
 def is_passive(card: i64) -> bool:
     """Whether the card cannot challenge."""
-    return card in (MEDUSA, PANDORA, HOSTAGE)
+    return has(1 << MEDUSA | 1 << PANDORA | 1 << HOSTAGE, card)
 
 
 def one(card: i64) -> i64:
@@ -108,7 +108,11 @@ def card_at(copy: i64) -> i64:
 
 
 def cards_in(bag: i64) -> list[int]:
-    return [card_at(copy) for copy in listed(bag)]
+    cards: list[int] = []
+    while bag:
+        cards.append(card_at(lowest(bag)))
+        bag &= bag - 1
+    return cards
 
 
 def bag_of(cards: tuple[int, ...]) -> i64:

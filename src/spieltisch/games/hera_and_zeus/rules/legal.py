@@ -1,6 +1,8 @@
 # mypyc: compiled
 """Which steps are legal."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from spieltisch.core.bits import bit, has, listed, lowest, nth, size
@@ -32,7 +34,7 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     card_at,
     cards_in,
     distinct,
-    holds,
+    every,
     is_passive,
     strength,
     without,
@@ -40,12 +42,21 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
 from spieltisch.games.hera_and_zeus.rules.side import (
     LANES,
     Side,
+    card_of,
     front,
     lane_of,
     lanes_of,
     lanes_with_front_in,
     whole_lane,
 )
+
+# A test against these is quicker than `holds`.
+PYTHIA_COPIES: Final[i64] = every(PYTHIA)
+GOD_COPIES: Final[i64] = every(GOD)
+SIRENS_COPIES: Final[i64] = every(SIRENS)
+PERSEPHONE_COPIES: Final[i64] = every(PERSEPHONE)
+HADES_COPIES: Final[i64] = every(HADES)
+DIONYSUS_COPIES: Final[i64] = every(DIONYSUS)
 
 
 def may_draw(side: Side) -> bool:
@@ -63,12 +74,14 @@ def contested_lanes(position: BasePosition) -> i64:
     return lanes_with_front_in(position.own.card_places() & position.other.card_places())
 
 
+def passive_lanes(side: Side) -> i64:
+    """The lanes whose front card cannot challenge."""
+    a, b, c = is_passive(card_of(side.a)), is_passive(card_of(side.b)), is_passive(card_of(side.c))
+    return i64(a) | i64(b) << 1 | i64(c) << 2
+
+
 def challenge_lanes(position: BasePosition) -> i64:
-    lanes = contested_lanes(position)
-    for lane in range(i64(LANES)):
-        if is_passive(position.own.card(front(lane))):
-            lanes &= ~bit(lane)
-    return lanes
+    return contested_lanes(position) & ~passive_lanes(position.own)
 
 
 def may_spend_pegasus(position: BasePosition) -> bool:
@@ -80,7 +93,7 @@ def pegasus_lanes(position: BasePosition) -> i64:
 
 
 def god_lanes(side: Side) -> i64:
-    return 0 if side.figure else lanes_with_front_in(side.taken & side.insertion_places())
+    return i64(0) if side.figure else lanes_with_front_in(side.taken & side.insertion_places())
 
 
 def put_lanes(side: Side) -> i64:
@@ -110,7 +123,7 @@ def hades_picks(side: Side) -> i64:
 
 
 def dionysus_sources(side: Side) -> i64:
-    return side.card_places() if holds(side.hand, DIONYSUS) else 0
+    return side.card_places() if side.hand & DIONYSUS_COPIES else i64(0)
 
 
 def dionysus_targets(side: Side, source: i64) -> i64:
@@ -128,29 +141,31 @@ def basic_steps(position: BasePosition) -> i64:
         found |= pegasus_lanes(position) << actions.PEGASUS
         if other.hand:
             found |= bit(actions.PEGASUS_HAND)
-    if holds(own.hand, PYTHIA):
+    if own.hand & PYTHIA_COPIES:
         found |= lanes_of(other.card_places()) << actions.PYTHIA
         if other.hand:
             found |= bit(actions.PYTHIA_HAND)
-    if holds(own.hand, GOD):
+    if own.hand & GOD_COPIES:
         found |= god_lanes(own) << actions.GOD
-    if holds(own.hand, SIRENS) and may_be_stolen(other.top()):
+    if own.hand & SIRENS_COPIES and may_be_stolen(other.top()):
         found |= bit(actions.SIRENS)
-    if holds(own.hand, PERSEPHONE):
+    if own.hand & PERSEPHONE_COPIES:
         found |= bit(actions.PERSEPHONE)
     if may_recall(position):
         found |= bit(actions.RECALL)
-    if holds(own.hand, HADES):
+    if own.hand & HADES_COPIES:
         found |= hades_picks(own) << actions.HADES
     return found
 
 
 def count_dionysus_moves(side: Side) -> i64:
+    """A card can go to each other card's place in its lane, or be put into another lane."""
+    sources, places = dionysus_sources(side), side.insertion_places()
     moves: i64 = 0
-    sources = dionysus_sources(side)
-    while sources:
-        moves += size(dionysus_targets(side, lowest(sources)))
-        sources &= sources - 1
+    if sources:
+        for lane in range(i64(LANES)):
+            cards = size(sources & whole_lane(lane))
+            moves += cards * (cards - 1 + size(places & ~whole_lane(lane)))
     return moves
 
 
@@ -165,7 +180,7 @@ def nth_dionysus_move(side: Side, index: i64) -> i64:
 def has_step(position: BasePosition) -> bool:
     """Whether the player can spend another action."""
     own = position.own
-    if may_draw(own) or (placeable(own) != 0 and own.insertion_places() != 0):
+    if (placeable(own) != 0 and own.insertion_places() != 0) or may_draw(own):
         return True
     return basic_steps(position) != 0 or count_dionysus_moves(own) != 0
 
@@ -198,15 +213,21 @@ def steps_of_a_turn(position: BasePosition) -> list[int]:
     """Drawing and placing come first, as the least harmful."""
     own, short = position.own, basic_steps(position)
     found: list[int] = [actions.DRAW] if has(short, actions.DRAW) else []
-    places = listed(own.insertion_places())
-    for card in cards_in(placeable(own)):
-        for place in places:
-            found.append(actions.placing(card, place))
-    found += listed(short & ~bit(actions.DRAW))
-    for source in listed(dionysus_sources(own)):
-        for target in listed(dionysus_targets(own, source)):
-            found.append(actions.moving(source, target))
+    cards, sources = placeable(own), dionysus_sources(own)
+    while cards:
+        add_each(found, actions.placing(card_at(lowest(cards)), 0), own.insertion_places())
+        cards &= cards - 1
+    add_each(found, 0, short & ~bit(actions.DRAW))
+    while sources:
+        add_each(found, actions.moving(lowest(sources), 0), dionysus_targets(own, lowest(sources)))
+        sources &= sources - 1
     return found
+
+
+def add_each(found: list[int], first: i64, offsets: i64) -> None:
+    while offsets:
+        found.append(first + lowest(offsets))
+        offsets &= offsets - 1
 
 
 def random_step(position: BasePosition, dice: Dice) -> i64:
@@ -224,10 +245,10 @@ def random_step(position: BasePosition, dice: Dice) -> i64:
 def random_step_of_a_turn(position: BasePosition, dice: Dice) -> i64:
     own, short = position.own, basic_steps(position)
     cards, places = placeable(own), own.insertion_places()
-    placings = size(cards) * size(places)
-    index = dice.below(size(short) + placings + count_dionysus_moves(own)) - size(short)
-    if index < 0:
-        return nth(short, index + size(short))
-    if index < placings:
-        return actions.placing(card_at(dice.member(cards)), dice.member(places))
-    return nth_dionysus_move(own, index - placings)
+    shorts, kinds, gaps = size(short), size(cards), size(places)
+    index = dice.below(shorts + kinds * gaps + count_dionysus_moves(own))
+    if index < shorts:
+        return nth(short, index)
+    if index < shorts + kinds * gaps:
+        return actions.placing(card_at(nth(cards, dice.below(kinds))), nth(places, dice.below(gaps)))
+    return nth_dionysus_move(own, index - shorts - kinds * gaps)

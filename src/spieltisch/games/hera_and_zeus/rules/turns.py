@@ -41,7 +41,7 @@ def continue_set_up(position: BasePosition) -> None:
             return
         if position.own.seat == HERA:
             position.phase, position.actions = OPENING, LANES
-    position.actor = CHANCE if position.phase == DEALING else position.own.seat
+    position.actor = i64(CHANCE) if position.phase == DEALING else position.own.seat
 
 
 def begin_turn(position: BasePosition) -> None:
@@ -54,7 +54,7 @@ def begin_turn(position: BasePosition) -> None:
             position.tell(events.EMPTY_FIELD, (own.seat,))
         lose(position, own, "empty-field")
         return
-    position.actions = GOD_ACTIONS if own.figure else size(lanes_of(own.taken))
+    position.actions = i64(GOD_ACTIONS) if own.figure else size(lanes_of(own.taken))
     if position.log is not None:
         position.tell(events.TURN, (own.seat, position.turn, position.actions))
 

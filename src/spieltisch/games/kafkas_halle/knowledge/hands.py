@@ -13,7 +13,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
-from spieltisch.games.kafkas_halle.knowledge.patterns import Pattern, slot, slots_of
+from spieltisch.games.kafkas_halle.knowledge.patterns import Pattern, add, slot, slots_of
 from spieltisch.games.kafkas_halle.rules.cards import DECK, any_card, copies, one, total, without
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
@@ -30,12 +30,19 @@ class Hands:
     def __init__(self, patterns: list[Pattern], is_exact: bool = False) -> None:
         self.patterns = patterns
         self.is_exact = is_exact
-        self.running_weights = running([pattern.weight for pattern in patterns])
+        self._running_weights: list[float] | None = None
+
+    @property
+    def running_weights(self) -> list[float]:
+        weights = self._running_weights
+        if weights is None:
+            weights = self._running_weights = running([pattern.weight for pattern in self.patterns])
+        return weights
 
     def drawn_unseen(self, seat: i64) -> "Hands":
         found = [pattern.branch(1.0) for pattern in self.patterns]
         for pattern in found:
-            pattern.slots[0] += slot(seat)
+            add(pattern.slots, 0, slot(seat))
         return Hands(found, self.is_exact)
 
     def drawn(self, seat: i64, card: i64) -> "Hands":
@@ -44,7 +51,7 @@ class Hands:
             fresh: i64 = pattern.pools[0]
             if copies(fresh, card):
                 branch = pattern.branch(float(copies(fresh, card)) / float(total(fresh)))
-                branch.slots[0] += slot(seat)
+                add(branch.slots, 0, slot(seat))
                 branch.pin(seat, 0, card)
                 found.append(branch)
         return merged(found, self.is_exact)
@@ -53,7 +60,10 @@ class Hands:
         """New patterns, with these cards pinned in the seat's hand."""
         found: list[Pattern] = []
         for pattern in self.patterns:
-            pattern.branch(1.0).holding(seat, without(cards, pattern.pinned[seat]), found)
+            if unpinned := without(cards, pattern.pinned[seat]):
+                pattern.holding(seat, unpinned, found)
+            else:
+                found.append(pattern.branch(1.0))
         return found
 
     def picking(self, seat: i64, card: i64) -> list[Pattern]:
@@ -71,13 +81,13 @@ class Hands:
     def discarded(self, seat: i64, card: i64) -> "Hands":
         found = self.picking(seat, card)
         for pattern in found:
-            pattern.pinned[seat] -= one(card)
+            add(pattern.pinned, seat, -one(card))
         return merged(found, self.is_exact)
 
     def redrew(self, seat: i64, hand: i64) -> "Hands":
         found = self.holding(seat, hand)
         for pattern in found:
-            pattern.pinned[seat] -= hand
+            add(pattern.pinned, seat, -hand)
         return merged(found, self.is_exact)
 
     def traded(self, seat: i64, other: i64, give: i64, take: i64) -> "Hands":
@@ -111,9 +121,9 @@ class Hands:
     def certain(self, seat: i64) -> i64:
         """The cards that the seat holds in every deal that fits."""
         cards = self.patterns[0].certain(seat)
-        for pattern in self.patterns:
+        for index in range(1, len(self.patterns)):
             if cards:
-                cards -= without(cards, pattern.certain(seat))
+                cards -= without(cards, self.patterns[index].certain(seat))
         return cards
 
     def deal(self, position: KafkaPosition, dice: Dice) -> None:
@@ -158,6 +168,10 @@ def pick(running_weights: list[float], dice: Dice) -> i64:
 
 def merged(found: list[Pattern], is_exact: bool) -> Hands:
     """The patterns must not be shared yet."""
+    if len(found) == 1:
+        found[0].normalise()
+        found[0].weight = 1.0
+        return Hands(found, is_exact)
     patterns: dict[tuple[int, ...], Pattern] = {}
     whole = 0.0
     for pattern in found:

@@ -33,7 +33,7 @@ from spieltisch.games.kafkas_halle.rules.actions import (
     playing,
     trading,
 )
-from spieltisch.games.kafkas_halle.rules.cards import heap_of, nth_card, one, total
+from spieltisch.games.kafkas_halle.rules.cards import copies, first_card, heap_of, one, without
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 # More patterns would make a step slow, so they are approximated. A spectator gets there when three or four
@@ -76,7 +76,8 @@ class KafkaKnowledge(Knowledge[KafkaPosition]):
 
     def make(self, change: Change) -> None:
         self.hands = change.applied_to(self.hands)
-        self.exact = self.exact.then(change)
+        if not self.tensor_only:
+            self.exact = self.exact.then(change)
 
     def follow(self, event: Event) -> None:
         """The first event of a step says what the step was."""
@@ -84,7 +85,7 @@ class KafkaKnowledge(Knowledge[KafkaPosition]):
         seat: i64 = facts[0]
         if kind == events.DRAWN or kind == events.DEALT:
             self.make(Change(DRAWN, seat, secret[0]) if secret else Change(DRAWN_UNSEEN, seat, 0))
-            position.apply(DRAW + nth_card(position.deck, 0))
+            position.apply(DRAW + first_card(position.deck))
         elif kind == events.ALLOWED:
             position.apply(ALLOW)
         elif kind == events.PLAYED:
@@ -115,7 +116,7 @@ class KafkaKnowledge(Knowledge[KafkaPosition]):
             self.make(Change(TRADED, seat, cards[0], other, cards[1]))
         else:
             self.make(Change(TRADED_UNSEEN, seat, 0, other))
-        position.apply(trading(nth_card(position.hand(seat), 0), nth_card(position.hand(other), 0)))
+        position.apply(trading(first_card(position.hand(seat)), first_card(position.hand(other))))
 
     def discard(self, seat: i64, card: i64, action: i64) -> None:
         self.make(Change(DISCARDED, seat, card))
@@ -123,16 +124,21 @@ class KafkaKnowledge(Knowledge[KafkaPosition]):
         self.position.apply(action)
 
     def stand_in(self, holder: i64, cards: i64) -> None:
-        """Deal the stand-ins anew, with these cards in the holder's hand."""
+        """Exchange stand-ins until the holder's hand has these cards."""
         position = self.position
-        position.deck += position.hand_0 + position.hand_1 + position.hand_2 + position.hand_3 - cards
-        for seat in range(position.seats):
-            hand = cards if seat == holder else 0
-            while total(hand) < total(position.hand(seat)):
-                card = one(nth_card(position.deck, 0))
-                position.deck -= card
-                hand += card
-            position.add_to_hand(seat, hand - position.hand(seat))
+        missing = without(cards, position.hand(holder))
+        while missing:
+            card = first_card(missing)
+            missing -= one(card)
+            change = one(card) - one(first_card(without(position.hand(holder), cards)))
+            if copies(position.deck, card):
+                position.deck -= change
+            else:
+                seat = position.next_seat(holder)
+                while not copies(position.hand(seat), card) and seat != holder:
+                    seat = position.next_seat(seat)
+                position.add_to_hand(seat, -change)
+            position.add_to_hand(holder, change)
 
     def sample(self, dice: Dice) -> KafkaPosition:
         position = self.position.copy()

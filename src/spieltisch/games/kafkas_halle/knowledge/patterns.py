@@ -14,8 +14,10 @@ from mypy_extensions import i64
 
 from spieltisch.core.bits import bit
 from spieltisch.games.kafkas_halle.rules.cards import (
+    MOST_COPIES,
     copies,
     distinct,
+    first_card,
     kinds_in,
     nth_card,
     one,
@@ -29,6 +31,12 @@ def slot(seat: i64) -> i64:
 
 def slots_of(slots: i64, seat: i64) -> i64:
     return (slots >> (4 * seat)) & 15
+
+
+def add(numbers: list[int], index: i64, amount: i64) -> None:
+    """Compiled, `+=` on an item would box the amount and add as Python does."""
+    number: i64 = numbers[index]
+    numbers[index] = number + amount
 
 
 @final
@@ -49,16 +57,16 @@ class Pattern:
         return tuple(self.pinned + self.pools + self.slots)
 
     def pin(self, seat: i64, pool: i64, card: i64) -> None:
-        self.pinned[seat] += one(card)
-        self.pools[pool] -= one(card)
-        self.slots[pool] -= slot(seat)
+        add(self.pinned, seat, one(card))
+        add(self.pools, pool, -one(card))
+        add(self.slots, pool, -slot(seat))
 
     def holding(self, seat: i64, cards: i64, found: list["Pattern"]) -> None:
         """Add each way in which these cards can be among the seat's unpinned ones, with them pinned."""
         if cards == 0:
             found.append(self)
             return
-        card = nth_card(cards, 0)
+        card = first_card(cards)
         for pool in range(len(self.pools)):
             ways = slots_of(self.slots[pool], seat) * copies(self.pools[pool], card)
             if ways:
@@ -76,10 +84,10 @@ class Pattern:
     def pass_on(self, source: i64, giver: i64, taker: i64) -> None:
         """A source is a pool, or for a pinned card its complement."""
         if source >= 0:
-            self.slots[source] += slot(taker) - slot(giver)
+            add(self.slots, source, slot(taker) - slot(giver))
         else:
-            self.pinned[giver] -= one(~source)
-            self.pinned[taker] += one(~source)
+            add(self.pinned, giver, -one(~source))
+            add(self.pinned, taker, one(~source))
 
     def sources(self, seat: i64) -> list[int]:
         """One for each name pinned in the seat's hand, and one for each pool that it holds cards of."""
@@ -100,12 +108,12 @@ class Pattern:
         """The key of the wider pattern in which this card of the seat is just a fresh one."""
         wider = self.branch(1.0)
         if source < 0:
-            wider.pinned[seat] -= one(card)
+            add(wider.pinned, seat, -one(card))
         else:
-            wider.pools[source] -= one(card)
-            wider.slots[source] -= slot(seat)
-        wider.pools[0] += one(card)
-        wider.slots[0] += slot(seat)
+            add(wider.pools, source, -one(card))
+            add(wider.slots, source, -slot(seat))
+        add(wider.pools, 0, one(card))
+        add(wider.slots, 0, slot(seat))
         wider.normalise()
         return wider.key()
 
@@ -152,10 +160,10 @@ class Pattern:
         for seat in range(len(self.pinned)):
             held = slots_of(slots, seat)
             if held == total(cards):
-                self.pinned[seat] += cards
+                add(self.pinned, seat, cards)
                 return True
             if alike:
-                self.pinned[seat] += held * distinct(cards)
+                add(self.pinned, seat, held * distinct(cards))
         return alike
 
     def certain(self, seat: i64) -> i64:
@@ -164,8 +172,8 @@ class Pattern:
         for pool in range(len(self.pools)):
             heap: i64 = self.pools[pool]
             elsewhere = total(heap) - slots_of(self.slots[pool], seat)
-            names = distinct(heap)
-            for index in range(total(names)):
-                card = nth_card(names, index)
-                cards += max(0, copies(heap, card) - elsewhere) * one(card)
+            while heap and elsewhere < MOST_COPIES:
+                card = first_card(heap)
+                cards += max(i64(0), copies(heap, card) - elsewhere) * one(card)
+                heap -= copies(heap, card) * one(card)
         return cards

@@ -9,11 +9,20 @@ from spieltisch.core.options import Options
 from spieltisch.core.tensor import Encoding, TensorWriter, seen_from
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.actions import NOBODY
-from spieltisch.games.kafkas_halle.rules.cards import BACK, DECK, HAND_SIZE, KINDS, copies, total
+from spieltisch.games.kafkas_halle.rules.cards import (
+    BACK,
+    DECK,
+    HAND_SIZE,
+    KINDS,
+    ONE_OF_EACH,
+    copies,
+    distinct,
+    first_card,
+    total,
+)
 from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, span, square_of
 from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING
 
-MOST_COPIES: Final = 4
 MOST_ACTIONS: Final = 16
 MOST_RUN_UPS: Final = 8
 MOST_VETOES: Final = 8
@@ -27,8 +36,11 @@ def cell(square: i64) -> i64:
 
 def write_cards(tensor: TensorWriter, name: str, heap: i64) -> None:
     tensor.field(name, KINDS)
-    for card in range(i64(KINDS)):
-        tensor.put(card, copies(heap, card), MOST_COPIES)
+    names = distinct(heap) & ONE_OF_EACH
+    while names:
+        card = first_card(names)
+        tensor.quarters(card, copies(heap, card))
+        names &= names - 1
 
 
 def write_barriers(tensor: TensorWriter, name: str, pieces: i64, first: i64) -> None:
@@ -59,9 +71,9 @@ def write(tensor: TensorWriter, knowledge: KafkaKnowledge, seat: i64) -> None:
     tensor.one_of("actor", seen_from(seat, position.actor, seats), seats)
     tensor.share("actions", position.actions, MOST_ACTIONS)
     tensor.share("run_ups", position.run_ups, MOST_RUN_UPS)
-    tensor.one_of("card", position.card if pending else NOBODY, KINDS)
-    tensor.one_of("target", seen_from(seat, position.target if pending else NOBODY, seats), seats)
-    tensor.share("vetoes", position.vetoes if pending else 0, MOST_VETOES)
+    tensor.one_of("card", position.card if pending else i64(NOBODY), KINDS)
+    tensor.one_of("target", seen_from(seat, position.target if pending else i64(NOBODY), seats), seats)
+    tensor.share("vetoes", position.vetoes if pending else i64(0), MOST_VETOES)
     tensor.flag("forbidden", pending and position.is_forbidden())
     tensor.share("turns", position.turns, position.max_turns)
 

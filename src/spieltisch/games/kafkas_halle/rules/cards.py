@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spieltisch.core.bits import size
+from spieltisch.core.bits import lowest, size
 from spieltisch.core.dice import Dice
 
 MOVE: Final = 0
@@ -55,6 +55,7 @@ VETO_MOVE: Final = 13
 VETO_MANIPULATE: Final = 16
 KINDS: Final = 17
 HAND_SIZE: Final = 4
+MOST_COPIES: Final = 4
 
 NAMES: Final = [permit[0] for permit in PERMITS]
 CATEGORIES: Final = bytes([permit[1] for permit in PERMITS])
@@ -115,6 +116,10 @@ def nth_card(heap: i64, index: i64) -> i64:
     return card
 
 
+def first_card(heap: i64) -> i64:
+    return lowest(heap) // 3
+
+
 def any_card(heap: i64, dice: Dice) -> i64:
     return nth_card(heap, dice.below(total(heap)))
 
@@ -122,7 +127,7 @@ def any_card(heap: i64, dice: Dice) -> i64:
 def without(heap: i64, other: i64) -> i64:
     """The heap less as many of the other's cards as it holds."""
     while other:
-        card = nth_card(other, 0)
+        card = first_card(other)
         other -= one(card)
         if copies(heap, card):
             heap -= one(card)
@@ -130,7 +135,12 @@ def without(heap: i64, other: i64) -> i64:
 
 
 def cards_in(heap: i64) -> tuple[int, ...]:
-    return tuple([int(nth_card(heap, index)) for index in range(total(heap))])
+    cards: list[int] = []
+    while heap:
+        card = first_card(heap)
+        cards.append(card)
+        heap -= one(card)
+    return tuple(cards)
 
 
 def kinds_in(heap: i64) -> tuple[int, ...]:

@@ -121,7 +121,7 @@ class KafkaPosition(Position):
             self.hand_3 += cards
 
     def next_seat(self, seat: i64) -> i64:
-        return 0 if seat + 1 == self.seats else seat + 1
+        return i64(0) if seat + 1 == self.seats else seat + 1
 
     def own_cards(self, seat: i64) -> tuple[int, ...]:
         """The seat's hand as a heap, and while it trades the other hand too."""
@@ -169,7 +169,7 @@ class KafkaPosition(Position):
     def dispensable(self) -> i64:
         """One of each card that the player may give up in despair."""
         hand = self.hand(self.player)
-        return distinct(hand) if self.may_despair and total(hand) >= 2 else 0
+        return distinct(hand) if self.may_despair and total(hand) >= 2 else i64(0)
 
     def odds(self, action: i64) -> i64:
         return copies(self.deck, card_of(action))
@@ -278,7 +278,7 @@ class KafkaPosition(Position):
             self.tell(events.DRAWN, (seat,), (card,), bit(seat))
             return
         self.tell(events.DEALT, (seat,), (card,), bit(seat))
-        if self.owed < (self.seats if self.phase == DEALING else 1):
+        if self.owed < (self.seats if self.phase == DEALING else i64(1)):
             self.tell(events.NEW_HAND, (seat,), cards_in(self.hand(seat)), bit(seat))
 
     # Vetoes
@@ -291,7 +291,7 @@ class KafkaPosition(Position):
 
     def veto_card(self, earlier_vetoes: i64) -> i64:
         """A card is stopped by the veto of its category, and a veto is itself a manipulation."""
-        return veto_against(self.card) if earlier_vetoes == 0 else VETO_MANIPULATE
+        return veto_against(self.card) if earlier_vetoes == 0 else i64(VETO_MANIPULATE)
 
     def can_veto(self) -> bool:
         return copies(self.hand(self.actor), self.veto_card(self.vetoes)) > 0

@@ -54,7 +54,8 @@ class TwilightKnowledge(Knowledge[TwilightPosition]):
             elif kind == events.PLAYED:
                 self.locate(facts[3], facts[2])
                 self.position.apply(PLAY + facts[3])
-                self.trick = (*self.trick, event)
+                if not self.tensor_only:
+                    self.trick = (*self.trick, event)
             elif kind == events.TRICK_TAKEN or kind == events.TRICK_WAITS:
                 self.last_trick = self.trick
                 self.trick = ()
@@ -75,12 +76,15 @@ class TwilightKnowledge(Knowledge[TwilightPosition]):
         cards = self.position.deck if place == NOBODY else self.position.hand(place)
         if not has(cards, card):
             pair = bit(card) | bit(lowest(of_cult(cards & self.unseen, cult_of(card))))
-            for holder in (place, self.position.holder(card)):
-                if holder == NOBODY:
-                    self.position.deck ^= pair
-                else:
-                    self.position.toggle(holder, pair)
+            self.toggle(self.position.holder(card), pair)
+            self.toggle(place, pair)
         self.unseen &= ~bit(card)
+
+    def toggle(self, place: i64, cards: i64) -> None:
+        if place == NOBODY:
+            self.position.deck ^= cards
+        else:
+            self.position.toggle(place, cards)
 
     def sample(self, dice: Dice) -> TwilightPosition:
         position = self.position.copy()

@@ -27,7 +27,7 @@ def write(tensor: TensorWriter, knowledge: TwilightKnowledge, seat: i64) -> None
     tensor.one_of("asked", seen_from(own, position.asked, 4), 4)
     tensor.members("trick", position.trick, CARDS)
     tensor.one_of("trick_size", position.cards_in_trick(), 4)
-    tensor.one_of("best_card", NOBODY if position.best_place == NOBODY else position.best_card, CARDS)
+    tensor.one_of("best_card", i64(NOBODY) if position.best_place == NOBODY else position.best_card, CARDS)
     tensor.one_of("best_place", seen_from(own, position.best_place, 4), 4)
     tensor.members("waiting", position.waiting, CARDS)
     tensor.members("taken", position.taken(cult_at(own)), CARDS)

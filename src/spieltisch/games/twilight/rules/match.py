@@ -40,10 +40,10 @@ class Match:
         self.no_points = [0] * int(self.parties)
 
     def first_leader(self, deal: i64) -> i64:
-        return deal & 3 if self.players == 4 else SOLOIST
+        return deal & 3 if self.players == 4 else i64(SOLOIST)
 
     def soloist(self, deal: i64) -> i64:
-        return -deal % 3 if self.rotating else 0
+        return -deal % 3 if self.rotating else i64(0)
 
     def seat_at(self, place: i64, deal: i64) -> i64:
         """The seat that takes this place's steps."""
@@ -57,7 +57,7 @@ class Match:
         if self.players == 4:
             return seat
         after_soloist = (seat - self.soloist(deal)) % 3
-        return 3 if after_soloist == 2 else after_soloist
+        return i64(3) if after_soloist == 2 else after_soloist
 
     def is_new_moon(self, place: i64) -> bool:
         return self.players == 3 and place == NEW_MOON

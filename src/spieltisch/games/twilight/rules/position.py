@@ -127,7 +127,7 @@ class TwilightPosition(Position):
         return places & ~(bit(SOLOIST) | bit(NEW_MOON)) if self.soloists_turn() else places
 
     def rank_to_beat(self) -> i64:
-        return -1 if self.best_place == NOBODY else rank(self.best_card)
+        return i64(-1) if self.best_place == NOBODY else rank(self.best_card)
 
     def choices(self) -> i64:
         """The legal actions, as a bit set."""
