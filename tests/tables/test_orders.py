@@ -10,6 +10,7 @@ from spieltisch.tables.apply import Sender, apply
 from spieltisch.tables.context import Context
 from spieltisch.tables.dialog import PLAY_FORCED, QUICK, offer
 from spieltisch.tables.errors import Code
+from spieltisch.tables.rematch import rematch
 from spieltisch.tables.table import WINDOW_SECONDS, Seat, StandingOrder
 from spieltisch.text import commands
 from tests.playing import random_state
@@ -55,7 +56,7 @@ def test_quick_vetoes_are_offered_until_answered_and_the_answer_goes_on_to_the_r
     assert (table.deadline, offer(table, 0), offer(table, 1)) == (None, None, QUICK)
     table = sent(table, commands.QuickResponses(on), 1)
     assert (table.deadline, offer(table, 1)) == (None, None)
-    assert seating.rematch(playing.resign(table, 0), at(0)).seats[0].order == StandingOrder(on)
+    assert rematch(playing.resign(table, 0), at(0)).seats[0].order == StandingOrder(on)
 
 
 def test_there_is_no_clock_alone_or_at_one_terminal():

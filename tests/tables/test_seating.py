@@ -33,15 +33,6 @@ def test_using_a_second_seats_private_link_is_marked_for_all(three):
     assert [seat.holder for seat in table.seats] == [0, 1, 1]
 
 
-def test_a_rematch_moves_everyone_on_a_seat_with_their_keys():
-    table, secrets = prepared(
-        random_state(spieltisch.load("twilight"), 1, 28), ["human", "easy", "human", "search"]
-    )
-    again = seating.rematch(playing.resign(table, 0), system_context())
-    assert [seat.kind for seat in again.seats] == ["easy", "human", "search", "human"]
-    assert [again.seats_of(secrets[seat]) for seat in (0, 2)] == [[3], [1]]
-
-
 def test_a_practice_table_goes_on_from_any_step_of_a_record():
     record = Record.of(random_state(spieltisch.load("twilight"), 1, 100_000))
     for steps in (0, 5, 40):

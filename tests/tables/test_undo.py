@@ -8,6 +8,7 @@ from spieltisch.core.record import Record
 from spieltisch.live.room import system_context
 from spieltisch.tables import playing, seating, undo
 from spieltisch.tables.errors import Code
+from spieltisch.tables.rematch import rematch
 from spieltisch.text.words import Words
 from tests.playing import random_state
 from tests.tables.tables import detonator, refusal
@@ -87,7 +88,7 @@ def test_a_finished_game_stays_as_it_ended_and_is_tried_again_at_a_new_table():
     again = undo.undo_at_new_table(over, [0], system_context())
     assert again.id != over.id
     assert (again.state.steps, again.deciding, again.seats_of("secret")) == (choice.state.steps, 0, [0])
-    assert (again.practice, seating.rematch(over, system_context()).practice) == (True, False)
+    assert (again.practice, rematch(over, system_context()).practice) == (True, False)
 
 
 def test_undo_holds_though_bots_have_moved_since_but_not_for_a_move_unseen():

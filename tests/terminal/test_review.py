@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -33,6 +34,10 @@ def test_the_json_names_each_decision_and_is_the_same_in_any_number_of_processes
     worst = max(decisions, key=lambda each: each["loss"])
     assert worst["index"] == len(record.steps) - 1 == json.loads(alone)["costliest"][0]
     assert worst["best"] in winning
+    assert (json.loads(alone)["turning_point"], json.loads(alone)["lost_to_the_cards"]) == (
+        worst["index"],
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,9 +97,12 @@ def test_at_a_terminal_one_steps_through_the_game_and_plays_on(file):
             child.expect(prompt)
             return child.before
 
-        child.expect(r"Move 1 of \d+> ")
+        child.expect(r"Move (\d+) of \d+> ")
+        turning = child.match[1]
         assert "█" in child.before
-        assert child.before.index("How it ended") < child.before.index("The game from move 1 on")
+        assert re.search(rf"The game turned \w+ move {turning},", child.before)
+        assert child.before.index("How it ended") < child.before.index(f"The game from move {turning} on")
+        typed("jump 1", r"Move 1 of \d+> ")
         typed("", r"Move 2 of \d+> ")
         assert "Ben holds" not in typed("hand", r"of \d+> ")
         typed("reveal", r"of \d+> ")

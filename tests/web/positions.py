@@ -49,3 +49,14 @@ def offering(game_id, verb, **options):
 
 def with_bots(state, seat):
     return ["human" if other == seat else "easy" for other in range(state.game.players)]
+
+
+def before_a_sum():
+    """Twilight before the last card of its first deal, and that step. The next deal has another leader."""
+    for seed in range(50):
+        whole = random_state(spieltisch.load("twilight", max_deals=2), seed, 10_000)
+        steps = whole.steps
+        last = [at for at, step in enumerate(steps) if step.startswith("play")][27]
+        if (state := played(whole.game, steps[:last])).actor == 0:
+            return state, steps[last]
+    raise AssertionError("the first seat never plays last")

@@ -12,6 +12,7 @@ from spieltisch import Record
 from spieltisch.core.record import Takeover
 from spieltisch.live.room import system_context
 from spieltisch.tables import playing, seating
+from spieltisch.tables.rematch import rematch
 from spieltisch.text.words import Words
 from spieltisch.web.routes.api import news
 from tests.live.registries import in_loop, registry_at, settled, stored
@@ -96,7 +97,7 @@ def test_a_win_is_ones_own_again_after_a_move_of_ones_own():
 
 def test_the_bot_in_a_rematch_does_not_bear_the_name_of_who_resigned():
     table = won_by_a_bot(leaving(one_step_from_winning()[0], "resigned"))
-    again = seating.rematch(table, system_context())
+    again = rematch(table, system_context())
     assert ("Anna" in again.names(Words("en")), again.stand_ins) == (False, ())
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from spieltisch.analysis.cursor import Cursor
 from spieltisch.analysis.hints import chance_text, reason_text
 from spieltisch.analysis.reviews import Review
-from spieltisch.analysis.verdicts import Verdict
+from spieltisch.analysis.turning_point import lost_to_the_cards, result_for, turning_point
+from spieltisch.analysis.verdicts import BLUNDER_FROM, MISTAKE_FROM, Verdict
 from spieltisch.core.errors import Phrase
 from spieltisch.text.detail import Detail
 from spieltisch.text.presenter import presenter_for
-from spieltisch.text.results import result_names, result_text, taken_over, takeover_lines
+from spieltisch.text.results import result_names, result_text, takeover_lines
 from spieltisch.text.words import Words, capitalised
 
 # So many points of the graph are read out.
@@ -30,7 +31,6 @@ FINE = Grade("fine", Phrase("about as good"), "")
 INACCURACY = Grade("inaccuracy", Phrase("inaccuracy"), "?!")
 MISTAKE = Grade("mistake", Phrase("mistake"), "?")
 BLUNDER = Grade("blunder", Phrase("blunder"), "??")
-MISTAKE_FROM, BLUNDER_FROM = 0.1, 0.2
 
 
 def grade_of(verdict: Verdict) -> Grade:
@@ -165,11 +165,10 @@ class Commentary:
     # The whole game.
 
     def points(self) -> list[Point]:
-        cursor, outcome = self.cursor, self.timeline.outcome
+        cursor, result = self.cursor, result_for(self.timeline, self.review)
         points = [Point(cursor.move_at(each.at), each.taken.chance, each) for each in self.review.verdicts]
-        weighed = self.review.skipped + len(points) == len(self.timeline.decisions(cursor.seat))
-        if outcome and points and weighed and cursor.seat not in taken_over(self.timeline.record.stand_ins):
-            points.append(Point(len(cursor.stops), float(cursor.seat in outcome.winners), None))
+        if points and result is not None:
+            points.append(Point(len(cursor.stops), result, None))
         return points
 
     def course(self) -> list[str]:
@@ -227,9 +226,38 @@ class Commentary:
         own = [each for each in self.timeline.record.stand_ins if each.seat == self.cursor.seat]
         return " ".join([line, *takeover_lines(self.presenter, own)])
 
+    def turning_move(self) -> int | None:
+        point = turning_point(self.timeline, self.review)
+        return self.cursor.move_at(point.at) if point else None
+
+    def luck(self) -> str:
+        if not lost_to_the_cards(self.timeline, self.review):
+            return ""
+        return self.say("This game was lost to the cards: no decision cost {name} much.", name=self.name)
+
+    def turning(self) -> str:
+        if not (point := turning_point(self.timeline, self.review)):
+            return ""
+        values = {
+            "n": self.turning_move(),
+            "before": self.percent(point.before),
+            "after": self.percent(point.after),
+        }
+        if point.mistake:
+            return self.say(
+                "The game turned at move {n}, which took the chance from {before} to {after}.", **values
+            )
+        return self.say(
+            "The game turned after move {n}, when the chance went from {before} to {after}.", **values
+        )
+
+    def findings(self) -> list[str]:
+        """What a finished review says first."""
+        return list(filter(None, (self.luck(), self.turning(), self.tally())))
+
     def summary(self) -> list[str]:
         costliest = [line for verdict in self.review.costliest() for line in self.costly(verdict)]
-        return [self.tally(), *self.course(), *costliest]
+        return [*self.findings(), *self.course(), *costliest]
 
     def costly(self, verdict: Verdict) -> list[str]:
         heading = self.say("Move {n}.", n=self.cursor.move_at(verdict.at))

@@ -68,10 +68,9 @@ class Timeline:
         while (known := CHECKPOINT_STEPS * (len(memories) - 1)) + CHECKPOINT_STEPS <= at:
             memories.append(memories[-1].after(self.history(known, known + CHECKPOINT_STEPS, viewer)))
         memory = memories[at // CHECKPOINT_STEPS].after(self.history(at - at % CHECKPOINT_STEPS, at, viewer))
-        turn = self.turns.get(at)
-        return View(
-            self.game, viewer, turn.seat if turn else None, None if turn else self.state.outcome, memory
-        )
+        outcome = self.outcome if at == self.end else None
+        turn = None if outcome else self.turns.get(at)
+        return View(self.game, viewer, turn.seat if turn else None, outcome, memory)
 
     def branch(self, at: int) -> Record:
         """The game so far, to be played on as practice."""

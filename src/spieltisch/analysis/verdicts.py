@@ -14,6 +14,7 @@ PROVEN = 3.0
 # Below this the playouts' own habits decide, however many there are.
 LEAST_LOSS = 0.02
 SECOND_LOOK = 2
+MISTAKE_FROM, BLUNDER_FROM = 0.1, 0.2
 
 
 class Verdict(NamedTuple):

@@ -6,7 +6,7 @@ from spieltisch.core.events import Event
 from spieltisch.core.options import Option, Options
 from spieltisch.core.position import Knowledge, Position
 from spieltisch.core.title import Title
-from spieltisch.text.presenter import About, CardNote, Presenter
+from spieltisch.text.presenter import About, CardNote, Pause, Presenter, Section, Standing
 
 __all__ = [
     "About",
@@ -16,8 +16,11 @@ __all__ = [
     "Knowledge",
     "Option",
     "Options",
+    "Pause",
     "Phrase",
     "Position",
     "Presenter",
+    "Section",
+    "Standing",
     "Title",
 ]

@@ -8,6 +8,7 @@ from spieltisch.analysis.commentary import grade_of
 from spieltisch.analysis.cursor import default_seat
 from spieltisch.analysis.reviews import Review, ReviewPlan
 from spieltisch.analysis.timeline import Timeline
+from spieltisch.analysis.turning_point import lost_to_the_cards, turning_point
 from spieltisch.cli.common import Braille, Json, Language, Level, Plain, reporting_errors
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import check_seat
@@ -47,13 +48,14 @@ def review(
         seat = default_seat(record) if seat is None else seat
         check_seat(record.game, seat)
         if as_json:
-            found = weighed(screen, ReviewPlan.of(Timeline(record), seat, effort), jobs)
-            print(json.dumps({"game": record.game.id, **_as_data(found)}))
+            timeline = Timeline(record)
+            found = weighed(screen, ReviewPlan.of(timeline, seat, effort), jobs)
+            print(json.dumps({"game": record.game.id, **_as_data(timeline, found)}))
         else:
             review_game(screen, record, seat, effort, jobs)
 
 
-def _as_data(found: Review) -> dict[str, object]:
+def _as_data(timeline: Timeline, found: Review) -> dict[str, object]:
     decisions = [
         {
             "index": verdict.at,
@@ -68,4 +70,12 @@ def _as_data(found: Review) -> dict[str, object]:
         for verdict in found.verdicts
     ]
     costliest = [verdict.at for verdict in found.costliest()]
-    return {"seat": found.seat, "decisions": decisions, "costliest": costliest, "skipped": found.skipped}
+    point = turning_point(timeline, found)
+    return {
+        "seat": found.seat,
+        "decisions": decisions,
+        "costliest": costliest,
+        "skipped": found.skipped,
+        "turning_point": point.at if point else None,
+        "lost_to_the_cards": lost_to_the_cards(timeline, found),
+    }

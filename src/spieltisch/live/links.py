@@ -31,7 +31,9 @@ async def replace_link(registry: RoomRegistry, room: Room, seat: int, device: st
     for table_id, rematches in related.items():
         with _until_a_table_is_gone():
             other = await registry.room(table_id)
-            await other.change(partial(change, seat=links.seat_in_rematch(other.table, seat, rematches)))
+            await other.change(
+                partial(change, seat=links.seat_in_rematch(room.table, seat, other.table, rematches))
+            )
     return link
 
 
@@ -65,7 +67,8 @@ async def _from_here_on(registry: RoomRegistry, room: Room, seat: int, key: str,
     await room.change(here)
     with _until_a_table_is_gone():
         while room.table.rematch:
-            later, seat = await registry.room(room.table.rematch), links.seat_in_rematch(room.table, seat)
+            later = await registry.room(room.table.rematch)
+            seat = links.seat_in_rematch(room.table, seat, later.table)
             if not links.carries_over(await later.change(in_rematch), key, seat):
                 break
             room = later

@@ -22,7 +22,7 @@ from spieltisch.tables.errors import TableError, no_such_table, too_busy
 from spieltisch.tables.keys import Key
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.tables.playing import take_automatic_step
-from spieltisch.tables.seating import rematch
+from spieltisch.tables.rematch import rematch
 from spieltisch.tables.table import PACES, WINDOW_SECONDS, Table
 from spieltisch.text.commands import TableCommand, Undo
 
@@ -149,10 +149,10 @@ class Room:
             lambda table: earlier if table.revision == earlier.revision else change(table)
         )
 
-    async def rematch(self) -> str:
-        """The id of the next table, which is the same whoever asks."""
+    async def rematch(self, stronger: int = 0) -> str:
+        """The id of the next table, which is the same whoever asks. The first to ask chooses the bots."""
         while not self.table.rematch:
-            new = rematch(self.table, system_context())
+            new = rematch(self.table, system_context(), stronger)
             await self.change(partial(_with_rematch, keys=self.table.keys, rematch=new.id), new)
         return self.table.rematch
 

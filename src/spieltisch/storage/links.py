@@ -30,25 +30,29 @@ def reset_link(store: Store, table_id: str, seat: int) -> str:
     """The new link's secret. It is the only key to the seat, also in rematches and in undo's new tables."""
     link, salt, related = new_secret(), new_secret(), store.related_games(table_id)
 
-    def reset(table_id: str, seat: int) -> Table | None:
-        while True:
-            try:
-                old = store.load(table_id)
-            except TableError as error:
-                if error.code in (Code.not_found, Code.set_aside):
-                    return None
-                raise
-            new = links.with_new_link(old, seat, link, salt)
+    def load(table_id: str) -> Table | None:
+        try:
+            return store.load(table_id)
+        except TableError as error:
+            if error.code in (Code.not_found, Code.set_aside):
+                return None
+            raise
+
+    if not (named := load(table_id)):
+        return link
+
+    def reset(table_id: str, rematches: int) -> Table | None:
+        while old := load(table_id):
+            new = links.with_new_link(old, links.seat_in_rematch(named, seat, old, rematches), link, salt)
             with contextlib.suppress(ConflictError):
                 store.save((old, replace(new, revision=old.revision + 1)))
                 return new
+        return None
 
-    named = table = reset(table_id, seat)
-    later_seat = seat
+    table, later = reset(table_id, 0), 0
     while table and table.rematch:
-        later_seat = links.seat_in_rematch(table, later_seat)
-        table = reset(table.rematch, later_seat)
-    if named:
-        for other, rematches in related.items():
-            reset(other, links.seat_in_rematch(named, seat, rematches))
+        later += 1
+        table = reset(table.rematch, later)
+    for other, rematches in related.items():
+        reset(other, rematches)
     return link

@@ -15,7 +15,7 @@ from spieltisch.core.registry import load
 from spieltisch.storage import schema
 from spieltisch.tables.errors import Code, TableError, no_such_table
 from spieltisch.tables.keys import Key
-from spieltisch.tables.table import Note, Seat, StandingOrder, Table
+from spieltisch.tables.table import Note, Seat, Series, StandingOrder, Table
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
 
 
 def _seat_to_json(seat: Seat) -> dict[str, Any]:
-    return vars(seat) | {"order": seat.order._asdict()}
+    return vars(seat) | {"order": seat.order._asdict(), "series": seat.series._asdict()}
 
 
 def _seat_from_json(
@@ -86,6 +86,7 @@ def _seat_from_json(
     for gone in ("claimant", "consents", "ask_less"):
         others.pop(gone, None)
     others.setdefault("stood_in", others.get("away", False))
+    others["series"] = Series(**others.get("series", {}))
     return Seat(order=StandingOrder(**(order or {"for_turn": passing_turn})), **others)
 
 

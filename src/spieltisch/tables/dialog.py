@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
+from spieltisch.tables.rematch import other_bots
 from spieltisch.tables.table import WINDOW_SECONDS, Table
 from spieltisch.text import commands
 from spieltisch.text.commands import DETAIL, KEYWORDS, MUTE, QUIT, RULES, SAY, Answer, Command, Move, Resign
@@ -18,6 +19,7 @@ from spieltisch.text.words import Words
 RESIGNING = "resign"
 START, STAND_IN, BACK = Phrase("start with bots"), Phrase("stand in"), Phrase("i am back")
 REMATCH = Phrase("rematch")
+OTHER_BOTS = {1: Phrase("stronger"), -1: Phrase("weaker")}
 PASS_TURN, QUICK, ASK_ALWAYS = Phrase("allow all"), Phrase("quick vetoes"), Phrase("ask always")
 # Version 0.1's words for being asked less.
 ASK_LESS = Phrase("ask less")
@@ -146,7 +148,8 @@ class _OnlyHelp(Questions):
 def buttons(table: Table) -> dict[Phrase, Command]:
     """What the page has buttons for now. A player may also type their names, in full."""
     if table.outcome:
-        return {REMATCH: commands.Rematch()}
+        others = {word: commands.Rematch(by) for by, word in OTHER_BOTS.items() if other_bots(table, by)}
+        return {REMATCH: commands.Rematch(), **others}
     found: dict[Phrase, Command] = {START: commands.StartWithBots(), BACK: commands.ComeBack()}
     if not table.alone:
         found[STAND_IN] = commands.StandIn()

@@ -8,9 +8,11 @@ from spieltisch.tables.keys import derived
 from spieltisch.tables.table import Table
 
 
-def seat_in_rematch(table: Table, seat: int, rematches: int = 1) -> int:
-    """So many rematches later, or earlier if the number is negative."""
-    return (seat - rematches) % len(table.seats)
+def seat_in_rematch(table: Table, seat: int, other: Table, rematches: int = 1) -> int:
+    """The same player's seat at a table so many rematches later, or earlier if the number is negative."""
+    # The rematches of version 0.1 are in no series. Each moved everyone on a seat.
+    uncounted = rematches - (other.seats[0].series.games - table.seats[0].series.games)
+    return other.first_seats.index((table.first_seats[seat] - uncounted) % len(table.seats))
 
 
 def private_link(device: str, table_id: str, seat: int, salt: str) -> str:

@@ -6,11 +6,11 @@ from itertools import zip_longest
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game
-from spieltisch.core.record import AWAY, RESIGNED, Record
+from spieltisch.core.record import AWAY, Record
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.keys import INVITED, Key
-from spieltisch.tables.links import new_holder, seat_in_rematch, signed_in
+from spieltisch.tables.keys import INVITED
+from spieltisch.tables.links import new_holder, signed_in
 from spieltisch.tables.playing import advance, checked_pace, checked_text
 from spieltisch.tables.table import Note, Seat, Table
 from spieltisch.text.results import TAKEOVER_TEXTS, taken_over
@@ -106,22 +106,3 @@ def fill_with_bots(table: Table, context: Context) -> Table:
         return table
     seats = tuple(Seat(STAND_IN) if seat.kind == OPEN else seat for seat in table.seats)
     return _start_if_full(replace(table, seats=seats), context)
-
-
-def rematch(table: Table, context: Context) -> Table:
-    """The same company, each a seat further on, so that someone else starts. Their keys open it."""
-    if not table.outcome:
-        raise TableError(Code.not_over, Phrase("The game is still running."))
-    # Whoever resigned has left, and their name with them.
-    left = {takeover.seat for takeover in table.stand_ins if takeover.reason == RESIGNED}
-    seats = [
-        Seat(s.kind, "" if n in left else s.name, s.holder, order=s.order.lasting, salt=s.salt)
-        for n, s in enumerate(table.seats)
-    ]
-    keys = frozenset(
-        Key(key.digest, seat_in_rematch(table, key.seat)) for key in table.keys if key.seat != INVITED
-    )
-    new = table_after(table.game, (), [*seats[1:], seats[0]])
-    return advance(
-        replace(new, id=context.new_id(), keys=keys, pace=table.pace, hints=table.hints), None, context
-    )

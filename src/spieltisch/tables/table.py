@@ -13,7 +13,7 @@ from spieltisch.core.position import CHANCE
 from spieltisch.core.record import AWAY, FAILED, RESIGNED, Ending, Record, Takeover
 from spieltisch.core.title import Responses
 from spieltisch.tables.keys import INVITED, Key, digest
-from spieltisch.text.results import TAKEOVER_TEXTS, result_names, taken_over
+from spieltisch.text.results import TAKEOVER_TEXTS, final_view, result_names, taken_over
 from spieltisch.text.seats import FALLBACK, HUMAN, OPEN, STAND_IN, default_names, shown_names
 from spieltisch.text.words import Words
 
@@ -67,6 +67,22 @@ class StandingOrder(NamedTuple):
 NO_ORDER = StandingOrder()
 
 
+class Series(NamedTuple):
+    """The games that led to this one by rematches, as they went for one player."""
+
+    games: int = 0
+    wins: int = 0
+    # Won by a bot in this player's place.
+    stand_in_wins: int = 0
+    # Won by nobody.
+    ties: int = 0
+    # The player's seat in the first game, which their default name goes by.
+    first_seat: int | None = None
+
+
+NO_SERIES = Series()
+
+
 @dataclass(frozen=True)
 class Seat:
     # HUMAN, OPEN or a bot's name.
@@ -81,6 +97,7 @@ class Seat:
     order: StandingOrder = NO_ORDER
     # Goes into the seat's private links, so a new one makes new links.
     salt: str = ""
+    series: Series = NO_SERIES
 
 
 class Note(NamedTuple):
@@ -236,7 +253,7 @@ class Table:
     @cached_property
     def open_view(self) -> View:
         assert self.outcome, "the cards of a running game stay hidden"
-        return self.state.open_view()
+        return final_view(self.state.open_view(), self.outcome)
 
     @cached_property
     def unasked_step(self) -> str | None:
@@ -310,11 +327,18 @@ class Table:
             "Waiting for {n} more player.", "Waiting for {n} more players.", len(self.open_seats)
         )
 
+    @cached_property
+    def first_seats(self) -> list[int]:
+        """Where each player sat in the first game of the series."""
+        found = (seat.series.first_seat for seat in self.seats)
+        return [number if first is None else first for number, first in enumerate(found)]
+
     def names(self, words: Words) -> list[str]:
-        defaults = default_names(words, [seat.kind for seat in self.seats])
-        return shown_names(
-            [seat.name or name for seat, name in zip(self.seats, defaults, strict=True)], len(defaults)
-        )
+        seats = [self.seats[self.first_seats.index(first)] for first in range(len(self.seats))]
+        defaults = default_names(words, [seat.kind for seat in seats])
+        given = [seat.name or name for seat, name in zip(seats, defaults, strict=True)]
+        shown = shown_names(given, len(given))
+        return [shown[first] for first in self.first_seats]
 
     def result_names(self, words: Words) -> list[str]:
         return result_names(words, self.names(words), self.stand_ins)

@@ -113,6 +113,8 @@ class JoinedGame:
         self.offered: list[str] = []
         self.pending: str | None = None
         self.hinted: str | None = None
+        # The prompt of a pause. The game goes on meanwhile, and its news waits.
+        self.paused = ""
 
     async def play(self) -> None:
         """Until the player leaves. A program that feeds us lines is done when the game is."""
@@ -150,6 +152,11 @@ class JoinedGame:
         """Plain text is read aloud, so there the steps of bots come in one piece, when a person is to act."""
         self.frame = frame
         self.untold += [told for told in frame.news if not (told.chat and self.muted)]
+        self._catch_up(frame)
+
+    def _catch_up(self, frame: Frame) -> None:
+        if self.paused or (self.shown and is_typing() and self._pause()):
+            return
         shown = self.shown
         moved = not shown or (shown.version, shown.status) != (frame.version, frame.status)
         notices = [notice for notice in frame.notices if not shown or notice not in shown.notices]
@@ -170,6 +177,17 @@ class JoinedGame:
             for notice in notices:
                 self.screen.write(notice, "yellow")
 
+    def _pause(self) -> bool:
+        """Tells the news up to the next pause, if there is one."""
+        lines = next((n for n, told in enumerate(self.untold, 1) if told.pause), 0)
+        if lines:
+            news, self.untold = self.untold[:lines], self.untold[lines:]
+            self.paused = news[-1].pause
+            with self.prompt.interrupted(self._prompt_text()):
+                for told in news:
+                    self.screen.write(told.text, "cyan" if told.chat else "")
+        return bool(lines)
+
     def _show(self, frame: Frame, with_table: bool) -> None:
         if with_table and (frame.picture or frame.lines):
             self.screen.write()
@@ -186,6 +204,8 @@ class JoinedGame:
             self.screen.menu([Choice(option.text, option.note, (), option.short) for option in options])
 
     def _prompt_text(self) -> str:
+        if self.paused:
+            return self.paused
         if self.pending:
             return confirmation_prompt(self.screen.words)
         return self.shown.prompt if self.shown else ""
@@ -208,6 +228,14 @@ class JoinedGame:
                 while self.seat is None and not is_typing():
                     await self._next_frame()
                 return
+            if self.paused and self.frame:
+                self.paused = ""
+                # Otherwise plain text would stay silent, at the old prompt, until a person is to act.
+                self.shown = self.shown.model_copy(update={"phase": "deciding"})
+                self._catch_up(self.frame)
+                # A number was not chosen from the menu that has only now appeared.
+                if not line.strip() or line.strip().isdigit():
+                    continue
             while (
                 line.strip().isdigit()
                 and not is_typing()

@@ -83,9 +83,12 @@ class LocalGame:
         self._introduce()
         try:
             while (actor := self.table.actor) is not None:
+                steps = self.table.state.step_count
                 if self.table.deciding is None:
                     self._change(advance(self.table, self._automatic_step(actor), self._context()))
                 elif not self._ask(actor):
+                    return
+                if not self._pause(steps):
                     return
         finally:
             # The game will go on another day, with the same cards.
@@ -117,11 +120,30 @@ class LocalGame:
             self.screen.write(words.phrase(BUTTON_HELP[PASS_TURN]), "dim")
         self.screen.write()
 
-    def _tell_news(self) -> None:
-        history = self.table.state.view(self.viewer).history
-        for sentence in self.presenter.sentences(history.since(self.told[self.viewer]), self.viewer):
+    def _tell_news(self, until: int | None = None) -> None:
+        history, told = self.table.state.view(self.viewer).history, self.told[self.viewer]
+        news = list(history.since(told))[: None if until is None else until - told]
+        for sentence in self.presenter.sentences(news, self.viewer):
             self.screen.write(sentence)
-        self.told[self.viewer] = len(history)
+        self.told[self.viewer] = told + len(news)
+
+    def _pause(self, steps: int) -> bool:
+        """Waits for Enter if the step after so many ended a round. False if the player quits."""
+        table = self.table
+        if table.outcome or table.state.step_count <= steps or not (table.people and is_typing()):
+            return True
+        if not (pause := self.presenter.pause_after(next(iter(table.state.view(None).history.since(steps))))):
+            return True
+        self._tell_news(until=steps + 1)
+        return self._await_enter(self.say("{name}, press Enter", name=pause.go_on), steps)
+
+    def _await_enter(self, prompt: str, since: int) -> bool:
+        """Only public questions are answered meanwhile. False if the player quits."""
+        public = TurnPrompt(self.screen, self.presenter, self.table, None, since)
+        drop_typed_ahead()
+        while isinstance(answer := public.ready(prompt), Save):
+            self.on_save()
+        return not isinstance(answer, Quit)
 
     def _automatic_step(self, seat: int) -> str:
         """A bot's, or one on a standing order."""
@@ -178,14 +200,11 @@ class LocalGame:
         if self.viewer is not None:
             self.screen.clear()
         self.viewer = None
-        public = TurnPrompt(self.screen, self.presenter, self.table, None, self.told[None])
+        since = self.told[None]
         self._tell_news()
         name = self.presenter.names[seat]
         self.screen.write(self.say("{name} is next. Everyone else, look away.", name=name), "bold")
-        drop_typed_ahead()
-        while isinstance(answer := public.ready(self.say("{name}, press Enter", name=name)), Save):
-            self.on_save()
-        if isinstance(answer, Quit):
+        if not self._await_enter(self.say("{name}, press Enter", name=name), since):
             return False
         if not self.screen.plain:
             self.screen.clear()

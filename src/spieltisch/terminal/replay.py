@@ -6,7 +6,7 @@ from spieltisch.core.record import Record
 from spieltisch.terminal.screen import Screen
 from spieltisch.terminal.table import show_table
 from spieltisch.text.presenter import Presenter, presenter_for
-from spieltisch.text.results import result_presenter, takeover_lines, with_notices
+from spieltisch.text.results import final_view, result_presenter, takeover_lines, with_notices
 from spieltisch.text.seats import shown_names
 
 
@@ -33,12 +33,12 @@ def retell(screen: Screen, record: Record, state: State, seat: int | None) -> No
 
 def tell_end(screen: Screen, presenter: Presenter, record: Record, state: State) -> None:
     """The table with every card open, why the game ended, and who won."""
-    view, takeovers = state.open_view(), takeover_lines(presenter, record.stand_ins)
-    presenter = result_presenter(presenter, record.stand_ins)
-    if view.actor != CHANCE:
-        show_table(screen, presenter, view)
-        screen.write("\n".join(["", *presenter.score(view)]))
     outcome = record.outcome(state)
     assert outcome
+    view, takeovers = final_view(state.open_view(), outcome), takeover_lines(presenter, record.stand_ins)
+    presenter = result_presenter(presenter, record.stand_ins)
+    if state.actor != CHANCE:
+        show_table(screen, presenter, view)
+        screen.write("\n".join(["", *presenter.score(view)]))
     screen.write("\n".join([*takeovers, presenter.why_ended(view, record.ended)]))
     screen.write(presenter.verdict(outcome), "bold green")

@@ -92,7 +92,7 @@ class Reviewing:
         screen, commentary = self.screen, self.commentary()
         end = Commentary(self.cursor.to(len(self.cursor.stops)), commentary.review, screen.words, self.names)
         screen.write(commentary.say("Review: {game}", game=commentary.presenter.about.name), "bold underline")
-        screen.write(commentary.tally())
+        screen.write("\n".join(commentary.findings()))
         if commentary.review.verdicts:
             screen.write()
             if not screen.plain:
@@ -110,6 +110,7 @@ class Reviewing:
 
     def go_through(self) -> None:
         screen = self.screen
+        self.cursor = self.cursor.to(self.commentary().turning_move() or 1)
         self._head_the_moves()
         self._show()
         screen.write()

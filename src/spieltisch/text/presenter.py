@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from typing_extensions import TypeVar
 
 from spieltisch.core.errors import Phrase
+from spieltisch.core.events import StepEvents, seen_by
 from spieltisch.core.game import Game, View
 from spieltisch.core.options import Options
 from spieltisch.core.outcome import Outcome
@@ -77,6 +78,30 @@ class Section(NamedTuple):
 
     heading: str
     items: tuple[str, ...]
+
+
+class Standing(NamedTuple):
+    """A line of a result or of a sum: how a player or a side did."""
+
+    name: str
+    seats: tuple[int, ...]
+    # Such as "204" or "3 cards left".
+    figure: str = ""
+    detail: str = ""
+    # The cards that were hidden, such as a hand.
+    hidden: tuple[Section, ...] = ()
+
+
+class Pause(NamedTuple):
+    """A sum to look at before the game goes on."""
+
+    heading: str
+    # What led to it, its figures, and how the game stands now.
+    before: str
+    standings: tuple[Standing, ...]
+    after: str
+    # The label of the way on, such as "Next deal".
+    go_on: str
 
 
 class BaseCoach:
@@ -175,6 +200,17 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
     def ending(self, view: View[AnyKnowledge]) -> str:
         """Why the rules ended the game."""
 
+    def standings(self, view: View[AnyKnowledge]) -> list[Standing]:
+        """For the open view of a finished game. Without any, the ending shows `score` and `hand`."""
+        return []
+
+    def pause(self, events: StepEvents) -> Pause | None:
+        """For a step that ends a round, from its public events. Each player goes on when they are ready."""
+        return None
+
+    def pause_after(self, events: StepEvents) -> Pause | None:
+        return self.pause(seen_by(None, events))
+
     def corners(self) -> dict[str, str]:
         """The names of cards by the sign in their corner, which a player may type instead."""
         return {}
@@ -184,7 +220,7 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
         return []
 
     def why_ended(self, view: View[AnyKnowledge], ended: Ending | None) -> str:
-        if view.outcome or not ended:
+        if not ended or (view.outcome and view.outcome.reason != ended.reason):
             return self.ending(view)
         if ended.reason == RESIGNED:
             return self.say("{name} resigns.", name=self.names[ended.seat])

@@ -81,6 +81,8 @@ class SeatEvents(BaseModel):
 class NewsLine(BaseModel):
     text: Text
     chat: bool = False
+    # The prompt at which a player's terminal waits after this line.
+    pause: Text = ""
 
 
 class MenuLine(BaseModel):

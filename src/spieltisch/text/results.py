@@ -21,6 +21,11 @@ def taken_over(stand_ins: Sequence[Takeover], at: int | None = None) -> set[int]
     return {each.seat for each in stand_ins if each.reason != FAILED and (at is None or at >= each.after)}
 
 
+def final_view(view: View, outcome: Outcome) -> View:
+    """The rules know nothing of resigning, and would go on telling someone to act."""
+    return View(view.game, view.seat, None, outcome, view.memory)
+
+
 def result_names(
     words: Words, names: Sequence[str], stand_ins: Sequence[Takeover], at: int | None = None
 ) -> list[str]:

@@ -21,6 +21,7 @@ BOT_LEVELS = {
     "expert": Phrase("expert bot"),
     "random": Phrase("random bot"),
 }
+WEAKEST_FIRST = ("random", "easy", "search", "expert")
 
 
 def seat_kind(words: Words, kind: str) -> str:

@@ -1,6 +1,7 @@
 """From a finished game through its review into a new table, in a browser."""
 
 import random
+import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -32,6 +33,11 @@ def test_a_finished_game_leads_through_its_review_into_a_new_table(server, visit
     page.click("#ending a[href^='/review/']")
     analysed(page)
     assert page.input_value("#seat") == str(seat)
+    turning = re.search(r"move (\d+)", page.inner_text("#turning"))[1]
+    at_move(page, turning)
+    assert f'data-move="{turning}" data-at' in page.request.get(page.url.partition("?")[0]).text()
+    page.goto(page.url.partition("?")[0] + "?move=1")
+    analysed(page)
 
     page.focus("#next")
     page.keyboard.press("Enter")

@@ -22,6 +22,7 @@ from tests.terminal.pty import pexpect, terminal
 from tests.terminal.test_braille import too_long
 from tests.web.browsing import live
 from tests.web.calling import Remote
+from tests.web.positions import before_a_sum, with_bots
 
 ONES = b"1\n" * 2000
 
@@ -109,6 +110,20 @@ def test_news_and_a_restart_keep_what_was_typed(own_server, flags):
             child.expect("Anna: half a thought")
             assert child.told.getvalue().count("Ben: meanwhile") == 1
             assert ("\x1b" in child.told.getvalue()) == (not flags)
+
+
+@pytest.mark.parametrize("flags", [["--plain"], []])
+def test_a_terminal_waits_on_a_deals_sum_while_the_game_goes_on(server, http, flags):
+    state, last = before_a_sum()
+    url, secrets = server.prepare(state, with_bots(state, 0))
+    with terminal("join", f"{url}/return#{secrets[0]}", *flags) as child:
+        child.expect("your turn>")
+        child.sendline(last)
+        child.expect("Next deal, press Enter>")
+        assert ("Totals: " in child.before, "Deal 2" in child.before) == (True, False)
+        child.sendline("")
+        child.expect("Deal 2: Bravo leads.*your turn>")
+        assert "Bravo plays" in child.after or "Bravo asks" in child.after
 
 
 def test_questions_work_out_of_turn_and_chat_can_be_muted(server, http):

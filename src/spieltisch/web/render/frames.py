@@ -5,7 +5,9 @@ from typing import Any
 
 from spieltisch.tables.table import Table
 from spieltisch.web.render.announcer import Announcer
+from spieltisch.web.render.ending import pauses
 from spieltisch.web.render.table import PANELS, TableRenderer
+from spieltisch.web.render.templates import render
 from spieltisch.web.schemas import Hello
 from spieltisch.web.visitor import Visitor
 
@@ -81,4 +83,8 @@ class PageFrames:
             # What a page catches up on with its first frame is over, and makes no sound.
             if self.sent and (sounds := renderer.presenter.sounds(renderer.view.history.since(told))):
                 news["sounds"] = sounds
+        # Also when the device is handed on with the same step.
+        if renderer.own and self.version and told is not None:
+            for pause in list(pauses(table, renderer.presenter, told).values())[-1:]:
+                news["pause"] = render("table/pause.html", renderer.words, pause=pause)
         return news | self.announcer.news(renderer, notes)

@@ -74,9 +74,10 @@ class ReviewPage:
         drawn = graph(commentary.points(), len(self.cursor.stops))
         return {
             "stage": stage,
+            "turning": commentary.turning_move() if stage == "done" else None,
             "weighed": [self.cursor.move_at(verdict.at) for verdict in commentary.review.verdicts],
             "regions": {name: self._render(name, graph=drawn) for name in ("graph", "findings", "course")},
-            "announce": self.words.say("The analysis is done.") + f" {commentary.tally()}"
+            "announce": " ".join([self.words.say("The analysis is done."), *commentary.findings()])
             if stage == "done"
             else "",
         }

@@ -15,9 +15,10 @@ from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import choices
 from spieltisch.text.presenter import Presenter, presenter_for
-from spieltisch.text.results import result_presenter, result_text, taken_over, takeover_lines
+from spieltisch.text.results import result_presenter, result_text
 from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import isolated
+from spieltisch.web.render.ending import Result
 from spieltisch.web.render.templates import board_html, render
 from spieltisch.web.visitor import Visitor
 
@@ -81,13 +82,9 @@ class TableRenderer:
             result_presenter(self.presenter, self.table.stand_ins) if self.table.outcome else self.presenter
         )
 
-    @property
-    def won(self) -> bool:
-        outcome, bots = self.table.outcome, taken_over(self.table.stand_ins)
-        return outcome is not None and len(self.own) == 1 and self.own[0] in set(outcome.winners) - bots
-
-    def takeovers(self) -> list[str]:
-        return takeover_lines(self.presenter, self.table.stand_ins)
+    @cached_property
+    def result(self) -> Result:
+        return Result(self.table, self.presenter, self.own)
 
     @property
     def phase(self) -> str:

@@ -8,11 +8,12 @@ from typing import Any
 from rich.console import Console
 
 from spieltisch.core.errors import Phrase
-from spieltisch.tables.dialog import BACK, OFFERS, REMATCH, START, WAIT, offer
+from spieltisch.tables.dialog import BACK, OFFERS, OTHER_BOTS, REMATCH, START, WAIT, offer
 from spieltisch.tables.table import Table
 from spieltisch.text import protocol
 from spieltisch.text.menu import choices
-from spieltisch.web.render.table import TableRenderer
+from spieltisch.web.render.ending import pauses
+from spieltisch.web.render.table import LogEntry, TableRenderer
 from spieltisch.web.schemas import Hello
 from spieltisch.web.visitor import Visitor
 
@@ -56,7 +57,7 @@ class TerminalFrames:
             since=self.last.since if self.last and same_news else steps,
             phase="deciding" if renderer.deciding else table.status,
             at_rest=table.actor is None or table.deciding is not None or not table.people,
-            news=[protocol.NewsLine(text=entry.line, chat=entry.kind == "chat") for entry in entries],
+            news=_news(renderer, entries, steps),
             status=renderer.status(),
             prompt=renderer.words.say("game over, 1 leaves") if table.outcome else renderer.prompt(),
             notices=_notices(renderer),
@@ -91,6 +92,15 @@ class TerminalFrames:
             frame.lines += presenter.score(view)
 
 
+def _news(renderer: TableRenderer, entries: list[LogEntry], since: int) -> list[protocol.NewsLine]:
+    news = [protocol.NewsLine(text=entry.line, chat=entry.kind == "chat") for entry in entries]
+    last_lines = {entry.after: line for entry, line in zip(entries, news, strict=True)}
+    for at, pause in pauses(renderer.table, renderer.presenter, since).items():
+        if renderer.seat is not None and at in last_lines:
+            last_lines[at].pause = renderer.words.say("{name}, press Enter", name=pause.go_on)
+    return news
+
+
 def _notices(renderer: TableRenderer) -> list[str]:
     """The buttons that the page shows now, and how to type them."""
     table, seat, say = renderer.table, renderer.seat, renderer.words.say
@@ -98,7 +108,12 @@ def _notices(renderer: TableRenderer) -> list[str]:
         return []
     if table.outcome:
         ready = [say("A rematch is ready.")] if table.rematch else []
-        return [*ready, say('Type "{word}" for another game.', word=REMATCH)]
+        found = [*ready, say('Type "{word}" for another game.', word=REMATCH)]
+        result = renderer.result
+        if offered := [word for by, word in OTHER_BOTS.items() if result.other_bots(by)]:
+            typed = ", ".join(say('"{word}"', word=word) for word in offered)
+            found.append(say("For another game with other bots: {words}.", words=typed))
+        return [result.series_text(), *found] if result.series else found
     found = [say('Allowed in a moment, unless you type "{word}".', word=WAIT)] if renderer.timed else []
     if table.open_seats:
         found.append(say('Type "{word}" if you will wait no longer.', word=START))

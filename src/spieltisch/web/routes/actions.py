@@ -131,8 +131,9 @@ async def start_with_bots(room: NamedRoom, visitor: AnyVisitor) -> None:
 
 
 @router.post("/rematch")
-async def rematch(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
-    return {"go": f"/tables/{await start_rematch(room, visitor)}"}
+async def rematch(room: NamedRoom, visitor: AnyVisitor, press: ButtonPress | None = None) -> dict[str, str]:
+    """`target` says by how many levels the bots change."""
+    return {"go": f"/tables/{await start_rematch(room, visitor, press.target if press else 0)}"}
 
 
 @router.post("/join", dependencies=KEEPS_COOKIES)

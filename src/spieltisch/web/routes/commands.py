@@ -36,11 +36,11 @@ async def submit(command: commands.TableCommand, sender: Sender, room: Room, vis
     return await room.apply(command, sender, visitor.context())
 
 
-async def start_rematch(room: Room, visitor: Visitor) -> str:
+async def start_rematch(room: Room, visitor: Visitor, stronger: int) -> str:
     visitor.own_seats(room.table)
     if not room.table.rematch:
         spend(visitor.connection, "tables")
-    return await room.rematch()
+    return await room.rematch(stronger)
 
 
 async def reply_to(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
@@ -98,8 +98,9 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
                 return Reply(lines=[renderer.words.phrase(said)])
             taken = isinstance(command, commands.Move | commands.PassTurn | commands.Undo | commands.Resign)
             return Reply(taken=taken, still_pending=isinstance(command, commands.Chat))
-        case commands.Rematch() if seat is not None:
-            return Reply(next_table=await start_rematch(room, visitor), seat=seat_in_rematch(table, seat))
+        case commands.Rematch(stronger) if seat is not None:
+            later = (await visitor.registry.room(await start_rematch(room, visitor, stronger))).table
+            return Reply(next_table=later.id, seat=seat_in_rematch(table, seat, later))
         case commands.ShowHint():
             return await _hint(room, renderer)
         case commands.ShowRules():

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from pydantic import BaseModel
 
 from spieltisch.analysis.cursor import Cursor, default_seat
+from spieltisch.analysis.turning_point import turning_point
 from spieltisch.core.errors import Phrase, quoted
 from spieltisch.core.game import check_seat
 from spieltisch.live.replays import Replay, ReplayCache
@@ -60,21 +61,26 @@ async def _review_page(
     replay: NamedReplay,
     visitor: AnyVisitor,
     seat: int | None = None,
-    move: int = 1,
+    move: int | None = None,
     at: int | None = None,
     all_open: Annotated[bool, Query(alias="open")] = False,
 ) -> ReviewPage:
-    """`at` stands in for `move` when the seat changes: it counts steps, which are the same for all."""
+    """`at` stands in for `move` when the seat changes: it counts steps, which are the same for all.
+
+    With neither, a finished analysis opens at its turning point.
+    """
     timeline = replay.timeline
     if seat is None:
         own = visitor.seats(replay.table) if replay.table else []
         seat = own[0] if own else default_seat(timeline.record)
     check_seat(timeline.game, seat)
     cursor = Cursor(timeline, seat, all_open=all_open)
-    cursor = cursor.to(move if at is None else cursor.move_at(at))
-    return ReviewPage(
-        replay, cursor, await _review_queue(visitor).progress(replay, seat), visitor.words, visitor.detail
-    )
+    progress = await _review_queue(visitor).progress(replay, seat)
+    if move is None and at is None and progress.stage == "done":
+        point = turning_point(timeline, progress.review)
+        at = point.at if point else None
+    cursor = cursor.to((move or 1) if at is None else cursor.move_at(at))
+    return ReviewPage(replay, cursor, progress, visitor.words, visitor.detail)
 
 
 RequestedPage = Annotated[ReviewPage, Depends(_review_page)]

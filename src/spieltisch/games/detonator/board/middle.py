@@ -52,6 +52,6 @@ def pile_of(scene: DetonatorScene) -> Pile:
 def countdown_of(scene: DetonatorScene) -> Countdown | None:
     limit: int = scene.presenter.variant.max_turns
     left: int = limit - scene.view.knowledge.position.turns_played
-    if not 0 < left <= COUNTDOWN_FROM:
+    if not scene.running or not 0 < left <= COUNTDOWN_FROM:
         return None
     return Countdown(left, round(float(left) / min(limit, COUNTDOWN_FROM), 3))

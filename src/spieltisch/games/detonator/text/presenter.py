@@ -6,7 +6,7 @@ from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.cards import NO_CARD, copies, count, highest, lowest
 from spieltisch.games.detonator.rules.position import ARMED_FROM, DetonatorPosition
 from spieltisch.games.detonator.text.narration import DetonatorNarrator
-from spieltisch.text.presenter import About, CardNote, Presenter, Question, ShortForm
+from spieltisch.text.presenter import About, CardNote, Presenter, Question, Section, ShortForm, Standing
 
 # The turn limit is named once fewer turns than this are left.
 LIMIT_NAMED_FROM = 100
@@ -262,6 +262,25 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
     def corners(self) -> dict[str, str]:
         ranks = (rank for rank in range(len(self.variant.names)) if copies(self.variant.deck, rank))
         return {self.card_names.index(rank): self.card_names.name(rank) for rank in ranks}
+
+    def standings(self, view: View[DetonatorKnowledge]) -> list[Standing]:
+        position = view.knowledge.position
+        return [
+            Standing(
+                self.names[seat],
+                (seat,),
+                self.say_n("{n} card left", "{n} cards left", position.cards_left(seat)),
+                hidden=self._hidden(view, seat),
+            )
+            for seat in sorted(range(self.game.players), key=position.cards_left)
+        ]
+
+    def _hidden(self, view: View[DetonatorKnowledge], seat: int) -> tuple[Section, ...]:
+        holding = view.knowledge.holdings[seat]
+        parts = {self.say("In hand"): holding.known_hand(), self.say("In reserve"): holding.known_reserve()}
+        return tuple(
+            Section(heading, tuple(self.card_names.runs(cards))) for heading, cards in parts.items() if cards
+        )
 
     def ending(self, view: View[DetonatorKnowledge]) -> str:
         assert view.outcome

@@ -24,6 +24,7 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
 from spieltisch.games.hera_and_zeus.rules.side import HERA, LANES, ZEUS, Side, is_face_up, whole_lane
 from spieltisch.games.hera_and_zeus.text import steps
 from spieltisch.games.hera_and_zeus.text.names import (
+    card_entries,
     card_list,
     card_name,
     card_notes,
@@ -31,7 +32,7 @@ from spieltisch.games.hera_and_zeus.text.names import (
     god_name,
 )
 from spieltisch.games.hera_and_zeus.text.narration import HeraNarrator
-from spieltisch.text.presenter import About, CardNote, Presenter, Question
+from spieltisch.text.presenter import About, CardNote, Presenter, Question, Section, Standing
 
 
 def near_and_far(view: View[HeraKnowledge]) -> tuple[int, int]:
@@ -206,6 +207,8 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
 
     def score(self, view: View[HeraKnowledge]) -> list[str]:
         position = view.imagined
+        if view.outcome:
+            return [self.say("The game ended in turn {n}.", n=position.turn)]
         return [
             self.say(
                 "{name} must find {hostage}, and has {field} on the field, "
@@ -257,6 +260,28 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
                     )
                 )
         return lines
+
+    def standings(self, view: View[HeraKnowledge]) -> list[Standing]:
+        return [
+            Standing(self.names[seat], (seat,), god_name(self.words, seat), hidden=self._hidden(view, seat))
+            for seat in (HERA, ZEUS)
+        ]
+
+    def _hidden(self, view: View[HeraKnowledge], seat: int) -> tuple[Section, ...]:
+        side = view.imagined.side(seat)
+        face_down = [
+            side.card(place) for place in listed(side.card_places()) if not is_face_up(side.piece(place))
+        ]
+        parts = {
+            self.say("In hand"): cards_in(side.hand),
+            self.say("Face down"): face_down,
+            self.say("Still in the deck"): [card for card in cards_in(side.deck) if card == HOSTAGE],
+        }
+        return tuple(
+            Section(heading, tuple(card_entries(self.words, seat, cards)))
+            for heading, cards in parts.items()
+            if cards
+        )
 
     def ending(self, view: View[HeraKnowledge]) -> str:
         assert view.outcome

@@ -33,5 +33,5 @@ def _player(viewer: Viewer, seat: int) -> Player:
         on_turn=on_turn,
         actions=position.actions if on_turn else 0,
         run_ups=position.run_ups if on_turn else 0,
-        won=viewer.scene.has_won(seat),
+        won=bool(view.outcome and view.outcome.reason == "exit" and seat in view.outcome.winners),
     )

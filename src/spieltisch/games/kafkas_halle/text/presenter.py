@@ -18,7 +18,7 @@ from spieltisch.games.kafkas_halle.text.names import (
     counted,
 )
 from spieltisch.games.kafkas_halle.text.narration import KafkaNarrator
-from spieltisch.text.presenter import About, CardNote, Presenter, Question
+from spieltisch.text.presenter import About, CardNote, Presenter, Question, Section, Standing
 
 
 def not_yet_seen(view: View[KafkaKnowledge]) -> int:
@@ -248,19 +248,35 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
             position.max_turns,
         )
         race = [HallDescriber(self, position, seat).steps_to_go() for seat in range(self.game.players)]
-        return [*race, self.progress(view), limit]
+        return [*race, self.progress(view), *([] if view.outcome else [limit])]
 
     def cards(self) -> list[CardNote]:
         return [CardNote(card_name(self.words, card), card_text(self.words, card)) for card in range(KINDS)]
+
+    def standings(self, view: View[KafkaKnowledge]) -> list[Standing]:
+        position, found = view.knowledge.position, []
+        steps = {
+            seat: sum(len(leg.squares) for leg in HallDescriber(self, position, seat).perspective.way())
+            for seat in range(self.game.players)
+        }
+        for seat in sorted(steps, key=steps.__getitem__):
+            permits = tuple(card_name(self.words, card) for card in known_cards(view, seat))
+            distance = self.say_n("{n} step from the exit", "{n} steps from the exit", steps[seat])
+            hidden = (Section(self.say("In hand"), permits),) if permits else ()
+            figure = distance if steps[seat] else self.say("at the exit")
+            found.append(Standing(self.names[seat], (seat,), figure, hidden=hidden))
+        return found
 
     def ending(self, view: View[KafkaKnowledge]) -> str:
         assert view.outcome
         position = view.knowledge.position
         if not view.outcome.winners:
-            return self.say("Turn {n} was the last, and nobody has reached their exit.", n=position.max_turns)
+            return self.say(
+                "The turn limit is reached: after turn {n}, nobody is at their exit.", n=position.max_turns
+            )
         return self.say_n(
             "{names} has reached the exit, in turn {turn}.",
-            "{names} have reached their exits together, in turn {turn}.",
+            "A tie: {names} have reached their exits together, in turn {turn}.",
             len(view.outcome.winners),
             names=self.words.listing(self.names[seat] for seat in view.outcome.winners),
             turn=position.turns + 1,

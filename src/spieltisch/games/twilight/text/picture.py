@@ -41,7 +41,7 @@ def draw(presenter: TwilightPresenter, view: View[TwilightKnowledge]) -> Rendera
         lines.append(
             Text(say("Waiting for the next taker: {haul}.", haul=presenter.haul(position.waiting)), "red")
         )
-    return Group(grid, *lines, Text(" ".join(presenter.score(view)[-2:]), "dim"))
+    return Group(grid, *lines, Text(" ".join(presenter.totals_and_goal(view)), "dim"))
 
 
 def _cards(presenter: TwilightPresenter, view: View[TwilightKnowledge], place: int, cult: int) -> Text:

@@ -2,7 +2,7 @@
 
 from spieltisch.core.bits import listed, size
 from spieltisch.core.errors import Phrase
-from spieltisch.core.events import Event
+from spieltisch.core.events import Event, StepEvents
 from spieltisch.core.game import View
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.cards import (
@@ -19,11 +19,12 @@ from spieltisch.games.twilight.rules.cards import (
     rank,
     score,
 )
+from spieltisch.games.twilight.rules.events import SCORED, TOTALS
 from spieltisch.games.twilight.rules.match import NEW_MOON, NOBODY, TRICKS, cult_at
 from spieltisch.games.twilight.rules.position import TwilightPosition
 from spieltisch.games.twilight.text.names import card_name, card_names, card_text, cult_name, face_name
 from spieltisch.games.twilight.text.narration import TwilightNarrator
-from spieltisch.text.presenter import About, CardNote, Presenter, ShortForm
+from spieltisch.text.presenter import About, CardNote, Pause, Presenter, Section, ShortForm, Standing
 
 
 class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
@@ -185,7 +186,11 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
             self.say("Deal {n}:", n=event.facts[0] + 1) + " " + self.scored_text(*event.facts[1:])
             for event in knowledge.sheet
         ]
-        return [*sheet, self.totals_text(tuple(knowledge.position.totals)), self.goal()]
+        return [*sheet, *self.totals_and_goal(view)]
+
+    def totals_and_goal(self, view: View[TwilightKnowledge]) -> list[str]:
+        totals = self.totals_text(tuple(view.knowledge.position.totals))
+        return [totals] if view.outcome else [totals, self.goal()]
 
     def goal(self) -> str:
         match, deals = self.match, self.match.max_deals
@@ -204,11 +209,64 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
             CardNote(face_name(self.words, card), card_text(self.words, card)) for card in range(PER_CULT)
         ]
 
+    def pause(self, events: StepEvents) -> Pause | None:
+        if events[-1].kind != TOTALS:
+            return None
+        scored = [event.facts for event in events if event.kind == SCORED]
+        standings = []
+        for deal, cult, taken, factor in scored:
+            places = (cult, cult + 2)
+            name = f"{cult_name(self.words, cult)}: {self.words.listing(self.who(at, deal) for at in places)}"
+            seats = tuple(self.match.seat_at(place, deal) for place in places)
+            standings.append(Standing(name, seats, f"+{taken * factor}", self._product(taken, factor)))
+        last_trick = tuple(event for event in events if event.kind not in (SCORED, TOTALS))
+        return Pause(
+            self.say("Deal {n} is over", n=scored[0][0] + 1),
+            " ".join(filter(None, (self.sentence(event, None) for event in last_trick))),
+            tuple(standings),
+            self.totals_text(events[-1].facts),
+            self.say("Next deal"),
+        )
+
+    def _product(self, taken: int, factor: int) -> str:
+        if not factor:
+            return self.say("{souls}, but no sanctuary of its own", souls=self.souls(taken))
+        return self.say("{souls} times {factor}", souls=self.souls(taken), factor=factor)
+
+    def standings(self, view: View[TwilightKnowledge]) -> list[Standing]:
+        totals = view.knowledge.position.totals
+        parties = sorted(range(self.match.parties), key=lambda party: -totals[party])
+        return [self._standing(view.knowledge, party) for party in parties]
+
+    def _standing(self, knowledge: TwilightKnowledge, party: int) -> Standing:
+        match, position = self.match, knowledge.position
+        seats = tuple(seat for seat in range(self.game.players) if match.party_of(seat) == party)
+        name, detail = self.party_name(party), ""
+        if not match.rotating:
+            name += ": " + self.words.listing(self.names[seat] for seat in seats)
+        for deal, cult, taken, factor in (event.facts for event in knowledge.sheet[-2:]):
+            if cult == match.cult_served(party, deal):
+                detail = self.say("Deal {n}:", n=deal + 1) + " " + self._product(taken, factor)
+        hands = {self.names[seat]: knowledge.seen_in(match.place_of(seat, position.deal)) for seat in seats}
+        hidden = tuple(
+            Section(holder, tuple(card_name(self.words, card) for card in listed(cards)))
+            for holder, cards in hands.items()
+            if cards
+        )
+        return Standing(name, seats, str(position.totals[party]), detail, hidden)
+
     def ending(self, view: View[TwilightKnowledge]) -> str:
         assert view.outcome
         totals = view.knowledge.position.totals
         if view.outcome.reason == "deal-limit":
-            return self.say("The last deal has been played, so the highest total decides.")
+            best = [self.party_name(party) for party, total in enumerate(totals) if total == max(totals)]
+            return self.say_n(
+                "The last deal has been played, and {names} has the highest total: {total}.",
+                "A tie: after the last deal, {names} have {total} points each.",
+                len(best),
+                names=self.words.listing(best),
+                total=max(totals),
+            )
         total = self.match.best_goal(totals)
         name = self.party_name(totals.index(total))
         if view.outcome.reason == "exact":

@@ -7,6 +7,11 @@ import { address, byId, get, go, main, shown, showRegions, wanted } from "./mome
 const POLL_MS = 700;
 let watching = 0;
 let lost = false;
+// The page moves to the turning point only while nobody has chosen a moment, or begun to use the one shown.
+let unsteered = !/[?&](move|at)=/.test(location.search);
+for (const type of ["click", "input", "submit"]) {
+  addEventListener(type, ({ target }) => (unsteered &&= !target.closest("main")), { capture: true });
+}
 
 function offerRetry(reply) {
   const text = reply.refused ?? "";
@@ -37,7 +42,8 @@ export async function watchAnalysis() {
     if (reply.regions) showRegions(reply.regions);
     stage = reply.stage ?? "failed";
     if (stage === "failed") return offerRetry(reply);
-    if (!shown.judged && reply.weighed.includes(wanted.move)) await go({});
+    if (unsteered && reply.turning && reply.turning !== wanted.move) await go({ move: reply.turning });
+    else if (!shown.judged && reply.weighed.includes(wanted.move)) await go({});
     if (watch !== watching) return;
     main.dataset.analysis = stage;
     if (stage === "done") return waited && announce(reply.announce);

@@ -13,7 +13,9 @@ import "../shared/sharing.js";
 import { announce, forgetSpeech, showAnswer, showPrompt } from "../board/announcer.js";
 import { main, shown } from "../board/state.js";
 import { hideTip, refreshTip } from "../board/tooltips.js";
+import { noticeEnding } from "./ending.js";
 import { showCountdown } from "./pace.js";
+import { showBoard } from "./pause.js";
 import { signal } from "./signals.js";
 import { showWait } from "./waiting.js";
 
@@ -79,8 +81,8 @@ function draw(frame) {
   // Writing the same text again would drop a selection in it.
   if (frame.status && frame.status !== byId("status").textContent) byId("status").textContent = frame.status;
   if (!shown.pending) showPrompt(shown.prompt);
-  if ("board" in frame) morph(board, frame.board, showPick);
-  else showPick(board);
+  showBoard(frame, handedOn);
+  noticeEnding();
   markStep(shown.hinted);
   if (frame.title) document.title = frame.title;
   signal(frame);
@@ -96,10 +98,6 @@ function draw(frame) {
   showWait();
   showCountdown();
 }
-
-byId("show-result").addEventListener("click", ({ currentTarget }) => {
-  currentTarget.setAttribute("aria-expanded", !byId("ending").toggleAttribute("hidden"));
-});
 
 applyVariables(board);
 showPick(board);

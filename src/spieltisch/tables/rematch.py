@@ -1,0 +1,74 @@
+"""The next game of the same company, and the score of their series."""
+
+from dataclasses import replace
+
+from spieltisch.bots.expert import plays
+from spieltisch.core.errors import Phrase
+from spieltisch.core.game import Game
+from spieltisch.core.record import RESIGNED
+from spieltisch.tables.context import Context
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.keys import INVITED, Key
+from spieltisch.tables.playing import advance
+from spieltisch.tables.seating import table_after
+from spieltisch.tables.table import Seat, Series, Table
+from spieltisch.text.results import taken_over
+from spieltisch.text.seats import WEAKEST_FIRST
+
+
+def rematch(table: Table, context: Context, stronger: int = 0) -> Table:
+    """With the people's opponents so many levels `stronger`, if they are bots. The same keys open it."""
+    if not table.outcome:
+        raise TableError(Code.not_over, Phrase("The game is still running."))
+    left = {takeover.seat for takeover in table.stand_ins if takeover.reason == RESIGNED}
+    kinds, order = other_bots(table, stronger), _seating_order(table.game)
+
+    def sitter(number: int) -> Seat:
+        old, series = table.seats[number], series_after(table, number)
+        kind = kinds.get(number, old.kind)
+        # Whoever resigned has left, with their name and their wins.
+        if number in left:
+            return Seat(kind, series=series._replace(wins=series.stand_in_wins, stand_in_wins=0))
+        return replace(old, kind=kind, away=False, stood_in=False, order=old.order.lasting, series=series)
+
+    keys = frozenset(Key(key.digest, order.index(key.seat)) for key in table.keys if key.seat != INVITED)
+    new = table_after(table.game, (), [sitter(number) for number in order])
+    return advance(
+        replace(new, id=context.new_id(), keys=keys, pace=table.pace, hints=table.hints), None, context
+    )
+
+
+def series_after(table: Table, seat: int) -> Series:
+    """With this finished game counted in."""
+    assert table.outcome
+    before, winners = table.seats[seat].series, table.outcome.winners
+    won, stood_in = seat in winners, seat in taken_over(table.stand_ins)
+    return Series(
+        games=before.games + 1,
+        wins=before.wins + (won and not stood_in),
+        stand_in_wins=before.stand_in_wins + (won and stood_in),
+        ties=before.ties + (not winners),
+        first_seat=table.first_seats[seat],
+    )
+
+
+def other_bots(table: Table, stronger: int) -> dict[int, str]:
+    """The seats that would get another bot, and which. A bot that is everyone's partner stays as it is."""
+    levels = [bot for bot in WEAKEST_FIRST if plays(bot, table.game.title)]
+    opponents = [seat for side in table.game.sides if set(table.people) - set(side) for seat in side]
+    wanted = {
+        seat: levels.index(kind) + stronger
+        for seat in opponents
+        if stronger and (kind := table.seats[seat].kind) in levels
+    }
+    return {seat: levels[level] for seat, level in wanted.items() if level in range(len(levels))}
+
+
+def _seating_order(game: Game) -> list[int]:
+    """Who takes each seat. All move on, so that someone else starts, unless that would part partners."""
+    order, sides = [*range(1, game.players), 0], set(map(frozenset, game.sides))
+    if {frozenset(order[seat] for seat in side) for side in sides} != sides:
+        for side in game.sides:
+            for seat, partner in zip(side, (*side[1:], side[0]), strict=True):
+                order[seat] = partner
+    return order
