@@ -24,4 +24,3 @@ ending.addEventListener("click", ({ target }) => {
   if (target === ending || target.closest("#put-aside")) show(false);
 });
 ending.addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
-board.addEventListener("focusin", () => over && show(false));
