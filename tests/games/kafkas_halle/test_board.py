@@ -12,11 +12,12 @@ from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 NAMES = ["Anna", "Ben", "Cleo", "Dora"]
 
 
-def board(state, seat):
+def board(state, seat, since=None):
     view, players = state.view(seat), state.game.players
     presenter = presenter_for(state.game, Words("en"), NAMES[:players])
     legal = tuple(view.legal_steps())
-    return arrange(Scene(presenter, view, seat, legal, state.actor, (), 0, ("",) * players, None))
+    latest = () if since is None else tuple(event for step in view.history.since(since) for event in step)
+    return arrange(Scene(presenter, view, seat, legal, state.actor, latest, 0, ("",) * players, None))
 
 
 def held(state, key):
@@ -24,7 +25,7 @@ def held(state, key):
 
 
 def stamps(state):
-    return [(stamped.permit.key, stamped.stamp) for stamped in board(state, None)["last_turn"].permits]
+    return [(stamped.permit.key, stamped.stamp) for stamped in board(state, None)["file"].permits]
 
 
 @pytest.mark.parametrize("seat", range(4))
@@ -54,6 +55,49 @@ def test_the_stamps_follow_the_chain_of_vetoes():
     assert held(state, "veto-manipulate").plays[0].step == "veto"
     do(state, "veto")
     assert stamps(state) == [("right", "granted"), ("veto-move", "refused"), ("veto-manipulate", "granted")]
+
+
+def filed(state, seat):
+    return [(stamped.seat, stamped.permit.key) for stamped in board(state, seat)["file"].permits]
+
+
+def test_the_file_holds_all_since_the_viewers_action_even_after_a_veto_of_their_own():
+    state = do(dealt("right veto-turn", "light clockwise", "left"), "play right")
+    assert filed(state, 0) == [(0, "right")]
+    do(state, "play light", "play clockwise", "allow", "veto", "redraw")
+    assert filed(state, 0) == [(1, "light"), (1, "clockwise"), (0, "veto-turn"), (2, "redraw")]
+    assert filed(state, 1) == [(1, "clockwise"), (0, "veto-turn"), (2, "redraw")]
+    assert filed(state, 2) == [(2, "redraw")]
+    first = board(state, 0)["file"].permits[0]
+    assert first.story.startswith("Ben plays Light Barriers.")
+
+
+def test_the_tracks_show_every_move_since_the_viewers_action():
+    state = do(dealt("right", "right right"), "play right", "play right", "play right")
+    assert [(mark.start, mark.at) for mark in board(state, 0)["hall"].tracks] == [
+        ((7, 0), (6, 0)),
+        ((6, 0), (5, 0)),
+    ]
+
+
+@pytest.mark.parametrize("drawn", ["left", "back", "dark"])
+def test_a_played_permit_travels_from_where_it_lay(drawn):
+    state = dealt("left right back light", "")
+    before = state.step_count
+    until(state, "play back", f"card {drawn}")
+    assert [board(state, seat, before)["file"].permits[0].slot for seat in (0, 1)] == [2, None]
+
+
+def test_traded_permits_travel_between_the_two_hands_only():
+    state = do(dealt("swap right", "left left back pull", ""), "play swap 1")
+    assert board(state, 0)["hand"].partner == 1
+    state.play("trade right pull")
+    hands = [board(state, seat, state.step_count - 1)["hand"] for seat in range(3)]
+    assert [(hand.partner, hand.parted[:1]) for hand in hands] == [
+        (1, ["right-0"]),
+        (0, ["pull-0"]),
+        (None, []),
+    ]
 
 
 def test_only_the_trader_sees_the_other_hand():

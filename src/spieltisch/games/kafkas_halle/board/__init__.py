@@ -1,9 +1,9 @@
 """Kafkas Halle in the browser: a grey office, a hall that turns, and stamped permits."""
 
 from spieltisch.authoring.board import Scene
+from spieltisch.games.kafkas_halle.board.case_file import case_file
 from spieltisch.games.kafkas_halle.board.hall import drawn_hall
 from spieltisch.games.kafkas_halle.board.hand import hand
-from spieltisch.games.kafkas_halle.board.last_turn import last_turn
 from spieltisch.games.kafkas_halle.board.players import players
 from spieltisch.games.kafkas_halle.board.viewer import Viewer
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
@@ -17,7 +17,7 @@ def arrange(scene: Scene[KafkaPresenter, KafkaKnowledge]) -> dict[str, object]:
     return {
         "hall": drawn_hall(viewer),
         "players": players(viewer),
-        "last_turn": last_turn(viewer),
+        "file": case_file(viewer),
         "hand": hand(viewer),
         "letters": viewer.letters,
         "turn": min(position.turns + 1, position.max_turns),

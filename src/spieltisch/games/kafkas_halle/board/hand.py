@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.marks import Mark, foreseen
 from spieltisch.games.kafkas_halle.board.viewer import Permit, Viewer
+from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.actions import NOBODY
-from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP, cost
+from spieltisch.games.kafkas_halle.rules.cards import HAND_SIZE, NAMES, PULL, SWAP, cost
 from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING, TRADING
 from spieltisch.games.kafkas_halle.text.presenter import known_cards
 from spieltisch.text.words import capitalised
@@ -37,8 +38,12 @@ class Hand(NamedTuple):
     permits: list[HeldPermit]
     # The other hand in a trade.
     offered: list[Permit]
-    # What may be given up in despair; None in a game without that rule.
-    dispensable: list[Permit] | None
+    # Whose that is, or with whom the last step traded.
+    partner: int | None
+    # The identities of the permits that the last step may have handed in or traded away.
+    parted: list[str]
+    # None in a game without that rule.
+    may_despair: bool | None
 
 
 TASKS = {ACTING: "acting", ANSWERING: "answering", TRADING: "trading"}
@@ -49,13 +54,30 @@ def hand(viewer: Viewer) -> Hand:
     task = TASKS[position.phase] if scene.legal else ""
     cards = () if scene.seat is None else known_cards(scene.view, scene.seat)
     offered = known_cards(scene.view, position.target) if task == "trading" else ()
-    dispensable = [card for card in dict.fromkeys(cards) if f"despair {NAMES[card]}" in scene.legal]
+    partner, parted = _parting(viewer)
     return Hand(
         task=task,
         permits=[_held(viewer, task, card, cards[:index].count(card)) for index, card in enumerate(cards)],
         offered=[viewer.permit(card) for card in offered],
-        dispensable=[viewer.permit(card) for card in dispensable] if position.may_despair else None,
+        partner=position.target if offered else partner,
+        parted=[_identity(card, copy) for card in dict.fromkeys(parted) for copy in range(HAND_SIZE)],
+        may_despair=any(step.startswith("despair") for step in scene.legal) if position.may_despair else None,
     )
+
+
+def _identity(card: int, copy: int) -> str:
+    return f"{NAMES[card]}-{copy}"
+
+
+def _parting(viewer: Viewer) -> tuple[int | None, tuple[int, ...]]:
+    """Who got cards from the viewer in the last step, None for the discards, and which."""
+    for event in viewer.scene.latest:
+        match event.kind, event.facts, event.secret:
+            case events.REDREW, (seat, *cards), _ if seat == viewer.scene.seat:
+                return None, tuple(cards)
+            case events.TRADED, (seat, other), (given, taken):
+                return (other, (given,)) if seat == viewer.scene.seat else (seat, (taken,))
+    return None, ()
 
 
 def _held(viewer: Viewer, task: str, card: int, copy: int) -> HeldPermit:
@@ -71,7 +93,7 @@ def _held(viewer: Viewer, task: str, card: int, copy: int) -> HeldPermit:
     if task == "acting":
         effect = _effect(viewer, card, targets)
         marks = [mark for target in targets for mark in foreseen(viewer, card, target)]
-    return HeldPermit(viewer.permit(card), f"{NAMES[card]}-{copy}", plays, usable, effect, marks)
+    return HeldPermit(viewer.permit(card), _identity(card, copy), plays, usable, effect, marks)
 
 
 def _play(viewer: Viewer, card: int, target: int) -> Play:

@@ -1,4 +1,4 @@
-"""Marks on the hall's floor: what a permit would do, and what the last one did.
+"""Marks on the hall's floor: what a permit would do, and what those in the file did.
 
 Places are columns and rows of the unturned hall, from a8.
 """
@@ -97,10 +97,11 @@ def _after_turning(viewer: Viewer, card: int) -> list[Mark]:
 
 
 def tracks(viewer: Viewer) -> list[Mark]:
-    for event in viewer.last_action()[1]:
+    marks = []
+    for event in (event for action in viewer.actions for event in action.events):
         match event.kind, event.facts:
             case events.MOVED, (seat, start, end, _):
-                return [_journey(seat, start, end)]
+                marks.append(_journey(seat, start, end))
             case events.SLID, (_, _, _, *changes):
-                return [_journey(*changes[at : at + 3]) for at in range(0, len(changes), 3)]
-    return []
+                marks += [_journey(*changes[at : at + 3]) for at in range(0, len(changes), 3)]
+    return marks

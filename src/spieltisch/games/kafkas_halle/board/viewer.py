@@ -10,8 +10,8 @@ from spieltisch.games.kafkas_halle.rules.cards import NAMES, PERMITS
 from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, card_name
 from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
 
-# More steps than the longest action takes, with four players and three vetoes.
-RECENT_STEPS = 32
+# For each seat. A turn with every Extra Action, and a veto against each card, takes fewer.
+STEPS_A_TURN = 64
 ACTION_EVENTS = (events.PLAYED, events.REDREW, events.DESPAIRED)
 CATEGORY_KEYS = ("move", "turn", "push", "manipulate")
 
@@ -28,6 +28,16 @@ class Permit(NamedTuple):
     letter: str
 
 
+class Action(NamedTuple):
+    step: int
+    # The play, redraw or despair, and all that followed before the next.
+    events: list[Event]
+
+    @property
+    def seat(self) -> int:
+        return self.events[0].facts[0]
+
+
 class Viewer:
     def __init__(self, scene: Scene[KafkaPresenter, KafkaKnowledge]) -> None:
         self.scene, self.presenter, self.words = scene, scene.presenter, scene.presenter.words
@@ -38,6 +48,8 @@ class Viewer:
             "light": self.words.say_as("initial of the light barriers", "L"),
             "dark": self.words.say_as("initial of the dark barriers", "D"),
         }
+        self.recent = scene.recent(STEPS_A_TURN * self.position.seats)
+        self.actions = self._since_own_action()
 
     def permit(self, card: int) -> Permit:
         _, category, copies, cost = PERMITS[card]
@@ -45,6 +57,10 @@ class Viewer:
         tip = self.words.say("{heading}: {text}.", heading=name, text=self.rule(card))
         letter = self.letters.get(NAMES[card], "")
         return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, copies, tip, letter)
+
+    def redraw_form(self) -> Permit:
+        """A redraw lies in the file like a permit."""
+        return Permit("redraw", self.words.say("Redraw"), "office", "", 1, 0, "", "")
 
     def rule(self, card: int) -> str:
         return self.words.phrase(EFFECTS[card]).rstrip(".")
@@ -56,10 +72,17 @@ class Viewer:
         """Where the seat is on the screen: 0 below, then clockwise."""
         return (self.position.hall.side(seat) - self.position.hall.side(self.scene.near)) % 4
 
-    def last_action(self) -> tuple[int, list[Event]]:
-        """The step at which it began, and all that has happened since."""
-        recent = self.scene.recent(RECENT_STEPS)
-        for index in reversed(range(len(recent))):
-            if recent[index][1].kind in ACTION_EVENTS:
-                return recent[index][0], [event for _, event in recent[index:]]
-        return 0, []
+    def _since_own_action(self) -> list[Action]:
+        """The nearest seat's own stays until another has acted, or for longer if it met a veto."""
+        actions: list[Action] = []
+        for step, event in self.recent:
+            if event.kind in ACTION_EVENTS:
+                if event.facts[0] == self.scene.near:
+                    actions.clear()
+                actions.append(Action(step, []))
+            if actions:
+                actions[-1].events.append(event)
+        if len(actions) > 1 and actions[0].seat == self.scene.near:
+            vetoed = any(event.kind == events.VETOED for event in actions[0].events)
+            return actions if vetoed else actions[1:]
+        return actions
