@@ -66,8 +66,8 @@ def test_a_free_name_is_free_with_every_ending(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"steps": ["dea', "die Datei bricht vor ihrem Ende ab"),
-        ('{"steps": [1, ', "die Datei bricht vor ihrem Ende ab"),
+        ('{"steps": ["dea', "die Datei ist unvollständig"),
+        ('{"steps": [1, ', "die Datei ist unvollständig"),
         ('{"a": 1 "b": 2}', "ein Komma oder eine schließende Klammer fehlt"),
         ('{"a": "\\q"}', "das gehört nicht hierher"),
     ],

@@ -44,7 +44,7 @@ def test_the_json_names_each_decision_and_is_the_same_in_any_number_of_processes
     ("language", "sentences"),
     [
         ("en", ("The costliest decisions", "Blunder: ", "Better was", "it was highest")),
-        ("de", ("Die teuersten Entscheidungen", "Patzer: ", "Besser war")),
+        ("de", ("Die größten Fehler", "Patzer: ", "Besser war")),
         ("fr", ("Les décisions les plus coûteuses", "Gaffe", "Mieux valait")),
     ],
 )

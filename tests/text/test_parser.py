@@ -29,7 +29,7 @@ from spieltisch.text.parser import BARE_COMMANDS, Parser, refusal
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.questions import Questions
 from spieltisch.text.words import LANGUAGES, Words, folded
-from tests.games.twilight.situations import PLAIN_HANDS, dealt
+from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.playing import play_on, played
 from tests.text.moments import moments, speaker
 from tests.twins import NAMES
@@ -91,6 +91,13 @@ def test_the_letter_in_a_cards_corner_names_it(language, corner):
 )
 def test_a_move_may_have_articles(language, text, step):
     assert detonator(text, language) == Move(step, None)
+
+
+@pytest.mark.parametrize("text", ["spiele Sonnen-3", "spiele sonne 3"])
+def test_a_cult_may_be_typed_as_its_cards_spell_it_or_as_the_plain_word(text):
+    state = dealt(PLAIN_HANDS)
+    trick(state, "moon-3")
+    assert Parser(speaker(state, "de"), state.view(1)).parse(text) == Move("play sun-3", None)
 
 
 def test_a_shortened_or_reordered_move_may_have_articles_too():

@@ -50,7 +50,7 @@ def test_a_server_that_cannot_listen_says_why_in_the_players_language():
     def refusal(host, port):
         with pytest.raises(InputError) as raised:
             listen(host, port)
-        return Words("de").phrase(raised.value.phrase).partition("lauschen: ")[2]
+        return Words("de").phrase(raised.value.phrase).partition("öffnen: ")[2]
 
     with listen("127.0.0.1", 0) as taken:
         in_use = refusal("127.0.0.1", taken.getsockname()[1])

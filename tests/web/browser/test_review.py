@@ -114,7 +114,7 @@ def test_a_record_is_uploaded_and_reviewed_by_typed_commands_on_a_phone(server, 
     expect(page.locator("#prompt")).to_contain_text("Zug 2 von")
     expect(page.locator("#answer")).to_contain_text("Ben ist am Zug.")
     typed("platz ben")
-    expect(page.locator("#status")).to_contain_text("Ben wählte")
+    expect(page.locator("#status")).to_contain_text("Ben wählt")
     analysed(page)
     typed("übersicht")
     expect(page.locator("#answer")).to_contain_text("Gewinnchance für Ben")

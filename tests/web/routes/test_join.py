@@ -71,7 +71,7 @@ def test_a_terminal_and_a_browser_play_and_chat_each_in_their_language(server, h
     with terminal("join", invitation(server, table), "--lang=de") as child:
         child.expect("Dein Name> ")
         child.sendline("Jörg")
-        child.expect("Du bist Jörg")
+        child.expect("Du spielst als Jörg")
         page.wait_for_selector("#log >> text=Jörg has taken a seat")
         until_seat_acts(table, 1)
         child.expect("dein Zug>")
@@ -84,7 +84,7 @@ def test_a_terminal_and_a_browser_play_and_chat_each_in_their_language(server, h
         child.sendline("1")
         table.until(lambda now: now["version"] > before)
         child.sendline("beenden")
-        child.expect("Zurückkommen")
+        child.expect("Zurück kommst du")
         assert child.expect(pexpect.EOF) == 0
     again = run_apart("join", f"{server.url}/tables/{table.id}", typed=b"quit\n")
     assert "You are Jörg." in again.stdout.decode()

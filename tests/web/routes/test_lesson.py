@@ -56,10 +56,10 @@ def test_a_lesson_by_typing_alone_keeps_the_focus_and_the_text_beside_the_field(
     page = live(visit(f"{server.url}/learn/detonator", locale="de"))
     type_command(page, "hand")
     expect(page.locator("#answer")).to_contain_text("Deine Hand")
-    for line in ("spiele 10", "1", "passe", "detoniere bei charlie", "könig"):
+    for line in ("spiele 10", "1", "passen", "zünden: stapel an charlie", "könig"):
         type_command(page, line)
     expect(page.locator("#answer")).to_contain_text("Lektion geschafft")
-    expect(page.locator("#announcer")).to_contain_text("Du gewinnst!")
+    expect(page.locator("#announcer")).to_contain_text("Du hast gewonnen!")
     expect(page.locator("#log")).to_contain_text("Charlie muss 6")
     expect(page.locator("#command-field")).to_be_focused()
     assert page.locator("[aria-live], [role=status], [role=alert], [role=log]").count() == 1

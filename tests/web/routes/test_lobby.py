@@ -26,7 +26,7 @@ def test_the_set_up_page_calls_options_by_their_plain_names(http, language):
 
 def test_a_bad_value_is_refused_by_the_options_plain_name(http):
     page = http.post("/games/twilight", data={"max_deals": "0"}, headers={"accept-language": "de"})
-    assert page.status_code == 422 and "„Rundenlimit“ kann nicht" in page.text
+    assert page.status_code == 422 and "kein gültiger Wert für „Rundenlimit“" in page.text
 
 
 @pytest.mark.parametrize(

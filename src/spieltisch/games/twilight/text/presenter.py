@@ -14,6 +14,7 @@ from spieltisch.games.twilight.rules.cards import (
     PURGATORY_RANK,
     SOULS,
     SUN,
+    cult_of,
     multiplier,
     of_cult,
     rank,
@@ -93,6 +94,15 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         if verb == "ask":
             return (self.say("ask {name}", name=self.who(int(what), view.knowledge.position.deal)),)
         return ()
+
+    def synonyms(self, view: View[TwilightKnowledge], step: str) -> list[str]:
+        """A card's name may inflect its cult ("Sonnen-7"). The plain word is taken too."""
+        verb, what = step.split()
+        if verb != "play":
+            return []
+        card = NAMES.index(what)
+        name = f"{cult_name(self.words, cult_of(card))} {face_name(self.words, card)}"
+        return [self.say("play {card}", card=name)]
 
     def note(self, view: View[TwilightKnowledge], step: str) -> str:
         verb, what = step.split()
