@@ -108,9 +108,8 @@ class BotAtTable:
     def _view(self, seen: SeatEvents) -> View:
         # Events that the rules here never tell can raise anything.
         try:
-            memory = (self.memory if seen.goes_on else self.game.empty_memory()).after(
-                map(received, seen.steps)
-            )
+            memory = self.memory if seen.goes_on else self.game.empty_memory()
+            memory = memory.after([received(events) for events in seen.steps])
             view = View(self.game, self.seat, self.seat, None, memory)
             legal = view.legal_steps()
         except Exception as error:
