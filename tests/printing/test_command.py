@@ -49,7 +49,7 @@ def test_the_ending_chooses_the_kind_of_braille(folder):
         ("--output=nowhere/a.pdf", "Cannot write nowhere"),
         ("--output=old.pdf/a.pdf", "Cannot write old.pdf"),
         ("--output=folder.pdf", "Cannot write folder.pdf: it is not a regular file."),
-        ("--output=a.pdf --paper=B4 --lang=fr", "Il n'y a pas de format de papier 'B4'."),
+        ("--output=a.pdf --paper=B4 --lang=fr", "Format de papier inconnu\xa0: 'B4'."),
     ],
 )
 def test_bad_input_gets_one_message_and_writes_nothing(folder, arguments, message):

@@ -116,7 +116,7 @@ def test_a_cp1252_console_shows_what_it_can():
         "play", *SHORT, "--lang", "fr", "--names", "雪", typed=b"\x81\n", PYTHONIOENCODING="cp1252"
     )
     assert (result.returncode, result.stderr) == (0, b"")
-    assert "À table : ? (personne)" in result.stdout.decode("cp1252")
+    assert "À table\xa0: ? (humain)" in result.stdout.decode("cp1252")
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_the_json_names_each_decision_and_is_the_same_in_any_number_of_processes
     [
         ("en", ("The costliest decisions", "Blunder: ", "Better was", "it was highest")),
         ("de", ("Die größten Fehler", "Patzer: ", "Besser war")),
-        ("fr", ("Les décisions les plus coûteuses", "Gaffe", "Mieux valait")),
+        ("fr", ("Les plus grosses erreurs", "Gaffe", "Il valait mieux")),
     ],
 )
 def test_the_report_tells_the_chances_and_the_costliest_decisions(file, language, sentences):

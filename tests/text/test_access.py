@@ -65,7 +65,11 @@ def test_a_shortened_move_is_always_confirmed(game_id, language):
         words, view = speaker(state, language), state.view(state.actor)
         for step in view.legal_steps()[:2]:
             first, *rest = words.step_text(view, step).split()
-            meant = Parser(words, view).parse(" ".join([first[:-1], *rest]))
+            typed = " ".join([first[:-1], *rest])
+            if typed in words.synonyms(view, step):
+                # The French "jouer" less one letter is a whole word, the imperative.
+                typed = " ".join([first[:-2], *rest])
+            meant = Parser(words, view).parse(typed)
             if isinstance(meant, Move):
                 assert words.step_text(view, meant.step) in meant.confirm
                 shortened += 1

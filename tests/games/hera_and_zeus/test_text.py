@@ -61,7 +61,7 @@ def test_a_challenge_is_told_with_its_cause(attacker, defender, sentence):
 
 
 @pytest.mark.parametrize(
-    ("language", "sentence"), [("de", "Hydra 5 besiegt Zentaur 3."), ("fr", "Hydre, 5, bat Centaure, 3.")]
+    ("language", "sentence"), [("de", "Hydra 5 besiegt Zentaur 3."), ("fr", "Hydre (5) bat Centaure (3).")]
 )
 def test_cards_have_their_own_names_in_each_language(language, sentence):
     assert told(situation({"a": "s5"}, {"a": "s3"}), "challenge a", language).endswith(sentence)

@@ -26,7 +26,9 @@ def test_a_trick_is_told_with_who_played_for_whom_and_why_it_was_won():
         "Anna takes the trick with Moon 4, the first of equal cards: 14 souls and Moon Obelisk.",
     ]
     assert told(state, "de")[1] == "Anna fordert von Cleo eine Mondkarte."
-    assert told(state, "fr")[2] == "Cleo joue 4 de Lune pour Anna."
+    assert told(state, "fr")[2] == "Cleo joue le 4 de Lune pour Anna."
+    assert told(state, "fr")[4] == "Cleo joue l'Obélisque de Lune."
+    assert presenter(state, "fr").gains(state.view(0), 0).startswith("La Lune a remporté 14 âmes et l'Obé")
 
 
 def test_the_table_tells_each_hands_backs_and_the_trick():

@@ -7,7 +7,7 @@ from spieltisch.core.bits import listed
 from spieltisch.core.game import View
 from spieltisch.games.twilight.coach.foresight import actors_cult
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
-from spieltisch.games.twilight.text.names import card_name, card_names, cult_name
+from spieltisch.games.twilight.text.names import cult_name, the_card, the_cult
 from spieltisch.games.twilight.text.presenter import TwilightPresenter
 
 
@@ -18,16 +18,17 @@ class TwilightExplainer(Explainer[TwilightKnowledge]):
         super().__init__(presenter, view)
         self.position = view.knowledge.position
         cult = actors_cult(self.position)
-        self.cults = {"cult": cult_name(self.words, cult), "other": cult_name(self.words, 1 - cult)}
+        self.cult_name = cult_name(self.words, cult)
+        self.cults = {"cult": the_cult(self.words, cult), "other": the_cult(self.words, 1 - cult)}
 
     def topics(self) -> Iterable[Callable[[Reason], str | None]]:
         return self._of_taking, self._of_giving, self._of_asking, self._of_trials
 
     def _card(self, card: int) -> str:
-        return card_name(self.words, card)
+        return the_card(self.words, card)
 
     def _cards(self, cards: int) -> str:
-        return card_names(self.words, listed(cards))
+        return self.words.listing(map(self._card, listed(cards)))
 
     def _of_taking(self, reason: Reason) -> str | None:
         say, cults, souls, haul = self.say, self.cults, self.presenter.souls, self.presenter.haul
@@ -107,7 +108,7 @@ class TwilightExplainer(Explainer[TwilightKnowledge]):
                 return say(
                     "The trick will wait, with {haul} so far, and {cult} leads the next.",
                     haul=self.presenter.haul(pot),
-                    cult=cult_name(self.words, leader),
+                    cult=the_cult(self.words, leader),
                 )
             case "stalls", (pot,):
                 return say(
@@ -192,7 +193,7 @@ class TwilightExplainer(Explainer[TwilightKnowledge]):
                     "{name}, the partner, can choose the best of {n} {cult} cards.",
                     held,
                     name=who(place),
-                    **self.cults,
+                    cult=self.cult_name,
                 )
             case "drains", (place, held):
                 return self.say_n(
@@ -200,7 +201,7 @@ class TwilightExplainer(Explainer[TwilightKnowledge]):
                     "It uses up one of the {n} {cult} cards that {name} holds, and none of the team's own.",
                     held,
                     name=who(place),
-                    **self.cults,
+                    cult=self.cult_name,
                 )
         return None
 

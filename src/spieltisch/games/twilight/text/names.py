@@ -23,6 +23,11 @@ def cult_name(words: Words, cult: int) -> str:
     return words.say("Moon") if cult == MOON else words.say("Sun")
 
 
+def the_cult(words: Words, cult: int) -> str:
+    """With the article that a language needs in a sentence."""
+    return words.say_as("in a sentence", "Moon") if cult == MOON else words.say_as("in a sentence", "Sun")
+
+
 def face_name(words: Words, card: int) -> str:
     face = FACES[card % PER_CULT][0]
     return words.phrase(FACE_NAMES[face]) if face in FACE_NAMES else face
@@ -33,6 +38,14 @@ def card_name(words: Words, card: int) -> str:
     return (
         words.say("Moon {face}", face=face) if cult_of(card) == MOON else words.say("Sun {face}", face=face)
     )
+
+
+def the_card(words: Words, card: int) -> str:
+    """With the article that a language needs in a sentence."""
+    name = card_name(words, card)
+    if name[0] in "AEIOU":
+        return words.say_as("card in a sentence, starting with a vowel", "{card}", card=name)
+    return words.say_as("card in a sentence", "{card}", card=name)
 
 
 def card_names(words: Words, cards: Iterable[int]) -> str:

@@ -8,8 +8,9 @@ from spieltisch.core.events import Event
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.cards import MOON, MULTIPLIERS, SUN, multiplier, rank, souls
 from spieltisch.games.twilight.rules.match import NEW_MOON_PARTY, TRICKS, Match, cult_at
-from spieltisch.games.twilight.text.names import card_name, cult_name
+from spieltisch.games.twilight.text.names import card_name, cult_name, the_card, the_cult
 from spieltisch.text.narrator import Narrator, Sound
+from spieltisch.text.words import capitalised
 
 SOUNDS = {
     events.PLAYED: Sound.CARD,
@@ -44,7 +45,7 @@ class TwilightNarrator(Narrator):
                     return self.say("{name} asks {other} for a Moon card.", name=name, other=other)
                 return self.say("{name} asks {other} for a Sun card.", name=name, other=other)
             case events.PLAYED, (deal, turn, holder, card):
-                name, played = self.who(holder, deal), card_name(self.words, card)
+                name, played = self.who(holder, deal), the_card(self.words, card)
                 if holder == turn:
                     return self.say("{name} plays {card}.", name=name, card=played)
                 return self.say(
@@ -84,7 +85,9 @@ class TwilightNarrator(Narrator):
                 )
             case events.SCORED, (_, cult, taken, factor):
                 return self.say(
-                    "{cult} scores {points}.", cult=cult_name(self.words, cult), points=taken * factor
+                    "{cult} scores {points}.",
+                    cult=capitalised(the_cult(self.words, cult)),
+                    points=taken * factor,
                 )
         return self.sentence(event, seat)
 
@@ -116,7 +119,7 @@ class TwilightNarrator(Narrator):
         return self.say("Deal {n}: {name} leads.", n=deal + 1, name=self.who(leader, deal))
 
     def _trick_taken(self, name: str, card: int, trick: int, waiting: int) -> str:
-        values = {"name": name, "card": card_name(self.words, card), "haul": self.haul(trick | waiting)}
+        values = {"name": name, "card": the_card(self.words, card), "haul": self.haul(trick | waiting)}
         if sum(rank(other) == rank(card) for other in listed(trick)) > 1:
             cause = self.say("the first of equal cards")
         else:
@@ -130,7 +133,7 @@ class TwilightNarrator(Narrator):
         return self.say("{name} takes the trick with {card}, {cause}: {haul}.", cause=cause, **values)
 
     def scored_text(self, cult: int, taken: int, factor: int) -> str:
-        values = {"cult": cult_name(self.words, cult), "souls": self.souls(taken)}
+        values = {"cult": capitalised(the_cult(self.words, cult)), "souls": self.souls(taken)}
         if factor == 0:
             return self.say("{cult} scores 0: {souls}, but no sanctuary of its own.", **values)
         return self.say(
@@ -146,5 +149,5 @@ class TwilightNarrator(Narrator):
 
     def haul(self, cards: int) -> str:
         """The souls and sanctuaries among these cards."""
-        sanctuaries = [card_name(self.words, card) for card in listed(cards) if MULTIPLIERS[card]]
+        sanctuaries = [the_card(self.words, card) for card in listed(cards) if MULTIPLIERS[card]]
         return self.words.listing([self.souls(souls(cards)), *sanctuaries])

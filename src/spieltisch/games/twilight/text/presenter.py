@@ -23,9 +23,17 @@ from spieltisch.games.twilight.rules.cards import (
 from spieltisch.games.twilight.rules.events import SCORED, TOTALS
 from spieltisch.games.twilight.rules.match import NEW_MOON, NOBODY, TRICKS, cult_at
 from spieltisch.games.twilight.rules.position import TwilightPosition
-from spieltisch.games.twilight.text.names import card_name, card_names, card_text, cult_name, face_name
+from spieltisch.games.twilight.text.names import (
+    card_name,
+    card_names,
+    card_text,
+    cult_name,
+    face_name,
+    the_cult,
+)
 from spieltisch.games.twilight.text.narration import TwilightNarrator
 from spieltisch.text.presenter import About, CardNote, Pause, Presenter, Section, ShortForm, Standing
+from spieltisch.text.words import capitalised
 
 
 class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
@@ -172,7 +180,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         taken = view.knowledge.position.taken(cult)
         return self.say(
             "{cult} has taken {haul}; multiplier {n}.",
-            cult=cult_name(self.words, cult),
+            cult=capitalised(the_cult(self.words, cult)),
             haul=self.haul(taken),
             n=multiplier(taken, cult),
         )
