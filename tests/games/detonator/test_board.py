@@ -16,10 +16,12 @@ HANDS = ("2 2 3 5 7 9 10 j k a", "3 4 4 6 7 8 8 q k a", "2 3 5 6 7 9 10 j q k")
 ARMED = "play 3,play 4,play 5,play 9"
 
 
-def scene_of(state, seat):
+def scene_of(state, seat, since=0):
     presenter = presenter_for(state.game, Words("en"), ["Ann", "Ben", "Cy", "Di"][: state.game.players])
     view = state.open_view() if state.outcome else state.view(seat)
-    return Scene(presenter, view, seat, tuple(view.legal_steps()), state.actor, (), 0, ("",) * 4, None)
+    news = tuple(event for events in view.history.since(since) for event in events)
+    legal = tuple(view.legal_steps())
+    return Scene(presenter, view, seat, legal, state.actor, (), 0, ("",) * 4, since_my_turn=news)
 
 
 def arranged(state, seat):
@@ -51,11 +53,8 @@ def test_a_seven_on_the_armed_pile_asks_for_its_victim():
 
 def test_a_detonation_lands_on_its_victim():
     board = arranged(play(dealt(*HANDS, flip="2", then=ARMED, max_turns=60), "detonate 0"), None)
-    assert (board["last_turn"].blast, board["last_turn"].victim, board["last_turn"].dumped) == (
-        "detonation",
-        0,
-        6,
-    )
+    assert (board["last_turn"].blast, board["last_turn"].victim) == ("detonation", 0)
+    assert [face.code for face in board["last_turn"].dumped] == ["2", "3", "4", "5", "7", "9"]
     assert [face.code for face in board["near"].reserve.known] == ["2", "3", "4", "5", "7", "9"]
     assert (board["pile"].top, board["pile"].missing, board["countdown"].left) == (None, 5, 55)
 
@@ -82,10 +81,34 @@ def test_exactly_the_legal_steps_are_offered_and_the_end_shows_every_card(option
     assert not any(player.hand.backs or player.reserve.backs for player in [board["near"], *board["others"]])
 
 
-def test_the_caption_tells_every_turn_since_the_viewers_own():
-    def earlier(steps, seat):
-        return [turn.text for turn in arranged(dealt(*HANDS, flip="2", then=steps), seat)["earlier"]]
+def since_the_deal(steps, seat=0):
+    start = dealt(*HANDS, flip="2")
+    return arrange(scene_of(dealt(*HANDS, flip="2", then=steps), seat, start.step_count))
 
-    assert earlier("play 3", 1) == []
-    assert earlier("play 3,play 4,play 5", 0) == ["Ben plays 4"]
-    assert earlier("play 3,play 3,play 5", 0) == ["Ben plays 3: +3 for Ann"]
+
+def test_each_plate_shows_its_players_move_since_the_viewers_turn():
+    def moves(steps):
+        return {seat: (move.verb, move.card.code) for seat, move in since_the_deal(steps)["moves"].items()}
+
+    assert moves("") == moves("play 3") == {}
+    assert moves("play 3,play 3,play 5") == {1: ("dumps", "3"), 2: ("plays", "5")}
+    assert moves("play k,play a,yield,draw 8") == {1: ("plays", "a"), 2: ("yields", "2")}
+    assert moves(f"{ARMED},detonate 0")[1] == ("detonates", "7")
+    assert since_the_deal("play 3,play 3")["moves"][1].text == "Ben plays 3: +3 for Ann"
+
+
+def test_a_victim_stays_marked_while_the_others_play_on():
+    hits = since_the_deal("play 3,play 3")["hits"]
+    assert {seat: hit.cards for seat, hit in hits.items()} == {0: 3}
+    assert since_the_deal("play 3,play 3,play 5")["hits"] == hits
+    assert since_the_deal("play 3,play 3,play 5,play 9,play q,play k,play k,play 4")["hits"][2].cards == 5
+    assert (
+        since_the_deal("play 3,play 3,play 2,play 5,play 6,play 9,play 10,detonate 0")["hits"][0].cards == 9
+    )
+
+
+def test_the_viewers_card_leaves_from_its_place_in_the_hand():
+    assert since_the_deal("play 3")["last_turn"].fly == "held-3"
+    one_of_two = since_the_deal("play 2")["last_turn"]
+    assert (one_of_two.fly, one_of_two.source) == ("top-1", "dt-held-2")
+    assert since_the_deal("play 3", seat=1)["last_turn"].source == "dt-hand-0"

@@ -1,8 +1,9 @@
 """The Detonator table in the browser."""
 
 from spieltisch.games.detonator.board.hand import hand_of, yield_note
-from spieltisch.games.detonator.board.last_turn import earlier_turns, last_turn_of
+from spieltisch.games.detonator.board.last_turn import last_turn_of
 from spieltisch.games.detonator.board.middle import countdown_of, pile_of
+from spieltisch.games.detonator.board.moves import hits_of, moves_of
 from spieltisch.games.detonator.board.players import players_of
 from spieltisch.games.detonator.board.scene import DetonatorScene
 from spieltisch.games.detonator.rules.cards import count
@@ -19,6 +20,7 @@ def arrange(scene: DetonatorScene) -> dict[str, object]:
         "pile": pile_of(scene),
         "stock": count(scene.view.knowledge.position.stock),
         "countdown": countdown_of(scene),
-        "earlier": earlier_turns(scene),
+        "moves": moves_of(scene),
+        "hits": hits_of(scene),
         "last_turn": last_turn_of(scene),
     }
