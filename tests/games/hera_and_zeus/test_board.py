@@ -8,6 +8,8 @@ from spieltisch.authoring.board import Scene
 from spieltisch.core.position import CHANCE
 from spieltisch.games.hera_and_zeus.board import arrange
 from spieltisch.games.hera_and_zeus.board.faces import FIGURES
+from spieltisch.games.hera_and_zeus.board.field import lanes
+from spieltisch.games.hera_and_zeus.board.journeys import Journeys
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import Words
 from spieltisch.web.render.templates import render
@@ -21,13 +23,15 @@ FIRST_TURNS = f"{draws('s2 s2 s3')}, place s6 a2, {draws('s3 s3')}"
 
 def scene_of(state, seat, last_steps=1, over=False):
     view = state.view(seat)
+    recent = tuple(e for events in view.history.since(state.step_count - last_steps) for e in events)
     return Scene(
         presenter=presenter_for(state.game, Words("en"), NAMES),
         view=state.open_view() if over else view,
         seat=seat,
         legal=() if over else tuple(view.legal_steps()),
         actor=None if over else state.actor,
-        latest=tuple(e for events in view.history.since(state.step_count - last_steps) for e in events),
+        latest=recent,
+        since_my_turn=recent,
         version=state.step_count,
         tags=("", ""),
     )
@@ -65,16 +69,58 @@ def test_hidden_cards_leave_no_trace_until_the_end():
 
 
 def test_a_duel_shows_who_fell_and_the_lane_moves_up():
-    board = arrange(scene_of(opened(HERA, ZEUS, f"{FIRST_TURNS}, challenge a"), 1))
-    assert [(shown.face.name, shown.falls) for shown in board["last_turn"].cards] == [
-        ("Cyclops", True),
-        ("Hydra", False),
+    state = opened(HERA, ZEUS, FIRST_TURNS)
+    behind = arrange(scene_of(state, 1))["lanes"][0].near[1]
+    board = arrange(scene_of(after(state, "challenge a"), 1))
+    [duel] = board["news"]
+    assert [(shown.face.name, shown.fate) for shown in duel.cards] == [
+        ("Cyclops", "falls"),
+        ("Hydra", "wins"),
     ]
     lane = board["lanes"][0]
-    assert [(piece.face.name, piece.lies, piece.source) for piece in lane.near] == [
-        ("Apollo", "veiled", "hz-socket-1-a2")
+    assert [(piece.face.name, piece.lies, piece.journey.name) for piece in lane.near] == [
+        ("Apollo", "veiled", behind.journey.name)
     ]
-    assert [(piece.face.name, piece.lies, piece.change) for piece in lane.far] == [("Hydra", "up", "turned")]
+    assert [(piece.face.name, piece.lies, piece.journey.change) for piece in lane.far] == [
+        ("Hydra", "up", "fought")
+    ]
+    assert board["near"].top_journey.source == "hz-socket-1-a1"
+
+
+def test_all_since_my_turn_is_shown_and_marked():
+    board = arrange(
+        scene_of(opened(HERA, ZEUS, f"{FIRST_TURNS}, challenge a, place s4 c2, challenge a"), 1, 3)
+    )
+    assert [(action.where, [shown.fate for shown in action.cards]) for action in board["news"]] == [
+        ("a", ["falls", "wins"]),
+        ("c2", [""]),
+        ("a", ["wins", "falls"]),
+    ]
+    assert [[piece.journey.change for piece in lane.far] for lane in board["lanes"]] == [
+        [],
+        [""],
+        ["", "came"],
+    ]
+
+
+def test_a_placed_card_travels_from_its_place_in_the_hand():
+    state = opened(HERA, ZEUS, FIRST_TURNS)
+    [held] = [held for held in arrange(scene_of(state, 0))["hand"] if held.name == "s4"]
+    placed = arrange(scene_of(after(state, "place s4 b1"), 0))["lanes"][1].near[0]
+    assert placed.journey.name == held.journey.name
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_travelling_name_stays_with_one_card(seed):
+    cards = {}
+    for state in eventful_game(seed):
+        scene = scene_of(state, 0, over=state.actor is None)
+        journeys = Journeys(scene)
+        for index, lane in enumerate(lanes(scene, journeys)):
+            assert [len(side[index]) for side in journeys.lanes] == [len(lane.near), len(lane.far)]
+            for piece in lane.near + lane.far:
+                if piece.face.name:
+                    assert cards.setdefault(piece.journey.name, piece.face) == piece.face
 
 
 def test_what_pythia_showed_stays_in_reach_of_her_player_alone():

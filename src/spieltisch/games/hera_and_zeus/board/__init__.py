@@ -1,20 +1,21 @@
 """The Hera and Zeus table in the browser: three friezes of a painted vase."""
 
 from spieltisch.authoring.board import Scene
-from spieltisch.games.hera_and_zeus.board import field, hand, last_turn, players, targets
+from spieltisch.games.hera_and_zeus.board import field, hand, news, players, targets
+from spieltisch.games.hera_and_zeus.board.journeys import Journeys
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
 
 def arrange(scene: Scene[HeraPresenter, HeraKnowledge]) -> dict[str, object]:
+    journeys = Journeys(scene)
     return {
-        "near": players.player(scene, scene.near),
-        "far": players.player(scene, 1 - scene.near),
+        "near": players.player(scene, journeys, scene.near),
+        "far": players.player(scene, journeys, 1 - scene.near),
         "seen": players.seen(scene),
-        "lanes": field.lanes(scene),
-        "rows": field.rows(scene),
+        "lanes": field.lanes(scene, journeys),
         "stages": targets.stages(scene),
-        "hand": hand.hand(scene, scene.near),
+        "hand": hand.hand(scene, journeys, scene.near),
         "tray": hand.tray(scene),
-        "last_turn": last_turn.last_turn(scene),
+        "news": news.news(scene, journeys.first_recent),
     }

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
 from spieltisch.games.hera_and_zeus.board.faces import Face, face
+from spieltisch.games.hera_and_zeus.board.journeys import Journey, Journeys
 from spieltisch.games.hera_and_zeus.board.players import is_shown
 from spieltisch.games.hera_and_zeus.board.targets import picks_for
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules import cards, events
+from spieltisch.games.hera_and_zeus.rules import cards
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
 from spieltisch.games.hera_and_zeus.rules.base_position import OPENING, TOPPING
 from spieltisch.games.hera_and_zeus.rules.cards import NAMES, cards_in
@@ -37,8 +38,7 @@ class HandCard(NamedTuple):
     # What to do next, and the picks during which that holds.
     hint: str
     picks: str
-    # The id of the element that the last step brought it from, if it did.
-    source: str
+    journey: Journey
 
 
 class Choice(NamedTuple):
@@ -54,13 +54,13 @@ class Tray(NamedTuple):
     choices: list[Choice]
 
 
-def hand(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> list[HandCard] | None:
+def hand(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat: int) -> list[HandCard] | None:
     """None if the viewer sees only its backs."""
     if not is_shown(scene, seat):
         return None
     words, position = scene.presenter.words, scene.view.imagined
     playable = {pick for step in scene.legal for pick in picks_for(step)}
-    arrivals, lane = _arrivals(scene, seat), LANE_NAMES[position.spent if position.phase == OPENING else 0]
+    lane = LANE_NAMES[position.spent if position.phase == OPENING else 0]
     return [
         HandCard(
             NAMES[card],
@@ -70,26 +70,10 @@ def hand(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> list[HandCard
             ATTEMPTS.get(card, f"place {NAMES[card]} {lane}1"),
             _hint(words, NAMES[card], scene.legal),
             " ".join([NAMES[card], *(MOVES if card == cards.DIONYSUS else ())]),
-            arrivals.get(card, ""),
+            journeys.hands[seat][card][-1],
         )
         for card, copies in in_hand_order(cards_in(position.side(seat).hand))
     ]
-
-
-def _arrivals(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> dict[int, str]:
-    for event in scene.latest:
-        if event.facts[0] != seat:
-            continue
-        match event.kind:
-            case events.DREW:
-                return dict.fromkeys(event.secret, f"hz-deck-{seat}")
-            case events.HADES:
-                return dict.fromkeys(event.secret, f"hz-pile-{seat}")
-            case events.PERSEPHONE:
-                return dict.fromkeys(event.facts[1:], f"hz-pile-{seat}")
-            case events.SIRENS:
-                return {event.facts[1]: f"hz-pile-{1 - seat}"}
-    return {}
 
 
 def _hint(words: Words, name: str, legal: tuple[str, ...]) -> str:

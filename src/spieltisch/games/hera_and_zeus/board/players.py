@@ -5,6 +5,7 @@ from typing import NamedTuple
 from spieltisch.authoring.board import Scene
 from spieltisch.core.bits import size
 from spieltisch.games.hera_and_zeus.board.faces import DECKS, Face, back, face
+from spieltisch.games.hera_and_zeus.board.journeys import Journey, Journeys
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.knowledge.seen_cards import grouped_by_place, seen_cards
 from spieltisch.games.hera_and_zeus.rules.actions import PLACE_NAMES
@@ -30,6 +31,10 @@ class Player(NamedTuple):
     top: Face | None
     pile_label: str
     hostage: Face
+    # Where the hand's newest card came from, how the top discard came, and what else has gone to the pile.
+    supply: str
+    top_journey: Journey
+    lost: list[str]
 
 
 class Seen(NamedTuple):
@@ -43,7 +48,7 @@ def is_shown(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> bool:
     return seat == scene.seat or not scene.running
 
 
-def player(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> Player:
+def player(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat: int) -> Player:
     words, position = scene.presenter.words, scene.view.imagined
     side, stolen = position.side(seat), size(position.side(seat).hand & STOLEN_CARDS)
     in_turn = scene.running and position.own.seat == seat
@@ -67,6 +72,9 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> Player:
         top=top,
         pile_label=pile_label,
         hostage=face(words, seat, HOSTAGE),
+        supply=journeys.supplies[seat],
+        top_journey=journeys.tops[seat],
+        lost=journeys.lost[seat],
     )
 
 

@@ -1,5 +1,6 @@
 // Lets things travel when a region is drawn anew. docs/boards.md describes the attributes:
 // data-fly names a thing, data-from is where a new one starts, data-to and data-takes say where one leaves to.
+// What has data-queued learns its place among those that appear together.
 
 const MOVE = { duration: 420, easing: "cubic-bezier(.3,.1,.2,1)", id: "travel" };
 const LEAVE = { ...MOVE, duration: 560, easing: "cubic-bezier(.4,0,.5,1)", fill: "both" };
@@ -79,7 +80,14 @@ export function withMotion(region, change) {
     const at = box(element);
     if (at) before.set(element.dataset.fly, { ...at, element, parents: ancestors(element, region) });
   }
+  const queued = () => [...region.querySelectorAll("[data-queued]")];
+  const played = new Set(queued());
   change();
+  for (const [place, element] of queued()
+    .filter((each) => !played.has(each))
+    .entries()) {
+    element.style.setProperty("--queued", place);
+  }
   const after = flying();
   // What is still under way starts again from where it has got to.
   for (const animation of after.flatMap((element) => element.getAnimations())) {
