@@ -14,7 +14,8 @@ def crowded(full_lanes, steps=""):
     actions = [f"place {name} {lane}1" for name, lane in zip(DEAL.split()[3:], "abcabc", strict=True)]
     if full_lanes:
         actions += drawing("pegasus pegasus pegasus") + [f"place pegasus {lane}4" for lane in "abc"]
-    actions += drawing(TWELVE)
+    # Each of Dionysus's many picks takes time to measure, so only one position has him.
+    actions += drawing(TWELVE if full_lanes else TWELVE.replace("dionysus", "s3"))
     state = opened(DEAL, DEAL)
     for start in range(0, len(actions), 3):
         after(state, ", ".join(actions[start : start + 3] * 2))
@@ -23,12 +24,12 @@ def crowded(full_lanes, steps=""):
 
 PANDORA = "challenge a, challenge b, challenge c, pegasus hand, pick pandora"
 POSITIONS = {
+    "opening": lambda: begun(GAME),
     "fullest": lambda: crowded(True, "pythia hand, draw, card hades"),
     "four-duels": lambda: crowded(
         False,
         "place s7 a1, place medusa b1, challenge c, god c, challenge a, challenge b, challenge a, pegasus b",
     ),
-    "opening": lambda: begun(GAME),
     "picked-card": lambda: crowded(False, "pegasus hand, pick s6"),
     "lost-hand": lambda: crowded(False, PANDORA),
     "hades": lambda: crowded(False, f"{PANDORA}, top s7, challenge a, challenge b, draw, card hades"),
