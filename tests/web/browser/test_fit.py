@@ -18,7 +18,8 @@ MOMENTS = [(game_id, name) for game_id, positions in SCREENS.items() for name in
 def test_a_position_fits_while_the_lesson_is_offered(server, visit, game_id, name):
     state = SCREENS[game_id][name]()
     page = seated(server, visit, state, state.actor)
-    assert page.is_visible("#offer")
+    # A question about a veto comes with the offer of quick vetoes instead.
+    assert page.is_visible("#offer-quick-responses" if "allow" in state.legal_steps() else "#offer")
     assert misfits_at_all_sizes(page) == []
 
 

@@ -58,7 +58,7 @@ def test_the_window_of_a_quick_veto_fits(server, visit):
 
 def test_a_played_permit_and_its_replacement_travel(server, visit):
     url, secrets = server.prepare(dealt("right", ""), ["human"] * 2)
-    anna, page = (live(visit(url, secret)) for secret in (secrets[0], secrets[1]))
+    anna, page = live(visit(url, secrets[0])), live(visit(url, secrets[1], reduced_motion="no-preference"))
     page.evaluate("""() => {
       const animate = Element.prototype.animate;
       window.flown = [];

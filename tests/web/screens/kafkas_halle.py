@@ -15,7 +15,6 @@ POSITIONS = {
     "opening": lambda: dealt("right anticlockwise veto-manipulate extra", ""),
     "full-file": lambda: do(round_of_four(), "redraw", "end"),
     "veto-chain": lambda: round_of_four("veto"),
-    "asked": round_of_four,
     "trade": lambda: do(on_turn("swap run-up left left", "pull extra veto-manipulate", ""), "play swap 1"),
     "solo": lambda: do(on_turn("run-up right swap light", despair=True), "play run-up"),
 }
