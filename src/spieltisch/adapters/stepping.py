@@ -34,9 +34,9 @@ class TrackedGame:
         self.position: Final = game.new_position()
         self.actions: Final[list[int]] = []
         blank = game.empty_memory().knowledge
-        self._knowledges: Final = [blank.copy() for _ in range(game.players if seat == EVERY_SEAT else 1)]
-        for knowledge in self._knowledges:
-            knowledge.tensor_only = True
+        self._knowledges: Final = [
+            blank.for_tensors() for _ in range(game.players if seat == EVERY_SEAT else 1)
+        ]
         self._deck: Final = Dice(seed)
         self._told: Final[list[Event]] = []
         self.position.log = self._told

@@ -89,11 +89,16 @@ GamePosition = TypeVar("GamePosition", bound=Position, default=Position, covaria
 class Knowledge(Generic[GamePosition]):
     """What follows from a run of events. It belongs to no seat: it uses whichever secrets it is shown."""
 
-    # Set where it is never copied, sampled or shown, so that a game can skip what only those need.
     tensor_only: bool = False
 
     def copy(self) -> "Knowledge[GamePosition]":
         raise NotImplementedError
+
+    def for_tensors(self) -> "Knowledge[GamePosition]":
+        """A copy that is never copied, sampled or shown, so that a game can skip what only those need."""
+        twin = self.copy()
+        twin.tensor_only = True
+        return twin
 
     def observe(self, events: tuple[Event, ...], /) -> None:
         """Take in the events of one step."""

@@ -79,6 +79,19 @@ class LogEntry:
         return LogEntry(self.kind, NO_CARD, self.cards & cards, self.held, self.draws, self.mark)
 
 
+NO_DRAWS: Final = UnseenDraws(0, False, 0.0)
+BARE_ENTRIES: Final[dict[int, LogEntry]] = {}
+
+
+def bare_entry(kind: i64, card: i64, held: i64, mark: i64) -> LogEntry:
+    """Only what `HandLog.seen` reads. All logs share these, which spares the garbage collector."""
+    key: int = ((mark * 64 + held) * 32 + card) * 8 + kind
+    entry = BARE_ENTRIES.get(key)
+    if entry is None:
+        entry = BARE_ENTRIES[key] = LogEntry(kind, card, 0, held, NO_DRAWS, mark)
+    return entry
+
+
 def with_back(stolen: bool) -> i64:
     return STOLEN_CARDS if stolen else DECK
 
@@ -101,6 +114,8 @@ class HandLog:
         self.drawn: i64 = 0
         # What `seen` has made of the first so many entries.
         self.summed: tuple[i64, i64] = (0, 0)
+        # Whether its entries are bare, which is enough for tensors but not for samples.
+        self.is_bare = False
 
     def copy(self) -> "HandLog":
         twin = HandLog(self.entries.copy(), self.draws)
@@ -110,11 +125,11 @@ class HandLog:
         return twin
 
     def add(self, kind: i64, card: i64, cards: i64, change: i64, by_chance: bool = False) -> None:
-        self.entries.append(
-            LogEntry(
-                kind, card, cards, self.held, self.draws, self.marks if kind == PLACED else i64(0), by_chance
-            )
-        )
+        mark = self.marks if kind == PLACED else i64(0)
+        if self.is_bare:
+            self.entries.append(bare_entry(kind, card, self.held, mark))
+        else:
+            self.entries.append(LogEntry(kind, card, cards, self.held, self.draws, mark, by_chance))
         if change < 0:
             self.held_unseen -= self.held_unseen / float(self.held)
         self.held += change
@@ -187,7 +202,8 @@ class HandLog:
         return bag
 
     def name(self, index: i64, card: i64) -> None:
-        self.entries[index] = self.entries[index].named(card)
+        entry = self.entries[index].named(card)
+        self.entries[index] = bare_entry(entry.kind, card, entry.held, 0) if self.is_bare else entry
         self.summed = (0, 0)
 
     def name_placed(self, mark: i64, card: i64) -> None:

@@ -79,6 +79,11 @@ class HeraKnowledge(Knowledge[HeraPosition]):
     def copy(self) -> "HeraKnowledge":
         return HeraKnowledge(self.position.copy(), self.hera.copy(), self.zeus.copy())
 
+    def for_tensors(self) -> "HeraKnowledge":
+        twin = self.copy()
+        twin.hera.is_bare = twin.zeus.is_bare = True
+        return twin
+
     def hand_log(self, seat: i64) -> HandLog:
         return self.hera if seat == HERA else self.zeus
 
