@@ -14,7 +14,8 @@ import pytest
 from spieltisch import authoring
 from tests.running import run_apart
 from tests.test_manual import ROOT, examples
-from tests.web.browsing import live, play_to_the_end
+from tests.web.browsing import live, tap_to_the_end
+from tests.web.fitting import SMALL_PHONE
 from tests.web.serving import Server
 
 
@@ -42,12 +43,12 @@ def test_the_manuals_commands_play_it_in_the_terminal_and_the_arena():
     assert json.loads(run_apart(*arena, "--seed=1", "--jobs=1", "--json").stdout)["interval"][0] > 0.5
 
 
-def test_it_is_played_in_the_browser_from_the_lobby_on(tmp_path, visit):
+def test_it_is_played_on_a_phone_from_the_lobby_on(tmp_path, visit):
     server = Server(tmp_path, "--workers=1")
     try:
-        page = visit(server.url)
+        page = visit(server.url, **SMALL_PHONE)
         page.click("button.primary[formaction='/games/doubt']")
-        play_to_the_end(live(page), random.Random(1))
+        tap_to_the_end(live(page), random.Random(1))
         assert "The dice add up to" in page.inner_text("main")
         page.close()
     finally:

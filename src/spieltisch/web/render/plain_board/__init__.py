@@ -6,6 +6,7 @@ from spieltisch.authoring.board import Scene
 def arrange(scene: Scene) -> dict[str, object]:
     presenter, view = scene.presenter, scene.view
     return {
-        "lines": [*presenter.table(view), *presenter.hand(view)],
+        "table_lines": presenter.table(view),
+        "hand_lines": presenter.hand(view),
         "steps": {step: " ".join(presenter.labels(view, step)) for step in scene.legal},
     }
