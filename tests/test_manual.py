@@ -100,7 +100,7 @@ def test_the_commands_for_databases_run(readers_folder, sqlite_url, postgresql_u
 def test_the_examples_of_the_environments_run(example):
     names = {}
     exec(example, names)
-    assert names.keys() & {"observation", "state"}
+    assert names.keys() & {"observation", "observations", "now", "state"}
 
 
 def test_the_python_example_plays_a_whole_game(capsys):

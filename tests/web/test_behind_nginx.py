@@ -62,6 +62,8 @@ def test_play_websockets_and_forwarded_addresses_pass_through(site):
 
     with client("127.0.0.2") as http:
         table = Remote(http, seats=["human", "open"])
+        # A browser has its cookie from the invitation's page.
+        http.get(f"/tables/{table.id}/join")
         joined = http.post(f"/tables/{table.id}/join", json={"secret": table.invitation, "target": 1})
         assert "Secure" in joined.headers["set-cookie"]
         table.tokens[1] = joined.cookies["spieltisch_key"]

@@ -153,7 +153,8 @@ def test_play_goes_on_when_no_goal_is_met_or_the_best_is_shared(totals, options)
     ],
 )
 def test_options_that_exclude_each_other_are_named(options):
-    with pytest.raises(ValueError, match=list(options)[-1]):
+    names = {"fixed_teams": "Fixed teams", "new_moon_scores": "New Moon scores", "target": "target"}
+    with pytest.raises(ValueError, match=names[list(options)[-1]]):
         spieltisch.load("twilight", **options)
 
 
