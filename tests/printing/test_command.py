@@ -17,7 +17,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_a_pdf_follows_the_options(folder):
     result = run("print", "Hera and Zeus", "--output=a.PDF", "--paper=letter", "--large-print", "--lang=de")
-    assert (result.exit_code, result.stdout) == (0, "In a.PDF geschrieben.\n")
+    assert (result.exit_code, result.stdout) == (0, "Gespeichert in a.PDF.\n")
     pdf = PdfReader(folder / "a.PDF")
     assert (pdf.metadata.title, round(pdf.pages[0].mediabox.width)) == ("Blitz und Donner", 612)
     assert len(pdf.pages) > 8
