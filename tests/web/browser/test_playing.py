@@ -130,9 +130,11 @@ def test_resigning_is_confirmed(at_twilight):
 def test_language_colours_and_pace_can_be_changed(at_twilight):
     page = at_twilight(locale="fr")
     expect(page.locator("#status")).to_contain_text("À vous")
-    page.get_by_role("button", name="Réglages").click()
+    page.get_by_role("button", name="Rythme").click()
     page.get_by_role("button", name="Lent").click()
     expect(page.get_by_role("button", name="Lent")).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Réglages").click()
     page.get_by_role("button", name="Sombre").click()
     page.get_by_role("button", name="Deutsch").click()
     expect(page.locator("#status")).to_contain_text("Du bist dran")
