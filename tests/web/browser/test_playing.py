@@ -127,8 +127,9 @@ def test_resigning_is_confirmed(at_twilight):
     expect(page.locator("#status")).to_have_text("Anna resigns. Player B and Player D win.")
 
 
-def test_language_colours_and_pace_can_be_changed(at_twilight):
-    page = at_twilight(locale="fr")
+def test_language_colours_and_pace_can_be_changed(server, visit):
+    url, secrets = server.prepare(dealt(PLAIN_HANDS), ["human"] * 3 + ["easy"], ["Anna"])
+    page = live(visit(url, secrets[0], locale="fr"))
     expect(page.locator("#status")).to_contain_text("À vous")
     page.get_by_role("button", name="Rythme").click()
     page.get_by_role("button", name="Lent").click()
