@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import pytest
 
 import spieltisch
@@ -76,7 +76,7 @@ def locally(state, kinds, lines, tmp_path):
 def on_the_page(url, secret, state, lines):
     """It keeps what the page's script keeps between two lines."""
     line = {"version": state.step_count, "seat": state.actor}
-    with httpx.Client(cookies={KEY_COOKIE: secret}, trust_env=False, timeout=60) as page:
+    with httpx2.Client(cookies={KEY_COOKIE: secret}, trust_env=False, timeout=60) as page:
         for text in lines:
             reply = page.post(f"{url}/command", json=line | {"text": text}).raise_for_status().json()
             line["offered"] = reply.get("offered", line.get("offered", []))
@@ -110,7 +110,7 @@ def test_the_same_lines_lead_to_the_same_table(server, tmp_path, case):
 def test_a_line_resent_after_the_game_has_ended_does_nothing_new(server):
     url, secrets = server.prepare(LATER, ALONE, pace="slow")
     line = {"version": LATER.step_count, "seat": LATER.actor}
-    with httpx.Client(cookies={KEY_COOKIE: secrets[LATER.actor]}, trust_env=False, timeout=60) as client:
+    with httpx2.Client(cookies={KEY_COOKIE: secrets[LATER.actor]}, trust_env=False, timeout=60) as client:
 
         def send(text, **more):
             return client.post(f"{url}/console", json=line | {"text": text} | more).raise_for_status().json()
