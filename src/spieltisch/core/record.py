@@ -16,7 +16,7 @@ from spieltisch.core.outcome import Outcome
 from spieltisch.core.registry import find_title
 
 FORMAT = 1
-RESIGNED, AWAY, FAILED = "resigned", "away", "failed"
+RESIGNED, AWAY, RETURNED, FAILED = "resigned", "away", "returned", "failed"
 SIZE_LIMIT = 32 * MEGABYTE
 KEYS = ("format", "game", "options", "players", "seats", "ended", "practice", "stand_ins", "steps")
 
@@ -34,7 +34,11 @@ class Ending(NamedTuple):
 
 
 class Takeover(NamedTuple):
-    """A bot stood in: to the end for a person who RESIGNED or was AWAY, or for a bot whenever that FAILED."""
+    """A bot stood in.
+
+    To the end for a person who RESIGNED or was AWAY, for a while for one who RETURNED, or for a bot whenever
+    that FAILED.
+    """
 
     seat: int
     bot: str

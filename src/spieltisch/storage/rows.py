@@ -86,6 +86,7 @@ def _seat_from_json(
     for gone in ("claimant", "consents", "ask_less"):
         others.pop(gone, None)
     others.setdefault("stood_in", others.get("away", False))
+    others.setdefault("hinted", None)
     others["series"] = Series(**others.get("series", {}))
     return Seat(order=StandingOrder(**(order or {"for_turn": passing_turn})), **others)
 

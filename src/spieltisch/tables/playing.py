@@ -35,6 +35,10 @@ def check_hints(table: Table, seat: int | None) -> None:
         raise TableError(Code.not_your_turn, Phrase("It is not your turn."))
 
 
+def note_hint(table: Table, seat: int) -> Table:
+    return table.with_seat(seat, replace(table.seats[seat], hinted=True))
+
+
 def advance(table: Table, step: str | None, context: Context) -> Table:
     """After the step, if any, and the steps of chance that follow."""
     table = table.after([] if step is None else [step])

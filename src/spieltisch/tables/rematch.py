@@ -29,7 +29,7 @@ def rematch(table: Table, context: Context, stronger: int = 0) -> Table:
         # Whoever resigned has left, with their name and their wins.
         if number in left:
             return Seat(kind, series=series._replace(wins=series.stand_in_wins, stand_in_wins=0))
-        return replace(old, kind=kind, away=False, stood_in=False, order=old.order.lasting, series=series)
+        return Seat(kind, old.name, old.holder, order=old.order.lasting, salt=old.salt, series=series)
 
     keys = frozenset(Key(key.digest, order.index(key.seat)) for key in table.keys if key.seat != INVITED)
     new = table_after(table.game, (), [sitter(number) for number in order])

@@ -1,6 +1,6 @@
 """A table at one moment. It never changes: a change makes a new one, which is stored and then shown."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from spieltisch.core.game import Game, State, View
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.position import CHANCE
-from spieltisch.core.record import AWAY, FAILED, RESIGNED, Ending, Record, Takeover
+from spieltisch.core.record import AWAY, FAILED, RESIGNED, RETURNED, Ending, Record, Takeover
 from spieltisch.core.title import Responses
 from spieltisch.tables.keys import INVITED, Key, digest
 from spieltisch.text.results import TAKEOVER_TEXTS, final_view, result_names, taken_over
@@ -33,6 +33,8 @@ NOTE_TEXTS = {
     RESIGNED: Phrase("{name} resigns, and a bot takes the seat."),
     AWAY: Phrase("A bot sits in for {name}."),
     FAILED: TAKEOVER_TEXTS[FAILED],
+    # Only in a game resumed from a record.
+    RETURNED: TAKEOVER_TEXTS[RETURNED],
     "back": Phrase("{name} is back."),
     "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
     # Only in tables from version 0.1.
@@ -94,6 +96,8 @@ class Seat:
     away: bool = False
     # A bot took the seat's latest step, and not the person.
     stood_in: bool = False
+    # The person has had a hint in this game. None in a game stored before that was kept.
+    hinted: bool | None = False
     order: StandingOrder = NO_ORDER
     # Goes into the seat's private links, so a new one makes new links.
     salt: str = ""
@@ -186,7 +190,7 @@ class Table:
 
     @cached_property
     def stand_ins(self) -> tuple[Takeover, ...]:
-        """The bots that play, or have finished, in someone else's place."""
+        """The bots that play, or have played, in someone else's place."""
         found: dict[int, Takeover] = {}
         for after, kind, number, _ in self.notes:
             if number is None or kind not in (RESIGNED, AWAY, FAILED):
@@ -199,7 +203,31 @@ class Table:
             # Whoever is back when the other side gives up has won that themselves.
             elif seat.stood_in and (seat.away or not self.ended):
                 found[number] = Takeover(number, STAND_IN, kind, after)
-        return tuple(sorted(found.values()))
+        earlier: dict[int, Takeover] = {}
+        for absence in self._absences():
+            if found.get(absence.seat) != absence._replace(reason=AWAY):
+                earlier.setdefault(absence.seat, absence)
+        return tuple(sorted([*earlier.values(), *found.values()], key=lambda each: (each.seat, each.after)))
+
+    def _absences(self) -> Iterator[Takeover]:
+        """Those in which the bot took a step. It sits in for the seat to act, so the next step is its own."""
+        since: dict[int, int] = {}
+        ends = [Note(self.state.step_count, "back", seat) for seat in self.people]
+        for after, kind, seat, _ in (*self.notes, *ends):
+            if seat is None:
+                continue
+            if kind == AWAY:
+                since[seat] = after
+            elif kind == RETURNED:
+                yield Takeover(seat, STAND_IN, RETURNED, after)
+            elif kind == "back" and (left := since.pop(seat, after)) < after:
+                yield Takeover(seat, STAND_IN, RETURNED, left)
+
+    @property
+    def assisted(self) -> bool:
+        """A hint, an undo or a stand-in has had a part in this game. Once true, it stays so."""
+        hinted = (self.allows_hints if seat.hinted is None else seat.hinted for seat in self.seats)
+        return self.practice or bool(self.stand_ins) or any(hinted)
 
     @property
     def allows_hints(self) -> bool:

@@ -5,20 +5,22 @@ from collections.abc import Sequence
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import View
 from spieltisch.core.outcome import Outcome
-from spieltisch.core.record import AWAY, FAILED, RESIGNED, Ending, Takeover
+from spieltisch.core.record import AWAY, FAILED, RESIGNED, RETURNED, Ending, Takeover
 from spieltisch.text.presenter import Presenter, presenter_for
 from spieltisch.text.words import Words
 
 TAKEOVER_TEXTS = {
     RESIGNED: Phrase("{name} resigned, and a bot played on."),
     AWAY: Phrase("A bot played on for {name}."),
+    RETURNED: Phrase("A bot played for {name} for a while."),
     FAILED: Phrase("The bot {name} failed to move, and the easy bot moved in its place."),
 }
 
 
 def taken_over(stand_ins: Sequence[Takeover], at: int | None = None) -> set[int]:
     """The seats that a bot plays for a person, after so many steps or in the end."""
-    return {each.seat for each in stand_ins if each.reason != FAILED and (at is None or at >= each.after)}
+    lasting = (each for each in stand_ins if each.reason not in (FAILED, RETURNED))
+    return {each.seat for each in lasting if at is None or at >= each.after}
 
 
 def final_view(view: View, outcome: Outcome) -> View:

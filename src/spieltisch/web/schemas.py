@@ -55,7 +55,7 @@ class TableOutcome(BaseModel):
 class StandIn(BaseModel):
     seat: int
     bot: str
-    reason: Literal["resigned", "away", "failed"]
+    reason: Literal["resigned", "away", "returned", "failed"]
     after: int = Field(description="The number of steps before the bot took over.")
 
 
@@ -72,7 +72,7 @@ class TableStatus(BaseModel):
     actor: int | None
     legal: list[str] = Field(description="Empty unless the caller is to act.")
     outcome: TableOutcome | None
-    stand_ins: list[StandIn] = Field(description="A win of such a seat is the bot's, not its player's.")
+    stand_ins: list[StandIn] = Field(description="After `resigned` or `away`, the seat's win is the bot's.")
     withheld: bool = Field(
         description="The caller is a spectator, and is told no step until the game is over."
     )

@@ -13,7 +13,7 @@ from spieltisch.tables.apply import Sender
 from spieltisch.tables.dialog import RESIGNING, Confirm, Declined, Dialog, acknowledgement
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.links import seat_in_rematch
-from spieltisch.tables.playing import check_hints
+from spieltisch.tables.playing import check_hints, note_hint
 from spieltisch.tables.table import Table
 from spieltisch.tables.undo import undo_at_new_table
 from spieltisch.text import commands
@@ -127,6 +127,7 @@ async def _hint(room: Room, renderer: TableRenderer) -> Reply:
     except WorkerError as error:
         log.warning("A hint failed: %s", error)
         return Reply(refused=renderer.words.say("No hint could be found just now. Try again."))
-    if room.table.version != renderer.table.version:
+    if room.table.version != renderer.table.version or renderer.seat is None:
         return Reply(stale=True)
+    await room.change(partial(note_hint, seat=renderer.seat))
     return Reply(lines=hint_lines(renderer.presenter, renderer.view, found), hinted=found.step)
