@@ -1,5 +1,6 @@
 """What the tests share for playing games."""
 
+import importlib.util
 import random
 
 import spieltisch
@@ -53,3 +54,16 @@ def rearranged(state):
     """Call it after changing a state's position by hand, so that later steps are told from there."""
     state._legal, state._log = None, EventLog(state._events(), state._position.copy())
     return state
+
+
+def copies(game, printed):
+    """For the referees: the printed counts by card, as the game's tidy option `cards` changes them."""
+    return printed | {
+        card: int(n) for card, n in (entry.split("=") for entry in game.options["cards"].split())
+    }
+
+
+def variants_of(game_id):
+    """By name, the options in the game's module `variants` under tests/games."""
+    module = f"tests.games.{game_id.replace('-', '_')}.variants"
+    return importlib.import_module(module).VARIANTS if importlib.util.find_spec(module) else {}

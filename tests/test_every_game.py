@@ -21,7 +21,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.position import OVER
 from spieltisch.core.registry import find_title
 from spieltisch.text.seats import BOT_LEVELS
-from tests.playing import play_on, played, policy_of, random_state, random_step, viewers
+from tests.playing import play_on, played, policy_of, random_state, random_step, variants_of, viewers
 from tests.twins import everything_shown, glimpses, twin_of, variations
 
 every_game = pytest.mark.parametrize("game_id", spieltisch.game_ids())
@@ -32,13 +32,23 @@ def referee_of(game_id):
     return importlib.import_module(f"tests.games.{game_id.replace('-', '_')}.referee")
 
 
+def plain_options(title):
+    return [option for option in title.options if not option.material]
+
+
 def games(game_id):
+    """The printed game with any options, or now and then one of the variants."""
     title, narrowed = find_title(game_id), referee_of(game_id).OPTIONS
     values = {
-        option.name: st.sampled_from(narrowed.get(option.name, option.values)) for option in title.options
+        option.name: st.sampled_from(narrowed.get(option.name, option.values))
+        for option in plain_options(title)
     }
-    allowed = st.fixed_dictionaries(values).filter(lambda options: not title.conflict(options))
-    return allowed.map(lambda options: spieltisch.load(game_id, **options))
+    allowed = st.fixed_dictionaries(values).filter(
+        lambda options: not title.conflict(title.completed(options))
+    )
+    variants = list(variants_of(game_id).values())
+    chosen = st.sampled_from([allowed, allowed, st.sampled_from(variants) if variants else allowed])
+    return chosen.flatmap(lambda options: options).map(lambda options: spieltisch.load(game_id, **options))
 
 
 @st.composite
@@ -145,11 +155,11 @@ def test_hidden_cards_do_not_change_a_bots_move(game_id, data, seed):
 def test_the_expert_plays_with_every_option(game_id):
     title, limits = find_title(game_id), referee_of(game_id).OPTIONS
     player = spieltisch.bot("expert" if plays("expert", title) else "search", seed=1, effort=2)
-    values = {option.name: limits.get(option.name, option.values) for option in title.options}
+    values = {option.name: limits.get(option.name, option.values) for option in plain_options(title)}
     ends = [few if len(few) <= 4 else (min(few), max(few)) for few in values.values()]
     for seed, chosen in enumerate(itertools.product(*ends)):
         options, rng = dict(zip(values, chosen, strict=True)), random.Random(seed)
-        if not title.conflict(options):
+        if not title.conflict(title.completed(options)):
             state = spieltisch.load(game_id, **options).new_state()
             state.play_chance(rng)
             for _ in range(40):

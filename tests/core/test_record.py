@@ -38,7 +38,7 @@ def test_letter_case_stray_spaces_and_unknown_keys_do_not_matter(file):
 
 
 def test_a_written_record_spells_out_every_option():
-    assert json.loads(Record.of(STATE).to_json())["options"] == dict(STATE.game.options)
+    assert json.loads(Record.of(STATE).to_json())["options"] == STATE.game.written_options()
 
 
 def test_an_ending_and_practice_survive_the_round_trip(file):

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from spieltisch.authoring.paper import paper_for
-from spieltisch.core.registry import find_title
+from spieltisch.core.registry import load
 from spieltisch.printing.braille import BLANK
 from spieltisch.printing.job import PrintJob
 from spieltisch.printing.labels import as_brf
@@ -32,12 +32,12 @@ def engine_decks(game):
 
 
 def pages_of(game, language, **size):
-    text = PrintJob(".txt", **size).render(find_title(game), language).decode()
+    text = PrintJob(".txt", **size).render(load(game), language).decode()
     return [page.splitlines() for page in text.split("\f")]
 
 
 def decks_of(game, language):
-    return paper_for(find_title(game), Words(language)).decks()
+    return paper_for(load(game), Words(language)).decks()
 
 
 def read_back(lines, language):
@@ -84,7 +84,7 @@ def test_pages_keep_their_size_and_lose_nothing(cells, lines):
 
 
 def test_a_brf_has_the_same_dots_in_braille_ascii():
-    brf = PrintJob(".brf").render(find_title("twilight"), "de")
+    brf = PrintJob(".brf").render(load("twilight"), "de")
     pages = pages_of("twilight", "de")
     assert re.fullmatch(rb"(([ -_]{0,30}\r\n){1,25}\f)+", brf)
     assert brf == as_brf(pages)

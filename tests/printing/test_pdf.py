@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from spieltisch.authoring.paper import paper_for
-from spieltisch.core.registry import find_title
+from spieltisch.core.registry import find_title, load
 from spieltisch.games.kafkas_halle.paper import hall
 from spieltisch.games.kafkas_halle.rules import cards
 from spieltisch.games.kafkas_halle.text import names
@@ -50,7 +50,7 @@ def plain(text):
 
 @cache
 def printed(game, language, paper, large):
-    return Printed(PrintJob(".pdf", paper, large).render(find_title(game), language))
+    return Printed(PrintJob(".pdf", paper, large).render(load(game), language))
 
 
 @every_print
@@ -75,7 +75,7 @@ def fonts(page):
 @every_print
 def test_no_word_of_the_rules_summary_or_key_is_lost(game, language, paper, large):
     title = find_title(game)
-    offered = paper_for(title, Words(language))
+    offered = paper_for(load(game), Words(language))
     rules, summary, *_, key = printed(game, language, paper, large).parts.values()
     page = re.sub(r"```.*?```", "", offered.words.page(title.package, "rules"), flags=re.DOTALL)
     copies = 1 if large else 2 if game == "hera-and-zeus" else 4
@@ -109,7 +109,7 @@ def test_the_permits_are_the_engines_deck(game, language, paper, large):
 
 
 def test_each_permit_has_a_symbol_of_its_own():
-    [permits] = paper_for(find_title("kafkas-halle"), Words("en")).cutouts()[2].groups
+    [permits] = paper_for(load("kafkas-halle"), Words("en")).cutouts()[2].groups
     assert len({permit.art for permit in permits}) == cards.KINDS
 
 
@@ -146,8 +146,8 @@ def test_a_game_without_paper_still_has_its_rules(monkeypatch):
     title = find_title("kafkas-halle")
     monkeypatch.setattr(type(title), "paper", None)
     monkeypatch.setattr(type(title), "board", None)
-    pdf = Printed(PrintJob(".pdf").render(title, "en"))
+    pdf = Printed(PrintJob(".pdf").render(load(title.id), "en"))
     assert [*pdf.parts] == ["Rules"]
     assert "Llightbarrier" in pdf.texts[0].replace(" ", "")
     with pytest.raises(ValueError, match="Kafkas Halle has no braille labels"):
-        PrintJob(".brf").render(title, "en")
+        PrintJob(".brf").render(load(title.id), "en")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from spieltisch.core.extras import requires_extra
+from spieltisch.core.options import Options, TextOption
 
 with requires_extra("openspiel"):
     import numpy as np
@@ -21,6 +22,23 @@ __all__ = ["sample"]
 
 # For a game that does not say how long it can be.
 LONGEST = 10**6
+NO_TEXT = "none"
+
+
+def _parameters(title: Title, options: Options) -> dict[str, Any]:
+    """OpenSpiel writes a game as NAME(KEY=VALUE,...), and cannot read = in a value, or an empty one."""
+    return {
+        name: str(value).replace("=", ":") or NO_TEXT if isinstance(title.option(name), TextOption) else value
+        for name, value in options.items()
+    }
+
+
+def _options(title: Title, parameters: dict[str, Any]) -> dict[str, Any]:
+    options = dict(parameters)
+    for name, value in parameters.items():
+        if isinstance(title.option(name), TextOption) and isinstance(value, str):
+            options[name] = "" if value == NO_TEXT else value.replace(":", "=")
+    return options
 
 
 def game_type(title: Title, zero_sum: bool = True) -> Any:
@@ -40,7 +58,7 @@ def game_type(title: Title, zero_sum: bool = True) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=title.tensor is not None,
         provides_observation_tensor=title.tensor is not None,
-        parameter_specification=dict(usual.options),
+        parameter_specification=_parameters(title, usual.options),
     )
 
 
@@ -50,7 +68,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     title: ClassVar[Title]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        game = Game(self.title, params or {})
+        game = Game(self.title, _options(self.title, params or {}))
         numbers, zero_sum = codec(game), game.players > 1
         info = pyspiel.GameInfo(
             num_distinct_actions=len(numbers.steps),
@@ -61,7 +79,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0 if zero_sum else None,
             max_game_length=numbers.encoding.longest(game.options) if numbers.encoding else LONGEST,
         )
-        super().__init__(game_type(self.title, zero_sum), info, dict(game.options))
+        super().__init__(
+            game_type(self.title, zero_sum), info, _parameters(self.title, game.written_options())
+        )
         self.game = game
         # Every clone begins with a new initial state, so that has to be cheap.
         self._start = game.new_state()
@@ -164,7 +184,7 @@ def _class_for(title: Title) -> type[SpielGame]:
 
 @lru_cache(maxsize=64)
 def spiel_game(game: Game) -> SpielGame:
-    return _class_for(game.title)(dict(game.options))
+    return _class_for(game.title)(_parameters(game.title, game.written_options()))
 
 
 def sample(view: View, seed: int | None = None) -> SpielState:

@@ -3,18 +3,23 @@
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
-from spieltisch.core.options import Option, Options
+from spieltisch.core.options import Card, CardCounts, Conflict, Option, OptionError, Options, TextOption
 from spieltisch.core.position import Knowledge, Position
-from spieltisch.core.title import Title
+from spieltisch.core.title import HouseVariant, Title
 from spieltisch.text.presenter import About, CardNote, Pause, Presenter, Section, Standing
 
 __all__ = [
     "About",
+    "Card",
+    "CardCounts",
     "CardNote",
+    "Conflict",
     "Dice",
     "Event",
+    "HouseVariant",
     "Knowledge",
     "Option",
+    "OptionError",
     "Options",
     "Pause",
     "Phrase",
@@ -22,5 +27,6 @@ __all__ = [
     "Presenter",
     "Section",
     "Standing",
+    "TextOption",
     "Title",
 ]

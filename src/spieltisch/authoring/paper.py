@@ -4,7 +4,8 @@ import pkgutil
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
-from spieltisch.core.title import Title
+from spieltisch.core.game import Game
+from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import Words
 
 INK = "#1b1e20"
@@ -68,13 +69,17 @@ class Paper:
     # For headings. It must be dark enough to carry white text.
     colour: ClassVar[str] = "#1f5f4b"
 
-    def __init__(self, title: Title, words: Words) -> None:
-        self.title = title
-        self.words = words.including(title.package)
+    def __init__(self, game: Game, words: Words) -> None:
+        self.game = game
+        self.title = game.title
+        self.presenter = presenter_for(game, words)
+        self.words = self.presenter.words
 
     def summary(self) -> str | None:
         """The summary card, as Markdown: the page `summary` in the game's `locale` folder."""
-        return self.words.page(self.title.package, "summary") if self.title.paper else None
+        if not self.title.paper:
+            return None
+        return self.words.page(self.title.package, "summary", self.presenter.passages())
 
     def diagram(self) -> Piece | None:
         """A picture in place of the rules page's block of preformatted text."""
@@ -99,6 +104,6 @@ class Paper:
         return []
 
 
-def paper_for(title: Title, words: Words) -> Paper:
-    kind: type[Paper] = pkgutil.resolve_name(title.paper) if title.paper else Paper
-    return kind(title, words)
+def paper_for(game: Game, words: Words) -> Paper:
+    kind: type[Paper] = pkgutil.resolve_name(game.title.paper) if game.title.paper else Paper
+    return kind(game, words)

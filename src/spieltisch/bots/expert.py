@@ -5,8 +5,9 @@ from functools import cache
 from importlib.resources import files
 
 from spieltisch.bots.base import Bot
+from spieltisch.bots.search import SearchBot
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.game import View
+from spieltisch.core.game import Game, View
 from spieltisch.core.title import Title
 
 EXPERT = "expert"
@@ -27,8 +28,12 @@ def shipped(package: str, name: str) -> bytes:
     return (files(package) / name).read_bytes()
 
 
-def expert_of(title: Title, seed: int, effort: int | None, seconds: float | None) -> Bot:
+def expert_of(game: Game, seed: int, effort: int | None, seconds: float | None) -> Bot:
+    """`search` plays the variants that the expert cannot read."""
+    title = game.title
     check_plays(EXPERT, title)
+    if any(name not in title.expert_reads for name in game.changed_material()):
+        return SearchBot(seed, effort, seconds)
     expert: Bot = pkgutil.resolve_name(str(title.expert))(seed, effort, seconds)
     return expert
 
@@ -42,4 +47,4 @@ class ExpertBot(Bot):
 
     def _expert(self, view: View) -> Bot:
         seconds = self.seconds if self.effort is None else None
-        return expert_of(view.game.title, self.seed, self.effort, seconds)
+        return expert_of(view.game, self.seed, self.effort, seconds)

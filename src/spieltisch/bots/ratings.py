@@ -26,6 +26,5 @@ def ratings(
 
 
 def adviser_for(view: View, seed: int, effort: int | None, seconds: float | None) -> Adviser:
-    title = view.game.title
-    expert = title.expert and expert_of(title, seed, effort, seconds)
+    expert = view.game.title.expert and expert_of(view.game, seed, effort, seconds)
     return expert if isinstance(expert, Adviser) else SearchBot(seed, effort, seconds)

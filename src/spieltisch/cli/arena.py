@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Json, Settings, Traceback, listed
+from spieltisch.cli.common import Json, Settings, Traceback, VariantSource, listed
 from spieltisch.cli.experiments import (
     Effort,
     Fresh,
@@ -26,6 +26,7 @@ def arena(
     ],
     games: Annotated[int, typer.Option(help="Rounded up to whole rotations.")] = 100,
     settings: Settings = None,
+    variant: VariantSource = None,
     effort: Effort = None,
     seconds: Seconds = None,
     seed: Seed = 0,
@@ -53,7 +54,7 @@ def arena(
     with experiment_errors(games, jobs, traceback):
         title = title_named(game)
         contest = Contest(
-            Game(title, parsed_options(title, settings)),
+            Game(title, parsed_options(title, settings, variant)),
             parse_bots([contestant_named(bot) for bot in listed(bots)], effort, seconds),
             games,
             seed,

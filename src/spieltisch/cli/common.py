@@ -41,6 +41,12 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option; `spieltisch games` lists them."),
 ]
+VariantSource = Annotated[
+    str | None,
+    typer.Option(
+        "--variant", metavar="FILE", help="A TOML file of options, or a house variant. -o overrides it."
+    ),
+]
 
 
 @contextlib.contextmanager

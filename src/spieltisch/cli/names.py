@@ -11,6 +11,7 @@ from spieltisch.core.registry import GAMES, find_title, installed
 from spieltisch.core.title import Title
 from spieltisch.text.presenter import About, about_of, shown_titles
 from spieltisch.text.seats import seat_kind
+from spieltisch.text.variant_file import variant_options
 from spieltisch.text.words import LANGUAGES, Words, chosen_language, folded, language_of
 
 CONJUNCTIONS = {"und", "et", "&", "+"}
@@ -73,7 +74,10 @@ def option_named(title: Title, text: str) -> Option:
     return title.option(_meant(text.strip(), keys, plain_names))
 
 
-def parsed_options(title: Title, settings: Sequence[str] | None) -> dict[str, Value]:
+def parsed_options(
+    title: Title, settings: Sequence[str] | None, variant: str | None = None
+) -> dict[str, Value]:
+    """Those of `-o`, over those of `--variant`."""
     options = {}
     for setting in settings or ():
         name, equals, text = setting.partition("=")
@@ -81,7 +85,7 @@ def parsed_options(title: Title, settings: Sequence[str] | None) -> dict[str, Va
             raise InputError(Phrase("Write an option as KEY=VALUE, not {text}.", text=quoted(setting)))
         option = option_named(title, name)
         options[option.name] = option.parsed(text)
-    return options
+    return options if variant is None else variant_options(title, variant, options)
 
 
 def bot_named(text: str, *others: str) -> str:

@@ -14,6 +14,7 @@ from spieltisch.cli.common import (
     Replace,
     Settings,
     Traceback,
+    VariantSource,
     listed,
     reporting_errors,
 )
@@ -37,6 +38,7 @@ from spieltisch.text.words import Words
 def play(
     game: Annotated[str | None, typer.Argument(help="Without one, a menu asks.", show_default=False)] = None,
     settings: Settings = None,
+    variant: VariantSource = None,
     seats: Annotated[
         str | None,
         typer.Option(
@@ -66,7 +68,7 @@ def play(
     with reporting_errors(lang, traceback) as words:
         screen = Screen(words, plain, braille, detail)
         kinds = [bot_named(kind, HUMAN) for kind in listed(seats)]
-        if resume and (game or settings):
+        if resume and (game or settings or variant):
             raise InputError(Phrase("A saved game brings its own game and options; leave them out."))
         if save and resume and os.path.realpath(save) == os.path.realpath(resume):
             save = None
@@ -79,7 +81,7 @@ def play(
                 resumed = SaveFile(chosen)
                 start = resumed.read()
             else:
-                options = parsed_options(chosen, settings)
+                options = parsed_options(chosen, settings, variant)
                 # Whoever names seats or a seed knows the game, or is a program that expects no question.
                 if not kinds and seed is None:
                     offer_lesson(screen, chosen)

@@ -3,9 +3,10 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Language, Replace, reporting_errors
-from spieltisch.cli.names import title_named
+from spieltisch.cli.common import Language, Replace, Settings, VariantSource, reporting_errors
+from spieltisch.cli.names import parsed_options, title_named
 from spieltisch.core.files import check_writable, written_whole
+from spieltisch.core.game import Game
 from spieltisch.printing.job import DEFAULT_CELLS, DEFAULT_LINES, PrintJob
 from spieltisch.text.words import printable
 
@@ -20,6 +21,8 @@ def print_game(
             help="A .pdf; or braille labels, as .brf for an embosser or as .txt in Unicode braille.",
         ),
     ],
+    settings: Settings = None,
+    variant: VariantSource = None,
     paper: Annotated[str, typer.Option(metavar="A4|Letter", help="The PDF's paper size.")] = "A4",
     large: Annotated[bool, typer.Option("--large-print", help="Large type and larger pieces.")] = False,
     cells: Annotated[str, typer.Option(metavar="N", help="Braille cells in a line.")] = str(DEFAULT_CELLS),
@@ -30,10 +33,11 @@ def print_game(
     """Make a game's rules and sheets as a PDF, or braille labels for its cards."""
     with reporting_errors(lang) as words:
         title = title_named(game)
+        chosen = Game(title, parsed_options(title, settings, variant))
         job = PrintJob.parsed(output.suffix, paper, large, cells, lines)
         check_writable(output, replace=replace)
         with written_whole(output, replace=replace) as file:
-            file.write(job.render(title, words.language))
+            file.write(job.render(chosen, words.language))
         print(printable(words.say("Written to {path}.", path=output)))
         if job.ending != ".pdf":
             print(words.say("The key in print is at the end of the game's PDF."))

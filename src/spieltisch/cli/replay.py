@@ -30,7 +30,7 @@ def replay(
             outcome = record.outcome(state)
             summary: dict[str, object] = {
                 "game": record.game.id,
-                "options": dict(record.game.options),
+                "options": record.game.written_options(),
                 "steps": len(record.steps),
             }
             if record.stand_ins:

@@ -1,9 +1,20 @@
-from spieltisch.cli.common import Braille, Language, Plain, reporting_errors
-from spieltisch.cli.names import title_named
+from spieltisch.cli.common import Braille, Language, Plain, Settings, VariantSource, reporting_errors
+from spieltisch.cli.names import parsed_options, title_named
+from spieltisch.core.game import Game
 from spieltisch.terminal.screen import Screen
+from spieltisch.text.presenter import presenter_for
 
 
-def rules(game: str, lang: Language = None, plain: Plain = False, braille: Braille = False) -> None:
+def rules(
+    game: str,
+    settings: Settings = None,
+    variant: VariantSource = None,
+    lang: Language = None,
+    plain: Plain = False,
+    braille: Braille = False,
+) -> None:
     """Show a game's rules, options and rulings."""
     with reporting_errors(lang) as words:
-        Screen(words, plain, braille).page(words.page(title_named(game).package, "rules"))
+        title = title_named(game)
+        chosen = Game(title, parsed_options(title, settings, variant))
+        Screen(words, plain, braille).page(presenter_for(chosen, words).rules())

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Replace, Settings, Traceback, listed
+from spieltisch.cli.common import Replace, Settings, Traceback, VariantSource, listed
 from spieltisch.cli.experiments import (
     Effort,
     Jobs,
@@ -17,12 +17,14 @@ from spieltisch.cli.names import parsed_options, title_named
 from spieltisch.core.files import free_path
 from spieltisch.core.options import Value
 from spieltisch.core.title import Title
+from spieltisch.text.variant_file import variant_options
 from spieltisch.text.words import printable
 
 
 def study(
     game: str,
     settings: Settings = None,
+    variant: VariantSource = None,
     vary: Annotated[
         list[str] | None, typer.Option(metavar="KEY=A,B", help="Put an option's values side by side.")
     ] = None,
@@ -50,7 +52,13 @@ def study(
         from spieltisch.lab.study import Study, variants
 
         title = title_named(game)
-        compared = variants(title, parsed_options(title, settings), _varied(title, vary or []))
+        fixed, varied = parsed_options(title, settings), _varied(title, vary or [])
+        if variant is not None:
+            base = variant_options(
+                title, variant, {name: values[0] for name, values in varied.items()} | fixed
+            )
+            fixed |= {name: value for name, value in base.items() if name not in varied}
+        compared = variants(title, fixed, varied)
         bot_spec = BotSpec.parsed(contestant_named(bot), effort, seconds)
         usual = Path(f"{title.id}-study.html")
         files = ReportFiles(output or (usual if replace else free_path(usual, DATA)), replace)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import Json, Language, Settings, Traceback, listed, reporting_errors
+from spieltisch.cli.common import Json, Language, Settings, Traceback, VariantSource, listed, reporting_errors
 from spieltisch.cli.experiments import (
     Effort,
     Fresh,
@@ -28,6 +28,7 @@ def tournament(
     ],
     games: Annotated[int, typer.Option(help="For each pair, rounded up to whole rotations.")] = 100,
     settings: Settings = None,
+    variant: VariantSource = None,
     effort: Effort = None,
     seconds: Seconds = None,
     seed: Seed = 0,
@@ -47,7 +48,7 @@ def tournament(
 ) -> None:
     """Play every bot against every other, and rate them."""
     from spieltisch.lab.checkpoint import Checkpoint
-    from spieltisch.lab.experiment import parse_bots
+    from spieltisch.lab.experiment import parse_bots, variant_lines
     from spieltisch.lab.running import run_experiment
     from spieltisch.lab.standings import PlotFile, summary
     from spieltisch.lab.tournament import Tournament
@@ -55,7 +56,7 @@ def tournament(
     with experiment_errors(games, jobs, traceback, lang):
         title, names = title_named(game), listed(bots)
         round_robin = Tournament(
-            Game(title, parsed_options(title, settings)),
+            Game(title, parsed_options(title, settings, variant)),
             parse_bots([contestant_named(name) for name in names], effort, seconds),
             games,
             seed,
@@ -66,7 +67,8 @@ def tournament(
         checkpoint = Checkpoint(round_robin, records, replace)
         result = round_robin.result(run_experiment(checkpoint, jobs, scheduler, fresh))
     with reporting_errors(lang) as words:
-        print(json.dumps(result) if as_json else summary(result, words), flush=True)
+        lines = [*variant_lines(round_robin.game, words.language), summary(result, words)]
+        print(json.dumps(result) if as_json else "\n".join(lines), flush=True)
         if plot_file:
             plot_file.write(result, words)
     checkpoint.delete()

@@ -1,7 +1,9 @@
 """Errors for bad input. Their messages are English, and front ends can translate them."""
 
+import difflib
 import errno
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -43,6 +45,15 @@ def quoted(value: object) -> str:
     """Someone's input, made short and printable for a message."""
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def with_nearest(reason: Phrase, typed: object, known: Iterable[str]) -> Phrase:
+    """Adds the known name that is most like the typed one, or that it begins with, as "king" does with k."""
+    text, names = str(typed).lower()[:60], list(known)
+    near = difflib.get_close_matches(text, names, 1) or [
+        name for name in names if text.isalpha() and (text.startswith(name) or name.startswith(text))
+    ]
+    return Phrase("{reason} Did you mean {name}?", reason=reason, name=quoted(near[0])) if near else reason
 
 
 def describe_error(error: BaseException) -> str:

@@ -1,4 +1,4 @@
-"""Reading JSON as people save it, and writing files whole or not at all."""
+"""Reading files as people save it, and writing files whole or not at all."""
 
 import contextlib
 import itertools
@@ -46,7 +46,7 @@ def decoded(data: bytes) -> str:
     encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
     match = from_bytes(data, steps=1, chunk_size=4, cp_isolation=encodings, preemptive_behaviour=False).best()
     if match is None:
-        raise InputError(Phrase("This is not valid JSON: it is not text in UTF-8, UTF-16 or Windows-1252."))
+        raise InputError(Phrase("The file is not text in UTF-8, UTF-16 or Windows-1252."))
     return str(match)
 
 

@@ -21,7 +21,7 @@ from spieltisch.core.errors import IllegalStepError, InputError, InvalidStepErro
 from spieltisch.core.events import OWN_CARDS, Event, StepEvents, seen_by
 from spieltisch.core.memory import GameKnowledge, Memory
 from spieltisch.core.observation import observation_of
-from spieltisch.core.options import Options
+from spieltisch.core.options import Options, Value
 from spieltisch.core.outcome import Outcome, outcome_of
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.position import CHANCE, OVER, GamePosition, Knowledge, Position, play_out
@@ -71,13 +71,11 @@ class Game:
     """Made by `spieltisch.load`."""
 
     def __init__(self, title: Title, options: Mapping[str, object]) -> None:
-        chosen = {name: title.option(name).checked(value) for name, value in options.items()}
-        complete = {option.name: chosen.get(option.name, option.default) for option in title.options}
+        complete = title.completed(options)
+        title.check_conflicts(complete)
         self.title = title
         self.id: str = title.id
         self.options: Options = MappingProxyType(complete)
-        if conflict := title.conflict(self.options):
-            raise InputError(conflict.of(title.package))
         self._start = title.start(self.options)
         self.players: int = self._start.seats
         self.sides: tuple[tuple[int, ...], ...] = title.sides(self.options) or tuple(
@@ -86,6 +84,26 @@ class Game:
         self._hash = hash((self.id, *complete.values()))
         self._notation: Notation | None = None
         self._empty_memory: Memory | None = None
+
+    def changed_options(self) -> dict[str, Value]:
+        """Those that differ from their defaults."""
+        return {
+            option.name: self.options[option.name]
+            for option in self.title.options
+            if self.options[option.name] != option.default
+        }
+
+    def changed_material(self) -> list[str]:
+        """The names of the material options among them. With none, this is the printed game."""
+        return [name for name in self.changed_options() if self.title.option(name).material]
+
+    def written_options(self) -> dict[str, Value]:
+        """For records, databases and JSON: all but the material that is as printed."""
+        return {
+            option.name: self.options[option.name]
+            for option in self.title.options
+            if not option.material or self.options[option.name] != option.default
+        }
 
     def new_state(self) -> State:
         """The state before the first step."""
@@ -136,10 +154,10 @@ class Game:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self.title, dict(self.options))
+        return Game, (self.title, self.written_options())
 
     def __repr__(self) -> str:
-        options = "".join([f", {name}={value!r}" for name, value in self.options.items()])
+        options = "".join([f", {name}={value!r}" for name, value in self.written_options().items()])
         return f"spieltisch.load({self.id!r}{options})"
 
 
@@ -213,7 +231,7 @@ class View(Generic[GameKnowledge]):
         return json.dumps(
             {
                 "game": self.game.id,
-                "options": dict(self.game.options),
+                "options": self.game.written_options(),
                 "seat": self.seat,
                 "actor": self.actor,
                 "outcome": None if self.outcome is None else self.outcome._asdict(),

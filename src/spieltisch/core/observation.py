@@ -13,7 +13,7 @@ def observation_of(view: Any) -> Observation:
     outcome = view.outcome
     return {
         "game": view.game.id,
-        "options": dict(view.game.options),
+        "options": view.game.written_options(),
         "seat": view.seat,
         "actor": view.actor,
         "legal": view.legal_steps(),

@@ -115,7 +115,11 @@ class Record:
         return state.outcome or (self.ended.outcome(self.game) if self.ended else None)
 
     def to_json(self) -> str:
-        data: dict[str, object] = {"format": FORMAT, "game": self.game.id, "options": dict(self.game.options)}
+        data: dict[str, object] = {
+            "format": FORMAT,
+            "game": self.game.id,
+            "options": self.game.written_options(),
+        }
         extras = {
             "players": self.players,
             "seats": self.seats,

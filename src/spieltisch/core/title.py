@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.options import Option, Options
+from spieltisch.core.errors import Phrase, quoted, with_nearest
+from spieltisch.core.options import Conflict, Option, OptionError, Options, TextOption, Value
 from spieltisch.core.position import Knowledge, Position
 
 AnyPosition = TypeVar("AnyPosition", bound=Position, default=Any)
@@ -22,11 +22,23 @@ class Responses(NamedTuple):
     turn: Callable[[Any], int]
 
 
+class HouseVariant(NamedTuple):
+    """A variant that is offered beside the printed game."""
+
+    # For `--variant NAME` and links: lower-case letters, digits and hyphens.
+    name: str
+    label: Phrase
+    options: Options
+    # How long a game lasts: about so many minutes, or from the first number to the second.
+    minutes: int | tuple[int, int]
+
+
 class Title(ABC, Generic[AnyPosition]):
     """A game's rules, defined in its package's `__init__.py`. `options` arrive complete and checked."""
 
     id: ClassVar[str]
     options: ClassVar[tuple[Option, ...]] = ()
+    house_variants: ClassVar[tuple[HouseVariant, ...]] = ()
     # As "module:name", so that words and drawing are imported only when the game is shown.
     presenter: ClassVar[str]
     # Draws the table in a terminal. Without it the terminal shows the presenter's lines.
@@ -35,6 +47,8 @@ class Title(ABC, Generic[AnyPosition]):
     policy: ClassVar[str | None] = None
     # The class of the game's own strongest bot.
     expert: ClassVar[str | None] = None
+    # The material options with which the expert still plays well. If another differs, `search` plays for it.
+    expert_reads: ClassVar[tuple[str, ...]] = ()
     # The package of the table in the browser. Without one the browser shows the presenter's lines.
     board: ClassVar[str | None] = None
     # For a game in which players respond to an action out of turn.
@@ -60,17 +74,34 @@ class Title(ABC, Generic[AnyPosition]):
         for option in self.options:
             if option.name == name:
                 return option
-        raise InputError(
-            Phrase(
-                "{game} has no option {name}. Its options: {known}.",
-                game=self.id,
-                name=quoted(name),
-                known=", ".join(option.name for option in self.options),
-            )
+        known = [option.name for option in self.options]
+        reason = Phrase(
+            "{game} has no option {name}. Its options: {known}.",
+            game=self.id,
+            name=quoted(name),
+            known=", ".join(known),
         )
+        raise OptionError(with_nearest(reason, name, known), (name,))
 
-    def conflict(self, options: Options) -> Phrase | None:
-        """Why these options cannot go together."""
+    def completed(self, given: Mapping[str, object]) -> dict[str, Value]:
+        """Every option, checked and in its tidy spelling. They may still conflict."""
+        try:
+            chosen = {name: self.option(name).checked(value) for name, value in given.items()}
+            options = {option.name: chosen.get(option.name, option.default) for option in self.options}
+            for option in self.options:
+                if isinstance(option, TextOption) and options[option.name] != option.default:
+                    options[option.name] = option.tidied(str(options[option.name]), options)
+        except OptionError as error:
+            raise OptionError(error.phrase.of(self.package), error.options, error.entry) from None
+        return options
+
+    def check_conflicts(self, options: Options) -> None:
+        if conflict := self.conflict(options):
+            phrase, about = conflict if isinstance(conflict, Conflict) else (conflict, ())
+            raise OptionError(phrase.of(self.package), about)
+
+    def conflict(self, options: Options) -> Phrase | Conflict | None:
+        """Why these options cannot go together: the condition, and the numbers that break it."""
         return None
 
     def sides(self, options: Options) -> tuple[tuple[int, ...], ...] | None:

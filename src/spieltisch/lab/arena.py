@@ -5,7 +5,7 @@ from typing import Any
 
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.lab.estimates import BOUND, Shares, Sprt
-from spieltisch.lab.experiment import Experiment, Rotation
+from spieltisch.lab.experiment import Experiment, Rotation, variant_lines
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ class Contest(Experiment[RunningScore]):
         result = self.result(standing)
         lines = [
             f"{self.bots[0]} against {self.bots[1]} at {self.game.id}, seed {self.seed}",
+            *variant_lines(self.game),
             f"{_counted(result['games'], 'game')} in {_counted(result['rotations'], 'rotation')},"
             f" {result['unfinished']} unfinished",
             "Score {score:.3f}, 95% interval {interval[0]:.3f} to {interval[1]:.3f};"

@@ -13,6 +13,8 @@ from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Record
 from spieltisch.lab.playing import BotSpec, Clock, play_game
 from spieltisch.lab.sources import Sources, tracker
+from spieltisch.text.presenter import presenter_for
+from spieltisch.text.words import Words
 
 
 class Rotation(NamedTuple):
@@ -41,6 +43,13 @@ Standing = TypeVar("Standing", bound=Tally)
 def parse_bots(names: list[str], effort: int | None, seconds: float | None) -> tuple[BotSpec, ...]:
     with tracker().watching():
         return tuple(BotSpec.parsed(name, effort, seconds) for name in names)
+
+
+def variant_lines(game: Game, language: str = "en") -> list[str]:
+    """What differs from the printed game. The lab also plays games that have no words yet."""
+    if not game.changed_material() or not hasattr(game.title, "presenter"):
+        return []
+    return presenter_for(game, Words(language)).variant_lines()
 
 
 def share_of(side: tuple[int, ...], outcome: Outcome, players: int) -> float:
@@ -100,7 +109,7 @@ class Experiment(ABC, Generic[Standing]):
     def terms(self) -> dict[str, Any]:
         return {
             "game": self.game.id,
-            "options": dict(self.game.options),
+            "options": self.game.written_options(),
             "bots": [bot_spec._asdict() for bot_spec in self.bots],
             "seed": self.seed,
         }

@@ -18,6 +18,7 @@ from spieltisch.core.options import written
 from spieltisch.core.signals import uninterrupted
 from spieltisch.lab import plots
 from spieltisch.lab.estimates import Estimate
+from spieltisch.lab.experiment import variant_lines
 from spieltisch.lab.findings import Findings
 from spieltisch.lab.running import progress, saving_on_failure, worker_pool
 from spieltisch.lab.study import DECISIONS, GameResult, Study, described
@@ -54,6 +55,7 @@ def page(findings: Findings, data: Path) -> str:
         plots=plots,
         figure=figure,
         described=described,
+        differences=variant_lines,
     )
 
 
@@ -64,11 +66,18 @@ def as_text(cell: object) -> object:
 
 def table(findings: Findings) -> str:
     study, text = findings.study, io.StringIO()
-    writer, options = csv.writer(text, lineterminator="\n"), study.variants[0].game.options
+    writer = csv.writer(text, lineterminator="\n")
+    used = {name for _, game in study.variants for name in game.written_options()}
+    options = [name for name in study.variants[0].game.options if name in used]
     header = ["game", *options, "bot", "seed", "deal", "reason", "winners", "scores"]
     writer.writerow(map(as_text, header + [f"n_{kind}" for kind in findings.kinds]))
     for (_, game), column in zip(study.variants, findings.columns, strict=True):
-        setting = [game.id, *map(written, game.options.values()), str(study.bot_spec), study.seed]
+        setting = [
+            game.id,
+            *(written(game.options[name]) for name in options),
+            str(study.bot_spec),
+            study.seed,
+        ]
         for deal, outcome, counts in column:
             result = [
                 outcome.reason,

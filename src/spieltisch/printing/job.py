@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.extras import requires_extra
-from spieltisch.core.title import Title
+from spieltisch.core.game import Game
 from spieltisch.printing.labels import as_brf, as_unicode, braille_pages
 from spieltisch.text.words import Words
 
@@ -47,13 +47,13 @@ class PrintJob:
             return cls(".pdf", sheet, large)
         return cls(ending.lower(), cells=width, lines=height)
 
-    def render(self, title: Title, language: str) -> bytes:
+    def render(self, game: Game, language: str) -> bytes:
         words = Words(language)
         if self.ending == ".pdf":
             with requires_extra("print"):
                 from spieltisch.printing.pdf.booklet import booklet
-            return booklet(title, words, PAPERS[self.paper], self.large)
-        pages = braille_pages(title, words, self.cells, self.lines)
+            return booklet(game, words, PAPERS[self.paper], self.large)
+        pages = braille_pages(game, words, self.cells, self.lines)
         return as_brf(pages) if self.ending == ".brf" else as_unicode(pages)
 
 

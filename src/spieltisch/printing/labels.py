@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.authoring.paper import Deck, Label, Paper, paper_for
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.title import Title
+from spieltisch.core.game import Game
 from spieltisch.printing.braille import BLANK, translated, wrapped
 from spieltisch.text.presenter import about_of
 from spieltisch.text.words import Words
@@ -20,14 +20,15 @@ BRAILLE_ASCII = " A1B'K2L@CIF/MSP\"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\\0Z7(_?W]#
 TO_ASCII = {ord(BLANK) + dots: letter for dots, letter in enumerate(BRAILLE_ASCII)}
 
 
-def braille_pages(title: Title, words: Words, cells: int, lines: int) -> list[Lines]:
+def braille_pages(game: Game, words: Words, cells: int, lines: int) -> list[Lines]:
     """The key, then each deck's labels on pages of their own, since those go on adhesive film."""
-    paper = paper_for(title, words)
-    about, words = about_of(title, words)
+    paper = paper_for(game, words)
+    about, words = about_of(game.title, words)
     name, decks = words.phrase(about.name), paper.decks()
     if not decks:
         raise InputError(Phrase("{game} has no braille labels.", game=name))
-    key = [words.say("{game}: key to the braille labels", game=name), "", *key_notes(paper)]
+    key = [words.say("{game}: key to the braille labels", game=name), ""]
+    key += [*paper.presenter.variant_lines(), *key_notes(paper)]
     for deck in decks:
         key += ["", deck_heading(words, deck), *(_entry(words, label) for label in deck.labels)]
     pages = _paged(_set(key, words.language, cells), lines)

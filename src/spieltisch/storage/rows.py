@@ -65,7 +65,7 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
         "changed_at": time.time(),
     }
     if old is None:
-        fixed = {"id": new.id, "format": FORMAT, "game": new.game.id, "options": dict(new.game.options)}
+        fixed = {"id": new.id, "format": FORMAT, "game": new.game.id, "options": new.game.written_options()}
         connection.execute(INSERT[schema.tables], values | fixed)
     elif connection.execute(UPDATE, values | {"table": new.id, "was": old.revision}).rowcount != 1:
         return False

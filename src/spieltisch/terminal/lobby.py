@@ -8,6 +8,7 @@ from spieltisch.core.errors import InputError
 from spieltisch.core.files import make_folder, read_limited, write_whole
 from spieltisch.core.home import home
 from spieltisch.core.options import Options, Value, written
+from spieltisch.core.registry import seated
 from spieltisch.core.title import Title
 from spieltisch.terminal.saves import unfinished
 from spieltisch.terminal.screen import Screen
@@ -35,6 +36,9 @@ def list_games(screen: Screen) -> None:
             screen.write(f"  {line}", "dim")
             for value, meaning in about.values.get(option.name, {}).items():
                 screen.write("    " + words.say("{value}: {meaning}", value=value, meaning=meaning), "dim")
+        for house in title.house_variants:
+            line = words.say("{value}: {meaning}", value=f"--variant {house.name}", meaning=house.label)
+            screen.write(f"  {line}", "dim")
         screen.write()
 
 
@@ -64,23 +68,44 @@ def choose_table(
 ) -> tuple[dict[str, Value], list[str]]:
     """Asks for what the command line left open."""
     options: dict[str, Value] = dict(given)
-    players = len(seats) or int(options.get("players", 0)) or _choose_players(screen, title)
+    players = len(seats) or int(options.get("players", 0)) or _choose_players(screen, title, options)
     seats = seats or _choose_seats(screen, title, players)
+    return {**_choose_length(screen, title, options, players), **options}, seats
+
+
+def _choose_length(screen: Screen, title: Title, given: Options, players: int) -> Options:
+    """A variant that was given is played as it is."""
     about, words = about_of(title, screen.words)
-    if about.short_form and not about.short_form.options(players).keys() & options.keys():
-        menu = [
-            Choice(words.phrase(about.short_form.name), minutes_text(about.short_form.minutes, words), ()),
-            Choice(words.say("Full game"), about.full_length(words), ()),
-        ]
-        if screen.choose(words.say("How long a game?"), menu) == 0:
-            options |= about.short_form.options(players)
-    return options, seats
+    short = about.short_form
+    offers = [(short.name, short.minutes, short.options(players))] if short else []
+    offers += [(house.label, house.minutes, house.options) for house in title.house_variants]
+    offers = [
+        (name, minutes, options)
+        for name, minutes, options in offers
+        if not (options.keys() & given.keys()) - {"players"} and _fits(title, {**given, **options}, players)
+    ]
+    if not offers or any(title.option(name).material for name in given):
+        return {}
+    menu = [Choice(words.phrase(name), minutes_text(minutes, words), ()) for name, minutes, _ in offers]
+    menu.append(Choice(words.say("Full game"), about.full_length(words), ()))
+    chosen = screen.choose(words.say("How long a game?"), menu)
+    return offers[chosen][2] if chosen < len(offers) else {}
 
 
-def _choose_players(screen: Screen, title: Title) -> int:
+def _fits(title: Title, options: Options, players: int) -> bool:
+    try:
+        seated(title, options, players)
+    except InputError:
+        return False
+    return True
+
+
+def _choose_players(screen: Screen, title: Title, given: Options) -> int:
     """A number picks a line of the menu, so the lines spell theirs out."""
     say = screen.words.say
-    counts = player_counts(title)
+    counts = [count for count in player_counts(title) if _fits(title, given, count)] or player_counts(title)[
+        :1
+    ]
     if len(counts) == 1:
         return counts[0]
     spelled = {1: say("Alone"), 2: say("Two players"), 3: say("Three players"), 4: say("Four players")}

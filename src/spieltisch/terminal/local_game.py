@@ -111,7 +111,8 @@ class LocalGame:
         about, words, people = self.presenter.about, self.presenter.words, self.table.people
         self.screen.write()
         self.screen.write(words.phrase(about.name), "bold underline")
-        self.screen.write(words.phrase(about.pitch))
+        for line in (words.phrase(about.pitch), *self.presenter.variant_lines()):
+            self.screen.write(line)
         seated = (f"{seat.name} ({seat_kind(words, seat.kind)})" for seat in self.table.seats)
         self.screen.write(self.say("At the table: {players}.", players=words.listing(seated)))
         if people:

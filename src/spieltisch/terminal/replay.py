@@ -16,6 +16,8 @@ def retell(screen: Screen, record: Record, state: State, seat: int | None) -> No
     names = shown_names(record.players, record.game.players)
     presenter = presenter_for(record.game, screen.words, names, screen.detail)
     screen.write(presenter.words.phrase(presenter.about.name), "bold underline")
+    for line in presenter.variant_lines():
+        screen.write(line)
     screen.write(presenter.say("At the table: {players}.", players=presenter.words.listing(presenter.names)))
     stand_ins = record.stand_ins
     notices = list(zip((each.after for each in stand_ins), takeover_lines(presenter, stand_ins), strict=True))

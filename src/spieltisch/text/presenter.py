@@ -12,7 +12,7 @@ from typing_extensions import TypeVar
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import StepEvents, seen_by
 from spieltisch.core.game import Game, View
-from spieltisch.core.options import Options
+from spieltisch.core.options import CardCounts, Option, Options
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import Knowledge
 from spieltisch.core.record import RESIGNED, Ending
@@ -21,6 +21,7 @@ from spieltisch.core.title import Title
 from spieltisch.text.detail import Detail
 from spieltisch.text.narrator import Narrator
 from spieltisch.text.seats import short_names
+from spieltisch.text.variants import DIFFERENCES, CardField, as_lines, card_differences, section
 from spieltisch.text.words import Words, capitalised
 
 # How long a game lasts: about so many, or from the first number to the second.
@@ -233,8 +234,56 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
         return self.say_n("{names} wins.", "{names} win.", len(outcome.winners), names=names)
 
     def rules(self) -> str:
-        """The rules page, as Markdown."""
-        return self.words.page(self.game.title.package, "rules")
+        """The rules page, as Markdown: with what differs before its first section, and the house variants."""
+        title = self.game.title
+        opening, mark, rest = self.words.page(title.package, "rules", self.passages()).partition("\n## ")
+        houses = [
+            " ".join(
+                [
+                    f"**{self.words.phrase(house.label)}** (`{house.name}`).",
+                    *presenter_for(Game(title, house.options), self.words).differences(),
+                ]
+            )
+            for house in title.house_variants
+        ]
+        differences = section(self.words.phrase(DIFFERENCES), self.differences())
+        return opening + differences + mark + rest + section(self.say("House variants"), houses)
+
+    def passages(self) -> dict[str, str]:
+        """By NAME, what replaces `<span class="NAME">...</span>` in the rules page and the summary card."""
+        return {name: str(self.game.options[name]) for name in self.game.changed_material()}
+
+    def differences(self) -> list[str]:
+        """All that differs from the printed game, in plain sentences. The number of players is no part."""
+        changed = (self.game.title.option(name) for name in self.game.changed_options() if name != "players")
+        return [sentence for option in changed for sentence in self.difference(option)]
+
+    def variant_lines(self) -> list[str]:
+        """The differences under their heading, but only if the material has changed."""
+        return as_lines(self.differences(), self.words) if self.game.changed_material() else []
+
+    def difference(self, option: Option) -> list[str]:
+        """For an option that is not at its default. A game words its own `TextOption` here."""
+        if isinstance(option, CardCounts):
+            return card_differences(self.card_fields(option), self.words)
+        name, value = self.about.option_name(option.name, self.words), self.game.options[option.name]
+        if isinstance(value, bool):
+            return [self.say("{name}: on.", name=name) if value else self.say("{name}: off.", name=name)]
+        if meaning := self.about.values.get(option.name, {}).get(str(value)):
+            return [self.say("{name}: {value}.", name=name, value=meaning)]
+        now, printed = (self.say("none") if one == "" else one for one in (value, option.default))
+        return [self.say("{name}: {value} instead of {printed}.", name=name, value=now, printed=printed)]
+
+    def card_fields(self, option: CardCounts) -> list[CardField]:
+        counts = option.counts(self.game.options)
+        return [
+            CardField(code, self.card_name(code), printed, most, counts[code])
+            for code, printed, most in option.settable(self.game.options)
+        ]
+
+    def card_name(self, code: str) -> str:
+        """In the player's language, for a card of a `CardCounts` option."""
+        return code
 
 
 def presenter_class(title: Title) -> type[Presenter]:
@@ -255,8 +304,9 @@ def _about(game: str) -> About:
 
 
 def presenter_for(
-    game: Game, words: Words, names: Sequence[str], detail: Detail = Detail.NORMAL
+    game: Game, words: Words, names: Sequence[str] = (), detail: Detail = Detail.NORMAL
 ) -> Presenter:
+    """Without names it can speak of the rules and the cards, but of no table."""
     presenter = presenter_class(game.title)(game, words.including(game.title.package), names)
     presenter.detail = detail
     return presenter

@@ -4,8 +4,9 @@ import gettext
 import io
 import locale
 import os
+import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -21,6 +22,8 @@ _STEERS = r"\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u206a-\u206f\ufff9-\ufffb"
 STEERING = regex.compile(f"[{_STEERS}]")
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+# The words of a page that a variant may replace. Other readers of Markdown show them as they are.
+PASSAGE = re.compile(r'<span class="(\w+)">(.*?)</span>', re.DOTALL)
 _ISOLATED_OR_STEERING = regex.compile(f"{ISOLATE}([^{_STEERS}]+){END_ISOLATE}|[{_STEERS}]")
 
 
@@ -118,10 +121,11 @@ class Words:
         *others, last = [*items] or [self.say("none")]
         return self.say("{others} and {last}", others=", ".join(others), last=last) if others else last
 
-    def page(self, package: str, name: str) -> str:
+    def page(self, package: str, name: str, passages: Mapping[str, str] | None = None) -> str:
         """A Markdown page of the package's `locale` folder, in English if it is not translated."""
         pages = (files(package) / "locale" / f"{name}.{language}.md" for language in (self.language, "en"))
-        return next(page for page in pages if page.is_file()).read_text("utf-8")
+        text = next(page for page in pages if page.is_file()).read_text("utf-8")
+        return PASSAGE.sub(lambda found: (passages or {}).get(found[1], found[2]), text)
 
     def _filled(self, template: str, values: dict[str, object]) -> str:
         for name, value in values.items():

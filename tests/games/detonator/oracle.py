@@ -31,6 +31,7 @@ class Oracle:
     def __init__(self, game, steps, viewer):
         self.position = game.title.start(game.options)
         self.seven = 5 if game.options["deck"] == "bridge" else 6
+        self.fuse = game.options["fuse"]
         self.pasts = [[] for _ in range(game.players)]
         self.dumped = [() for _ in range(game.players)]
         self.verdicts = {}
@@ -54,7 +55,7 @@ class Oracle:
             held -= 1
         elif words[0] in ("yield", "draw"):
             if words[0] == "yield":
-                past.append(("yielded", before.top, len(unpack(before.pile)) >= 5))
+                past.append(("yielded", before.top, len(unpack(before.pile)) >= self.fuse))
             if not before.stock and held > 1:
                 past.append(("put away",))
                 held -= 1

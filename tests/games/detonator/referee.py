@@ -3,6 +3,7 @@
 from collections import Counter
 
 from spieltisch.games.detonator.rules.cards import unpack
+from tests.playing import copies
 
 # Random games of at most this many steps reach every phase.
 STEPS = 240
@@ -11,7 +12,9 @@ OPTIONS = {"max_turns": [2000, 100, 30, 1]}
 
 
 def deck(game):
-    return Counter([*range(13)] * 4 + [13] * game.options["jokers"])
+    faces = [*map(str, range(2, 11)), *"jqka"] if game.options["deck"] == "bridge" else map(str, range(1, 14))
+    counts = copies(game, dict.fromkeys(faces, 4))
+    return +Counter(dict(enumerate([*counts.values(), game.options["jokers"]])))
 
 
 def census(position):

@@ -17,6 +17,7 @@ from spieltisch.games.detonator.rules.position import DetonatorPosition
 from tests.chi_square import assert_by_their_odds
 from tests.games.detonator.oracle import Oracle, minus, neighbours, places, runs_after, taking
 from tests.games.detonator.situations import FACES, dealt, packed, play, written
+from tests.games.detonator.variants import VARIANTS
 from tests.playing import play_on, policy_of, random_state, random_step, viewers
 
 LOW, HIGH = "3 3 4 4 5 5 6 6 8 8", "9 9 10 10 j j q q k a"
@@ -294,3 +295,11 @@ def test_the_one_deal_that_fits_is_found_where_luck_would_not_find_it():
         holding.unseen, holding.leftover = NO_RANGES.with_any(6), Ranges(ranks, ranks)
     QuickDealer(holdings, pack(tuple(range(1, 13)))).deal(position, Dice(1))
     assert places(position)[1::2] == ((2, 4, 6, 8, 10, 12), (1, 3, 5, 7, 9, 11))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_in_a_variant_too_exactly_the_deals_that_fit_are_admitted(name):
+    game, rng = spieltisch.load("detonator", **VARIANTS[name]), random.Random(1)
+    state = random_state(game, 1, game.players * game.options["hand"] + 1)
+    for _ in range(6):
+        agree_with_the_oracle(play_on(state, rng, rng.randrange(8)), rng.choice(viewers(game)), rng)

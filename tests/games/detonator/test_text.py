@@ -121,7 +121,7 @@ def test_what_is_known_of_the_others_can_be_asked_for():
         ("3 9", "9", "yield", "no card as high as the top card"),
         ("3 k", "", "yield", "must lead"),
         ("3 k", "9", "draw 2", "only after a player yields"),
-        ("7 k", "2 3 4 9", "detonate 1", "five or more cards"),
+        ("7 k", "2 3 4 9", "detonate 1", "5 or more cards"),
         ("3 k", "2 3 4 5 6", "detonate 1", "need a 7"),
         ("7 k", "2 3 4 5 6", "play 7", "always detonates"),
         ("7 k", "2 3 4 5 6", "detonate 0", "on yourself"),

@@ -21,7 +21,9 @@ def test_the_set_up_page_calls_options_by_their_plain_names(http, language):
         about, words = about_of(title, Words(language))
         setup = http.get(f"/games/{title.id}", headers={"accept-language": language}).text
         assert "<code>" not in setup and "_" not in re.sub("<[^>]*>", "", setup)
-        assert all(about.option_name(key, words) in setup for key in about.options.keys() - {"players"})
+        for option in (option for option in title.options if option.name != "players"):
+            assert (f'name="{option.name}"' in setup) != option.material
+            assert option.material or about.option_name(option.name, words) in setup
 
 
 def test_a_bad_value_is_refused_by_the_options_plain_name(http):

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
-from spieltisch.core.options import SWITCH, Option, Options
+from spieltisch.core.options import Conflict, Options
 from spieltisch.core.title import Title
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.actions import notation
-from spieltisch.games.detonator.rules.cards import DECKS, count
+from spieltisch.games.detonator.rules.cards import count
+from spieltisch.games.detonator.rules.options import OPTIONS, conflict
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 from spieltisch.games.detonator.rules.refusals import refusal
 from spieltisch.games.detonator.rules.variant import Variant
@@ -15,30 +16,22 @@ from spieltisch.games.detonator.rules.variant import Variant
 
 class Detonator(Title[DetonatorPosition]):
     id = "detonator"
-    options = (
-        Option("players", 3, (2, 3, 4)),
-        Option("deck", "bridge", tuple(DECKS)),
-        Option("jokers", 0, (0, 1, 2)),
-        Option("dump", "all", ("all", "under")),
-        Option("max_turns", 2000, range(1, 100_001)),
-        Option("fewest_wins", False, SWITCH),
-    )
+    options = OPTIONS
     presenter = f"{__name__}.text.presenter:DetonatorPresenter"
     picture = f"{__name__}.text.picture:draw"
     observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:DetonatorPolicy"
     expert = f"{__name__}.bots.expert:DetonatorExpert"
+    expert_reads = ("hand",)
     board = f"{__name__}.board"
     coach = f"{__name__}.coach:DetonatorCoach"
     foresight = f"{__name__}.coach.endings:DetonatorForesight"
     lesson = f"{__name__}.lesson"
     paper = f"{__name__}.paper:DetonatorPaper"
 
-    def conflict(self, options: Options) -> Phrase | None:
-        if options["jokers"] and options["deck"] != "bridge":
-            return Phrase("Jokers need the bridge deck.")
-        return None
+    def conflict(self, options: Options) -> Conflict | None:
+        return conflict(options)
 
     def start(self, options: Options) -> DetonatorPosition:
         return DetonatorPosition(Variant(options))

@@ -10,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate
 
 from spieltisch.authoring.paper import Cutouts, Paper, Piece, paper_for
+from spieltisch.core.game import Game
 from spieltisch.core.title import Title
 from spieltisch.printing.pdf.key import key
 from spieltisch.printing.pdf.pieces import grid_of
@@ -90,9 +91,9 @@ class Booklet(BaseDocTemplate):
         canvas.drawString(left, 5 * mm, self.credit)
 
 
-def booklet(title: Title, words: Words, size: tuple[float, float], large: bool) -> bytes:
+def booklet(game: Game, words: Words, size: tuple[float, float], large: bool) -> bytes:
     """`size` is the paper's, in millimetres."""
-    paper, file = paper_for(title, words), io.BytesIO()
+    title, paper, file = game.title, paper_for(game, words), io.BytesIO()
     document = Booklet(file, title, words, size, Theme.of(paper.colour, large))
     story: list[Flowable] = []
     for part in _parts(title, paper, document):
@@ -105,7 +106,7 @@ def booklet(title: Title, words: Words, size: tuple[float, float], large: bool) 
 
 def _parts(title: Title, paper: Paper, document: Booklet) -> Iterator[Part]:
     words, theme, width = paper.words, document.theme, document.column
-    rules = Prose(theme, width, paper.diagram(), bookmarks=True).of(words.page(title.package, "rules"))
+    rules = Prose(theme, width, paper.diagram(), bookmarks=True).of(paper.presenter.rules())
     yield Part(words.say("Rules"), [*_banner(title, width), *rules])
     if summary := paper.summary():
         name = words.say("Summary card")

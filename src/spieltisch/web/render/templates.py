@@ -14,11 +14,14 @@ from markupsafe import Markup
 
 from spieltisch.authoring.board import Scene
 from spieltisch.authoring.paper import paper_for
+from spieltisch.core.game import Game
 from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
 from spieltisch.text.characters import shortened
+from spieltisch.text.presenter import presenter_for
 from spieltisch.text.seats import NAME_LENGTH
 from spieltisch.text.words import LANGUAGES, Words, isolated
+from spieltisch.web.variant_links import query_of
 from spieltisch.web.visitor import Visitor
 
 THEMES = ("light", "dark")
@@ -74,24 +77,24 @@ def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) 
     return visitor.remember(response) if status == 200 else response
 
 
-def rules_html(title: Title, words: Words, below: int = 0) -> Markup:
+def rules_html(game: Game, words: Words, below: int = 0) -> Markup:
     """With its headings so many levels further down."""
-    text = re.sub(r"^#", "#" * (below + 1), words.page(title.package, "rules"), flags=re.MULTILINE)
-    html, picture = _as_html(text), _picture(title, words.language)
+    text = re.sub(r"^#", "#" * (below + 1), presenter_for(game, words).rules(), flags=re.MULTILINE)
+    html, picture = _as_html(text), _picture(game, words.language)
     return Markup(re.sub("<pre>.*?</pre>", lambda _: picture, html, flags=re.DOTALL)) if picture else html
 
 
-@cache
-def _picture(title: Title, language: str) -> Markup:
+@lru_cache(maxsize=64)
+def _picture(game: Game, language: str) -> Markup:
     """It takes the place of the rules' block of preformatted text."""
-    paper = paper_for(title, Words(language))
+    paper = paper_for(game, Words(language))
     if (piece := paper.diagram()) is None:
         return Markup()
     tag = Markup('<img class="diagram" src="{}" alt="{}" width="{:.0f}" height="{:.0f}" loading="lazy">')
-    address = f"/games/{title.id}/rules/diagram.svg?lang={language}"
+    address = f"/games/{game.id}/rules/diagram.svg{query_of(game, lang=language)}"
     return tag.format(address, paper.diagram_text(), piece.width, piece.height)
 
 
-@cache
+@lru_cache(maxsize=128)
 def _as_html(markdown: str) -> Markup:
     return Markup(MarkdownIt("js-default").render(markdown))

@@ -126,7 +126,7 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Resp
     whole = schemas.WholeTable(
         **table_status(table, seat),
         game=table.game.id,
-        options=dict(table.game.options),
+        options=table.game.written_options(),
         seat=seat,
         hints=table.allows_hints,
         practice=table.practice,

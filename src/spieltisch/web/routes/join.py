@@ -13,6 +13,7 @@ from spieltisch.tables.table import Table
 from spieltisch.text import protocol
 from spieltisch.text.commands import Move
 from spieltisch.text.menu import tokens
+from spieltisch.text.variants import as_lines
 from spieltisch.web.render.seats import partners, sitters
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.terminal import TerminalFrames, menu_lines
@@ -52,6 +53,7 @@ async def join_info(room: NamedRoom, visitor: AnyVisitor) -> protocol.JoinInfo:
     names = sitters(table, visitor.words)
     seated = [f"{name} ({tag})" if (tag := renderer.tag(n)) else name for n, name in enumerate(names)]
     introduction = [say("At the table: {players}.", players=words.listing(seated))]
+    introduction += as_lines(renderer.presenter.differences(), words)
     if own:
         introduction += [
             say("You are {name}.", name=words.listing(renderer.names[seat] for seat in own)),
@@ -71,7 +73,9 @@ async def join_info(room: NamedRoom, visitor: AnyVisitor) -> protocol.JoinInfo:
         own=own,
         open=table.open_seats,
         rules=protocol.Rules(
-            game=table.game.id, options=dict(table.game.options), software=protocol.software(table.game.id)
+            game=table.game.id,
+            options=table.game.written_options(),
+            software=protocol.software(table.game.id),
         ),
     )
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from spieltisch.core.errors import InputError
+from spieltisch.core.game import Game
 from spieltisch.core.title import Title
 from spieltisch.lessons import Lesson, LessonProgress, lesson_of
 from spieltisch.lessons.lesson import FIRST_OPPONENT
@@ -53,7 +54,7 @@ async def show_lesson(
         game_id=title.id,
         tutor=slide.tutor,
         shown=slide.regions(),
-        rules=rules_html(title, visitor.words, below=1),
+        rules=rules_html(Game(title, {}), visitor.words, below=1),
         waiting=f"/tables/{table}" if re.fullmatch(r"[0-9a-f]{1,64}", table) else None,
         level=FIRST_OPPONENT,
     )

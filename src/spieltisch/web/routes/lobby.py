@@ -1,5 +1,6 @@
 """The lobby, and each game's own pages."""
 
+import contextlib
 import re
 from dataclasses import dataclass
 from typing import Annotated
@@ -16,13 +17,23 @@ from spieltisch.core.options import written
 from spieltisch.core.title import Title
 from spieltisch.lessons import has_lesson, lesson_of
 from spieltisch.tables.errors import TableError
-from spieltisch.text.presenter import About, about_of, minutes_text, player_counts, players_text, shown_titles
+from spieltisch.text.presenter import (
+    About,
+    Minutes,
+    about_of,
+    minutes_text,
+    player_counts,
+    players_text,
+    presenter_for,
+    shown_titles,
+)
 from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import Words, capitalised, language_of, printable
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.templates import board_file, page, render, rules_html
 from spieltisch.web.routes.new_tables import KEEPS_COOKIES, create_once
 from spieltisch.web.routes.setup_form import preferred_level, table_from
+from spieltisch.web.variant_links import game_in, options_in, query_of
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 router = APIRouter()
@@ -68,6 +79,9 @@ class GameInfo:
         short = self.about.short_form
         return minutes_text(short.minutes, self.words) if short else self.full_length
 
+    def length(self, minutes: Minutes) -> str:
+        return minutes_text(minutes, self.words)
+
     @property
     def lesson_length(self) -> str | None:
         if not has_lesson(self.title):
@@ -109,19 +123,38 @@ def _setup_page(
 ) -> Response:
     context = {"game": GameInfo.of(title, visitor), "counts": player_counts(title)}
     context |= {"level": preferred_level(visitor, title)}
+    context |= {"differences": [], "query": ""}
+    with contextlib.suppress(InputError):
+        variant = game_in(form, title, visitor.words)
+        if variant.changed_material() or form.get("length") == "full":
+            differences = presenter_for(variant, visitor.words).differences()
+            context |= {"differences": differences, "query": query_of(variant)}
     problem = printable(visitor.words.phrase(error.phrase)) if error else ""
     status = error.code.status if isinstance(error, TableError) else 422 if error else 200
     return page("setup.html", visitor, status=status, form=form, problem=problem, written=written, **context)
 
 
 @router.get("/games/{game_id}")
-async def setup(title: NamedTitle, visitor: AnyVisitor) -> Response:
-    return _setup_page(title, visitor, {})
+async def setup(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
+    """The address may hold a variant, which is then played as it is."""
+    form: dict[str, str] = {}
+    try:
+        options = options_in(request.query_params, title, visitor.words)
+        title.completed(options)
+        form = {name: written(value) for name, value in options.items()} | (
+            {"length": "full"} if options else {}
+        )
+        Game(title, options)
+    except InputError as error:
+        return _setup_page(title, visitor, form, error)
+    return _setup_page(title, visitor, form)
 
 
 @router.post("/games/{game_id}", dependencies=KEEPS_COOKIES)
 async def create_table(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
-    form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+    fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
+    material = {option.name for option in title.options if option.material}
+    form = {name: text for name, text in fields if text or name in material}
     try:
         table = table_from(form, title, visitor)
         spend(request, "tables")
@@ -133,16 +166,16 @@ async def create_table(title: NamedTitle, request: Request, visitor: AnyVisitor)
 
 
 @router.get("/games/{game_id}/rules")
-async def rules(title: NamedTitle, visitor: AnyVisitor) -> Response:
-    return page(
-        "rules.html", visitor, game=GameInfo.of(title, visitor), rules=rules_html(title, visitor.words)
-    )
+async def rules(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
+    variant = game_in(request.query_params, title, visitor.words)
+    rules = rules_html(variant, visitor.words)
+    return page("rules.html", visitor, game=GameInfo.of(title, visitor), rules=rules, query=query_of(variant))
 
 
 @router.get("/games/{game_id}/rules/diagram.svg")
-async def diagram(title: NamedTitle, lang: str = "") -> Response:
+async def diagram(title: NamedTitle, request: Request, lang: str = "") -> Response:
     words = Words(language_of(lang) or "en")
-    if (piece := paper_for(title, words).diagram()) is None:
+    if (piece := paper_for(game_in(request.query_params, title, words), words).diagram()) is None:
         raise HTTPException(404)
     return Response(render("diagram.html", words, piece=piece), media_type=SERVED["svg"])
 

@@ -113,7 +113,7 @@ async def show_review(shown: RequestedPage, visitor: AnyVisitor) -> Response:
         moment=moment,
         analysis=analysis,
         link=f"{base}/review/{replay.id}?{shown.query}",
-        rules=rules_html(title, visitor.words, below=1),
+        rules=rules_html(shown.cursor.timeline.game, visitor.words, below=1),
     )
 
 

@@ -5,20 +5,25 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 from spieltisch.bots.expert import plays
-from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game
-from spieltisch.core.options import Option, Value
+from spieltisch.core.options import Value
 from spieltisch.core.registry import seated
 from spieltisch.core.title import Title
 from spieltisch.lessons.lesson import FIRST_OPPONENT
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.seating import create_table
 from spieltisch.tables.table import Table
-from spieltisch.text.presenter import about_of, presenter_class
+from spieltisch.text.presenter import presenter_class
 from spieltisch.text.seats import HUMAN, OPEN
+from spieltisch.text.variant_file import house_variant
 from spieltisch.text.words import Words
 from spieltisch.web.routes.api import check_kinds
+from spieltisch.web.variant_links import options_in
 from spieltisch.web.visitor import Visitor
+
+# Before a house variant's name, in the field `length`.
+HOUSE = "house-"
 
 
 def preferred_level(visitor: Visitor, title: Title | None = None) -> str:
@@ -53,23 +58,16 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
 
 
 def _options(form: Mapping[str, str], title: Title, words: Words) -> dict[str, Value]:
-    """The short form sets those of its options that were left as they are."""
-    given = {
-        option: _value(option, form[option.name], title, words)
-        for option in title.options
-        if option.name in form
+    """The short form or a house variant sets those of its options that were left as they are."""
+    given = options_in(form, title, words)
+    changed = {
+        name: value
+        for name, value in given.items()
+        if name == "players" or value != title.option(name).default
     }
-    changed = {option.name: value for option, value in given.items() if value != option.default}
-    short = presenter_class(title).about.short_form
-    if short and form.get("length") == "short":
+    short, length = presenter_class(title).about.short_form, form.get("length", "")
+    if length.startswith(HOUSE):
+        return {**house_variant(title, length.removeprefix(HOUSE)).options, **changed}
+    if short and length == "short":
         return {**short.options(Game(title, changed).players), **changed}
     return changed
-
-
-def _value(option: Option, text: str, title: Title, words: Words) -> Value:
-    try:
-        return option.parsed(text)
-    except InputError:
-        about, words = about_of(title, words)
-        name = about.option_name(option.name, words)
-        raise InputError(Phrase("“{name}” cannot be {value}.", name=name, value=quoted(text))) from None

@@ -9,7 +9,7 @@ from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
 from spieltisch.tables.table import Table
 from spieltisch.text.detail import LEVEL_HELP, LEVEL_NAMES, Detail
-from spieltisch.text.presenter import about_of
+from spieltisch.text.presenter import about_of, presenter_for
 from spieltisch.text.protocol import Polled
 from spieltisch.text.words import isolated
 from spieltisch.web.render.frames import PageFrames
@@ -18,6 +18,7 @@ from spieltisch.web.render.templates import page, rules_html
 from spieltisch.web.routes.polling import keeping_polls, next_frame
 from spieltisch.web.routes.sockets import keep_informed
 from spieltisch.web.schemas import Hello, Poll
+from spieltisch.web.variant_links import query_of
 from spieltisch.web.visitor import SECRET_LENGTH, AnyVisitor, NamedRoom, Visitor
 
 router = APIRouter(prefix="/tables/{table_id}", lifespan=keeping_polls)
@@ -47,7 +48,7 @@ async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
     frame = await read_from(
         room.table, frames.frame, room.table, room.present | set(visitor.seats(room.table))
     )
-    rules = rules_html(room.table.game.title, visitor.words, below=1)
+    rules = rules_html(room.table.game, visitor.words, below=1)
     return _page(
         "table.html",
         room,
@@ -70,7 +71,9 @@ def _offers_lesson(table: Table, visitor: Visitor) -> bool:
 async def show_invitation(room: NamedRoom, visitor: AnyVisitor) -> Response:
     """The secret stays in the link's fragment, so fetching this claims nothing."""
     teams = partners(room.table, visitor.words)
-    return _page("join.html", room, visitor, secret_length=SECRET_LENGTH, partners=teams)
+    game = room.table.game
+    variant = {"differences": presenter_for(game, visitor.words).differences(), "query": query_of(game)}
+    return _page("join.html", room, visitor, secret_length=SECRET_LENGTH, partners=teams, **variant)
 
 
 @router.get("/return")

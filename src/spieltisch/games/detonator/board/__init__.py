@@ -1,5 +1,6 @@
 """The Detonator table in the browser."""
 
+from spieltisch.games.detonator.board.fuse import cords
 from spieltisch.games.detonator.board.hand import hand_of, yield_note
 from spieltisch.games.detonator.board.last_turn import last_turn_of
 from spieltisch.games.detonator.board.middle import countdown_of, pile_of
@@ -18,6 +19,7 @@ def arrange(scene: DetonatorScene) -> dict[str, object]:
         "yield_note": yield_note(scene),
         "must_detonate": bool(scene.legal) and all(step.startswith("detonate") for step in scene.legal),
         "pile": pile_of(scene),
+        "cords": cords(scene.presenter.variant.fuse),
         "stock": count(scene.view.knowledge.position.stock),
         "countdown": countdown_of(scene),
         "moves": moves_of(scene),

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from spieltisch.games.detonator.board.faces import Face, stacked
 from spieltisch.games.detonator.board.scene import DetonatorScene
-from spieltisch.games.detonator.rules.cards import highest
 from spieltisch.text.words import capitalised
 
 
@@ -47,7 +46,7 @@ def _hand_card(scene: DetonatorScene, face: Face) -> HandCard:
         label = presenter.say("{card}: cannot be played now", card=name)
     else:
         label = presenter.say("play {card}", card=name)
-    text = presenter.card_names.text(face.rank, highest(presenter.variant.deck))
+    text = presenter.card_names.text(face.rank)
     return HandCard(face, label, f"{capitalised(label)}\n{text}", use, step)
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from spieltisch.games.detonator.board.faces import Face, face
 from spieltisch.games.detonator.board.scene import DetonatorScene
 from spieltisch.games.detonator.rules import events
-from spieltisch.games.detonator.rules.cards import NO_CARD, count, highest, one, unpack
-from spieltisch.games.detonator.rules.position import ARMED_FROM
+from spieltisch.games.detonator.rules.cards import NO_CARD, count, one, unpack
 
 SHOWN_UNDERNEATH = 6
 # A limit further off than this is no part of anyone's plans.
@@ -32,19 +31,19 @@ class Countdown(NamedTuple):
 def pile_of(scene: DetonatorScene) -> Pile:
     presenter, view, position = scene.presenter, scene.view, scene.view.knowledge.position
     if position.top == NO_CARD:
-        return Pile(0, None, [], ARMED_FROM, presenter.pile(view))
+        return Pile(0, None, [], position.variant.fuse, presenter.pile(view))
     first = view.knowledge.last_turn[0]
     covered = first.facts[-1] if first.kind in (events.PLAYED, events.YIELDED) else NO_CARD
     under = sorted(unpack(position.pile - one(position.top)), key=lambda rank: rank == covered)
     lines = [
         *presenter.pile_cards(view),
-        presenter.card_names.text(position.top, highest(presenter.variant.deck)),
+        presenter.card_names.text(position.top),
     ]
     return Pile(
         size=count(position.pile),
         top=face(presenter, position.top),
         under=[face(presenter, rank) for rank in under[-SHOWN_UNDERNEATH:]],
-        missing=max(0, ARMED_FROM - count(position.pile)),
+        missing=max(0, position.variant.fuse - count(position.pile)),
         tip="\n".join(lines),
     )
 

@@ -6,7 +6,7 @@ from spieltisch.core.position import OVER
 from spieltisch.games.detonator.coach.foresight import after, holdable
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.cards import NO_CARD, copies, count, highest, lowest
-from spieltisch.games.detonator.rules.position import ARMED_FROM, DetonatorPosition
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
 def turns_left(position: DetonatorPosition) -> int:
@@ -45,7 +45,8 @@ class DetonatorForesight(Foresight[DetonatorKnowledge]):
         for wait in range(position.seats - 1):
             other = (position.turn + wait) % position.seats
             cards = holdable(self.view, other)
-            may_detonate = count(position.pile) + wait >= ARMED_FROM and copies(cards, position.variant.seven)
+            may_be_armed = count(position.pile) + wait >= position.variant.fuse
+            may_detonate = may_be_armed and copies(cards, position.variant.seven)
             if position.cards_left(other) == 1 or may_detonate:
                 return False
         # The last of the others leaves the top card. One who must yield lays their lowest.

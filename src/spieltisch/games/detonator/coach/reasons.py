@@ -17,6 +17,7 @@ from spieltisch.games.detonator.rules.cards import (
     copies,
     count,
     lowest,
+    nth_card,
     one,
     unpack,
 )
@@ -28,6 +29,11 @@ class DetonatorReasonFinder(ReasonFinder[DetonatorKnowledge]):
         super().__init__(view, action, rivals, seed)
         self.position = view.imagined
         self.seven = self.position.variant.seven
+        # In a variant's deck, a card is low or strong only if it is so among the others too.
+        deck = self.position.variant.deck
+        middle = nth_card(deck, count(deck) // 2)
+        self.low_below, self.strong_from = min(self.seven, middle), max(self.seven + 4, middle + 1)
+        self.can_be_armed = count(deck) > self.position.variant.fuse
         self.hand = self.position.hand(self.position.turn)
         dice = Dice(("reasons", seed))
         self.samples = [view.knowledge.sample(dice) for _ in range(SAMPLES)]
@@ -60,7 +66,7 @@ class DetonatorReasonFinder(ReasonFinder[DetonatorKnowledge]):
         )
         kind = "dumps-on-leader" if leads else "dumps"
         yield Reason(kind, (victim, position.cards_left(victim), end.cards_left(victim)))
-        if count(low := below(position.dumped_with(self._card(self.action)), self.seven)) > 1:
+        if count(low := below(position.dumped_with(self._card(self.action)), self.low_below)) > 1:
             yield Reason("low-load", (victim, *unpack(low)))
 
     def _share(self, action: int, holds: Callable[[DetonatorPosition], object]) -> int:
@@ -98,7 +104,7 @@ class DetonatorReasonFinder(ReasonFinder[DetonatorKnowledge]):
             return
         rival, victim = dumps[0]
         load = self.position.dumped_with(self._card(rival))
-        strong = at_least(load, self.seven + 4) + copies(load, self.seven) * one(self.seven)
+        strong = at_least(load, self.strong_from) + copies(load, self.seven) * one(self.seven)
         if 2 * count(strong) >= count(load):
             yield Reason("no-gift", (victim, *unpack(strong)))
         if self.position.variant.dumps_all and end.top > self.seven:
@@ -113,7 +119,7 @@ class DetonatorReasonFinder(ReasonFinder[DetonatorKnowledge]):
         kept = [
             rank for rank in map(self._card, self.rivals) if rank != card and copies(end.hand(seat), rank)
         ]
-        if self.seven in kept:
+        if self.seven in kept and self.can_be_armed:
             yield Reason("keeps-seven")
         if card < self.seven and all(card < rank for rank in kept):
             yield Reason("sheds", (card,))

@@ -3,7 +3,7 @@
 from spieltisch.core.game import View
 from spieltisch.core.observation import Observation
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
-from spieltisch.games.detonator.rules.cards import NO_CARD, count, highest, one_of_each, unpack
+from spieltisch.games.detonator.rules.cards import NO_CARD, count, highest, lowest, one_of_each, unpack
 
 
 def observation(view: View[DetonatorKnowledge]) -> Observation:
@@ -31,7 +31,8 @@ def _player(knowledge: DetonatorKnowledge, seat: int) -> Observation:
     hand_size, others = count(position.hand(seat)), None
     if count(holding.known_hand()) < hand_size:
         low, high = holding.hand_span()
-        others = [position.variant.names[rank] for rank in (low, min(high, highest(position.variant.deck)))]
+        deck, names = position.variant.deck, position.variant.names
+        others = [names[max(low, lowest(deck))], names[min(high, highest(deck))]]
     return {
         "hand_size": hand_size,
         "known": _names(knowledge, holding.known_hand()),

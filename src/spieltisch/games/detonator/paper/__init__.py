@@ -11,6 +11,8 @@ class DetonatorPaper(Paper):
     colour = "#9a3412"
 
     def decks(self) -> list[Deck]:
+        if self.game.options["cards"]:
+            return [self._deck(self.words.say("Deck"), **self.game.options)]
         return [
             self._deck(self.words.say("Bridge deck with jokers"), deck="bridge", jokers=2),
             self._deck(self.words.say("Deck of numbers"), deck="numbers"),
@@ -24,10 +26,13 @@ class DetonatorPaper(Paper):
         labels = [
             Label(court.get(face, face), names.name(rank), copies(variant.deck, rank))
             for rank, face in enumerate(variant.names)
+            if copies(variant.deck, rank)
         ]
         return Deck(name, labels)
 
     def label_notes(self) -> list[str]:
+        if self.game.options["cards"]:
+            return [self.words.say("Suits do not matter, so the labels leave them out.")]
         return [
             self.words.say(
                 "You need only one of the two decks, and the jokers only if you play with them."

@@ -22,8 +22,12 @@ NO_CARD: Final = -1
 ONE_OF_EACH: Final = 0x11111111111111
 
 
-def full_deck(jokers: i64) -> i64:
-    return SUITS * (ONE_OF_EACH - one(JOKER)) + jokers * one(JOKER)
+def deck_of(counts: list[int]) -> i64:
+    """From the copies of each rank."""
+    cards: i64 = 0
+    for rank in range(len(counts)):
+        cards += counts[rank] * one(rank)
+    return cards
 
 
 def one(rank: i64) -> i64:

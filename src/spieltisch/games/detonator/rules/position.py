@@ -1,7 +1,7 @@
 # mypyc: compiled
 """The position, and the rules: what is legal, and what each action does."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -35,9 +35,6 @@ from spieltisch.games.detonator.rules.cards import (
     unpack,
 )
 from spieltisch.games.detonator.rules.variant import Variant
-
-HAND_SIZE: Final = 10
-ARMED_FROM: Final = 5
 
 
 @final
@@ -122,7 +119,7 @@ class DetonatorPosition(Position):
         return bit(self.seats) - 1 - bit(self.turn)
 
     def armed(self) -> bool:
-        return count(self.pile) >= ARMED_FROM
+        return count(self.pile) >= self.variant.fuse
 
     def high_enough(self) -> i64:
         """The cards of the hand that equal or beat the top card. On an empty pile, all do."""
@@ -178,7 +175,7 @@ class DetonatorPosition(Position):
         self.stock -= one(rank)
         self.set_hand(self.turn, self.hand(self.turn) + one(rank))
         self.turn = self.next_seat()
-        if count(self.hand(self.turn)) == HAND_SIZE:
+        if count(self.hand(self.turn)) == self.variant.hand_size:
             self.chance_verb = FLIP
 
     def flip(self, rank: i64) -> None:

@@ -3,14 +3,16 @@
 from spieltisch.core.errors import Phrase
 from spieltisch.core.position import CHANCE
 from spieltisch.games.detonator.rules.actions import DEAL, DETONATE, DRAW, FLIP, PLAY, YIELD, rank_of, verb_of
-from spieltisch.games.detonator.rules.cards import copies
+from spieltisch.games.detonator.rules.cards import JOKER, copies
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 
 def refusal(position: DetonatorPosition, action: int) -> Phrase:
     verb, rank = verb_of(action), rank_of(action)
     if action < DETONATE and not copies(position.variant.deck, rank):
-        return Phrase("This game is played without jokers.")
+        if rank == JOKER:
+            return Phrase("This game is played without jokers.")
+        return Phrase("This game is played without that card.")
     if position.actor == CHANCE:
         if action < DETONATE and verb == position.chance_verb:
             return Phrase("No such card is left in the stock.")
@@ -28,7 +30,7 @@ def refusal(position: DetonatorPosition, action: int) -> Phrase:
 
 def _chance_is_due(verb: int) -> Phrase:
     if verb == DEAL:
-        return Phrase("Everyone must be dealt ten cards first.")
+        return Phrase("Everyone must be dealt their cards first.")
     if verb == FLIP:
         return Phrase("A card must be turned up first, to start the pile.")
     return Phrase("A card must be drawn first, for the player who yielded.")
@@ -44,7 +46,9 @@ def _no_yielding(position: DetonatorPosition) -> Phrase:
 
 def _no_detonating(position: DetonatorPosition, victim: int) -> Phrase:
     if not position.armed():
-        return Phrase("Only an armed pile, one of five or more cards, can be detonated.")
+        return Phrase(
+            "Only an armed pile, one of {n} or more cards, can be detonated.", n=position.variant.fuse
+        )
     if not position.may_detonate():
         return Phrase("You need a 7 to detonate.")
     if victim == position.turn:

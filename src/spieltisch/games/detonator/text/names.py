@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from spieltisch.core.errors import Phrase
-from spieltisch.games.detonator.rules.cards import unpack
+from spieltisch.games.detonator.rules.cards import below, highest, unpack
 from spieltisch.games.detonator.rules.variant import Variant
 from spieltisch.text.words import Words
 
@@ -60,18 +60,19 @@ class CardNames:
             return self.words.say("{card} three times", card=name)
         return self.words.say("{card} four times", card=name)
 
-    def text(self, rank: int, best: int) -> str:
-        say = self.words.say
+    def text(self, rank: int) -> str:
+        say, deck = self.words.say, self.variant.deck
         if rank == self.variant.seven:
             return say(
-                "The detonator. On a pile of five or more cards it can be played whatever the top card, "
-                "and dumps the pile on a player of your choice. On a smaller pile it is an ordinary card."
+                "The detonator. On a pile of {n} or more cards it can be played whatever the top card, "
+                "and dumps the pile on a player of your choice. On a smaller pile it is an ordinary card.",
+                n=self.variant.fuse,
             )
-        if rank == best:
+        if rank == highest(deck):
             return say("The highest card. Nothing beats it, but an equal card dumps the pile.")
-        if rank == 0:
+        if not below(deck, rank):
             return say("The lowest card. It can lead, dump the pile on an equal card, or go when you yield.")
         return say(
             "It beats every card up to {lower}. On an equal card it dumps the pile on the previous player.",
-            lower=self.name(rank - 1),
+            lower=self.name(highest(below(deck, rank))),
         )

@@ -37,7 +37,8 @@ class DetonatorNarrator(Narrator):
         match event.kind, event.facts[1:]:
             case events.FLIPPED, (rank,):
                 return self.say(
-                    "Everyone has ten cards. The first on the pile: {card}. {name} begins.",
+                    "Everyone has {cards}. The first on the pile: {card}. {name} begins.",
+                    cards=self.number_of_cards(self.variant.hand_size),
                     card=self.card_names.name(rank),
                     name=name,
                 )
@@ -97,7 +98,8 @@ class DetonatorNarrator(Narrator):
                 return Phrase("On an empty pile any card may be played.")
             case events.DETONATED, _:
                 return Phrase(
-                    "A pile of five or more cards is armed: a 7 dumps it on anyone, whatever the top card."
+                    "A pile of {n} or more cards is armed: a 7 dumps it on anyone, whatever the top card.",
+                    n=self.variant.fuse,
                 )
             case events.DUMPED, _:
                 return Phrase("A reserve cannot be played until the hand is empty.")

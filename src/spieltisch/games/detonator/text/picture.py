@@ -9,7 +9,6 @@ from rich.text import Text
 from spieltisch.core.game import View
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.cards import NO_CARD, count, one, unpack
-from spieltisch.games.detonator.rules.position import ARMED_FROM
 from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 FACE = "bold black on grey93"
@@ -78,9 +77,9 @@ def _middle(presenter: DetonatorPresenter, view: View[DetonatorKnowledge]) -> Ta
     top = Text("-", "dim") if position.top == NO_CARD else _face(presenter, position.top)
     card = Panel(top, box.ROUNDED, expand=False, border_style=ARMED if position.armed() else "none")
     if position.armed():
-        fuse = Text.assemble((f"[{'#' * ARMED_FROM}] " + say("Armed: a 7 detonates it."), ARMED))
+        fuse = Text.assemble((f"[{'#' * position.variant.fuse}] " + say("Armed: a 7 detonates it."), ARMED))
     else:
-        missing = ARMED_FROM - size
+        missing = position.variant.fuse - size
         fuse = Text.assemble("[", ("#" * size, "dark_orange3"), ("." * missing, "dim"), "] ")
         fuse.append(presenter.say_n("{n} more card arms it.", "{n} more cards arm it.", missing))
     pile = Text.assemble((say("Pile: {cards}", cards=presenter.number_of_cards(size)), "bold"))

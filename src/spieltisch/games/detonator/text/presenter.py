@@ -3,8 +3,8 @@
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import View
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
-from spieltisch.games.detonator.rules.cards import NO_CARD, copies, count, highest, lowest
-from spieltisch.games.detonator.rules.position import ARMED_FROM, DetonatorPosition
+from spieltisch.games.detonator.rules.cards import NO_CARD, copies, count, highest, lowest, one_of_each
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 from spieltisch.games.detonator.text.narration import DetonatorNarrator
 from spieltisch.text.presenter import About, CardNote, Presenter, Question, Section, ShortForm, Standing
 
@@ -26,6 +26,9 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
             "dump": Phrase("What a dump hands over"),
             "max_turns": Phrase("Turn limit"),
             "fewest_wins": Phrase("Fewest cards win"),
+            "cards": Phrase("Copies of each card"),
+            "hand": Phrase("Cards dealt to each player"),
+            "fuse": Phrase("Cards that arm the pile"),
         },
         options={
             "players": Phrase("Two to four, each on their own."),
@@ -34,6 +37,9 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
             "dump": Phrase("Which cards a dump hands over."),
             "max_turns": Phrase("The game ends after this many turns, counting all players."),
             "fewest_wins": Phrase("At the turn limit, whoever alone has the fewest cards wins."),
+            "cards": Phrase("0 to 4 of each rank, as in “2=0 k=3”."),
+            "hand": Phrase("Each player is dealt this many cards."),
+            "fuse": Phrase("The pile is armed with this many cards or more."),
         },
         values={
             "deck": {
@@ -112,7 +118,7 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
                 rank = self.variant.names.index(face)
                 if rank == position.top:
                     return self._dump_note(position, rank, position.previous_seat())
-                return self.say("arms the pile") if count(position.pile) + 1 == ARMED_FROM else ""
+                return self.say("arms the pile") if count(position.pile) + 1 == self.variant.fuse else ""
             case "detonate", victim:
                 return self._dump_note(position, self.variant.seven, int(victim))
         return self._yield_note(position)
@@ -231,11 +237,11 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
 
     def hand_span(self, view: View[DetonatorKnowledge], seat: int) -> tuple[int, int] | None:
         """The ranks between which a hand's unknown cards lie, if that says anything."""
-        knowledge, best = view.knowledge, highest(self.variant.deck)
+        knowledge, worst, best = view.knowledge, lowest(self.variant.deck), highest(self.variant.deck)
         if count(knowledge.holdings[seat].known_hand()) == count(knowledge.position.hand(seat)):
             return None
         low, high = knowledge.holdings[seat].hand_span()
-        return None if low == 0 and high >= best else (low, min(high, best))
+        return None if low <= worst and high >= best else (max(low, worst), min(high, best))
 
     def unknown_cards(self, number: int, span: tuple[int, int] | None) -> str:
         unknown = self.say_n("{n} unknown card", "{n} unknown cards", number)
@@ -257,7 +263,24 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
 
     def cards(self) -> list[CardNote]:
         ranks = [rank for rank in range(len(self.variant.names)) if copies(self.variant.deck, rank)]
-        return [CardNote(self.card_names.name(rank), self.card_names.text(rank, ranks[-1])) for rank in ranks]
+        return [CardNote(self.card_names.name(rank), self.card_names.text(rank)) for rank in ranks]
+
+    def card_name(self, code: str) -> str:
+        return self.card_names.name(self.variant.names.index(code))
+
+    def passages(self) -> dict[str, str]:
+        changed, variant = self.game.changed_options(), self.variant
+        passages = {
+            name: self.number_of_cards(int(changed[name])) for name in ("hand", "fuse") if name in changed
+        }
+        if changed.keys() & {"cards", "deck", "jokers"}:
+            passages["ranks"] = self.card_names.listing(one_of_each(variant.deck))
+            passages["cards"] = self.say(
+                "There are {n} cards. From low to high: {cards}.",
+                n=count(variant.deck),
+                cards=self.card_names.listing(variant.deck),
+            )
+        return passages
 
     def corners(self) -> dict[str, str]:
         ranks = (rank for rank in range(len(self.variant.names)) if copies(self.variant.deck, rank))

@@ -8,13 +8,15 @@ from mypy_extensions import i64
 from spieltisch.bots.grades import at_most, flag, within
 from spieltisch.games.detonator.bots.expert.network import Row
 from spieltisch.games.detonator.rules.cards import at_least, copies, count, highest, one_of_each
-from spieltisch.games.detonator.rules.position import ARMED_FROM, DetonatorPosition
+from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 # A turn limit that is this far off counts as none.
 FAR_OFF: Final = 70
 # In the first eras it is told apart who has how many turns left. The last ones are too long for that.
 CLOSE_ERAS: Final = 5
 LONG_ERAS: Final = 3
+# The networks were trained with no other.
+PRINTED_FUSE: Final = 5
 TABLE_FEATURES: Final = 3
 SEAT_FEATURES: Final = 7
 
@@ -106,7 +108,7 @@ class Features:
 
         self.cross(copies(hand, seven), 3)
         self.cross(copies(reserve, seven), 2)
-        self.close(pile, ARMED_FROM)
+        self.close(pile, PRINTED_FUSE)
 
     def note_exposure(self, position: DetonatorPosition, seat: i64, follower: i64, pile: i64) -> None:
         """A card is exposed if the next player can equal it, and so dump the pile on whoever plays it."""
