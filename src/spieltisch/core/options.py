@@ -124,7 +124,7 @@ class CardCounts(TextOption):
     fixed: Mapping[str, Phrase] = field(default_factory=dict, hash=False)
 
     def allowed(self) -> Phrase:
-        return Phrase("entries such as {example}", example=f"{ALL}=1")
+        return Phrase("entries such as {example}", example="all=1")
 
     def settable(self, options: Options) -> Sequence[Card]:
         return self.cards(options) if callable(self.cards) else self.cards

@@ -37,7 +37,7 @@ def list_games(screen: Screen) -> None:
             for value, meaning in about.values.get(option.name, {}).items():
                 screen.write("    " + words.say("{value}: {meaning}", value=value, meaning=meaning), "dim")
         for house in title.house_variants:
-            line = words.say("{value}: {meaning}", value=f"--variant {house.name}", meaning=house.label)
+            line = words.say("{value}: {meaning}", value="--variant " + house.name, meaning=house.label)
             screen.write(f"  {line}", "dim")
         screen.write()
 

@@ -270,7 +270,7 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
 
     def passages(self) -> dict[str, str]:
         changed, variant = self.game.changed_options(), self.variant
-        passages = {
+        passages: dict[str, str] = {
             name: self.number_of_cards(int(changed[name])) for name in ("hand", "fuse") if name in changed
         }
         if changed.keys() & {"cards", "deck", "jokers"}:
