@@ -11,7 +11,7 @@ from tests.running import complaint, run
 from tests.web.calling import bearer
 from tests.web.in_process import Device, serving
 
-TEXT = '# Für Zoë\nhand = 7\ncards = "2=0 k=3"\n'
+TEXT = "# Ü für Zoë\nhand = 7\ncards = “2=0 k=3”\n"
 GAME = spieltisch.load("detonator", hand=7, cards="2=0 k=3")
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import math
 import os
 import secrets
 import tempfile
@@ -42,9 +43,11 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    """The UTF that the first bytes show, or else Windows-1252. Judging more text would garble some names."""
+    """The UTF that the first bytes show, or else Windows-1252. Judging the text's looks would garble some."""
     encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
-    match = from_bytes(data, steps=1, chunk_size=4, cp_isolation=encodings, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise InputError(Phrase("The file is not text in UTF-8, UTF-16 or Windows-1252."))
     return str(match)
