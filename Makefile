@@ -34,6 +34,7 @@ lint: setup
 	$(BIN)/lint-imports
 	$(BIN)/deptry src
 	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings
+	scripts/compat/check.mjs
 
 catalogues: .venv/installed
 	$(BIN)/python scripts/catalogues.py

@@ -1,5 +1,7 @@
 // Evaluated in a page, it lists what is out of sight, covered, too small or cut off.
-() => {
+async () => {
+  // A board follows a new size of the window before the next frame is painted.
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const found = new Set();
   const board = document.getElementById("board");
   const all = (selector, within = document) => [...within.querySelectorAll(selector)].filter((each) => each.checkVisibility());

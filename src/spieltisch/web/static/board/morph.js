@@ -1,9 +1,19 @@
 // Brings a region up to date in place, so that focus and selection survive and things can be seen to move.
 
 import { withMotion } from "./motion.js";
+import { measure } from "./sizes.js";
 
 function same(old, wanted) {
-  return old.nodeName === wanted.nodeName && old.id === wanted.id;
+  return (
+    old.nodeName === wanted.nodeName &&
+    old.id === wanted.id &&
+    old.dataset?.measure === wanted.dataset?.measure
+  );
+}
+
+function setByScript(element, name) {
+  if (name === "open") return element.nodeName === "DETAILS";
+  return ["style", "aria-description", `data-${element.dataset.measure}`].includes(name);
 }
 
 function update(old, wanted) {
@@ -13,9 +23,7 @@ function update(old, wanted) {
   }
   if (old.hasAttribute("data-kept")) return;
   for (const name of old.getAttributeNames()) {
-    const ours =
-      name === "style" || name === "aria-description" || (name === "open" && old.nodeName === "DETAILS");
-    if (!ours && !wanted.hasAttribute(name)) old.removeAttribute(name);
+    if (!setByScript(old, name) && !wanted.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -52,6 +60,7 @@ export function applyVariables(region) {
       if (value) element.style.setProperty(`--${name.trim()}`, value.trim());
     }
   }
+  measure(region);
 }
 
 export function morph(region, html, prepare = () => {}) {

@@ -1,10 +1,14 @@
 // A step in stages. Pressing data-pick="A" shows what has A in data-when; "A/B" is a further pick within A.
 // Pointing at data-preview="P" shows what has data-preview-of="P".
 
+import { measure } from "./sizes.js";
+
 const board = document.getElementById("board");
 let picked = "";
 
 export function showPick(region) {
+  if (picked) board.dataset.picked = picked;
+  else delete board.dataset.picked;
   for (const element of region.querySelectorAll("[data-pick]")) {
     element.setAttribute("aria-pressed", `${picked}/`.startsWith(`${element.dataset.pick}/`));
   }
@@ -25,7 +29,8 @@ export function pick(name) {
   const before = picked;
   picked = name;
   showPick(board);
-  if (withinBoard && !document.activeElement.checkVisibility?.()) {
+  measure(board);
+  if (withinBoard && !document.activeElement.getClientRects().length) {
     (board.querySelector(`[data-pick="${CSS.escape(before)}"]:not([hidden])`) ?? targets()[0])?.focus();
   }
 }

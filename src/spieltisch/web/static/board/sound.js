@@ -12,6 +12,7 @@ let last = { name: "", time: -GAP };
 
 // WebKit lets a context start only during a tap or a key press, and may suspend it again at any time.
 function unlock() {
+  // compat-ignore: without it, every event is tried
   if (!switchedOn("sound") || navigator.userActivation?.isActive === false) return;
   audio ??= new AudioContext();
   return audio.resume();

@@ -57,12 +57,14 @@ function explainNext(direction) {
 // Set beforehand: a description that arrives with the focus is spoken twice, and covers the name in braille.
 function describe() {
   for (const element of board.querySelectorAll("[data-tip], [aria-description]")) {
-    const name = (element.ariaLabel ?? element.textContent).trim().toLowerCase();
+    const name = (element.getAttribute("aria-label") ?? element.textContent).trim().toLowerCase();
     const lines = (element.dataset.tip ?? "")
       .split("\n")
       .filter((line) => !name.includes(line.toLowerCase()));
     const text = lines.join(" ");
-    if (text !== (element.ariaDescription ?? "")) element.ariaDescription = text || null;
+    if (!text) element.removeAttribute("aria-description");
+    else if (text !== element.getAttribute("aria-description"))
+      element.setAttribute("aria-description", text);
   }
 }
 

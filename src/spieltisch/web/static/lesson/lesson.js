@@ -115,7 +115,7 @@ async function command(text, typed) {
     redraw(byId("menu"), reply.menu);
   }
   if (reply.open) openDialog(reply.open);
-  if (reply.leave) byId("leave").requestSubmit();
+  if (reply.leave) byId("skip").click();
 }
 
 function send(text, typed) {

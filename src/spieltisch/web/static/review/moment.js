@@ -5,6 +5,7 @@ import { markStep } from "../board/highlight.js";
 import { morph } from "../board/morph.js";
 import { forgetPick, showPick } from "../board/picks.js";
 import { hideTip } from "../board/tooltips.js";
+import { timeLimit } from "../shared/post.js";
 
 export const byId = (id) => document.getElementById(id);
 export const main = byId("table");
@@ -28,7 +29,7 @@ export function address(route) {
 // As `post`: the reply, `{ refused }`, or undefined if the server cannot be reached.
 export async function get(path) {
   try {
-    const response = await fetch(path, { signal: AbortSignal.timeout(20000) });
+    const response = await fetch(path, { signal: timeLimit(20000) });
     const reply = await response.json();
     return response.ok ? reply : { refused: reply.message };
   } catch {
@@ -70,7 +71,8 @@ function show(moment) {
   showControls(moment);
   Object.assign(main.dataset, { seat: moment.seat, move: moment.move, at: moment.at });
   for (const button of main.querySelectorAll("[data-show]")) {
-    button.ariaCurrent = Number(button.dataset.move) === moment.move ? "step" : null;
+    if (Number(button.dataset.move) === moment.move) button.setAttribute("aria-current", "step");
+    else button.removeAttribute("aria-current");
   }
 }
 

@@ -15,6 +15,7 @@ import { announce, showAlert, showAnswer } from "../board/announcer.js";
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", o: "all-open" };
 const SHIFTED_KEYS = { ArrowLeft: "earlier", ArrowRight: "later" };
 const playForm = byId("play");
+const playButton = playForm.querySelector("button");
 let laying = false;
 
 async function follow(place, tell) {
@@ -31,7 +32,7 @@ async function command(text, tell) {
   if (reply.go) return follow(reply.go, tell);
   if (reply.lines) return showAnswer(reply.lines.join("\n"));
   if (reply.command === "rules") return openDialog("rules");
-  if (reply.command === "play") return playForm.requestSubmit();
+  if (reply.command === "play") return playButton.click();
   location.assign("/");
 }
 
@@ -64,7 +65,7 @@ byId("command").addEventListener("submit", (event) => {
 playForm.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (laying) return;
-  if (playForm.querySelector("button").ariaDisabled === "true")
+  if (playButton.getAttribute("aria-disabled") === "true")
     return complain({ refused: playForm.dataset.over });
   laying = true;
   const reply = await post(address("/play"), Object.fromEntries(new FormData(playForm)));

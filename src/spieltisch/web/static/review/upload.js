@@ -35,6 +35,7 @@ form.addEventListener("submit", async (event) => {
 
 function showChoice() {
   document.getElementById("chosen").textContent = field.files[0]?.name ?? "";
+  field.parentElement.classList.toggle("filled", field.files.length > 0);
   tell("");
 }
 
@@ -45,5 +46,5 @@ addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   field.files = event.dataTransfer.files;
   showChoice();
-  form.requestSubmit();
+  form.querySelector("button").click();
 });

@@ -3,6 +3,12 @@ const RESEND_MS = 700;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+export function timeLimit(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 // The reply, which for a failure is `{ refused, failed, status }`; undefined if the server cannot be reached.
 export async function post(path, body) {
   let response;
@@ -11,7 +17,7 @@ export async function post(path, body) {
       method: "POST",
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(10000),
+      signal: timeLimit(10000),
     });
     const reply = (await response.json()) ?? {};
     if (response.ok) return reply;

@@ -88,14 +88,14 @@ export async function act(action, details = {}, into = null) {
 }
 
 async function press(control) {
-  if (control.ariaBusy) return;
-  if (control.dataset.busy && !control.ariaDisabled) {
-    control.ariaBusy = "true";
+  if (control.hasAttribute("aria-busy")) return;
+  if (control.dataset.busy && !control.hasAttribute("aria-disabled")) {
+    control.setAttribute("aria-busy", true);
     showAnswer(control.dataset.busy);
   }
   awaitConfirmation(null);
   await command(control.dataset.step ?? control.dataset.command);
-  control.ariaBusy = null;
+  control.removeAttribute("aria-busy");
   if (byId("answer").textContent.trim() === control.dataset.busy) showAnswer("");
 }
 

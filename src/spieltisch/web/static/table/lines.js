@@ -1,10 +1,12 @@
-// Two ways to get a table's frames. Each calls `onFrame` for every one and `onEnd` with the HTTP status
+// The ways to get a table's frames. Each calls `onFrame` for every one and `onEnd` with the HTTP status
 // that ended it, if any. Each returns the function that closes it.
 
-import { pause, post } from "../shared/post.js";
+import { pause, post, timeLimit } from "../shared/post.js";
 
 const FIRST_FRAME_MS = 3000;
 const SILENCE_MS = 40000;
+const PROBE_MS = 10000;
+const BAD_GATEWAY = 502;
 const UNKNOWN_TICKET_MS = 1000;
 
 export function openSocket(path, hello, onFrame, onEnd) {
@@ -31,6 +33,24 @@ export function openSocket(path, hello, onFrame, onEnd) {
   };
   socket.onclose = ({ code }) => end(code >= 4000 ? code - 4000 : undefined);
   return close;
+}
+
+// After each socket that fails, Firefox holds the next one back for longer, up to a minute. So a plain request
+// first finds out whether the server is there.
+export function reopenSocket(path, hello, onFrame, onEnd) {
+  let wanted = true;
+  let close = () => {};
+  fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: timeLimit(PROBE_MS) })
+    .then(({ status }) => status < BAD_GATEWAY)
+    .catch(() => false)
+    .then((answers) => {
+      if (wanted && answers) close = openSocket(path, hello, onFrame, onEnd);
+      else if (wanted) onEnd(BAD_GATEWAY);
+    });
+  return () => {
+    wanted = false;
+    close();
+  };
 }
 
 export function openPolling(path, hello, onFrame, onEnd) {

@@ -1,6 +1,6 @@
 // The line that brings news: a socket or, where none gets through, plain requests. It reconnects by itself.
 
-import { openPolling, openSocket } from "./lines.js";
+import { openPolling, openSocket, reopenSocket } from "./lines.js";
 
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 5000;
@@ -36,6 +36,7 @@ export function stayConnected({ hello, query, onFrame, onLink }) {
   function arrived(frame) {
     closeOlder();
     newest.heard = true;
+    if (open === reopenSocket) open = openSocket;
     retry = FIRST_RETRY_MS;
     onLink("up");
     onFrame(frame);
@@ -45,8 +46,8 @@ export function stayConnected({ hello, query, onFrame, onLink }) {
     closeOlder();
     // The table is gone or set aside, and its page says so.
     if (GONE.includes(status)) return location.reload();
-    const blocked = open === openSocket && !newest.heard && !status;
-    open = blocked ? openPolling : openSocket;
+    const blocked = open !== openPolling && !newest.heard && !status;
+    open = blocked ? openPolling : reopenSocket;
     if (blocked) return connect();
     const full = NO_ROOM.includes(status);
     onLink(full ? "full" : "offline");

@@ -1,6 +1,7 @@
 // Puts the server's frames on the page.
 
 import "../board/taps.js";
+import { noteContents } from "../board/contents.js";
 import { keepingFocus } from "../board/focus.js";
 import { showChat } from "./bubbles.js";
 import { act } from "./controls.js";
@@ -81,6 +82,7 @@ function draw(frame) {
   // Writing the same text again would drop a selection in it.
   if (frame.status && frame.status !== byId("status").textContent) byId("status").textContent = frame.status;
   if (!shown.pending) showPrompt(shown.prompt);
+  noteContents();
   showBoard(frame, handedOn);
   noticeEnding();
   markStep(shown.hinted);
