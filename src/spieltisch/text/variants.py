@@ -27,7 +27,13 @@ def card_differences(fields: Iterable[CardField], words: Words) -> list[str]:
     for card in fields:
         if card.copies != card.printed:
             (alike.setdefault((card.copies, card.printed), []) if card.copies else left_out).append(card.name)
-    return [words.say("Cards left out: {cards}.", cards=words.listing(left_out))] * bool(left_out) + [
+    without = words.say_n(
+        "The card {cards} is left out.",
+        "The cards {cards} are left out.",
+        len(left_out),
+        cards=words.listing(left_out),
+    )
+    return ([without] if left_out else []) + [
         words.say_n(
             "Copies of the card {cards}: {copies} instead of {printed}.",
             "Copies of the cards {cards}: {copies} each instead of {printed}.",

@@ -34,7 +34,7 @@ def test_what_differs_is_said_plainly():
     assert presenter(cards="2=0 3=0 q=2 k=2 a=1", hand=7, dump="under", fewest_wins=True).differences() == [
         "What a dump hands over: all but the card just played, which starts the new pile.",
         "Fewest cards win: on.",
-        "Cards left out: 2 and 3.",
+        "The cards 2 and 3 are left out.",
         "Copies of the cards queen and king: 2 each instead of 4.",
         "Copies of the card ace: 1 instead of 4.",
         "Cards dealt to each player: 7 instead of 10.",

@@ -48,13 +48,15 @@ async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
     frame = await read_from(
         room.table, frames.frame, room.table, room.present | set(visitor.seats(room.table))
     )
-    rules = rules_html(room.table.game, visitor.words, below=1)
+    game = room.table.game
+    rules = rules_html(game, visitor.words, below=1)
     return _page(
         "table.html",
         room,
         visitor,
         frame=frame,
         rules=rules,
+        differences=presenter_for(game, visitor.words).differences() if game.changed_material() else [],
         offers_lesson=_offers_lesson(room.table, visitor),
         detail=visitor.detail,
         levels={level: (LEVEL_NAMES[level], LEVEL_HELP[level]) for level in Detail},
