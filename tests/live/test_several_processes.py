@@ -12,7 +12,8 @@ from spieltisch.live.room import system_context
 from spieltisch.tables import playing
 from spieltisch.tables.apply import Sender
 from spieltisch.tables.errors import Code
-from spieltisch.text.commands import Undo
+from spieltisch.tables.timing import DAY, checked_timing
+from spieltisch.text.commands import SetOrders, Undo
 from tests.live.registries import (
     chat_of,
     contents,
@@ -28,6 +29,7 @@ from tests.live.registries import (
 )
 from tests.playing import random_state
 from tests.storage.databases import prepared
+from tests.tables.tables import SECRETS, VETO, quickly_asked
 
 pytestmark = pytest.mark.usefixtures("fast_registry")
 
@@ -207,3 +209,17 @@ async def test_presence_is_renewed_by_a_live_process_and_lapses_with_a_dead_one(
             first = sql(postgresql_url, "SELECT until FROM presence")
             await until(lambda: sql(postgresql_url, "SELECT until FROM presence") > first)
     assert sql(postgresql_url, "SELECT * FROM presence") == []
+
+
+@in_loop
+async def test_orders_and_the_time_for_a_move_hold_in_another_process(postgresql_url):
+    table = replace(quickly_asked(VETO), timing=checked_timing("unhurried", 2))
+    async with registry_at(postgresql_url) as one, registry_at(postgresql_url) as other:
+        here = await one.create_table(table)
+        there = await other.room(table.id)
+        assert (there.table.deadline, there.table.stand_in_at(90)) == (None, table.waiting_since + 2 * DAY)
+        with here.watched([0]):
+            await there.apply(SetOrders({"move": "veto"}), Sender(SECRETS[1], 1), system_context())
+            await until(lambda: here.table.deciding == 0)
+    steps = stored(postgresql_url, table.id).state.steps_since(table.version)
+    assert (steps[0], len(steps)) == ("veto", 2)

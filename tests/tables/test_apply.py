@@ -20,6 +20,8 @@ CHANGES = [
     (commands.PassTurn(), 1),
     (commands.QuickResponses(True), 1),
     (commands.PlayForced(True), 1),
+    (commands.SetOrders({"rest": "allow"}), 1),
+    (commands.PassUntilTurn(), 1),
     (commands.Resign(), 1),
     (commands.SetPace("slow"), 1),
     (commands.StandIn(), 0),

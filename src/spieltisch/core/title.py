@@ -20,6 +20,8 @@ class Responses(NamedTuple):
     pass_step: str
     # The number of a position's turn.
     turn: Callable[[Any], int]
+    # The `OrderBook`, as "module:name". With one, a player can answer ahead of time.
+    orders: str | None = None
 
 
 class HouseVariant(NamedTuple):

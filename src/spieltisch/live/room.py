@@ -288,9 +288,8 @@ def _with_rematch(table: Table, keys: frozenset[Key], rematch: str) -> Table:
 
 
 def _unless_stale(table: Table, version: int, step: AutomaticStep) -> Table:
-    """Someone may have resigned meanwhile, undone a move, or taken back their seat."""
-    return (
-        take_automatic_step(table, step.step, system_context(), step.failed)
-        if table.version == version and table.deciding is None
-        else table
-    )
+    """Someone may have resigned meanwhile, undone a move, taken back their seat or changed their orders."""
+    if table.version != version or table.deciding is not None:
+        return table
+    chosen = AutomaticStep(table.unasked_step) if table.unasked_step else step
+    return take_automatic_step(table, chosen.step, system_context(), chosen.failed)

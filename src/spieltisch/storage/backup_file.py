@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from spieltisch.core.errors import InputError, Phrase, os_cause
 from spieltisch.core.files import MEGABYTE
+from spieltisch.tables.timing import LIVE
 
 FORMAT = 1
 HEADING = "spieltisch-backup"
@@ -47,6 +48,8 @@ class TableEntry(_Model):
     ended: Any
     rematch: str | None
     hints: bool = False
+    timing: str = LIVE
+    days: int | None = None
     practice: bool = False
     skipped: int = 0
     cut: int = 0

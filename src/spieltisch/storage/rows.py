@@ -16,6 +16,7 @@ from spieltisch.storage import schema
 from spieltisch.tables.errors import Code, TableError, no_such_table
 from spieltisch.tables.keys import Key
 from spieltisch.tables.table import Note, Seat, Series, StandingOrder, Table
+from spieltisch.tables.timing import Timing
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +60,8 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
         "ended": new.ended and new.ended._asdict(),
         "rematch": new.rematch,
         "hints": new.hints,
+        "timing": new.timing.kind,
+        "days": new.timing.days,
         "practice": new.practice,
         "cut": new.cut,
         "skipped": new.skipped,
@@ -172,6 +175,7 @@ def _before_steps(stored: StoredRows) -> Table:
         ended=row.ended and Ending(**row.ended),
         rematch=row.rematch,
         hints=row.hints,
+        timing=Timing(row.timing, row.days),
         practice=row.practice,
         cut=row.cut,
         skipped=row.skipped,

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sql
 
-# The migrations, in their order.
-VERSIONS = ("1", "2")
+# The migrations, in their order: first_tables, practice_and_hosting, timing.
+VERSIONS = ("1", "2", "3")
 
 metadata = sql.MetaData()
 
@@ -34,6 +34,8 @@ tables = sql.Table(
     sql.Column("skipped", sql.Integer, nullable=False, server_default="0"),
     sql.Column("cut", sql.Integer, nullable=False, server_default="0"),
     sql.Column("changed_at", sql.Double, nullable=False, server_default="0"),
+    sql.Column("timing", sql.String(16), nullable=False, server_default="live"),
+    sql.Column("days", sql.Integer),
 )
 steps = sql.Table(
     "steps",

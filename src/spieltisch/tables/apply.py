@@ -37,6 +37,10 @@ def apply(table: Table, command: commands.TableCommand, sender: Sender, context:
             return playing.chat(table, speaker, text, context.limits, sender.first_sent)
         case commands.PassTurn():
             return orders.pass_turn(table, acting_seat(table, sender), sender.version, context)
+        case commands.PassUntilTurn():
+            return orders.pass_until_turn(table, acting_seat(table, sender), sender.version)
+        case commands.SetOrders(answers):
+            return orders.set_orders(table, acting_seat(table, sender), answers)
         case commands.QuickResponses(on):
             return orders.set_quick_responses(table, acting_seat(table, sender), on)
         case commands.PlayForced(on):

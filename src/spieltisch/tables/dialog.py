@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
+from spieltisch.tables.order_texts import OFF, ORDERS, UNTIL_TURN, USUAL, typed_orders
 from spieltisch.tables.rematch import other_bots
 from spieltisch.tables.table import WINDOW_SECONDS, Table
+from spieltisch.tables.timing import NO_STAND_INS
 from spieltisch.text import commands
 from spieltisch.text.commands import DETAIL, KEYWORDS, MUTE, QUIT, RULES, SAY, Answer, Command, Move, Resign
 from spieltisch.text.menu import tokens
@@ -44,6 +46,9 @@ BUTTON_HELP = {
     HURRY: Phrase('"{word}" speeds up the bots for now, and "{pace}" for good.', word=HURRY, pace=PACE),
 }
 OFFERS = {
+    ORDERS: Phrase(
+        '"{word}" answers cards ahead of time, so that the game need not wait for you.', word=ORDERS
+    ),
     QUICK: Phrase(
         '"{word}" allows each card after {n} seconds, unless you stop the clock.',
         word=QUICK,
@@ -112,6 +117,8 @@ class Dialog:
         for name, command in buttons(table).items():
             if _names(words, name, tokens(text)) and (seat is not None or isinstance(command, FOR_A_DEVICE)):
                 return command
+        if seat is not None and USUAL in buttons(table) and _names(words, ORDERS, tokens(text)[:1]):
+            return typed_orders(tokens(text)[1:], table, seat, presenter)
         if not table.outcome and _names(words, PACE, tokens(text)[:1]):
             known = ", ".join(map(words.phrase, SET_PACE.values()))
             return Answer([words.say("To set the bots' pace, type one of: {known}.", known=known)])
@@ -120,8 +127,7 @@ class Dialog:
         if table.undealt:
             parser.questions = _OnlyHelp(presenter, 0, (), (RULES, SAY, QUIT, MUTE, DETAIL))
         elif seat is not None:
-            named = buttons(table) if table.allows_quick_responses else buttons(table).keys() - {QUICK}
-            more = [text for name, text in (BUTTON_HELP | OFFERS).items() if name in named]
+            more = [text for name, text in (BUTTON_HELP | OFFERS).items() if name in worth_naming(table)]
             parser.questions.more_help = [words.phrase(text) for text in more]
         match parser.parse(text):
             case commands.Refusal() if table.undealt:
@@ -159,10 +165,25 @@ def buttons(table: Table) -> dict[Phrase, Command]:
         quick = commands.QuickResponses(True)
         found |= {QUICK: quick, ASK_LESS: quick, ASK_ALWAYS: commands.QuickResponses(False)}
         found[WAIT] = commands.StopClock()
+    if table.allows_orders:
+        found |= {USUAL: commands.SetOrders(table.order_book.usual), OFF: commands.SetOrders({})}
+        found[UNTIL_TURN] = commands.PassUntilTurn()
     if table.has_bots and not table.local:
         found[HURRY] = commands.Hurry()
     found |= {PLAY_FORCED: commands.PlayForced(True), ASK_FORCED: commands.PlayForced(False)}
     return found | {name: commands.SetPace(pace) for pace, name in SET_PACE.items()}
+
+
+def worth_naming(table: Table) -> set[Phrase]:
+    """The commands for the help. The other buttons' names only get the reason why they do not work here."""
+    named = set(buttons(table))
+    if USUAL in named:
+        named.add(ORDERS)
+    if not table.allows_quick_responses:
+        named.discard(QUICK)
+    if table.timing.kind == NO_STAND_INS:
+        named.discard(STAND_IN)
+    return named
 
 
 def offer(table: Table, seat: int | None) -> Phrase | None:
@@ -170,6 +191,8 @@ def offer(table: Table, seat: int | None) -> Phrase | None:
     if seat is None or seat != table.deciding:
         return None
     order = table.seats[seat].order
+    if table.timing.slow and table.allows_orders and table.actors_view.is_response:
+        return ORDERS if order.answers is None else None
     if table.allows_quick_responses and table.actors_view.is_response:
         return QUICK if order.quick_responses is None else None
     return PLAY_FORCED if order.forced_steps is None and table.openly_forced else None

@@ -1,8 +1,9 @@
 """Changes to a table that spare people clicks and waiting. None of them looks at a hand."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from spieltisch.core.errors import Phrase
+from spieltisch.core.errors import Phrase, quoted
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.playing import check_playing, check_version, take_automatic_step, take_step
@@ -20,9 +21,55 @@ def pass_turn(table: Table, seat: int, version: int, context: Context) -> Table:
     return after.with_order(seat, after.seats[seat].order._replace(for_turn=turn))
 
 
+def check_orders(table: Table) -> None:
+    if not table.allows_orders:
+        raise TableError(
+            Code.not_allowed,
+            Phrase("Standing orders are for a game with vetoes, with other people on a server."),
+        )
+
+
+def set_orders(table: Table, seat: int, answers: Mapping[str, str]) -> Table:
+    """They replace all earlier ones, and answer a question that is open."""
+    check_orders(table)
+    if table.outcome:
+        check_playing(table)
+    cases = {case.key: case for case in table.cases(seat)}
+    for key, answer in answers.items():
+        if key not in cases:
+            phrase = Phrase(
+                "There is no case {name}. The cases: {known}.", name=quoted(key), known=", ".join(cases)
+            )
+            raise TableError(Code.bad_request, phrase)
+        if answer not in cases[key].answers:
+            phrase = Phrase(
+                "The order for {name} must be one of: {known}.",
+                name=quoted(key),
+                known=", ".join(cases[key].answers),
+            )
+            raise TableError(Code.bad_request, phrase)
+    whole = {
+        key: given for key, case in cases.items() if answers and (given := answers.get(key, case.default))
+    }
+    return table.with_order(
+        seat, table.seats[seat].order._replace(answers=whole, for_turn=None, before_turn=None)
+    )
+
+
+def pass_until_turn(table: Table, seat: int, version: int) -> Table:
+    """Whatever the hand holds. It names a version, since a late copy would give away a further round."""
+    check_orders(table)
+    check_playing(table)
+    check_version(table, version)
+    turn = table.order_book.next_turn(table.state.view(None).imagined, seat)
+    return table.with_order(seat, table.seats[seat].order._replace(before_turn=turn))
+
+
 def set_quick_responses(table: Table, seat: int, on: bool) -> Table:
     """A question that is already open gets no clock."""
     order = table.seats[seat].order
+    if on and table.timing.slow:
+        raise TableError(Code.not_allowed, Phrase("Quick vetoes are for live games."))
     if on and not table.allows_quick_responses:
         raise TableError(
             Code.not_allowed, Phrase("Quick vetoes are for a table on a server, with other people.")

@@ -8,6 +8,7 @@ from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.tables.table import PACES, Seat, Table
+from spieltisch.tables.timing import NO_STAND_INS
 from spieltisch.text.characters import one_line, shortened
 from spieltisch.text.seats import STAND_IN
 
@@ -58,8 +59,10 @@ def take_step(table: Table, seats: list[int], version: int, step: str, context: 
     check_version(table, version)
     seat = table.actor
     table = come_back(table, [seat], context)
+    missed_from = table.seats[seat].missed_from if table.game.title.is_pass(step) else None
+    table = table.with_seat(seat, replace(table.seats[seat], stood_in=False, missed_from=missed_from))
     try:
-        return advance(table.with_seat(seat, replace(table.seats[seat], stood_in=False)), step, context)
+        return advance(table, step, context)
     except InputError as error:
         raise TableError(Code.illegal_step, error.phrase) from None
 
@@ -70,6 +73,8 @@ def take_automatic_step(table: Table, step: str, context: Context, failed: bool 
     assert seat is not None
     if table.seats[seat].away:
         table = table.with_seat(seat, replace(table.seats[seat], stood_in=True))
+    if seat in table.people and not table.game.title.is_pass(step):
+        table = table.with_seat(seat, replace(table.seats[seat], missed_from=table.last_move(seat)))
     if failed and all((note.kind, note.seat) != (FAILED, seat) for note in table.notes):
         table = table.with_note(FAILED, seat)
     return advance(table, step, context)
@@ -88,8 +93,10 @@ def resign(table: Table, seat: int) -> Table:
 def let_bot_sit_in(table: Table, seats: list[int], context: Context) -> Table:
     """For the person whom everyone has been waiting for."""
     check_playing(table)
-    absent = table.deciding
-    if absent is None or absent in seats or context.now < table.waiting_since + context.patience:
+    if table.timing.kind == NO_STAND_INS:
+        raise TableError(Code.not_allowed, Phrase("This table plays without stand-ins."))
+    absent, due = table.deciding, table.stand_in_at(context.patience)
+    if absent is None or absent in seats or due is None or context.now < due:
         raise TableError(
             Code.too_early, Phrase("A bot can sit in only for someone who keeps the others waiting.")
         )

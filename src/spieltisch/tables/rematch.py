@@ -11,7 +11,7 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED, Key
 from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import table_after
-from spieltisch.tables.table import Seat, Series, Table
+from spieltisch.tables.table import Seat, Series, StandingOrder, Table
 from spieltisch.text.results import taken_over
 from spieltisch.text.seats import WEAKEST_FIRST
 
@@ -29,13 +29,33 @@ def rematch(table: Table, context: Context, stronger: int = 0) -> Table:
         # Whoever resigned has left, with their name and their wins.
         if number in left:
             return Seat(kind, series=series._replace(wins=series.stand_in_wins, stand_in_wins=0))
-        return Seat(kind, old.name, old.holder, order=old.order.lasting, salt=old.salt, series=series)
+        return Seat(
+            kind,
+            old.name,
+            old.holder,
+            order=_orders_after(table, number, order),
+            salt=old.salt,
+            series=series,
+        )
 
     keys = frozenset(Key(key.digest, order.index(key.seat)) for key in table.keys if key.seat != INVITED)
     new = table_after(table.game, (), [sitter(number) for number in order])
-    return advance(
-        replace(new, id=context.new_id(), keys=keys, pace=table.pace, hints=table.hints), None, context
+    new = replace(
+        new, id=context.new_id(), keys=keys, pace=table.pace, hints=table.hints, timing=table.timing
     )
+    return advance(new, None, context)
+
+
+def _orders_after(table: Table, seat: int, seating: list[int]) -> StandingOrder:
+    """An order about a player follows them to their new seat."""
+    order = table.seats[seat].order
+    if not order.answers:
+        return order.lasting._replace(answers=order.answers)
+    moved = {
+        case.key: case._replace(about=None if case.about is None else seating.index(case.about)).key
+        for case in table.cases(seat)
+    }
+    return order.lasting._replace(answers={moved[key]: answer for key, answer in order.answers.items()})
 
 
 def series_after(table: Table, seat: int) -> Series:

@@ -13,6 +13,7 @@ from spieltisch.tables.keys import INVITED
 from spieltisch.tables.links import new_holder, signed_in
 from spieltisch.tables.playing import advance, checked_pace, checked_text
 from spieltisch.tables.table import Note, Seat, Table
+from spieltisch.tables.timing import LIVE_TIMING, Timing
 from spieltisch.text.results import TAKEOVER_TEXTS, taken_over
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
 
@@ -22,7 +23,13 @@ MOST_STEPS = 10_000
 
 
 def create_table(
-    game: Game, kinds: Sequence[str], names: Sequence[str], pace: str, context: Context, hints: bool = False
+    game: Game,
+    kinds: Sequence[str],
+    names: Sequence[str],
+    pace: str,
+    context: Context,
+    hints: bool = False,
+    timing: Timing = LIVE_TIMING,
 ) -> Table:
     """Whoever creates a table gets the keys to all its people's seats, so those have one holder."""
     if len(names) > len(kinds):
@@ -33,7 +40,8 @@ def create_table(
         for kind, name in zip_longest(kinds, checked, fillvalue="")
     ]
     table = table_after(game, (), seats, context.now)
-    return _start_if_full(replace(table, id=context.new_id(), pace=checked_pace(pace), hints=hints), context)
+    table = replace(table, id=context.new_id(), pace=checked_pace(pace), hints=hints, timing=timing)
+    return _start_if_full(table, context)
 
 
 def create_practice_table(

@@ -1,10 +1,11 @@
 """A table at one moment. It never changes: a change makes a new one, which is stored and then shown."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from spieltisch.authoring.orders import ALLOW, ASK, VETO, Case, OrderBook, order_book
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game, State, View
 from spieltisch.core.outcome import Outcome
@@ -13,6 +14,7 @@ from spieltisch.core.position import CHANCE
 from spieltisch.core.record import AWAY, FAILED, RESIGNED, RETURNED, Ending, Record, Takeover
 from spieltisch.core.title import Responses
 from spieltisch.tables.keys import INVITED, Key, digest
+from spieltisch.tables.timing import LIVE_TIMING, Timing
 from spieltisch.text.results import TAKEOVER_TEXTS, final_view, result_names, taken_over
 from spieltisch.text.seats import FALLBACK, HUMAN, OPEN, STAND_IN, default_names, shown_names
 from spieltisch.text.words import Words
@@ -59,6 +61,10 @@ class StandingOrder(NamedTuple):
     # The bots may hurry until a person has to choose again, and the version at which that was last said.
     hurries: bool = False
     hurried_at: int = -1
+    # Pass on everything before the turn with this number, whatever the hand holds.
+    before_turn: int | None = None
+    # What to answer, by the key of a case. None until the person has chosen. Only they may be told these.
+    answers: Mapping[str, str] | None = None
 
     @property
     def lasting(self) -> "StandingOrder":
@@ -98,6 +104,8 @@ class Seat:
     stood_in: bool = False
     # The person has had a hint in this game. None in a game stored before that was kept.
     hinted: bool | None = False
+    # What `last_turns` said before moves were made for the person. None if they made the latest themselves.
+    missed_from: int | None = None
     order: StandingOrder = NO_ORDER
     # Goes into the seat's private links, so a new one makes new links.
     salt: str = ""
@@ -133,6 +141,7 @@ class Table:
     rematch: str | None = None
     # Turned on for everyone, before the game.
     hints: bool = False
+    timing: Timing = LIVE_TIMING
     # A move was undone, or the game began in the middle of another.
     practice: bool = False
     # The version at which the log was last cut short, and how far all cuts have put `version` ahead of it.
@@ -253,7 +262,7 @@ class Table:
         for note in self.notes:
             notes = notes.then(note._replace(after=0))
         blank = Table(self.id, self.game.new_state(), self.seats, self.keys, self.pace, 0.0, notes=notes)
-        return replace(blank, hints=self.hints, practice=self.practice, withheld=True)
+        return replace(blank, hints=self.hints, timing=self.timing, practice=self.practice, withheld=True)
 
     @property
     def undealt(self) -> bool:
@@ -291,9 +300,49 @@ class Table:
         order, view = self.seats[self.actor].order, self.actors_view
         if view.is_response:
             spared = self.alone and len(view.legal_steps()) == 1
-            if spared or order.for_turn == self.responses.turn(view.imagined):
+            answer = ALLOW if spared else self._ordered_answer(self.actor)
+            if answer == VETO and self.order_book.veto_step in view.legal_steps():
+                return self.order_book.veto_step
+            if answer != ASK:
                 return self.responses.pass_step
         return view.legal_steps()[0] if order.forced_steps and self.openly_forced else None
+
+    def _ordered_answer(self, seat: int) -> str:
+        """It goes by what a spectator sees, so whether the game waits says nothing of the hand."""
+        order = self.seats[seat].order
+        if self.passes_all(seat):
+            return ALLOW
+        if not (order.answers and self.allows_orders):
+            return ASK
+        position = self.state.view(None).imagined
+        fitting = (case for case in self.cases(seat) if case.key in order.answers and case.applies(position))
+        return next((order.answers[case.key] for case in fitting), ASK)
+
+    def passes_all(self, seat: int) -> bool:
+        return self.passes_until_turn(seat) or (
+            self.seats[seat].order.for_turn is not None and self.seats[seat].order.for_turn == self._turn
+        )
+
+    def passes_until_turn(self, seat: int) -> bool:
+        turn = self.seats[seat].order.before_turn
+        return turn is not None and self._turn < turn
+
+    @cached_property
+    def _turn(self) -> int:
+        return self.responses.turn(self.actors_view.imagined)
+
+    @cached_property
+    def allows_orders(self) -> bool:
+        return order_book(self.game.title) is not None and self.has_company and not self.local
+
+    @property
+    def order_book(self) -> OrderBook:
+        book = order_book(self.game.title)
+        assert book, "only a game with an order book takes orders"
+        return book
+
+    def cases(self, seat: int) -> Sequence[Case]:
+        return self.order_book.cases(self.game.players, seat)
 
     @cached_property
     def openly_forced(self) -> bool:
@@ -305,7 +354,25 @@ class Table:
 
     @property
     def allows_quick_responses(self) -> bool:
-        return self.game.title.responses is not None and not (self.alone or self.local)
+        """Not in a slow game, whose players are mostly away when a window would open."""
+        return self.game.title.responses is not None and not (self.alone or self.local or self.timing.slow)
+
+    @property
+    def has_company(self) -> bool:
+        """Several people play here, or will."""
+        return len(self.people) + len(self.open_seats) > 1
+
+    def stand_in_at(self, patience: float) -> float | None:
+        """When the others may let a bot sit in for the person who is to act. None if they never may."""
+        seconds = self.timing.seconds(patience)
+        if seconds is None or self.actor is None or self.bot_at(self.actor) or not self.has_company:
+            return None
+        return self.waiting_since + seconds
+
+    def last_move(self, seat: int) -> int:
+        """The number of steps before the last move that this person made themselves."""
+        missed_from = self.seats[seat].missed_from
+        return self.last_turns.get(seat, 0) if missed_from is None else missed_from
 
     @cached_property
     def deadline(self) -> float | None:

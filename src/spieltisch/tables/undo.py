@@ -38,6 +38,7 @@ def undo_at_new_table(table: Table, seats: list[int], context: Context) -> Table
         last_turns=earlier.last_turns,
         last_choice=earlier.last_choice,
         hints=table.hints,
+        timing=table.timing,
         practice=True,
     ).with_note(TOOK_BACK, seats[0], table.id)
 
@@ -53,5 +54,5 @@ def _before_last_choice(table: Table, seats: list[int], context: Context) -> Tab
     earlier = start.after(table.state.steps[: table.last_choice])
     earlier.recall()
     # An order for the turn would make the same pass again at once.
-    order = table.seats[seats[0]].order.lasting
-    return replace(earlier, practice=True, waiting_since=context.now).with_order(seats[0], order)
+    person = replace(table.seats[seats[0]], order=table.seats[seats[0]].order.lasting, missed_from=None)
+    return replace(earlier, practice=True, waiting_since=context.now).with_seat(seats[0], person)

@@ -69,10 +69,14 @@ def _take_seat(
     if link.kind is None or info.own:
         return info
     remote.door(invitation=link.secret, looking=True)
+    for line in info.terms:
+        screen.write(line)
     if name is None and is_typing():
         name = screen.read(screen.words.say("Your name"))
     seat = _choose_seat(screen, info, info.open, seat)
-    return remote.door(invitation=link.secret, seat=seat, name=name or "")
+    seated = remote.door(invitation=link.secret, seat=seat, name=name or "")
+    seated.introduction = [line for line in seated.introduction if line not in info.terms]
+    return seated
 
 
 def _choose_seat(screen: Screen, info: JoinInfo, seats: list[int], wanted: int | None) -> int:

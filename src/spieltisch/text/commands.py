@@ -3,6 +3,7 @@
 Each says what is wanted and not what is to change, so that one sent twice does no more than once.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -47,6 +48,12 @@ class PlayForced(TableCommand):
 
 
 @dataclass(frozen=True)
+class SetOrders(TableCommand):
+    # By the key of a case. They replace all earlier orders.
+    answers: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class SetDetail(Command):
     level: Detail
 
@@ -58,6 +65,9 @@ class Resign(TableCommand): ...
 
 
 class PassTurn(TableCommand): ...
+
+
+class PassUntilTurn(TableCommand): ...
 
 
 class StopClock(TableCommand): ...

@@ -43,6 +43,8 @@ class JoinInfo(BaseModel):
     protocol: Literal[1]
     game: Text
     introduction: list[Text]
+    # The lines of the introduction that someone should read before they take a seat.
+    terms: list[Text] = []
     names: list[Text]
     partners: dict[int, Text] = {}
     own: list[int]

@@ -18,6 +18,10 @@ class NewTable(Strict):
     names: list[str] = Field(default_factory=list, description="By seat; an empty one gets a default.")
     pace: str = Field("fast", description="Of the bots: slow, normal, fast or instant.")
     hints: bool = Field(False, description="Whether several people may ask for hints. One alone always may.")
+    timing: str = Field(
+        "live", description="When a bot may sit in for a person: live, unhurried or no-stand-ins."
+    )
+    days: int | None = Field(None, description="For each move of an unhurried game: 1 to 14, by default 3.")
 
 
 class CreatedTable(BaseModel):
@@ -44,6 +48,28 @@ class Step(Strict):
 
 class ChatMessage(Strict):
     text: str
+
+
+class NewOrders(Strict):
+    answers: dict[str, str] = Field(
+        description="By case: allow, veto or ask. They replace all earlier orders."
+    )
+
+
+class Version(Strict):
+    version: int = Field(description="The table's latest.")
+
+
+class OrderCase(BaseModel):
+    key: str
+    text: str
+    answers: list[str] = Field(description="Those that it can be given.")
+
+
+class Orders(BaseModel):
+    answers: dict[str, str]
+    until_my_turn: bool = Field(description="Everything is allowed until the caller's next turn.")
+    cases: list[OrderCase] = Field(description="The first that fits and has an answer decides.")
 
 
 class TableOutcome(BaseModel):
@@ -89,6 +115,11 @@ class WholeTable(TableStatus):
     seat: int | None = Field(description="The caller's.")
     seats: list[SeatInfo]
     hints: bool = Field(description="The players may ask for hints.")
+    timing: str
+    days: int | None
+    stand_in_at: float | None = Field(
+        description="When the others may let a bot sit in for the actor, in seconds since 1970."
+    )
     practice: bool = Field(description="A move was taken back, or the game went on from a record.")
     observation: dict[str, Any] = Field(description="What the caller knows now, by names.")
     view: dict[str, Any] = Field(description="All that the caller has seen. Its inner shape may change.")

@@ -31,7 +31,9 @@ class KafkasHalle(Title[KafkaPosition]):
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:KafkaPolicy"
     expert = f"{__name__}.bots.expert:KafkaExpert"
-    responses = Responses(pass_step="allow", turn=lambda position: position.turns)
+    responses = Responses(
+        pass_step="allow", turn=lambda position: position.turns, orders=f"{__name__}.text.orders:ORDER_BOOK"
+    )
 
     def start(self, options: Options) -> KafkaPosition:
         hall = Hall(int(options["players"]))

@@ -37,6 +37,8 @@ class Announcer:
         at_rest = table.actor is None or table.deciding is not None or not table.people
         if at_rest and (self.steps != steps or self.status != status):
             lines += [*(event.text for event in renderer.events(self.steps)), status]
-            news = {"since": self.steps, "heard": table.version}
+            # On a page that has just been opened, "last" tells what was missed.
+            opened = not self.resumed and not self.status and self.steps == steps and table.timing.slow
+            news = {"since": renderer.missed()[0] if opened else self.steps, "heard": table.version}
             self.steps, self.status = steps, status
         return news | {"announce": " ".join(lines)} if lines else news

@@ -1,16 +1,20 @@
 """One viewer's table as HTML, region by region. All of it comes from that viewer's view."""
 
 import heapq
+import time
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
+from spieltisch.authoring.orders import Case
 from spieltisch.core.events import StepEvents
 from spieltisch.core.game import View
 from spieltisch.core.record import FAILED
-from spieltisch.tables.dialog import PACE_NAMES, QUICK, offer
+from spieltisch.tables.dialog import PACE_NAMES, PLAY_FORCED, QUICK, offer
+from spieltisch.tables.order_texts import ANSWER_TEXTS, ORDERS, case_text
 from spieltisch.tables.table import NOTE_TEXTS, Note, Table
+from spieltisch.tables.timing import duration_text
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import choices
@@ -22,7 +26,17 @@ from spieltisch.web.render.ending import Result
 from spieltisch.web.render.templates import board_html, render
 from spieltisch.web.visitor import Visitor
 
-ROOM_REGIONS = ("notices", "ending", "aids", "people", "controls", "speakers", "pace", "hurrying")
+ROOM_REGIONS = (
+    "notices",
+    "ending",
+    "aids",
+    "people",
+    "controls",
+    "speakers",
+    "pace",
+    "hurrying",
+    "standing_orders",
+)
 # These are drawn only for a page that has them open.
 PANELS = ("words", "memory")
 # No more steps than this count as news, however long ago the viewer last acted.
@@ -149,7 +163,42 @@ class TableRenderer:
     @property
     def offer(self) -> str | None:
         order = offer(self.table, self.seat)
-        return None if order is None else "quick" if order is QUICK else "forced"
+        return None if order is None else {QUICK: "quick", PLAY_FORCED: "forced", ORDERS: "orders"}[order]
+
+    def order_rows(self, seat: int) -> list[tuple[Case, str, dict[str, str]]]:
+        """Each case with its text, and the names of its answers."""
+        return [
+            (
+                case,
+                case_text(case, self.presenter),
+                {a: self.words.phrase(ANSWER_TEXTS[a]) for a in case.answers},
+            )
+            for case in self.table.cases(seat)
+        ]
+
+    @property
+    def timing_text(self) -> str:
+        return self.table.timing.text(self.words, self.visitor.settings.patience)
+
+    @cached_property
+    def due(self) -> float | None:
+        """When the time for the move of an unhurried game is up."""
+        table = self.table
+        return table.stand_in_at(0) if table.timing.days and table.deciding is not None else None
+
+    @cached_property
+    def overdue(self) -> bool:
+        return self.due is not None and time.time() >= self.due
+
+    def time_left(self) -> str:
+        return duration_text((self.due or 0) - time.time(), self.words)
+
+    def missed(self) -> tuple[int, int]:
+        """The numbers of steps and of notes that the seat's person had before them at their last move."""
+        table = self.table
+        start = table.decided if self.seat is None else table.last_move(self.seat)
+        start = max(start, table.state.step_count - NEWS_STEPS)
+        return start, sum(note.after <= start for note in table.notes)
 
     def paces(self) -> list[tuple[str, str]]:
         return [(pace, self.words.phrase(name)) for pace, name in PACE_NAMES.items()]

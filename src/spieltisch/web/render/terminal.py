@@ -8,7 +8,7 @@ from typing import Any
 from rich.console import Console
 
 from spieltisch.core.errors import Phrase
-from spieltisch.tables.dialog import BACK, OFFERS, OTHER_BOTS, REMATCH, START, WAIT, offer
+from spieltisch.tables.dialog import BACK, OFFERS, OTHER_BOTS, REMATCH, STAND_IN, START, WAIT, offer
 from spieltisch.tables.table import Table
 from spieltisch.text import protocol
 from spieltisch.text.menu import choices
@@ -46,8 +46,13 @@ class TerminalFrames:
         renderer = TableRenderer(table, self.visitor, self.hello.seat, present, for_terminal=True)
         read = self.last or self.hello
         steps, notes = table.steps_at(read.version), read.notes
+        coming_back = False
         if not self.last and not read.version and not notes:
-            steps, notes = table.decided, max(0, len(table.notes) - RECENT_NOTES)
+            steps, notes = renderer.missed()
+            notes = max(0, min(notes, len(table.notes) - RECENT_NOTES))
+            coming_back = (
+                renderer.seat is not None and table.decided > steps and renderer.seat in table.last_turns
+            )
         steps = table.state.step_count if steps is None else steps
         entries = sorted([*renderer.notes(notes), *renderer.events(steps)], key=lambda entry: entry.after)
         same_news = self.last and (not self.last.at_rest or self.last.version == table.version)
@@ -65,6 +70,8 @@ class TerminalFrames:
             menu=menu_lines(renderer, renderer.view.legal_steps()) if renderer.deciding else [],
             stop_clock=WAIT.text if renderer.timed else None,
         )
+        if coming_back:
+            frame.news.insert(0, protocol.NewsLine(text=renderer.words.say("Since your last move:")))
         if (order := offer(table, renderer.seat)) and order not in self.offered:
             self.offered.add(order)
             frame.notices.append(renderer.words.phrase(OFFERS[order]))
@@ -115,6 +122,14 @@ def _notices(renderer: TableRenderer) -> list[str]:
             found.append(say("For another game with other bots: {words}.", words=typed))
         return [result.series_text(), *found] if result.series else found
     found = [say('Allowed in a moment, unless you type "{word}".', word=WAIT)] if renderer.timed else []
+    if renderer.due is not None and table.deciding is not None:
+        name = renderer.names[table.deciding]
+        if not renderer.overdue:
+            found.append(say("Time left for {name}:", name=name) + " " + renderer.time_left())
+        else:
+            found.append(say("The time is up for {name}.", name=name))
+        if renderer.overdue and table.deciding not in renderer.own:
+            found.append(say('Type "{word}" to let a bot sit in.', word=STAND_IN))
     if table.open_seats:
         found.append(say('Type "{word}" if you will wait no longer.', word=START))
     if table.seats[seat].away:

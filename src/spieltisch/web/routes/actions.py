@@ -14,6 +14,7 @@ from spieltisch.tables import seating
 from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import derived
+from spieltisch.tables.order_texts import order_lines
 from spieltisch.text import commands
 from spieltisch.text.parser import confirmation_prompt
 from spieltisch.text.shell import own_command
@@ -91,6 +92,31 @@ async def pass_turn(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) ->
         # A second click: the first has been taken.
         if press.version == room.table.version or error.code in (Code.storage_failed, Code.not_allowed):
             raise
+
+
+class OrdersForm(ButtonPress):
+    answers: dict[str, str] = Field(default_factory=dict)
+
+
+@router.post("/orders")
+async def leave_orders(room: NamedRoom, form: OrdersForm, visitor: AnyVisitor) -> dict[str, list[str]]:
+    await form.submit(commands.SetOrders(form.answers), room, visitor)
+    return _own_orders(room, form, visitor)
+
+
+@router.post("/until-my-turn")
+async def pass_until_turn(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> dict[str, list[str]]:
+    await press.submit(commands.PassUntilTurn(), room, visitor)
+    return _own_orders(room, press, visitor)
+
+
+def _own_orders(room: Room, press: ButtonPress, visitor: Visitor) -> dict[str, list[str]]:
+    seat = acting_seat(room.table, Sender(visitor.secret, press.seat))
+    return {
+        "lines": order_lines(
+            room.table, seat, TableRenderer(room.table, visitor, seat, room.present).presenter
+        )
+    }
 
 
 @router.post("/wait")

@@ -12,10 +12,13 @@ from spieltisch.core.title import Title
 from spieltisch.core.tokens import new_secret
 from spieltisch.live.reading import read_from
 from spieltisch.tables import seating
-from spieltisch.tables.apply import Sender
+from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.order_texts import case_text
+from spieltisch.tables.orders import check_orders
 from spieltisch.tables.table import NOTE_TEXTS, WHO_PLAYS, Table
-from spieltisch.text.commands import Chat, Move, Resign
+from spieltisch.tables.timing import checked_timing
+from spieltisch.text.commands import Chat, Move, PassUntilTurn, Resign, SetOrders, StandIn
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.results import with_notices
 from spieltisch.text.seats import HUMAN, OPEN
@@ -108,8 +111,9 @@ async def create_table(new: schemas.NewTable, visitor: AnyVisitor) -> schemas.Cr
     """Play starts when no seat is open."""
     game = seated(find_title(new.game), new.options, len(new.seats))
     check_kinds(new.seats, game.title, visitor.settings)
+    timing = checked_timing(new.timing, new.days)
     spend(visitor.connection, "tables")
-    table = seating.create_table(game, new.seats, new.names, new.pace, visitor.context(), new.hints)
+    table = seating.create_table(game, new.seats, new.names, new.pace, visitor.context(), new.hints, timing)
     tokens = [new_secret() if kind == HUMAN else None for kind in new.seats]
     for seat, token in enumerate(tokens):
         table = table.with_keys(token, [seat]) if token else table
@@ -129,6 +133,9 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Resp
         options=table.game.written_options(),
         seat=seat,
         hints=table.allows_hints,
+        timing=table.timing.kind,
+        days=table.timing.days,
+        stand_in_at=table.stand_in_at(visitor.settings.patience),
         practice=table.practice,
         seats=[schemas.SeatInfo(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
         observation=await read_from(table, lambda: table.state.view(seat).observation()),
@@ -163,6 +170,47 @@ async def take_step(
 async def resign(room: NamedRoom, token: SeatedToken, visitor: AnyVisitor) -> None:
     """It ends a game of two sides. In any other, a bot takes the seat."""
     await submit(Resign(), Sender(token, seat_for(room.table, token)), room, visitor)
+
+
+@router.post("/{table_id}/stand-in", status_code=204)
+async def seat_stand_in(room: NamedRoom, token: SeatedToken, visitor: AnyVisitor) -> None:
+    """For the person who is to act, from `stand_in_at` on. Their next step takes the seat back."""
+    await submit(StandIn(), Sender(token), room, visitor)
+
+
+def _orders(table: Table, sender: Sender, words: Words) -> schemas.Orders:
+    check_orders(table)
+    seat, presenter = acting_seat(table, sender), presenter_for(table.game, words, table.names(words))
+    return schemas.Orders(
+        answers=dict(table.seats[seat].order.answers or {}),
+        until_my_turn=table.passes_until_turn(seat),
+        cases=[
+            schemas.OrderCase(key=case.key, text=case_text(case, presenter), answers=list(case.answers))
+            for case in table.cases(seat)
+        ],
+    )
+
+
+@router.get("/{table_id}/orders")
+async def read_orders(room: NamedRoom, token: SeatedToken, visitor: AnyVisitor) -> schemas.Orders:
+    """The caller's standing orders for vetoes. Nobody else is told them."""
+    return _orders(room.table, Sender(token, seat_for(room.table, token)), visitor.words)
+
+
+@router.put("/{table_id}/orders")
+async def replace_orders(
+    room: NamedRoom, token: SeatedToken, new: schemas.NewOrders, visitor: AnyVisitor
+) -> schemas.Orders:
+    sender = Sender(token, seat_for(room.table, token))
+    return _orders(await submit(SetOrders(new.answers), sender, room, visitor), sender, visitor.words)
+
+
+@router.post("/{table_id}/orders/until-my-turn")
+async def allow_until_my_turn(
+    room: NamedRoom, token: SeatedToken, seen: schemas.Version, visitor: AnyVisitor
+) -> schemas.Orders:
+    sender = Sender(token, seat_for(room.table, token), seen.version)
+    return _orders(await submit(PassUntilTurn(), sender, room, visitor), sender, visitor.words)
 
 
 @router.post("/{table_id}/chat", status_code=204)

@@ -13,6 +13,7 @@ from spieltisch.tables.apply import Sender
 from spieltisch.tables.dialog import RESIGNING, Confirm, Declined, Dialog, acknowledgement
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.links import seat_in_rematch
+from spieltisch.tables.order_texts import order_lines
 from spieltisch.tables.playing import check_hints, note_hint
 from spieltisch.tables.table import Table
 from spieltisch.tables.undo import undo_at_new_table
@@ -94,6 +95,8 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
             after = await submit(
                 command, Sender(visitor.secret, line.seat, line.version, line.first_sent), room, visitor
             )
+            if seat is not None and _concerns_orders(command, after, seat):
+                return Reply(lines=order_lines(after, seat, renderer.presenter))
             if said := acknowledgement(after, command):
                 return Reply(lines=[renderer.words.phrase(said)])
             taken = isinstance(command, commands.Move | commands.PassTurn | commands.Undo | commands.Resign)
@@ -116,6 +119,13 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
         case commands.Quit():
             return Reply(leave=True)
     return Reply(stale=True)
+
+
+def _concerns_orders(command: commands.TableCommand, table: Table, seat: int) -> bool:
+    """Whoever ends quick vetoes is still not asked about what their orders answer."""
+    if command == commands.QuickResponses(False):
+        return table.allows_orders and bool(table.seats[seat].order.answers or table.passes_until_turn(seat))
+    return isinstance(command, commands.SetOrders | commands.PassUntilTurn)
 
 
 async def _hint(room: Room, renderer: TableRenderer) -> Reply:

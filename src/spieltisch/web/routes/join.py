@@ -7,7 +7,7 @@ from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
 from spieltisch.tables import seating
 from spieltisch.tables.apply import Sender, acting_seat
-from spieltisch.tables.dialog import BUTTON_HELP, buttons
+from spieltisch.tables.dialog import BUTTON_HELP, worth_naming
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.table import Table
 from spieltisch.text import protocol
@@ -58,16 +58,16 @@ async def join_info(room: NamedRoom, visitor: AnyVisitor) -> protocol.JoinInfo:
         introduction += [
             say("You are {name}.", name=words.listing(renderer.names[seat] for seat in own)),
             say('Type "rules" to learn the game, or "help" for all commands.'),
-            *(words.phrase(text) for button, text in BUTTON_HELP.items() if button in buttons(table)),
+            *(words.phrase(text) for button, text in BUTTON_HELP.items() if button in worth_naming(table)),
         ]
     else:
         introduction.append(say("You are watching. To take a seat, you need an invitation."))
-    if table.hints:
-        introduction.append(say("Hints are on for everyone."))
+    terms = [renderer.timing_text] * table.has_company + [say("Hints are on for everyone.")] * table.hints
     return protocol.JoinInfo(
         protocol=1,
         game=words.phrase(renderer.presenter.about.name),
-        introduction=introduction,
+        introduction=introduction + terms,
+        terms=terms,
         names=names,
         partners=partners(table, visitor.words),
         own=own,

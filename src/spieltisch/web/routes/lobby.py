@@ -122,7 +122,7 @@ def _setup_page(
     title: Title, visitor: Visitor, form: dict[str, str], error: InputError | None = None
 ) -> Response:
     context = {"game": GameInfo.of(title, visitor), "counts": player_counts(title)}
-    context |= {"level": preferred_level(visitor, title)}
+    context |= {"level": preferred_level(visitor, title), "patience": int(visitor.settings.patience)}
     context |= {"differences": [], "query": ""}
     with contextlib.suppress(InputError):
         variant = game_in(form, title, visitor.words)

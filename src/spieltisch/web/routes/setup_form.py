@@ -14,6 +14,7 @@ from spieltisch.lessons.lesson import FIRST_OPPONENT
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.seating import create_table
 from spieltisch.tables.table import Table
+from spieltisch.tables.timing import LIVE, LIVE_TIMING, UNHURRIED, Timing, checked_timing
 from spieltisch.text.presenter import presenter_class
 from spieltisch.text.seats import HUMAN, OPEN
 from spieltisch.text.variant_file import house_variant
@@ -53,8 +54,17 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
         "normal",
         visitor.context(),
         hints=form.get("hints") == "true",
+        timing=_timing(form) if kinds.count(HUMAN) + kinds.count(OPEN) > 1 else LIVE_TIMING,
     )
     return table.with_keys(visitor.secret, table.people)
+
+
+def _timing(form: Mapping[str, str]) -> Timing:
+    """The form has its days whatever is chosen."""
+    kind, days = form.get("timing", LIVE), form.get("days")
+    if kind != UNHURRIED or days is None:
+        return checked_timing(kind)
+    return checked_timing(kind, int(days) if days.isdecimal() and len(days) < 6 else 0)
 
 
 def _options(form: Mapping[str, str], title: Title, words: Words) -> dict[str, Value]:

@@ -13,6 +13,7 @@ from spieltisch.text.presenter import about_of, presenter_for
 from spieltisch.text.protocol import Polled
 from spieltisch.text.words import isolated
 from spieltisch.web.render.frames import PageFrames
+from spieltisch.web.render.missed import missed_html
 from spieltisch.web.render.seats import partners
 from spieltisch.web.render.templates import page, rules_html
 from spieltisch.web.routes.polling import keeping_polls, next_frame
@@ -45,16 +46,15 @@ def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Respon
 @router.get("")
 async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
     frames = PageFrames(visitor, Hello())
-    frame = await read_from(
-        room.table, frames.frame, room.table, room.present | set(visitor.seats(room.table))
-    )
-    game = room.table.game
+    table, game = room.table, room.table.game
+    frame = await read_from(table, frames.frame, table, room.present | set(visitor.seats(table)))
     rules = rules_html(game, visitor.words, below=1)
     return _page(
         "table.html",
         room,
         visitor,
         frame=frame,
+        missed=await read_from(table, missed_html, table, visitor),
         rules=rules,
         differences=presenter_for(game, visitor.words).differences() if game.changed_material() else [],
         offers_lesson=_offers_lesson(room.table, visitor),
@@ -75,7 +75,10 @@ async def show_invitation(room: NamedRoom, visitor: AnyVisitor) -> Response:
     teams = partners(room.table, visitor.words)
     game = room.table.game
     variant = {"differences": presenter_for(game, visitor.words).differences(), "query": query_of(game)}
-    return _page("join.html", room, visitor, secret_length=SECRET_LENGTH, partners=teams, **variant)
+    timing = room.table.timing.text(visitor.words, visitor.settings.patience)
+    return _page(
+        "join.html", room, visitor, secret_length=SECRET_LENGTH, partners=teams, timing=timing, **variant
+    )
 
 
 @router.get("/return")

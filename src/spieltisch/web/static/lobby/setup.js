@@ -1,17 +1,18 @@
-// Shows as many seats as there are players, a name field only for people at this device, and hints only for several.
+// Shows as many seats as there are players, a name field only for people at this device, and timing and hints only for several.
 
 const form = document.querySelector(".setup");
 
 function arrange() {
   const players = Number(form.elements.players?.value ?? Number.POSITIVE_INFINITY);
-  for (const row of form.querySelectorAll(".seat-row")) {
+  for (const row of form.querySelectorAll("[data-seat]")) {
     row.hidden = Number(row.dataset.seat) >= players;
     row.querySelector("input").hidden = row.querySelector("select").value !== "human";
   }
-  const people = [...form.querySelectorAll(".seat-row:not([hidden]) select")].filter(({ value }) =>
+  const people = [...form.querySelectorAll("[data-seat]:not([hidden]) select")].filter(({ value }) =>
     ["human", "open"].includes(value),
   );
-  document.getElementById("hints").hidden = people.length < 2;
+  for (const id of ["timing", "hints"]) document.getElementById(id).hidden = people.length < 2;
+  document.getElementById("days").hidden = form.elements.timing.value !== "unhurried";
 }
 
 form.addEventListener("change", arrange);

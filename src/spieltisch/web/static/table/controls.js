@@ -81,8 +81,10 @@ function giveBack(field, text) {
 }
 
 export async function act(action, details = {}, into = null) {
-  const reply = await send(action, { version: shown.version, seat: shown.seat, ...details });
-  follow(reply);
+  const { version, seat } = shown;
+  const reply = await send(action, { version, seat, ...details });
+  // Once the device has been handed on, an answer is not for these eyes.
+  follow(seat === shown.seat ? reply : { ...reply, lines: null });
   if (reply.html) into.innerHTML = reply.html;
   return !reply.refused;
 }

@@ -14,6 +14,8 @@ import "../shared/sharing.js";
 import { announce, forgetSpeech, showAnswer, showPrompt } from "../board/announcer.js";
 import { main, shown } from "../board/state.js";
 import { hideTip, refreshTip } from "../board/tooltips.js";
+import { showTimeLeft } from "./days.js";
+import "./orders.js";
 import { noticeEnding } from "./ending.js";
 import { showCountdown } from "./pace.js";
 import { showBoard } from "./pause.js";
@@ -33,6 +35,7 @@ const REGIONS = [
   "speakers",
   "pace",
   "hurrying",
+  "standing_orders",
 ];
 const byId = (id) => document.getElementById(id);
 const [board, log] = ["board", "log"].map(byId);
@@ -42,7 +45,8 @@ let wholeMenu = "";
 function forgetPlayer() {
   forgetSpeech();
   hideTip();
-  for (const id of ["board", "overlay", "news", "words", "memory"]) byId(id).replaceChildren();
+  for (const id of ["board", "overlay", "news", "words", "memory", "standing_orders"])
+    byId(id).replaceChildren();
   byId("command").reset();
 }
 
@@ -98,6 +102,7 @@ function draw(frame) {
   if (frame.news) byId("peek").replaceChildren();
   refreshTip();
   showWait();
+  showTimeLeft();
   showCountdown();
 }
 

@@ -1,0 +1,42 @@
+// For a game over days: what happened since the player's last move, and the time left for the present one.
+
+import { main, shown } from "../board/state.js";
+
+const EVERY_MS = 10000;
+
+// As `duration_text` on the server.
+function duration(seconds) {
+  const hours = Math.ceil(seconds / 3600);
+  const [number, unit] =
+    hours >= 48
+      ? [Math.floor(hours / 24), "day"]
+      : hours > 1
+        ? [hours, "hour"]
+        : [Math.max(0, Math.ceil(seconds / 60)), "minute"];
+  return number.toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
+}
+
+// data-until is by the server's clock.
+export function showTimeLeft() {
+  for (const place of document.querySelectorAll("[data-until]")) {
+    const left = place.dataset.until - shown.skew - Date.now() / 1000;
+    const [clock, text] = [place.querySelector("[data-left]"), duration(left)];
+    if (clock.textContent !== text) clock.textContent = text;
+    place.querySelector("[data-in-time]").hidden = left <= 0;
+    for (const part of place.querySelectorAll("[data-overdue]")) part.hidden = left > 0;
+    if (left <= 0) place.hidden = false;
+  }
+}
+setInterval(showTimeLeft, EVERY_MS);
+
+const missed = document.getElementById("missed");
+if (missed) {
+  // It names cards, so it does not stay in the page. A reload does not bring it up again.
+  missed.addEventListener("close", () => {
+    history.replaceState({ ...history.state, caughtUp: main.dataset.version }, "");
+    missed.remove();
+  });
+  addEventListener("pagehide", () => missed.remove());
+  if (history.state?.caughtUp === main.dataset.version) missed.remove();
+  else missed.showModal();
+}
