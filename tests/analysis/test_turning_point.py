@@ -55,6 +55,13 @@ def test_a_win_turns_at_the_largest_rise():
     assert not lost_to_the_cards(GAME, review(WINNER, [0.5]))
 
 
+@pytest.mark.parametrize(("seat", "chances"), [(LOSER, [0.004]), (WINNER, [0.9, 0.95, 0.99])])
+def test_a_game_that_was_decided_all_along_has_no_turning_point(seat, chances):
+    found = review(seat, chances)
+    assert turning_point(GAME, found) is None
+    assert not any("turned" in line for line in said(found))
+
+
 def test_small_losses_that_add_up_are_not_the_cards():
     assert not lost_to_the_cards(GAME, review(LOSER, [0.4], [0.08] * 3))
 

@@ -29,7 +29,10 @@ def result_for(timeline: Timeline, review: Review) -> float | None:
 
 
 def turning_point(timeline: Timeline, review: Review) -> TurningPoint | None:
-    """The costliest mistake of a seat that did not win. Otherwise the largest swing towards the result."""
+    """The costliest mistake of a seat that did not win. Otherwise the largest swing towards the result.
+
+    A swing must be as large as a mistake. A game that was long decided does not turn at its last move.
+    """
     result, verdicts = result_for(timeline, review), review.verdicts
     worst = max(verdicts, key=lambda verdict: verdict.loss, default=None)
     if worst and worst.loss >= MISTAKE_FROM and result != 1:
@@ -48,7 +51,7 @@ def turning_point(timeline: Timeline, review: Review) -> TurningPoint | None:
         return abs(rise) if result is None else rise if result else -rise
 
     largest = max(swings, key=size, default=None)
-    return largest if largest and size(largest) > 0 else None
+    return largest if largest and size(largest) >= MISTAKE_FROM else None
 
 
 def lost_to_the_cards(timeline: Timeline, review: Review) -> bool:
