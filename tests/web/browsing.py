@@ -2,6 +2,7 @@
 
 import math
 import shutil
+import time
 
 from spieltisch.text.protocol import KEY_COOKIE
 from tests.web.fitting import misfits
@@ -10,14 +11,24 @@ from tests.web.fitting import misfits
 FAR_AWAY = "games.example"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 RESTING = "#table:is([data-phase=deciding], [data-phase=over])"
+DOUBLE_TAP_SECONDS = 0.4
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# Each new window would load the address bar's pop-ups as pages, which costs as much as one of ours.
+# The flag replaces Playwright's own, so the other lines repeat that. They keep Chromium off the network.
+UNWANTED = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "LensOverlay", "MediaRouter"),
+    *("Translate", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
 
 
 def launch(playwright, *arguments, **options):
     """The system's Chromium if there is one, else Playwright's own."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     network = ["--no-proxy-server", f"--host-resolver-rules=MAP {FAR_AWAY} 127.0.0.1"]
-    return playwright.chromium.launch(executable_path=found, args=[*network, *arguments], **options)
+    flags = [*network, f"--disable-features={','.join(UNWANTED)}", *arguments]
+    return playwright.chromium.launch(executable_path=found, args=flags, **options)
 
 
 def open_page(browser, url, secret=None, **device):
@@ -57,10 +68,11 @@ def tap(control):
     """Where it is, without scrolling, and late enough not to be half of a double tap."""
     page, box = control.page, control.bounding_box()
     point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    if math.dist(point, getattr(page, "last_tap", (-99, -99))) < 30:
-        page.wait_for_timeout(400)
-    page.last_tap = point
+    last, when = getattr(page, "last_tap", ((-99, -99), 0))
+    if math.dist(point, last) < 30:
+        time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
     page.touchscreen.tap(*point)
+    page.last_tap = point, time.monotonic()
 
 
 def click_a_step(page, rng, press=lambda control: control.click()):

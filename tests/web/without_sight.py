@@ -74,7 +74,7 @@ class BlindPlayer:
         while "taken" not in reply:
             answer = self.page.get_by_role("group", name=self.say("The last answer"))
             answer.get_by_text(reply["lines"][0], exact=True).wait_for()
-            if "1 {}, 2 {}?".format(self.say("yes"), self.say("no")) in self.focused():
+            if "1 {}, 2 {}".format(self.say("yes"), self.say("no")) in self.focused():
                 reply = self.send(self.say("yes"))
                 continue
             lines = answer.get_by_role("paragraph").all_inner_texts()

@@ -1,14 +1,11 @@
-"""Each board in the frame: at every size, with large text, and played by taps on a small phone."""
-
-import random
+"""Each board in the frame: at every size, in German and French, and with large text."""
 
 import pytest
 
 import spieltisch
 from spieltisch.lessons import lesson_of
-from tests.web.browsing import live, tap_to_the_end
+from tests.web.browsing import live
 from tests.web.fitting import SMALL_PHONE, misfits, misfits_at_all_sizes
-from tests.web.positions import begun, short_game, with_bots
 from tests.web.screens import SCREENS, keep_waiting, seated
 
 MOMENTS = [(game_id, name) for game_id, positions in SCREENS.items() for name in positions]
@@ -26,7 +23,7 @@ def test_a_position_fits_while_the_lesson_is_offered(server, visit, game_id, nam
 @pytest.mark.parametrize("game_id", SCREENS)
 def test_a_board_fits_under_a_notice_and_large_text_only_makes_it_scroll(server, visit, game_id):
     state = next(iter(SCREENS[game_id].values()))()
-    page = seated(server, visit, state, (state.actor + 1) % state.game.players)
+    page = seated(server, visit, state, (state.actor + 1) % state.game.players, "fr")
     keep_waiting(page)
     assert misfits_at_all_sizes(page) == []
     # Tall enough for all of it, so that whatever is still cut off could not be scrolled to either.
@@ -42,12 +39,3 @@ def test_a_lesson_fits_beside_its_text(server, visit, game_id):
     assert misfits_at_all_sizes(page) == []
     page.goto(f"{server.url}/learn/{game_id}?move={moves // 2 + 1}")
     assert misfits_at_all_sizes(live(page)) == []
-
-
-@pytest.mark.parametrize("game_id", SCREENS)
-def test_a_game_is_played_by_taps_alone_and_never_scrolls(server, visit, game_id):
-    state = begun(short_game(game_id))
-    url, secrets = server.prepare(state, with_bots(state, 0))
-    page = live(visit(url, secrets[0], locale="de", **SMALL_PHONE))
-    assert tap_to_the_end(page, random.Random(1)) > 1
-    assert page.is_visible("#result")

@@ -114,12 +114,16 @@ def test_a_double_tap_does_not_press_what_has_come_under_the_finger(friends):
     sent = []
     anna.on("request", lambda request: request.url.endswith("/command") and sent.append(request))
 
+    # The click follows in the same task, and may be swallowed.
+    anna.evaluate("addEventListener('mouseup', () => { window.tapped = true }, true)")
+
     def touch(after):
+        anna.evaluate("window.tapped = false")
         for kind, points in (("touchStart", [point]), ("touchEnd", [])):
             finger.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + after}
             )
-        anna.wait_for_timeout(150)
+        anna.wait_for_function("() => window.tapped")
 
     touch(0)
     touch(0.15)

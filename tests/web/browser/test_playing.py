@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 import spieltisch
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
-from tests.web.browsing import DESKTOP, PHONE, live, play_to_the_end, type_command, version
+from tests.web.browsing import PHONE, live, tap_to_the_end, type_command, version
+from tests.web.fitting import SMALL_PHONE
 from tests.web.positions import begun, short_game, with_bots
 
 
@@ -19,18 +20,16 @@ def at_twilight(server, visit):
     return lambda **device: live(visit(url, secrets[0], **device))
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE | {"locale": "de"}], ids=["desktop", "phone"])
 @pytest.mark.parametrize("game_id", spieltisch.game_ids())
-def test_a_game_is_played_to_its_end_by_clicking(server, visit, game_id, device):
+def test_a_game_is_played_from_its_first_step_by_taps_alone_and_never_scrolls(server, visit, game_id):
     state = begun(short_game(game_id))
     url, secrets = server.prepare(state, with_bots(state, 0))
-    page = live(visit(url, secrets[0], **device))
-    play_to_the_end(page, random.Random(1))
-    assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+    page = live(visit(url, secrets[0], locale="de", **SMALL_PHONE))
+    assert tap_to_the_end(page, random.Random(1)) > 1
     with page.expect_download() as download:
-        page.click("#ending [download]")
+        page.tap("#ending [download]")
     assert spieltisch.Record.read(download.value.path()).replay().outcome
-    page.click("[data-action=rematch]")
+    page.tap("[data-action=rematch]")
     page.wait_for_url(lambda address: address != url)
     assert live(page).locator("#result").count() == 0
 

@@ -20,8 +20,11 @@ MEASURE = """async () => {
   return measured;
 }"""
 # Stands in for the synthesiser, and notes what would be heard.
-LISTENER = """window.heard = []; window.contexts = new Set();
-export function synthesise(audio, name) { heard.push(name); contexts.add(audio) }"""
+LISTENER = """Object.assign(window, { heard: [], contexts: [], latest: 0 });
+window.AudioContext = class extends AudioContext { constructor() { super(); contexts.push(this) } };
+export function synthesise(audio, name, time) { heard.push(name); latest = time }"""
+# By the clock of the sounds themselves, which stands still until they are unlocked.
+ANOTHER_MAY_START = "() => contexts[0]?.currentTime > latest + 0.25"
 
 
 def listening(visit, url, secret=None):
@@ -33,12 +36,9 @@ def listening(visit, url, secret=None):
 
 def hear(page, *names):
     """Waits for exactly these sounds since the last ones, and then until another may start."""
-    for _ in range(100):
-        if page.evaluate("heard.length") >= len(names):
-            break
-        page.wait_for_timeout(100)
+    page.wait_for_function("(count) => heard.length >= count", arg=len(names))
+    page.wait_for_function(ANOTHER_MAY_START)
     assert page.evaluate("heard.splice(0)") == list(names)
-    page.wait_for_timeout(500)
 
 
 def switch_sounds(page, on):
@@ -49,7 +49,6 @@ def switch_sounds(page, on):
 
 def test_every_sound_is_short_and_neither_clips_nor_is_silent(server, visit):
     measured = visit(server.url).evaluate(MEASURE)
-    print(measured)
     assert measured.keys() == {*Sound, "turn", "end"}
     for name, (peak, seconds) in measured.items():
         assert 0.1 < peak < 0.7, name
@@ -76,7 +75,7 @@ def test_a_table_sounds_by_the_stored_switch_and_its_icon_shows_the_turn(server,
     }"""
     second.evaluate(burst)
     hear(second, "capture", "capture")
-    assert second.evaluate("contexts.size") == 1
+    assert second.evaluate("contexts.length") == 1
     switch_sounds(second, False)
     second.evaluate(burst)
     hear(second)

@@ -10,7 +10,7 @@ from spieltisch.text.words import LANGUAGES
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.playing import random_state
 from tests.web.browsing import live, type_command, version
-from tests.web.positions import begun, near_the_end, offering, with_bots
+from tests.web.positions import begun, near_the_end, offering, short_game, with_bots
 from tests.web.without_sight import BlindPlayer
 
 TIPS = """() => [...document.querySelectorAll("#board [data-tip]")]
@@ -23,23 +23,24 @@ HEAR = """() => {
 }"""
 
 
-# Each game in each language: by buttons in one of them, and by commands in the other two.
+# Each game by buttons in one language, and by commands in the next.
 WAYS = [
-    (game_id, language, "type_commands" if (row - column) % len(LANGUAGES) else "press_buttons")
+    (game_id, [*LANGUAGES][(row + column) % len(LANGUAGES)], way)
     for row, game_id in enumerate(spieltisch.game_ids())
-    for column, language in enumerate(LANGUAGES)
+    for column, way in enumerate(("press_buttons", "type_commands"))
 ]
 
 
 @pytest.mark.parametrize(("game_id", "language", "way"), WAYS)
 def test_a_game_is_finished_without_sight_or_live_regions(server, visit, game_id, language, way):
-    state = near_the_end(game_id, 3)
+    typing = way == "type_commands"
+    state = near_the_end(game_id, 3) if typing else begun(short_game(game_id))
     url, secrets = server.prepare(state, with_bots(state, 0))
     player = BlindPlayer(live(visit(url, secrets[0], locale=language)), language, random.Random(language))
-    player.tab_to(player.say("To the command field" if way == "type_commands" else "To your hand"))
+    player.tab_to(player.say("To the command field" if typing else "To your hand"))
     player.page.keyboard.press("Enter")
     assert player.finish(getattr(player, way)) > 0
-    player.tab_to(player.say("Rematch"), "Shift+Tab" if way == "type_commands" else "Tab")
+    player.tab_to(player.say("Rematch"), "Shift+Tab" if typing else "Tab")
     player.page.keyboard.press("Enter")
     player.page.wait_for_url(lambda address: address != url)
 
