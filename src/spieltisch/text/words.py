@@ -121,6 +121,10 @@ class Words:
         *others, last = [*items] or [self.say("none")]
         return self.say("{others} and {last}", others=", ".join(others), last=last) if others else last
 
+    def mark(self, sign: str) -> str:
+        """A colon, semicolon or question mark as it follows a word. French sets a space before these."""
+        return f"\u00a0{sign}" if self.language == "fr" else sign
+
     def page(self, package: str, name: str, passages: Mapping[str, str] | None = None) -> str:
         """A Markdown page of the package's `locale` folder, in English if it is not translated."""
         pages = (files(package) / "locale" / f"{name}.{language}.md" for language in (self.language, "en"))

@@ -1,9 +1,11 @@
 """The result over the board, and the pause on a deal's sum."""
 
+import random
+
 from playwright.sync_api import expect
 
 from tests.web.auditing import small_targets, violations
-from tests.web.browsing import live
+from tests.web.browsing import click_a_step, live
 from tests.web.positions import before_a_sum, finished, with_bots
 
 SMALL = {"viewport": {"width": 375, "height": 550}}
@@ -41,8 +43,19 @@ def test_the_next_hand_waits_behind_the_sum_while_the_bots_go_on(server, visit):
     expect(page.locator("#go-on")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("Deal 2: Bravo leads.", timeout=60_000)
     expect(page.locator("#pause")).to_contain_text("Deal 1 is over")
+    expect(page.locator("#status")).to_have_text("Deal 1 is over")
     assert (cards.count() <= 1, violations(page)) == (True, [])
     page.keyboard.press("Enter")
     expect(cards).to_have_count(7)
     expect(page.locator("#board [data-step][aria-disabled=false]").first).to_be_visible(timeout=20_000)
     expect(page.locator("#board [data-hand]")).to_be_focused()
+    page.wait_for_selector("#table[data-phase=deciding]")
+    task = page.inner_text("#status")
+    assert task != "Deal 1 is over"
+
+    live(page.reload() and page)
+    expect(page.locator("#status")).to_have_text("Deal 1 is over")
+    page.keyboard.press("Enter")
+    expect(page.locator("#status")).to_have_text(task)
+    click_a_step(page, random.Random(1))
+    assert live(page.reload() and page).inner_html("#pause") == ""

@@ -17,11 +17,13 @@ SCREENS = {
 assert set(SCREENS) <= set(spieltisch.game_ids())
 
 
-def seated(server, visit, state, seat):
-    """Among people with long names, in German, and with the lesson on offer."""
+def seated(server, visit, state, seat, language="de"):
+    """Among people with long names, and with the lesson on offer."""
     players = state.game.players
     url, secrets = server.prepare(state, ["human"] * players, LONG_NAMES[:players])
-    return live(visit(url, secrets[seat], locale="de", **SMALL_PHONE))
+    page = live(visit(url, secrets[seat], locale=language, **SMALL_PHONE))
+    page.evaluate("document.getElementById('go-on')?.click()")
+    return page
 
 
 def keep_waiting(page):

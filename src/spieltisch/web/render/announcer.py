@@ -30,7 +30,7 @@ class Announcer:
             if self.resumed and self.version == table.version:
                 self.status, self.requests = status, requests
         muted = renderer.visitor.switched_on("mute")
-        lines = [note.line for note in notes if not (muted and note.kind == "chat")]
+        lines = [note.line(renderer.words) for note in notes if not (muted and note.kind == "chat")]
         lines += [request for request in requests if request not in self.requests]
         self.requests = requests
         news: dict[str, Any] = {}

@@ -26,10 +26,12 @@ def seat_shown(table: Table, own: list[int], wanted: int | None) -> int | None:
 class PageFrames:
     """The socket's query names the `panel`s that are open, and the version last `heard` announced."""
 
-    def __init__(self, visitor: Visitor, hello: Hello) -> None:
+    def __init__(self, visitor: Visitor, hello: Hello, opening: bool = False) -> None:
         query = visitor.connection.query_params
         heard = query.get("heard", "")
         self.visitor = visitor
+        # The frame is for the page itself, and not for its socket.
+        self.opening = opening
         self.secret: str | None = visitor.secret
         self.seat = hello.seat
         self.version = hello.version
@@ -83,8 +85,11 @@ class PageFrames:
             # What a page catches up on with its first frame is over, and makes no sound.
             if self.sent and (sounds := renderer.presenter.sounds(renderer.view.history.since(told))):
                 news["sounds"] = sounds
-        # Also when the device is handed on with the same step.
-        if renderer.own and self.version and told is not None:
-            for pause in list(pauses(table, renderer.presenter, told).values())[-1:]:
+        # Also when the device is handed on with the same step. Whoever opens the page gets the sum
+        # that came since their last move.
+        moved = max((table.last_turns.get(seat, 0) for seat in renderer.own), default=0)
+        since = moved if self.opening else told if self.version else None
+        if renderer.own and since is not None:
+            for pause in list(pauses(table, renderer.presenter, since).values())[-1:]:
                 news["pause"] = render("table/pause.html", renderer.words, pause=pause)
         return news | self.announcer.news(renderer, notes)

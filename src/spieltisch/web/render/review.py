@@ -49,6 +49,7 @@ class ReviewPage:
             "earlier": cursor.preceding(decisions),
             "later": cursor.following(decisions),
             "log": self._log(),
+            "turning": self.progress.stage == "done" and commentary.turning_move() == cursor.move,
         }
         regions = {
             name: self._render(name, **context) for name in ("status", "steps", "weighing", "log", "words")

@@ -21,7 +21,7 @@ from spieltisch.text.menu import choices
 from spieltisch.text.presenter import Presenter, presenter_for
 from spieltisch.text.results import result_presenter, result_text
 from spieltisch.text.seats import seat_kind
-from spieltisch.text.words import isolated
+from spieltisch.text.words import Words, isolated
 from spieltisch.web.render.ending import Result
 from spieltisch.web.render.templates import board_html, render
 from spieltisch.web.visitor import Visitor
@@ -53,9 +53,8 @@ class LogEntry(NamedTuple):
     speaker: str = ""
     seat: int | None = None
 
-    @property
-    def line(self) -> str:
-        return f"{self.speaker}: {self.text}" if self.speaker else self.text
+    def line(self, words: Words) -> str:
+        return f"{self.speaker}{words.mark(':')} {self.text}" if self.speaker else self.text
 
 
 class TableRenderer:

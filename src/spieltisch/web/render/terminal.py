@@ -100,7 +100,9 @@ class TerminalFrames:
 
 
 def _news(renderer: TableRenderer, entries: list[LogEntry], since: int) -> list[protocol.NewsLine]:
-    news = [protocol.NewsLine(text=entry.line, chat=entry.kind == "chat") for entry in entries]
+    news = [
+        protocol.NewsLine(text=entry.line(renderer.words), chat=entry.kind == "chat") for entry in entries
+    ]
     last_lines = {entry.after: line for entry, line in zip(entries, news, strict=True)}
     for at, pause in pauses(renderer.table, renderer.presenter, since).items():
         if renderer.seat is not None and at in last_lines:

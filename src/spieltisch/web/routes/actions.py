@@ -61,7 +61,8 @@ async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> dict
     shown = reply.model_dump(exclude_defaults=True, exclude={"rules", "leave", "next_table", "seat"})
     if reply.pending:
         prompt = confirmation_prompt(visitor.words)
-        shown |= {"question": reply.lines[0], "lines": [*reply.lines, prompt], "prompt": f"{prompt}?"}
+        asking = prompt + visitor.words.mark("?")
+        shown |= {"question": reply.lines[0], "lines": [*reply.lines, prompt], "prompt": asking}
     if reply.offered is not None:
         shown |= renderer.narrowed(reply.offered)
     if len(room.table.notes) > (line.first_sent or 0):

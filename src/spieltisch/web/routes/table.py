@@ -45,7 +45,7 @@ def _page(template: str, room: Room, visitor: Visitor, **context: Any) -> Respon
 
 @router.get("")
 async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
-    frames = PageFrames(visitor, Hello())
+    frames = PageFrames(visitor, Hello(), opening=True)
     table, game = room.table, room.table.game
     frame = await read_from(table, frames.frame, table, room.present | set(visitor.seats(table)))
     rules = rules_html(game, visitor.words, below=1)

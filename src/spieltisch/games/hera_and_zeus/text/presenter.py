@@ -152,7 +152,10 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
         return card if is_face_up(side.piece(place)) else self.say("{card} face down", card=card)
 
     def players(self, view: View[HeraKnowledge]) -> list[str]:
-        return [f"{self.who(seat)}: {self.card_counts(view, seat)}." for seat in near_and_far(view)]
+        return [
+            self.say("{name}: {cards}.", name=self.who(seat), cards=self.card_counts(view, seat))
+            for seat in near_and_far(view)
+        ]
 
     def hand_size(self, side: Side) -> str:
         text = self.say("{n} in hand", n=size(side.hand))

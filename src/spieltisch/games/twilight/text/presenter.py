@@ -156,9 +156,8 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         position = knowledge.position
         lines = [self.progress(view)]
         if knowledge.trick:
-            lines.append(
-                self.say("In the trick: {cards}.", cards="; ".join(map(self._in_trick, knowledge.trick)))
-            )
+            cards = f"{self.words.mark(';')} ".join(map(self._in_trick, knowledge.trick))
+            lines.append(self.say("In the trick: {cards}.", cards=cards))
         if position.waiting:
             lines.append(self.say("Waiting for the next taker: {haul}.", haul=self.haul(position.waiting)))
         if self.game.players == 3 and knowledge.seen_in(NEW_MOON):
@@ -234,7 +233,8 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         standings = []
         for deal, cult, taken, factor in scored:
             places = (cult, cult + 2)
-            name = f"{cult_name(self.words, cult)}: {self.words.listing(self.who(at, deal) for at in places)}"
+            players = self.words.listing(self.who(at, deal) for at in places)
+            name = f"{cult_name(self.words, cult)}{self.words.mark(':')} {players}"
             seats = tuple(self.match.seat_at(place, deal) for place in places)
             standings.append(Standing(name, seats, f"+{taken * factor}", self._product(taken, factor)))
         last_trick = tuple(event for event in events if event.kind not in (SCORED, TOTALS))
@@ -261,7 +261,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         seats = tuple(seat for seat in range(self.game.players) if match.party_of(seat) == party)
         name, detail = self.party_name(party), ""
         if not match.rotating:
-            name += ": " + self.words.listing(self.names[seat] for seat in seats)
+            name += self.words.mark(":") + " " + self.words.listing(self.names[seat] for seat in seats)
         for deal, cult, taken, factor in (event.facts for event in knowledge.sheet[-2:]):
             if cult == match.cult_served(party, deal):
                 detail = self.say("Deal {n}:", n=deal + 1) + " " + self._product(taken, factor)

@@ -40,6 +40,8 @@ export async function watchAnalysis() {
       continue;
     }
     if (reply.regions) showRegions(reply.regions);
+    const weighed = Math.max(0, byId("findings").querySelector("progress")?.position ?? 0);
+    main.querySelector(".status-bar").style.setProperty("--weighed", weighed);
     stage = reply.stage ?? "failed";
     if (stage === "failed") return offerRetry(reply);
     if (unsteered && reply.turning && reply.turning !== wanted.move) await go({ move: reply.turning });

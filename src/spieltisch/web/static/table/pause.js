@@ -9,9 +9,19 @@ import { hideTip } from "../board/tooltips.js";
 const STEP_MS = 700;
 const MOST_KEPT = 12;
 const byId = (id) => document.getElementById(id);
-const [pause, board] = ["pause", "board"].map(byId);
+const [pause, board, status] = ["pause", "board", "status"].map(byId);
 let kept = [];
 let timer = 0;
+let present = status.textContent;
+
+// The status does not speak of the next round while the sum of the last is shown.
+export function showStatus(text) {
+  present = text || present;
+  const wanted = byId("sum-title")?.textContent ?? present;
+  // Writing the same text again would drop a selection in it.
+  if (wanted !== status.textContent) status.textContent = wanted;
+  byId("table").classList.toggle("paused", board.inert);
+}
 
 function showNext() {
   clearTimeout(timer);
@@ -28,6 +38,7 @@ function goOn(slowly) {
   const focused = pause.contains(document.activeElement);
   pause.replaceChildren();
   board.inert = false;
+  showStatus();
   if (slowly) showNext();
   else catchUp();
   if (focused) (board.querySelector("[data-hand]") ?? board).focus({ preventScroll: true });
@@ -52,6 +63,11 @@ export function showBoard(frame, handedOn) {
   else if (busy) kept = [...kept, frame.board].slice(-MOST_KEPT);
   else morph(board, frame.board, showPick);
   if (busy && frame.phase === "over") goOn(false);
+}
+
+if (pause.childElementCount) {
+  stopAt(pause.innerHTML);
+  showStatus();
 }
 
 // Whoever reaches for anything while the boards pass wants the present one.

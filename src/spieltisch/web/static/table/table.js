@@ -18,7 +18,7 @@ import { showTimeLeft } from "./days.js";
 import "./orders.js";
 import { noticeEnding } from "./ending.js";
 import { showCountdown } from "./pace.js";
-import { showBoard } from "./pause.js";
+import { showBoard, showStatus } from "./pause.js";
 import { signal } from "./signals.js";
 import { showWait } from "./waiting.js";
 
@@ -83,11 +83,10 @@ function draw(frame) {
   for (const id of REGIONS) if (regions[id] !== undefined) morph(byId(id), regions[id]);
   // A name chosen by hand holds until the device is handed on.
   if (defaultSpeaker() && (handedOn || defaultSpeaker() !== speaker)) defaultSpeaker().selected = true;
-  // Writing the same text again would drop a selection in it.
-  if (frame.status && frame.status !== byId("status").textContent) byId("status").textContent = frame.status;
   if (!shown.pending) showPrompt(shown.prompt);
   noteContents();
   showBoard(frame, handedOn);
+  showStatus(frame.status);
   noticeEnding();
   markStep(shown.hinted);
   if (frame.title) document.title = frame.title;
