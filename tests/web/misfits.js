@@ -31,7 +31,7 @@ async () => {
     for (const each of all(selector)) inSight(each, when);
   }
 
-  look("#status, #ask, .notice, .notice :is(a, button), .bar button, #board :is(button, summary, [data-hand])", "");
+  look("#status:not(.lesson *), #ask, .notice, .notice :is(a, button), .bar button, #board :is(button, summary, [data-hand])", "");
 
   // What scrolls by itself, such as a score sheet, may hold more than it shows.
   const texts = document.createTreeWalker(board, NodeFilter.SHOW_TEXT);

@@ -5,7 +5,7 @@ import pytest
 import spieltisch
 from spieltisch.lessons import lesson_of
 from tests.web.browsing import live
-from tests.web.fitting import SMALL_PHONE, misfits, misfits_at_all_sizes
+from tests.web.fitting import SMALL_PHONE, misfits, misfits_at_all_sizes, resize
 from tests.web.screens import SCREENS, keep_waiting, seated
 
 MOMENTS = [(game_id, name) for game_id, positions in SCREENS.items() for name in positions]
@@ -37,5 +37,7 @@ def test_a_lesson_fits_beside_its_text(server, visit, game_id):
     moves = len(lesson_of(spieltisch.load(game_id).title).script.tasks)
     page = live(visit(f"{server.url}/learn/{game_id}", locale="de", **SMALL_PHONE))
     assert misfits_at_all_sizes(page) == []
+    resize(page, (375, 550))
+    assert page.locator("#teaching").evaluate("(text) => text.scrollHeight - text.clientHeight") <= 1
     page.goto(f"{server.url}/learn/{game_id}?move={moves // 2 + 1}")
     assert misfits_at_all_sizes(live(page)) == []
