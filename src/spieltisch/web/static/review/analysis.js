@@ -40,7 +40,7 @@ export async function watchAnalysis() {
       continue;
     }
     if (reply.regions) showRegions(reply.regions);
-    const weighed = Math.max(0, byId("findings").querySelector("progress")?.position ?? 0);
+    const weighed = Math.max(0.04, byId("findings").querySelector("progress")?.position ?? 0);
     main.querySelector(".status-bar").style.setProperty("--weighed", weighed);
     stage = reply.stage ?? "failed";
     if (stage === "failed") return offerRetry(reply);
