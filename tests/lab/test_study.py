@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
-from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import mean, quantile, ratio
-from spieltisch.lab.playing import BotSpec
 from spieltisch.lab.report import ReportFiles, figure, run_study
 from spieltisch.lab.study import Study, variants
+from spieltisch.playtest.estimates import Estimate
+from spieltisch.playtest.playing import BotSpec
 from tests.lab.contestants import Coin
 from tests.running import complaint, run, run_apart
 

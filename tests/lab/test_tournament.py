@@ -74,7 +74,7 @@ def test_a_stopped_tournament_resumes_within_a_deal_to_the_same_result(monkeypat
 
 def test_a_bots_time_is_its_own(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("spieltisch.lab.playing.time.perf_counter", lambda: now[0])
+    monkeypatch.setattr("spieltisch.playtest.playing.time.perf_counter", lambda: now[0])
 
     def slowly(self, view):
         now[0] += 2

@@ -47,9 +47,9 @@ def arena(
     """Play bot A against bot B, and give A's score with its 95% interval."""
     from spieltisch.lab.arena import Contest
     from spieltisch.lab.checkpoint import Checkpoint
-    from spieltisch.lab.estimates import Sprt
     from spieltisch.lab.experiment import parse_bots
     from spieltisch.lab.running import run_experiment
+    from spieltisch.playtest.estimates import Sprt
 
     with experiment_errors(games, jobs, traceback):
         title = title_named(game)

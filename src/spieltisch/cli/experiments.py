@@ -47,7 +47,7 @@ def experiment_errors(
 
 def contestant_named(text: str) -> str:
     """From a bot's name as typed, perhaps with @EFFORT after it."""
-    from spieltisch.lab.playing import PEEKING
+    from spieltisch.playtest.playing import PEEKING
 
     name, at, effort = text.partition("@")
     return bot_named(name, PEEKING) + at + effort.strip()

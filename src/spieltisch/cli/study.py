@@ -47,9 +47,9 @@ def study(
 ) -> None:
     """Write a report on a game's length, seats and endings, with the data as CSV."""
     with experiment_errors(games, jobs, traceback):
-        from spieltisch.lab.playing import BotSpec
         from spieltisch.lab.report import DATA, ReportFiles, run_study
         from spieltisch.lab.study import Study, variants
+        from spieltisch.playtest.playing import BotSpec
 
         title = title_named(game)
         fixed, varied = parsed_options(title, settings), _varied(title, vary or [])

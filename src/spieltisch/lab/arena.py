@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from spieltisch.core.errors import InputError, Phrase
-from spieltisch.lab.estimates import BOUND, Shares, Sprt
 from spieltisch.lab.experiment import Experiment, Rotation, variant_lines
+from spieltisch.playtest.estimates import BOUND, Shares, Sprt
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from spieltisch.lab.estimates import Estimate, Z
+from spieltisch.playtest.estimates import Estimate, Z
 
 Vector = list[float]
 Matrix = list[Vector]

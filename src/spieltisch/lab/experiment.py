@@ -11,8 +11,8 @@ from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Record
-from spieltisch.lab.playing import BotSpec, Clock, play_game
 from spieltisch.lab.sources import Sources, tracker
+from spieltisch.playtest.playing import BotSpec, Clock, play_game
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import Words
 

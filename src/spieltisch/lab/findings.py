@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from spieltisch.core.extras import requires_extra
-from spieltisch.lab.estimates import Estimate, Shares
 from spieltisch.lab.study import GameResult, Study
+from spieltisch.playtest.estimates import Estimate, Shares
 
 with requires_extra("study"):
     import numpy as np

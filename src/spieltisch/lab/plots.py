@@ -7,8 +7,8 @@ from itertools import cycle
 from typing import Any
 
 from spieltisch.core.extras import requires_extra
-from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.findings import Statistic
+from spieltisch.playtest.estimates import Estimate
 
 with requires_extra("study"):
     import matplotlib

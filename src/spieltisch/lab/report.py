@@ -17,11 +17,11 @@ from spieltisch.core.jobs import in_order
 from spieltisch.core.options import written
 from spieltisch.core.signals import uninterrupted
 from spieltisch.lab import plots
-from spieltisch.lab.estimates import Estimate
 from spieltisch.lab.experiment import variant_lines
 from spieltisch.lab.findings import Findings
 from spieltisch.lab.running import progress, saving_on_failure, worker_pool
 from spieltisch.lab.study import DECISIONS, GameResult, Study, described
+from spieltisch.playtest.estimates import Estimate
 
 DATA = ".csv"
 FORMULA_STARTS = ("=", "+", "-", "@")

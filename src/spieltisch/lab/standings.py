@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.files import check_writable, written_whole
-from spieltisch.lab.estimates import Estimate
+from spieltisch.playtest.estimates import Estimate
 from spieltisch.text.words import Words, printable
 
 PLOT_KINDS = (".svg", ".png", ".pdf")

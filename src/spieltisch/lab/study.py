@@ -12,7 +12,7 @@ from spieltisch.core.options import Value, written
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import CHANCE
 from spieltisch.core.title import Title
-from spieltisch.lab.playing import BotSpec, play_game
+from spieltisch.playtest.playing import BotSpec, play_game
 
 MOST_VARIANTS = 10
 DECISIONS = "decisions"

@@ -7,9 +7,9 @@ from typing import Any
 
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.lab.elo import Matrix, Vector, elo_ratings
-from spieltisch.lab.estimates import Shares
 from spieltisch.lab.experiment import Experiment, Rotation
-from spieltisch.lab.playing import Clock
+from spieltisch.playtest.estimates import Shares
+from spieltisch.playtest.playing import Clock
 
 MOST_BOTS = 30
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from spieltisch.lab.estimates import Shares, Sprt
+from spieltisch.playtest.estimates import Shares, Sprt
 
 
 def shares_of(results):
