@@ -8,7 +8,6 @@ from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.hera_and_zeus.rules import actions
 from spieltisch.games.hera_and_zeus.rules.base_position import ACTING, TOPPING
 from spieltisch.games.hera_and_zeus.rules.cards import (
-    DECK,
     GOD,
     HOSTAGE,
     MEDUSA,
@@ -20,8 +19,6 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     SIRENS,
     STOLEN,
     TWO,
-    added,
-    cards_in,
     kind_of,
     strength,
 )
@@ -62,8 +59,12 @@ def other(case, position):
     return position.side(1 - case.seat)
 
 
+def in_game(position, card):
+    return card in position.own.bags.cards_in(position.own.bags.deck)
+
+
 def hand(side):
-    return cards_in(side.hand)
+    return side.bags.cards_in(side.hand)
 
 
 def field(side):
@@ -71,7 +72,7 @@ def field(side):
 
 
 def discarded(side, later):
-    return Counter(cards_in(later.pile)) - Counter(cards_in(side.pile))
+    return Counter(side.bags.cards_in(later.pile)) - Counter(side.bags.cards_in(side.pile))
 
 
 def won(case, end):
@@ -84,7 +85,7 @@ def on_turn(position, seat):
     position.own, position.other = position.side(seat), position.side(1 - seat)
     position.phase, position.actor, position.winners, position.reason = ACTING, seat, 0, ""
     position.turn, position.spent, position.actions = 9, 0, 9
-    position.own.deck = DECK
+    position.own.deck = position.own.bags.deck
     return position
 
 
@@ -385,13 +386,13 @@ def answers(case, deal, card, defender):
 def loot(case, deal):
     """What the other side's Sirens could take."""
     end = on_turn(after(case, deal), 1 - case.seat)
-    end.own.hand = added(0, SIRENS)
+    end.own.hand = end.own.bags.sirens
     return hand(applied(end, actions.SIRENS).own) if actions.SIRENS in end.legal() else []
 
 
 @claim("no-theft")
 def no_theft(case, deal, card):
-    return own(case, after(case, deal)).top() == card and not loot(case, deal)
+    return in_game(deal, SIRENS) and own(case, after(case, deal)).top() == card and not loot(case, deal)
 
 
 @claim("least-theft")
@@ -420,7 +421,7 @@ def stocks(case, deal, held):
 
 @claim("dilutes")
 def dilutes(case, deal, held):
-    return HOSTAGE in hand(own(case, deal)) and stocks(case, deal, held)
+    return in_game(deal, PEGASUS) and HOSTAGE in hand(own(case, deal)) and stocks(case, deal, held)
 
 
 @claim("small-hand")
@@ -472,7 +473,12 @@ def is_covered(case, deal, depth):
 
 @claim("hides")
 def hides(case, deal, depth, held):
-    return HOSTAGE in hand(own(case, deal)) and small_hand(case, deal, held) and is_covered(case, deal, depth)
+    return (
+        in_game(deal, PEGASUS)
+        and HOSTAGE in hand(own(case, deal))
+        and small_hand(case, deal, held)
+        and is_covered(case, deal, depth)
+    )
 
 
 @claim("covers")
@@ -483,7 +489,7 @@ def covers(case, deal, depth):
 @claim("pandora-out")
 def pandora_out(case, deal, held):
     raid = on_turn(deal, 1 - case.seat)
-    raid.own.hand = added(0, PEGASUS)
+    raid.own.hand = raid.own.bags.one(PEGASUS)
     raid = applied(raid, actions.PEGASUS_HAND, actions.PICK + PANDORA)
     return (
         small_hand(case, deal, held)
@@ -495,7 +501,7 @@ def pandora_out(case, deal, held):
 @claim("seven-out")
 def seven_out(case, deal, card):
     look = on_turn(after(case, deal), 1 - case.seat)
-    look.own.hand = added(0, PYTHIA)
+    look.own.hand = look.own.bags.one(PYTHIA)
     look.apply(actions.PYTHIA_HAND)
     return strength(card) == 7 and card in hand(own(case, deal)) and card in field(own(case, look))
 
@@ -602,7 +608,7 @@ def medusa(case, deal, lane):
 @claim("trap")
 def trap(case, deal, lane, theirs, ours):
     end = on_turn(after(case, deal), 1 - case.seat)
-    end.own.hand = added(0, PEGASUS)
+    end.own.hand = end.own.bags.one(STOLEN + PEGASUS)
     blown = applied(end, actions.PEGASUS + lane)
     losses = [len(field(side(case, end))) - len(field(side(case, blown))) for side in (other, own)]
     return losses == [theirs, ours] and blown.winners != 1 << 1 - case.seat
@@ -611,7 +617,9 @@ def trap(case, deal, lane, theirs, ours):
 @claim.odds("strong-front")
 def strong_front(case, card, share=None):
     if share is None:
-        cards = [each for each in cards_in(DECK) if each in FIELD_KINDS]
+        cards = [
+            each for each in case.truth.own.bags.cards_in(case.truth.own.bags.deck) if each in FIELD_KINDS
+        ]
         return in_front(case, case.truth, card) and fmean(beats(card, each) for each in cards) > 0.5
     return any(
         case.has_odds(share, lambda deal, lane=lane: beats(card, front_of(other(case, deal), lane)))
@@ -637,12 +645,12 @@ def cheap_front(case, deal, card):
 @claim("two-front")
 def two_front(case, deal, card):
     victors = {strength(each) for each in FIELD_KINDS if beats(each, MEDUSA)}
-    return cheap_front(case, deal, card) and victors == {strength(card)}
+    return cheap_front(case, deal, card) and victors == {strength(card)} and in_game(deal, MEDUSA)
 
 
 @claim("pythia-front")
 def pythia_front(case, deal):
-    return cheap_front(case, deal, PYTHIA) and beats(PYTHIA, SEVEN)
+    return cheap_front(case, deal, PYTHIA) and beats(PYTHIA, SEVEN) and in_game(deal, SEVEN)
 
 
 # Rivals and warnings
@@ -662,7 +670,7 @@ def leaves_no_card(case, deal, action=None):
 @claim("rival-exposes", "Your hostage will be at the front, where one attack loses you the game.")
 def exposes(case, deal, action=None):
     end = on_turn(after(case, deal, action), 1 - case.seat)
-    end.own.hand = added(0, PEGASUS)
+    end.own.hand = end.own.bags.one(STOLEN + PEGASUS)
     attacks = (actions.PEGASUS + lane for lane in LANES if actions.PEGASUS + lane in end.legal())
     return any(applied(end, attack).reason == "hostage" for attack in attacks)
 

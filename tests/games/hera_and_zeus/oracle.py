@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 def layout_of(position, seat):
     side = position.side(seat)
     face_down = tuple(name for place, name in field(side).items() if not is_face_up(side.piece(place)))
-    hand, deck, pile = (tuple(sorted(names(bag))) for bag in (side.hand, side.deck, side.pile))
+    hand, deck, pile = (tuple(sorted(names(bag, side.bags))) for bag in (side.hand, side.deck, side.pile))
     return Layout(hand, face_down, deck, pile)
 
 
@@ -42,9 +42,9 @@ class Oracle:
         side = position.side(seat)
         for time, step in enumerate(self.steps):
             verb, *what = step.split()
-            own, before = position.own is side, Counter(names(side.hand))
+            own, before = position.own is side, Counter(names(side.hand, side.bags))
             position.apply(self.game.actions[step])
-            now = Counter(names(side.hand))
+            now = Counter(names(side.hand, side.bags))
             if own and verb == "card":
                 self.entries.append((time, ANY))
             elif own and verb == "hades":
@@ -108,7 +108,9 @@ class Oracle:
         if entered >= left or (name.endswith("s7") and any(entered < time < left for time in self.pythias)):
             return False
         if came_as is ANY:
-            return back(name) == "plain" and not (name == "hostage" and entered < 18)
+            return back(name) == "plain" and not (
+                name == "hostage" and entered < 2 * self.game.options["hand"]
+            )
         return came_as == name
 
     def unseen(self):

@@ -5,8 +5,9 @@ import random
 import spieltisch
 from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE
+from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
 from spieltisch.games.hera_and_zeus.rules.base_position import ACTING
-from spieltisch.games.hera_and_zeus.rules.cards import NAMES, bag_of, without
+from spieltisch.games.hera_and_zeus.rules.cards import NAMES
 from spieltisch.games.hera_and_zeus.rules.side import FACE_UP
 from tests.games.hera_and_zeus.referee import field
 from tests.playing import played, policy_of, rearranged
@@ -27,7 +28,7 @@ def situation(hera, zeus, *, actions=3, turn=3, recall="never"):
     position = state._position
     position.phase, position.actor, position.turn, position.actions = ACTING, 0, turn, actions
     for side, layout in ((position.own, hera), (position.other, zeus)):
-        side.hand = bag_of(cards(layout.get("hand", "")))
+        side.hand = PRINTED.bag_of(cards(layout.get("hand", "")))
         for card in cards(layout.get("pile", "")):
             side.discard(card)
         for lane, letter in enumerate("abc"):
@@ -37,9 +38,9 @@ def situation(hera, zeus, *, actions=3, turn=3, recall="never"):
                 else:
                     side.insert(4 * lane, NAMES.index(name.rstrip("!")) + FACE_UP * name.endswith("!"))
         for card in cards(" ".join([*field(side).values(), layout.get("hand", ""), layout.get("pile", "")])):
-            side.deck = without(side.deck, card)
+            side.deck = PRINTED.without(side.deck, card)
         if "deck" in layout:
-            side.deck = bag_of(cards(layout["deck"]))
+            side.deck = PRINTED.bag_of(cards(layout["deck"]))
     return rearranged(state)
 
 
@@ -50,7 +51,7 @@ def after(state, steps):
 
 
 def opened(hera, zeus, steps="", game=GAME):
-    """Each is dealt these nine cards and places the first three; then come the steps."""
+    """Each is dealt these cards and places the first three; then come the steps."""
     hands = hera.split(), zeus.split()
     deal = [f"card {name}" for hand in hands for name in hand]
     opening = [f"place {hand[lane]} {letter}1" for hand in hands for lane, letter in enumerate("abc")]
@@ -64,13 +65,14 @@ def draws(names):
 POWER_CARDS = ("pythia", "hades", "sirens", "persephone")
 
 
-def eventful_game(seed, drawn_out=False):
+def eventful_game(seed, drawn_out=False, **material):
     """Every state of a game that is rich in cards that are seen and hidden again.
 
     A game that is drawn out is mostly played sensibly, and tends to use up the decks.
     """
     rng, dice = random.Random(seed), Dice(seed)
-    state = spieltisch.load("hera-and-zeus", recall=rng.choice(["never", "pegasus", "action"])).new_state()
+    recall = rng.choice(["never", "pegasus", "action"])
+    state = spieltisch.load("hera-and-zeus", **{"recall": recall} | material).new_state()
     liking = {
         "draw": rng.choice([1, 4]),
         "place": rng.choice([1, 4]),

@@ -2,7 +2,7 @@ from itertools import islice
 
 from spieltisch.games.hera_and_zeus.coach.foresight import sure_loss
 from spieltisch.games.hera_and_zeus.knowledge.seen_cards import never_seen
-from spieltisch.games.hera_and_zeus.rules.cards import DECK
+from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
 from tests.coaching import memory, warnings, why
 from tests.games.hera_and_zeus.situations import after, draws, eventful_game, opened, situation
 
@@ -70,4 +70,4 @@ def test_the_other_deck_is_always_among_the_cards_not_yet_seen_and_nothing_disca
                 side, unseen = state._position.side(seat), never_seen(state.view(1 - seat), seat)
                 twice = any("Hades took" in heading for heading in memory(state, 1 - seat))
                 assert (side.deck & ~unseen).bit_count() <= twice
-                assert unseen.bit_count() + (side.pile & DECK).bit_count() <= DECK.bit_count()
+                assert unseen.bit_count() + (side.pile & PRINTED.deck).bit_count() <= PRINTED.deck.bit_count()

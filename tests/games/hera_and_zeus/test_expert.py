@@ -14,7 +14,8 @@ from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_futile
 from spieltisch.games.hera_and_zeus.bots.expert.tally import Tally
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import empty_hand_log
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules.cards import DECK, HOSTAGE, NAMES, cards_in
+from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NAMES
 from tests.games.hera_and_zeus.situations import GAME, after, draws, eventful_game, opened, situation
 
 FIGHTERS = "s2 s5 s5 s3 s3 s3 s4 s4 s4"
@@ -81,13 +82,13 @@ def test_a_step_is_futile_if_it_plainly_only_loses_a_card(step, futile):
 def in_the_open(hera, zeus, actions):
     """The search's step in a situation in which Hera knows every card."""
     position = situation(hera, zeus, actions=actions, turn=41)._position
-    hand_logs = [empty_hand_log(), empty_hand_log()]
+    hand_logs = [empty_hand_log(PRINTED), empty_hand_log(PRINTED)]
     for hand_log, side in zip(hand_logs, (position.own, position.other), strict=True):
-        for card in cards_in(DECK & ~side.deck):
+        for card in PRINTED.cards_in(PRINTED.deck & ~side.deck):
             hand_log.draw(card)
-        for card in cards_in(DECK & ~side.deck):
+        for card in PRINTED.cards_in(PRINTED.deck & ~side.deck):
             hand_log.give_up(card)
-        for card in cards_in(side.hand):
+        for card in PRINTED.cards_in(side.hand):
             hand_log.receive(card)
         hand_log.pile = side.pile
     search = RootSearch(HeraKnowledge(position, *hand_logs), weights(), Dice(0))

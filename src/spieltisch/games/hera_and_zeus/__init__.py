@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
-from spieltisch.core.options import Option, Options
+from spieltisch.core.options import Conflict, Options
 from spieltisch.core.title import Title
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import empty_hand_log
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules.actions import notation
 from spieltisch.games.hera_and_zeus.rules.base_position import PUTTING, RECALLS
-from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
+from spieltisch.games.hera_and_zeus.rules.options import OPTIONS, bags_of, conflict
+from spieltisch.games.hera_and_zeus.rules.position import HeraPosition, before_the_deal
 from spieltisch.games.hera_and_zeus.rules.refusals import refusal
-from spieltisch.games.hera_and_zeus.rules.side import HERA, ZEUS, Side
 
 
 class HeraAndZeus(Title[HeraPosition]):
     id = "hera-and-zeus"
-    options = (Option("recall", "never", RECALLS),)
+    options = OPTIONS
     presenter = f"{__name__}.text.presenter:HeraPresenter"
     picture = f"{__name__}.text.picture:draw"
     board = f"{__name__}.board"
@@ -28,12 +28,17 @@ class HeraAndZeus(Title[HeraPosition]):
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:HeraPolicy"
     expert = f"{__name__}.bots.expert:HeraExpert"
+    expert_reads = ("hand",)
+
+    def conflict(self, options: Options) -> Conflict | None:
+        return conflict(options)
 
     def start(self, options: Options) -> HeraPosition:
-        return HeraPosition(RECALLS.index(options["recall"]), Side(HERA), Side(ZEUS))
+        return before_the_deal(RECALLS.index(options["recall"]), int(options["hand"]), bags_of(options))
 
     def knowledge(self, options: Options) -> HeraKnowledge:
-        return HeraKnowledge(self.start(options), empty_hand_log(), empty_hand_log())
+        bags = bags_of(options)
+        return HeraKnowledge(self.start(options), empty_hand_log(bags), empty_hand_log(bags))
 
     def notation(self, options: Options) -> Mapping[int, str]:
         return notation()

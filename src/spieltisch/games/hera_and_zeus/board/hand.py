@@ -11,7 +11,7 @@ from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules import cards
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
 from spieltisch.games.hera_and_zeus.rules.base_position import OPENING, TOPPING
-from spieltisch.games.hera_and_zeus.rules.cards import NAMES, cards_in
+from spieltisch.games.hera_and_zeus.rules.cards import NAMES
 from spieltisch.games.hera_and_zeus.text.names import in_hand_order
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 from spieltisch.text.words import Words
@@ -72,7 +72,7 @@ def hand(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat: i
             " ".join([NAMES[card], *(MOVES if card == cards.DIONYSUS else ())]),
             journeys.hands[seat][card][-1],
         )
-        for card, copies in in_hand_order(cards_in(position.side(seat).hand))
+        for card, copies in in_hand_order(scene.presenter.bags.cards_in(position.side(seat).hand))
     ]
 
 
@@ -101,7 +101,7 @@ def tray(scene: Scene[HeraPresenter, HeraKnowledge]) -> Tray | None:
     choices = []
     for step in steps:
         card = NAMES.index(step.split()[1])
-        copies = cards.count(side.lost if topping else side.pile, card)
+        copies = side.bags.count(side.lost if topping else side.pile, card)
         label = " ".join(presenter.labels(scene.view, step))
         choices.append(Choice(step, face(presenter.words, side.seat, card), copies, label))
     if topping:

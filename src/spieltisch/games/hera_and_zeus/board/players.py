@@ -9,7 +9,8 @@ from spieltisch.games.hera_and_zeus.board.journeys import Journey, Journeys
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.knowledge.seen_cards import grouped_by_place, seen_cards
 from spieltisch.games.hera_and_zeus.rules.actions import PLACE_NAMES
-from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD, STOLEN_CARDS, cards_in
+from spieltisch.games.hera_and_zeus.rules.bags import STOLEN_CARDS
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD
 from spieltisch.games.hera_and_zeus.text.names import card_list, god_name, in_hand_order
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
@@ -55,7 +56,7 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat:
     top = None if side.top() == NO_CARD else face(words, seat, side.top())
     pile_label = scene.presenter.pile_size(side)
     if size(side.pile) > 1 and is_shown(scene, seat):
-        pile = card_list(words, seat, cards_in(side.pile))
+        pile = card_list(words, seat, scene.presenter.bags.cards_in(side.pile))
         pile_label += ".\n" + words.say("The whole pile: {cards}.", cards=pile)
     return Player(
         seat=seat,
@@ -95,7 +96,7 @@ def seen(scene: Scene[HeraPresenter, HeraKnowledge]) -> list[Seen]:
         return Seen(where, [(face(words, seat, card), copies) for card, copies in in_hand_order(cards)])
 
     if not scene.running:
-        hand = cards_in(scene.view.imagined.side(1 - scene.near).hand)
+        hand = scene.presenter.bags.cards_in(scene.view.imagined.side(1 - scene.near).hand)
         return [group(1 - scene.near, True, (), hand)] if hand else []
     hidden = [seat for seat in (1 - scene.near, scene.near) if seat != scene.seat]
     return [

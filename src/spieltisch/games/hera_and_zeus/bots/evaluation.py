@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.core.bits import lowest, size
-from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, MEDUSA, holds, strength
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, MEDUSA, strength
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import Side, slot_of
 
@@ -16,7 +16,7 @@ NOWHERE: Final = -1
 
 def place_of(side: Side, card: i64) -> i64:
     """For a card of which there is only one."""
-    if holds(side.deck | side.hand | side.pile, card):
+    if side.bags.holds(side.deck | side.hand | side.pile, card):
         return NOWHERE
     places = side.taken
     while places:
@@ -34,7 +34,7 @@ def stamina(side: Side) -> float:
 def side_score(side: Side) -> float:
     """In log odds. The weights here and in `win_chance` were fitted to games between the rules of thumb."""
     total = -2.6 / float(1 + size(side.card_places())) - (1.4 if side.figure else 0.0)
-    if holds(side.hand, HOSTAGE):
+    if side.hand & side.bags.hostage:
         total -= 3.0 / float(1 + size(side.hand))
     places = side.card_places()
     while places:

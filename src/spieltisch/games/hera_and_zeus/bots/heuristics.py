@@ -12,18 +12,14 @@ from spieltisch.core.bits import bit, has, lowest, size
 from spieltisch.core.dice import Dice
 from spieltisch.games.hera_and_zeus.bots.evaluation import NOWHERE, place_of
 from spieltisch.games.hera_and_zeus.rules import actions, legal
+from spieltisch.games.hera_and_zeus.rules.bags import Bags
 from spieltisch.games.hera_and_zeus.rules.base_position import ACTING, OPENING, PUTTING
 from spieltisch.games.hera_and_zeus.rules.cards import (
-    FIELD_CARDS,
     HOSTAGE,
     MEDUSA,
     NO_CARD,
     PANDORA,
-    PASSIVE_CARDS,
-    PEGASI,
     PERSEPHONE,
-    card_at,
-    holds,
     is_passive,
     strength,
 )
@@ -107,7 +103,7 @@ def may_win(position: HeraPosition, action: i64) -> bool:
     In a search that is a guess, so the step is tried as often as the player has reason to make that guess.
     """
     if action == actions.PEGASUS_HAND:
-        return holds(position.other.hand, HOSTAGE)
+        return position.own.bags.holds(position.other.hand, HOSTAGE)
     if actions.CHALLENGE <= action < actions.PEGASUS_HAND:
         return position.other.card(front(actions.lane_attacked(action))) == HOSTAGE
     return False
@@ -127,7 +123,7 @@ def rate_steps(position: HeraPosition, ranking: Ranking) -> None:
     elif position.phase == OPENING:
         cards = legal.placeable(position.own)
         while cards:
-            card = card_at(lowest(cards))
+            card = position.own.bags.card_at(lowest(cards))
             ranking.offer(
                 actions.placing(card, front(position.spent)), 25 if card == MEDUSA else 6 * strength(card)
             )
@@ -147,7 +143,7 @@ def facing(position: HeraPosition, lane: i64) -> i64:
 def merit_of(position: HeraPosition, ranking: Ranking, action: i64) -> i64:
     own, other = position.own, position.other
     if action == actions.DRAW:
-        return 95 - 10 * size(own.hand & FIELD_CARDS & ~PEGASI)
+        return 95 - 10 * size(own.hand & own.bags.field_cards & ~own.bags.pegasi)
     if action < actions.PEGASUS:
         return challenge_merit(position, ranking, action - actions.CHALLENGE)
     if action < actions.PEGASUS_HAND:
@@ -163,7 +159,7 @@ def merit_of(position: HeraPosition, ranking: Ranking, action: i64) -> i64:
     if action == actions.SIRENS:
         return 20 + 15 * strength(other.top())
     if action == actions.PERSEPHONE:
-        return 55 if size(own.pile & PEGASI) >= 3 else -70 if own.pile & PEGASI else WASTE
+        return 55 if size(own.pile & own.bags.pegasi) >= 3 else -70 if own.pile & own.bags.pegasi else WASTE
     if action == actions.RECALL:
         return ABSURD if ranking.hostage == lowest(own.figure) + 1 else 40
     card = action - actions.HADES
@@ -225,22 +221,22 @@ def rate_placing(position: HeraPosition, ranking: Ranking, lane: i64) -> None:
     own, defender = position.own, facing(position, lane)
     length, cards, need = own.length(lane), legal.placeable(own), need_for_a_card(own, ranking, lane)
     back, first = front(lane) + length, front(lane) + (1 if own.has_figure_in(lane) else 0)
-    fighters = cards & ~PASSIVE_CARDS
+    fighters = cards & ~own.bags.passive_cards
     if fighters:
-        card = best_fighter(fighters, defender)
+        card = best_fighter(own.bags, fighters, defender)
         gain = threat(card, defender)
         if has(own.taken, first) and not is_passive(own.card(first)):
             gain -= threat(own.card(first), defender) // 2
         ranking.offer(actions.placing(card, first), need + gain - 5)
         if has(own.taken, first) and not ranking.hides_hostage(lane):
-            card = best_fighter(fighters, NO_CARD)
+            card = best_fighter(own.bags, fighters, NO_CARD)
             ranking.offer(actions.placing(card, back), need + 2 * strength(card) - 35)
-    if holds(cards, MEDUSA):
+    if cards & own.bags.medusa:
         ranking.offer(actions.placing(MEDUSA, first), need)
-    if holds(cards, PANDORA):
+    if cards & own.bags.pandora:
         merit: i64 = ABSURD if ranking.hides_hostage(lane) else 20 + need - 12 * length
         ranking.offer(actions.placing(PANDORA, first), merit)
-    if holds(cards, HOSTAGE):
+    if cards & own.bags.hostage:
         pandora = place_of(own, PANDORA)
         unsafe = length == 0 or (pandora != NOWHERE and lane_of(pandora) == lane)
         ranking.offer(actions.placing(HOSTAGE, back), ABSURD if unsafe else 35 + 30 * length)
@@ -256,11 +252,12 @@ def threat(card: i64, defender: i64) -> i64:
     return 120 - strength(card) if result == DEFENDER_FALLS else 25 if result == BOTH_FALL else -90
 
 
-def best_fighter(cards: i64, defender: i64) -> i64:
-    best = card_at(lowest(cards))
+def best_fighter(bags: Bags, cards: i64, defender: i64) -> i64:
+    best = bags.card_at(lowest(cards))
     while cards:
-        if threat(card_at(lowest(cards)), defender) > threat(best, defender):
-            best = card_at(lowest(cards))
+        card = bags.card_at(lowest(cards))
+        if threat(card, defender) > threat(best, defender):
+            best = card
         cards &= cards - 1
     return best
 

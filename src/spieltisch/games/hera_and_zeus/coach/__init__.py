@@ -18,7 +18,6 @@ from spieltisch.games.hera_and_zeus.knowledge.seen_cards import (
     seen_cards,
 )
 from spieltisch.games.hera_and_zeus.rules.actions import PLACE_NAMES
-from spieltisch.games.hera_and_zeus.rules.cards import cards_in
 from spieltisch.games.hera_and_zeus.text.names import card_entries
 from spieltisch.games.hera_and_zeus.text.presenter import near_and_far
 from spieltisch.text.presenter import Section
@@ -63,8 +62,13 @@ class HeraCoach(Coach[HeraKnowledge]):
             return self.section(heading, card_entries(self.words, seat, cards))
 
         if is_open(view, seat):
-            return [section(self.say("{name}, deck", name=name), cards_in(view.imagined.side(seat).deck))]
-        unseen = card_entries(self.words, seat, cards_in(never_seen(view, seat)))
+            return [
+                section(
+                    self.say("{name}, deck", name=name),
+                    view.knowledge.bags.cards_in(view.imagined.side(seat).deck),
+                )
+            ]
+        unseen = card_entries(self.words, seat, view.knowledge.bags.cards_in(never_seen(view, seat)))
         if fetched := any(entry.kind == FETCHED for entry in hand_log.entries):
             unseen.append(self.say("one more if Hades' card was seen twice"))
         sections = [self.section(self.say("{name}, not yet seen", name=name), unseen)]
@@ -80,4 +84,4 @@ class HeraCoach(Coach[HeraKnowledge]):
             heading = self.say("{name}, discarded, but Hades took one back", name=name)
         else:
             heading = self.say("{name}, discarded", name=name)
-        return [*sections, section(heading, cards_in(hand_log.pile))]
+        return [*sections, section(heading, view.knowledge.bags.cards_in(hand_log.pile))]

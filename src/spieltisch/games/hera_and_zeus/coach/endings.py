@@ -12,7 +12,7 @@ from spieltisch.core.position import OVER
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules import actions
 from spieltisch.games.hera_and_zeus.rules.base_position import ACTING, GOD_ACTIONS, HAND_LIMIT, OPENING
-from spieltisch.games.hera_and_zeus.rules.cards import GOD, HOSTAGE, PANDORA, holds, without
+from spieltisch.games.hera_and_zeus.rules.cards import GOD, HOSTAGE, PANDORA
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import LANES, slot_of
 
@@ -31,13 +31,13 @@ def attacks_needed(position: HeraPosition) -> int:
         to_empty += until_pandora
         if HOSTAGE in cards:
             found.append(min(until_pandora, cards.index(HOSTAGE) + 1))
-    if holds(other.hand, HOSTAGE):
-        found.append(size(without(other.hand, PANDORA)))
+    if other.bags.holds(other.hand, HOSTAGE):
+        found.append(size(other.bags.without(other.hand, PANDORA)))
     return min([to_empty, *found])
 
 
 def is_within_reach(position: HeraPosition) -> bool:
-    most = GOD_ACTIONS if holds(position.own.hand, GOD) else position.actions
+    most = GOD_ACTIONS if position.own.bags.holds(position.own.hand, GOD) else position.actions
     return position.phase != ACTING or attacks_needed(position) <= most - position.spent
 
 

@@ -23,20 +23,16 @@ from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules import actions
 from spieltisch.games.hera_and_zeus.rules.base_position import GOD_ACTIONS, HAND_LIMIT, OPENING
 from spieltisch.games.hera_and_zeus.rules.cards import (
-    FIELD_CARDS,
     GOD,
     HOSTAGE,
     MEDUSA,
     NO_CARD,
     PANDORA,
-    PEGASI,
     PEGASUS,
     PYTHIA,
-    SEVENS,
-    cards_in,
-    holds,
+    SEVEN,
+    SIRENS,
     is_passive,
-    kind_of,
     strength,
 )
 from spieltisch.games.hera_and_zeus.rules.challenges import (
@@ -73,7 +69,7 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
     def __init__(self, view: View[HeraKnowledge], action: int, rivals: Sequence[int], seed: int) -> None:
         super().__init__(view, action, rivals, seed)
         self.position = view.imagined
-        self.seat = self.position.actor
+        self.seat, self.bags = self.position.actor, view.knowledge.bags
         self.own, self.other = self.position.side(self.seat), self.position.side(1 - self.seat)
         sampler = view.knowledge.sampler(Dice(("reasons", seed)))
         # The other side, in deals that fit. A sampler's deal resembles the last, so only some are kept.
@@ -126,6 +122,9 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
                 yield Reason(
                     "rival-risks", (rival, self.own.card(front(actions.lane_attacked(rival))), share)
                 )
+
+    def _in_game(self, card: int) -> bool:
+        return self.bags.holds(self.bags.deck, card)
 
     def _results(self, action: int, *results: int) -> int:
         place = front(actions.lane_attacked(action))
@@ -182,11 +181,15 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
                 yield Reason("drives-off", (lane, lanes_held(self.other)))
         elif action == actions.PEGASUS_HAND:
             hands = (sample.hand for sample in self.samples)
-            if share := percent(holds(hand, HOSTAGE) * (1 + holds(hand, PANDORA)) / held for hand in hands):
+            if share := percent(
+                self.bags.holds(hand, HOSTAGE) * (1 + self.bags.holds(hand, PANDORA)) / held for hand in hands
+            ):
                 yield Reason("may-pick", (held, share))
             yield Reason("picks", (held,))
         elif action == actions.PYTHIA_HAND:
-            if (share := percent(sample.hand & SEVENS != 0 for sample in self.samples)) >= TELLING_GAP:
+            if (
+                share := percent(sample.hand & self.bags.sevens != 0 for sample in self.samples)
+            ) >= TELLING_GAP:
                 yield Reason("may-expose", (share,))
             yield Reason("looks", (held,))
         elif hidden := len(face_down(self.other, action - actions.PYTHIA)):
@@ -207,7 +210,7 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
         elif action == actions.SIRENS:
             yield Reason("steals", (self.other.top(),))
         elif action == actions.PERSEPHONE:
-            if pegasi := size(persephones_pegasi(own.pile, size(own.hand) - 1)):
+            if pegasi := size(persephones_pegasi(own.pile & self.bags.pegasi, size(own.hand) - 1)):
                 yield Reason("pegasi", (pegasi,))
         elif action == actions.RECALL:
             if not own.figure & self.other.figure:
@@ -225,20 +228,27 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
             return False
         return challenge_result(attacker, defender) in (DEFENDER_FALLS, HOSTAGE_FREED)
 
+    def _beats_most(self, card: int) -> bool:
+        rivals = self.bags.cards_in(self.bags.deck & self.bags.field_cards)
+        return 2 * sum(self._beats(card, rival) for rival in rivals) > len(rivals)
+
+    def _has_betters(self, card: int) -> bool:
+        return any(strength(other) > strength(card) for other in self.bags.cards_in(self.bags.deck))
+
     def _of_drawing(self) -> Iterator[Reason]:
         hand, deck = self.own.hand, self.own.deck
-        if not hand & FIELD_CARDS:
+        if not hand & self.bags.field_cards:
             yield Reason("nothing-to-place")
-        elif holds(hand, HOSTAGE):
+        elif self.bags.holds(hand, HOSTAGE) and self._in_game(PEGASUS):
             yield Reason("dilutes", (size(hand) + 1,))
         elif size(hand) <= SMALL_HAND:
             yield Reason("small-hand", (size(hand),))
-        if self.other.figure and not hand & PEGASI and deck & PEGASI:
-            yield Reason("seeks-pegasus", (size(deck & PEGASI), size(deck)))
+        if self.other.figure and not hand & self.bags.pegasi and deck & self.bags.pegasi:
+            yield Reason("seeks-pegasus", (size(deck & self.bags.pegasi), size(deck)))
         for lane in range(LANES):
             threat = shown_front(self.other, lane)
-            at_hand = [*cards_in(hand), *self.own.lane_cards(lane)[:1]]
-            answers = sum(self._beats(card, threat) for card in cards_in(deck))
+            at_hand = [*self.bags.cards_in(hand), *self.own.lane_cards(lane)[:1]]
+            answers = sum(self._beats(card, threat) for card in self.bags.cards_in(deck))
             if (
                 answers
                 and pegasus_result(threat) == DEFENDER_STAYS
@@ -246,17 +256,19 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
             ):
                 yield Reason("seeks-answer", (threat, answers, size(deck)))
                 break
-        best = max(cards_in(hand & FIELD_CARDS), key=strength, default=NO_CARD)
-        stronger = sum(strength(card) > strength(best) for card in cards_in(deck))
+        best = max(self.bags.cards_in(hand & self.bags.field_cards), key=strength, default=NO_CARD)
+        stronger = sum(strength(card) > strength(best) for card in self.bags.cards_in(deck))
         if best != NO_CARD and strength(best) > 0 and 5 * stronger >= size(deck):
             yield Reason("seeks-strength", (best, stronger, size(deck)))
-        if holds(deck, GOD):
+        if self.bags.holds(deck, GOD):
             yield Reason("seeks-god")
 
     def _of_topping(self, card: int) -> Iterator[Reason]:
+        if not self._in_game(SIRENS):
+            return
         if not may_be_stolen(card):
             yield Reason("no-theft", (card,))
-        elif strength(card) == min(map(strength, cards_in(self.own.lost))):
+        elif strength(card) == min(map(strength, self.bags.cards_in(self.own.lost))):
             yield Reason("least-theft", (card,))
 
     def _of_putting(self, lane: int) -> Iterator[Reason]:
@@ -293,13 +305,13 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
     def _of_placing(self, action: int, card: int, target: int) -> Iterator[Reason]:
         hand = self.own.hand
         if card == HOSTAGE:
-            if depth := hostage_cover(self._own_after(action)):
+            if self._in_game(PEGASUS) and (depth := hostage_cover(self._own_after(action))):
                 yield Reason("hides", (depth, size(hand)))
             return
-        if card == PANDORA and size(hand) > 1:
+        if card == PANDORA and size(hand) > 1 and self._in_game(PEGASUS):
             yield Reason("pandora-out", (size(hand),))
         yield from self._of_lanes(action, card, target)
-        if strength(card) == 7:
+        if strength(card) == 7 and self._in_game(PYTHIA):
             yield Reason("seven-out", (card,))
         if size(hand) == HAND_LIMIT and self.own.deck:
             yield Reason("room")
@@ -341,15 +353,18 @@ class HeraReasonFinder(ReasonFinder[HeraKnowledge]):
         elif card == PANDORA and self.other.length(lane) >= after.length(lane) and not closed:
             if HOSTAGE not in after.lane_cards(lane):
                 yield Reason("trap", (lane, self.other.length(lane), after.length(lane)))
-        elif strength(card) >= STRONG and (blind or self.position.phase == OPENING):
+        elif strength(card) >= STRONG and (
+            blind or (self.position.phase == OPENING and self._beats_most(card))
+        ):
             fronts = [sample.card(front(lane)) for sample in self.samples] if blind else []
             share = (percent(self._beats(card, other) for other in fronts),) if fronts else ()
             yield Reason("strong-front", (card, *share))
         elif shields and strength(behind := after.card(front(lane) + 1)) > strength(card):
             yield Reason("shields", (card, behind))
-        elif kind_of(card) == PEGASUS or 0 < strength(card) < STRONG:
-            yield Reason("two-front" if strength(card) == 2 else "cheap-front", (card,))
-        elif card == PYTHIA:
+        elif 0 < strength(card) < STRONG and self._has_betters(card):
+            slays = strength(card) == 2 and self._in_game(MEDUSA)
+            yield Reason("two-front" if slays else "cheap-front", (card,))
+        elif card == PYTHIA and self._in_game(SEVEN):
             yield Reason("pythia-front")
         elif shields:
             yield Reason("fronts", (card, after.card(front(lane) + 1)))

@@ -5,10 +5,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.core.bits import bit, has, size
+from spieltisch.core.bits import bit, has, lowest, size
 from spieltisch.core.dice import Dice
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import LogEntry
-from spieltisch.games.hera_and_zeus.rules.cards import FIRST_BIT, HOSTAGE, every, holds
 
 EMPTY: Final = -1
 
@@ -17,14 +16,16 @@ def fitting(blank: LogEntry) -> i64:
     return blank.cards & blank.draws.cards
 
 
-def hostages_odds(blank: LogEntry) -> float:
+def hostages_odds(blank: LogEntry, hostage: i64) -> float:
     """Compared with one place in the deck."""
-    return blank.draws.late_share if holds(fitting(blank), HOSTAGE) else 0.0
+    return blank.draws.late_share if fitting(blank) & hostage else 0.0
 
 
 @final
 class Dealer:
-    def __init__(self, blanks: list[LogEntry], pool: i64, dice: Dice) -> None:
+    def __init__(self, blanks: list[LogEntry], pool: i64, hostage: i64, dice: Dice) -> None:
+        # As a bag.
+        self.hostage: i64 = hostage
         self.blanks = blanks
         self.dice = dice
         # Here a bit of the pool stays with one copy of a card.
@@ -34,7 +35,7 @@ class Dealer:
 
     def deal(self) -> bool:
         """False only if it cannot be done."""
-        if holds(self.free, HOSTAGE):
+        if self.free & self.hostage:
             self.hide_hostage()
         for index in range(i64(len(self.blanks))):
             self.asked_for = 0
@@ -46,12 +47,12 @@ class Dealer:
         """It has odds of its own, since much of a hand may date from the opening, which never has it."""
         odds = float(size(self.free) - len(self.blanks))
         for blank in self.blanks:
-            odds += hostages_odds(blank)
+            odds += hostages_odds(blank, self.hostage)
         odds *= self.dice.fraction()
         for index, blank in enumerate(self.blanks):
-            odds -= hostages_odds(blank)
+            odds -= hostages_odds(blank, self.hostage)
             if odds < 0.0:
-                self.give(index, FIRST_BIT[HOSTAGE])
+                self.give(index, lowest(self.hostage))
                 return
 
     def give(self, index: i64, copy: i64) -> None:
@@ -63,7 +64,7 @@ class Dealer:
         cards = fitting(self.blanks[index])
         free = cards & self.free
         if free:
-            self.give(index, self.dice.member(free & ~every(HOSTAGE) or free))
+            self.give(index, self.dice.member(free & ~self.hostage or free))
             return True
         for holder in range(i64(len(self.blanks))):
             copy: i64 = self.dealt[holder]

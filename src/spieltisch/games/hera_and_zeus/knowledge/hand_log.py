@@ -5,21 +5,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.games.hera_and_zeus.rules.cards import (
-    ALL_CARDS,
-    DECK,
-    FIELD_CARDS,
-    HOSTAGE,
-    NO_CARD,
-    SEVEN,
-    SEVENS,
-    STOLEN_CARDS,
-    added,
-    cards_in,
-    distinct,
-    every,
-    without,
-)
+from spieltisch.games.hera_and_zeus.rules.bags import ALL_CARDS, PLAIN_CARDS, STOLEN_CARDS, Bags
+from spieltisch.games.hera_and_zeus.rules.cards import NO_CARD, SEVEN
 from spieltisch.games.hera_and_zeus.rules.effects import persephones_pegasi
 
 # Entries about a card that was seen, at the time or later.
@@ -31,8 +18,10 @@ PLACED: Final = 3
 FETCHED: Final = 4
 LACKED: Final = 5
 
-# The only cards that some draws cannot have been.
-HOSTAGE_AND_SEVEN: Final[i64] = every(HOSTAGE) | every(SEVEN)
+
+def hostage_and_seven(bags: Bags) -> i64:
+    """The only cards that some draws cannot have been. It has two bits even if the deck lacks the 7."""
+    return bags.hostage | bags.one(SEVEN)
 
 
 @final
@@ -93,12 +82,13 @@ def bare_entry(kind: i64, card: i64, held: i64, mark: i64) -> LogEntry:
 
 
 def with_back(stolen: bool) -> i64:
-    return STOLEN_CARDS if stolen else DECK
+    return STOLEN_CARDS if stolen else PLAIN_CARDS
 
 
 @final
 class HandLog:
-    def __init__(self, entries: list[LogEntry], draws: UnseenDraws) -> None:
+    def __init__(self, entries: list[LogEntry], draws: UnseenDraws, bags: Bags) -> None:
+        self.bags = bags
         self.entries = entries
         self.draws = draws
         self.held: i64 = 0
@@ -118,7 +108,7 @@ class HandLog:
         self.is_bare = False
 
     def copy(self) -> "HandLog":
-        twin = HandLog(self.entries.copy(), self.draws)
+        twin = HandLog(self.entries.copy(), self.draws, self.bags)
         twin.held, twin.held_unseen, twin.holdable = self.held, self.held_unseen, self.holdable
         twin.pile, twin.marks, twin.dealt_unseen = self.pile, self.marks, self.dealt_unseen
         twin.drawn, twin.summed = self.drawn, self.summed
@@ -143,7 +133,9 @@ class HandLog:
             self.dealt_unseen += 1
         else:
             late = (self.draws.late_share * self.held_unseen + 1.0) / (self.held_unseen + 1.0)
-            self.draws = UnseenDraws(DECK, self.draws.cards & HOSTAGE_AND_SEVEN == 0, late)
+            self.draws = UnseenDraws(
+                self.bags.deck, self.draws.cards & hostage_and_seven(self.bags) == 0, late
+            )
         self.drawn += 1
         self.held += 1
         self.held_unseen += 1.0
@@ -160,7 +152,7 @@ class HandLog:
     def place_unseen(self, stolen: bool) -> i64:
         """Returns the card's mark."""
         self.marks += 1
-        self.add(PLACED, NO_CARD, FIELD_CARDS & with_back(stolen), -1)
+        self.add(PLACED, NO_CARD, self.bags.field_cards & with_back(stolen), -1)
         return self.marks
 
     def lack(self, cards: i64) -> None:
@@ -168,14 +160,16 @@ class HandLog:
         self.add(LACKED, NO_CARD, cards, 0)
 
     def lack_sevens(self) -> None:
-        self.lack(SEVENS)
-        self.draws = UnseenDraws(self.draws.cards & ~SEVENS, self.draws.not_both, self.draws.late_share)
+        self.lack(self.bags.sevens)
+        self.draws = UnseenDraws(
+            self.draws.cards & ~self.bags.sevens, self.draws.not_both, self.draws.late_share
+        )
 
     def show_hand(self, hand: i64) -> None:
         """As if every card left the hand face up and came back."""
-        for card in cards_in(hand):
+        for card in self.bags.cards_in(hand):
             self.give_up(card)
-        for card in cards_in(hand):
+        for card in self.bags.cards_in(hand):
             self.receive(card)
 
     def index_of(self, kind: i64, mark: i64) -> i64:
@@ -192,9 +186,9 @@ class HandLog:
         for index in range(start, i64(len(self.entries))):
             entry = self.entries[index]
             if entry.kind == DRAWN or entry.kind == RETURNED:
-                bag = added(bag, entry.card)
+                bag = self.bags.added(bag, entry.card)
             elif entry.kind == LEFT:
-                bag = without(bag, entry.card)
+                bag = self.bags.without(bag, entry.card)
             # The hand's last card has left it, as all do for a moment when Pythia shows them.
             if entry.held == 1 and (entry.kind == LEFT or entry.kind == PLACED):
                 bag = 0
@@ -214,12 +208,12 @@ class HandLog:
         self.entries[index] = self.entries[index].narrowed(cards)
 
     def discard(self, card: i64) -> None:
-        if self.pile & every(card) == every(card):
+        if self.pile & self.bags.every(card) == self.bags.every(card):
             self.name_fetched(card)
-        self.pile = added(self.pile, card)
+        self.pile = self.bags.added(self.pile, card)
 
     def take_back(self, card: i64) -> None:
-        self.pile = without(self.pile, card)
+        self.pile = self.bags.without(self.pile, card)
         self.receive(card)
 
     def fetch_unseen(self, stolen: bool) -> None:
@@ -227,22 +221,25 @@ class HandLog:
 
     def name_fetched(self, card: i64) -> None:
         self.name(self.index_of(FETCHED, 0), card)
-        self.pile = without(self.pile, card)
+        self.pile = self.bags.without(self.pile, card)
 
     def show_pile(self, pile: i64) -> None:
-        for card in cards_in(self.pile & ~pile):
+        for card in self.bags.cards_in(self.pile & ~pile):
             self.name_fetched(card)
 
     def take_back_pegasi(self, pegasi: i64) -> None:
         """How many Persephone finds can tell whether Hades took one."""
         index = self.index_of(FETCHED, 0)
         if index >= 0:
-            for card in cards_in(distinct(self.entries[index].cards)):
-                if persephones_pegasi(without(self.pile, card), self.held) != pegasi:
-                    self.entries[index] = self.entries[index].narrowed(~every(card))
-        for card in cards_in(pegasi):
+            for card in self.bags.cards_in(self.bags.distinct(self.entries[index].cards)):
+                if (
+                    persephones_pegasi(self.bags.without(self.pile, card) & self.bags.pegasi, self.held)
+                    != pegasi
+                ):
+                    self.entries[index] = self.entries[index].narrowed(~self.bags.every(card))
+        for card in self.bags.cards_in(pegasi):
             self.take_back(card)
 
 
-def empty_hand_log() -> HandLog:
-    return HandLog([], UnseenDraws(without(DECK, HOSTAGE), False, 0.0))
+def empty_hand_log(bags: Bags) -> HandLog:
+    return HandLog([], UnseenDraws(bags.deck & ~bags.hostage, False, 0.0), bags)

@@ -22,19 +22,11 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     MEDUSA,
     NO_CARD,
     PANDORA,
-    PASSIVE_CARDS,
     PEGASUS,
     PERSEPHONE,
     PYTHIA,
     SIRENS,
     STOLEN,
-    added,
-    bag_of,
-    card_at,
-    cards_in,
-    every,
-    one,
-    without,
 )
 from spieltisch.games.hera_and_zeus.rules.effects import resolve
 from spieltisch.games.hera_and_zeus.rules.legal import contested_lanes, has_step
@@ -52,6 +44,7 @@ from spieltisch.games.hera_and_zeus.rules.side import (
 from spieltisch.games.hera_and_zeus.rules.turns import is_stuck, lose_by_no_action
 
 # For a card of which only the back was seen. The plain one cannot challenge, which `observe_no_action` needs.
+# They serve even if the deck lacks them, since they never get to a pile.
 STAND_IN: Final = MEDUSA
 STOLEN_STAND_IN: Final = STOLEN + PEGASUS
 
@@ -70,6 +63,7 @@ class HeraKnowledge(Knowledge[HeraPosition]):
 
     def __init__(self, position: HeraPosition, hera: HandLog, zeus: HandLog) -> None:
         self.position = position
+        self.bags = hera.bags
         self.hera = hera
         self.zeus = zeus
         # Made by the first sample, for those that follow.
@@ -123,7 +117,7 @@ class HeraKnowledge(Knowledge[HeraPosition]):
         sampler, position = SideSampler(self.hand_log(seat)), self.position.copy()
         while not sampler.deal(position.side(seat), dice):
             position = self.position.copy()
-        position.side(1 - seat).hand = one(STAND_IN) if self.hand_log(1 - seat).held else i64(0)
+        position.side(1 - seat).hand = self.bags.one(STAND_IN) if self.hand_log(1 - seat).held else i64(0)
         return position.legal()
 
     def learn(self, seat: i64, own_cards: tuple[int, ...]) -> None:
@@ -155,7 +149,7 @@ class HeraKnowledge(Knowledge[HeraPosition]):
     def note_discards(self, side: Side) -> None:
         pile = side.pile
         while pile:
-            self.hand_log(side.seat).discard(card_at(lowest(pile)))
+            self.hand_log(side.seat).discard(self.bags.card_at(lowest(pile)))
             pile &= pile - 1
 
     def observe_step(self, event: Event) -> i64:
@@ -198,10 +192,10 @@ class HeraKnowledge(Knowledge[HeraPosition]):
     def observe_pegasus(self, kind: str, seat: i64, facts: tuple[int, ...]) -> i64:
         pegasus: i64 = facts[1]
         if pegasus == PEGASUS:
-            self.hand_log(seat).lack(every(STOLEN + PEGASUS))
+            self.hand_log(seat).lack(self.bags.every(STOLEN + PEGASUS))
         if pegasus != NO_CARD:
             self.hand_log(seat).give_up(pegasus)
-            self.position.own.hand = one(pegasus)
+            self.position.own.hand = self.bags.one(pegasus)
         if kind == events.PEGASUS_AT_CARD:
             self.see(1 - seat, front(facts[2]), facts[3])
         if kind == events.RECALLED:
@@ -219,11 +213,11 @@ class HeraKnowledge(Knowledge[HeraPosition]):
             return actions.PYTHIA + facts[1]
         if kind == events.PYTHIA_AT_HAND:
             hand_log.give_up(PYTHIA)
-            others.show_hand(bag_of(secret))
+            others.show_hand(self.bags.bag_of(secret))
             return actions.PYTHIA_HAND
         if kind == events.SIRENS:
             hand_log.give_up(SIRENS)
-            others.pile = without(others.pile, facts[1] ^ STOLEN)
+            others.pile = self.bags.without(others.pile, facts[1] ^ STOLEN)
             hand_log.receive(facts[1])
             return actions.SIRENS
         if kind == events.HADES:
@@ -235,7 +229,7 @@ class HeraKnowledge(Knowledge[HeraPosition]):
             return actions.HADES + STAND_IN
         if kind == events.PERSEPHONE:
             hand_log.give_up(PERSEPHONE)
-            hand_log.take_back_pegasi(bag_of(facts[1:]))
+            hand_log.take_back_pegasi(self.bags.bag_of(facts[1:]))
             return actions.PERSEPHONE
         hand_log.give_up(DIONYSUS)
         return actions.moving(facts[1], facts[2])
@@ -245,12 +239,12 @@ class HeraKnowledge(Knowledge[HeraPosition]):
         side, hand_log = self.position.side(facts[0]), self.hand_log(facts[0])
         if kind == events.EXPOSED:
             hand_log.give_up(facts[1])
-            side.hand = added(side.hand, facts[1])
+            side.hand = self.bags.added(side.hand, facts[1])
         elif kind == events.LANE_LOST:
             self.see_lane(side.seat, facts[1], facts[2:])
         elif kind == events.HAND_LOST:
-            side.hand = bag_of(facts[1:])
-            for card in cards_in(without(side.hand, PANDORA)):
+            side.hand = self.bags.bag_of(facts[1:])
+            for card in self.bags.cards_in(self.bags.without(side.hand, PANDORA)):
                 hand_log.give_up(card)
 
     def mark(self, seat: i64, place: i64, stolen: i64) -> None:
@@ -271,11 +265,11 @@ class HeraKnowledge(Knowledge[HeraPosition]):
         """The player holds no card that offers a step, and has no front card that could challenge."""
         own, hand_log = self.position.own, self.hand_log(self.position.own.seat)
         own.deck, own.pile = 0, hand_log.pile
-        self.position.other.hand = one(STAND_IN) if self.hand_log(1 - own.seat).held else i64(0)
+        self.position.other.hand = self.bags.one(STAND_IN) if self.hand_log(1 - own.seat).held else i64(0)
         for card in range(i64(CARDS)):
-            own.hand = one(card)
+            own.hand = self.bags.one(card)
             if has_step(self.position):
-                hand_log.holdable &= ~every(card)
+                hand_log.holdable &= ~self.bags.every(card)
         for lane in listed(contested_lanes(self.position)):
             if mark_of(own.piece(front(lane))):
-                hand_log.narrow_placed(mark_of(own.piece(front(lane))), PASSIVE_CARDS)
+                hand_log.narrow_placed(mark_of(own.piece(front(lane))), self.bags.passive_cards)

@@ -8,7 +8,7 @@ from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.knowledge.seen_cards import never_seen, seen_cards
 from spieltisch.games.hera_and_zeus.rules import base_position
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
-from spieltisch.games.hera_and_zeus.rules.cards import NAMES, NO_CARD, cards_in, is_stolen
+from spieltisch.games.hera_and_zeus.rules.cards import NAMES, NO_CARD, is_stolen
 from spieltisch.games.hera_and_zeus.rules.side import Side, card_of, front, is_face_up, mark_of
 
 PHASES = {
@@ -25,7 +25,7 @@ PHASES = {
 def observation(view: View[HeraKnowledge]) -> Observation:
     position = view.knowledge.position
     return {
-        "hand": [] if view.seat is None else _names(view.imagined.side(view.seat).hand),
+        "hand": [] if view.seat is None else _names(view, view.imagined.side(view.seat).hand),
         "players": [_player(view, seat) for seat in range(2)],
         "turn": position.own.seat,
         "phase": PHASES[position.phase],
@@ -39,8 +39,8 @@ def _name(card: int) -> str | None:
     return None if card == NO_CARD else NAMES[card]
 
 
-def _names(bag: int) -> list[str]:
-    return [NAMES[card] for card in cards_in(bag)]
+def _names(view: View[HeraKnowledge], bag: int) -> list[str]:
+    return [NAMES[card] for card in view.knowledge.bags.cards_in(bag)]
 
 
 def _player(view: View[HeraKnowledge], seat: int) -> Observation:
@@ -62,11 +62,11 @@ def _player(view: View[HeraKnowledge], seat: int) -> Observation:
             for lane, name in enumerate(LANE_NAMES)
         },
         "deck_size": size(view.imagined.side(seat).deck),
-        "discards": _names(hand_log.pile),
+        "discards": _names(view, hand_log.pile),
         "top_discard": _name(side.top()),
         "hades_took_one": any(entry.kind == FETCHED for entry in hand_log.entries),
-        "lost": _names(side.lost),
-        "unseen": _names(never_seen(view, seat)),
+        "lost": _names(view, side.lost),
+        "unseen": _names(view, never_seen(view, seat)),
     }
 
 

@@ -21,15 +21,7 @@ from spieltisch.games.hera_and_zeus.knowledge.hand_log import (
     HandLog,
     LogEntry,
 )
-from spieltisch.games.hera_and_zeus.rules.cards import (
-    CARDS,
-    DECK,
-    HOSTAGE,
-    cards_in,
-    distinct,
-    holds,
-    without,
-)
+from spieltisch.games.hera_and_zeus.rules.cards import CARDS, HOSTAGE
 
 # The choices follow the positions in the deck. There are at most 13: a full field, and Hades.
 FIRST_CHOICE: Final = 48
@@ -98,10 +90,11 @@ class Runs:
 
     def __init__(self, hand_log: HandLog) -> None:
         self.hand_log = hand_log
+        self.bags = hand_log.bags
         self.kinds = [KindLog() for _ in range(CARDS)]
         self.choices: list[LogEntry] = []
         # The cards that were not seen to be drawn, and how many of them were drawn unseen.
-        self.pool: i64 = DECK
+        self.pool: i64 = self.bags.deck
         self.draws: i64 = 0
         # The number of unseen draws before each entry.
         self.draws_before: list[int] = []
@@ -135,12 +128,12 @@ class Runs:
             kind.seen -= 1
             return -1
         if entry.kind == DRAWN:
-            self.pool = without(self.pool, entry.card)
+            self.pool = self.bags.without(self.pool, entry.card)
         kind.seen += 1
         return 1
 
     def lack(self, cards: i64) -> None:
-        for card in cards_in(distinct(cards)):
+        for card in self.bags.cards_in(self.bags.distinct(cards)):
             kind = self.kinds[card]
             kind.checks.append(kind.check(NONE, self.so_far()))
 
@@ -148,7 +141,7 @@ class Runs:
         slot, earlier = bit(FIRST_CHOICE + len(self.choices)), self.so_far()
         for card, kind in enumerate(self.kinds):
             kind.at_choice.append(kind.check(SOME, earlier))
-            if holds(entry.cards, card):
+            if self.bags.holds(entry.cards, card):
                 kind.allowed |= slot
             if entry.kind == PLACED:
                 kind.placings |= slot

@@ -16,25 +16,16 @@ from spieltisch.core.dice import Dice
 from spieltisch.games.hera_and_zeus.knowledge.dealer import Dealer
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import (
     FETCHED,
-    HOSTAGE_AND_SEVEN,
     LACKED,
     LEFT,
     PLACED,
     RETURNED,
     HandLog,
     LogEntry,
+    hostage_and_seven,
 )
-from spieltisch.games.hera_and_zeus.rules.cards import (
-    DECK,
-    FIELD_CARDS,
-    NO_CARD,
-    added,
-    card_at,
-    distinct,
-    every,
-    holds,
-    without,
-)
+from spieltisch.games.hera_and_zeus.rules.bags import Bags
+from spieltisch.games.hera_and_zeus.rules.cards import NO_CARD
 from spieltisch.games.hera_and_zeus.rules.side import Side, mark_of
 
 UNSEEN: Final = NO_CARD
@@ -44,7 +35,10 @@ UNSEEN: Final = NO_CARD
 class Scenario:
     """A log followed as far as a fork, or to its end."""
 
-    def __init__(self, index: i64, known: i64, pool: i64, placed_unseen: i64, scarce: i64) -> None:
+    def __init__(
+        self, bags: Bags, index: i64, known: i64, pool: i64, placed_unseen: i64, scarce: i64
+    ) -> None:
+        self.bags = bags
         self.index: i64 = index
         self.known: i64 = known
         # The deck, together with the cards drawn from it that are still unseen.
@@ -56,8 +50,8 @@ class Scenario:
         self.branches: dict[int, Scenario | None] = {}
 
     def draw(self, card: i64) -> bool:
-        found = holds(self.pool, card)
-        self.pool = without(self.pool, card)
+        found = self.bags.holds(self.pool, card)
+        self.pool = self.bags.without(self.pool, card)
         return found
 
     def follow(self, entry: LogEntry) -> bool:
@@ -66,16 +60,16 @@ class Scenario:
         if entry.kind == LACKED:
             return self.known & entry.cards == 0
         if entry.kind != LEFT:
-            self.known = added(self.known, card)
+            self.known = self.bags.added(self.known, card)
             return entry.kind == RETURNED or self.draw(card)
-        if holds(self.known, card):
-            self.known = without(self.known, card)
+        if self.bags.holds(self.known, card):
+            self.known = self.bags.without(self.known, card)
             return True
         if entry.draws.not_both:
-            self.scarce |= every(card) & HOSTAGE_AND_SEVEN
-        if self.scarce == HOSTAGE_AND_SEVEN:
-            return False
-        return entry.held > size(self.known) and holds(entry.draws.cards, card) and self.draw(card)
+            self.scarce |= self.bags.every(card) & hostage_and_seven(self.bags)
+            if self.scarce == hostage_and_seven(self.bags):
+                return False
+        return entry.held > size(self.known) and self.bags.holds(entry.draws.cards, card) and self.draw(card)
 
     def known_choices(self, fork: LogEntry) -> i64:
         return fork.cards if fork.kind == FETCHED else fork.cards & self.known
@@ -92,9 +86,10 @@ class SideSampler:
 
     def __init__(self, hand_log: HandLog) -> None:
         self.hand_log = hand_log
+        self.bags = hand_log.bags
         self.in_hand = LogEntry(PLACED, NO_CARD, hand_log.holdable, hand_log.held, hand_log.draws, 0)
         self.forks: dict[tuple[int, int, int, int], Scenario | None] = {}
-        self.first = self.follow_to_fork(Scenario(0, 0, DECK, 0, 0))
+        self.first = self.follow_to_fork(Scenario(self.bags, 0, 0, self.bags.deck, 0, 0))
 
     def is_certain(self) -> bool:
         first = self.first
@@ -120,26 +115,35 @@ class SideSampler:
         return (
             scenario.known & ~holdable == 0
             and size(scenario.pool & holdable) >= self.hand_log.held - size(scenario.known)
-            and size(scenario.pool & FIELD_CARDS) >= scenario.placed_unseen
+            and size(scenario.pool & self.bags.field_cards) >= scenario.placed_unseen
         )
 
     def leads_on(self, scenario: Scenario, fork: LogEntry) -> bool:
         if scenario.unseen_choices(fork) and self.branch(scenario, fork, UNSEEN) is not None:
             return True
-        cards = distinct(scenario.known_choices(fork))
-        while cards and self.branch(scenario, fork, card_at(lowest(cards))) is None:
+        cards = self.bags.distinct(scenario.known_choices(fork))
+        while cards and self.branch(scenario, fork, self.bags.card_at(lowest(cards))) is None:
             cards &= cards - 1
         return cards != 0
 
     def branch(self, scenario: Scenario, fork: LogEntry, card: i64) -> Scenario | None:
         if card not in scenario.branches:
             after = Scenario(
-                scenario.index + 1, scenario.known, scenario.pool, scenario.placed_unseen, scenario.scarce
+                self.bags,
+                scenario.index + 1,
+                scenario.known,
+                scenario.pool,
+                scenario.placed_unseen,
+                scenario.scarce,
             )
             if card == UNSEEN:
                 after.placed_unseen += 1
             else:
-                after.known = added(after.known, card) if fork.kind == FETCHED else without(after.known, card)
+                after.known = (
+                    self.bags.added(after.known, card)
+                    if fork.kind == FETCHED
+                    else self.bags.without(after.known, card)
+                )
             scenario.branches[card] = self.follow_to_fork(after)
         return scenario.branches[card]
 
@@ -148,13 +152,13 @@ class SideSampler:
         known, unseen = scenario.known_choices(fork), scenario.unseen_choices(fork)
         while known:
             index = dice.below(size(known) + unseen)
-            card: i64 = card_at(nth(known, index)) if index < size(known) else UNSEEN
+            card: i64 = self.bags.card_at(nth(known, index)) if index < size(known) else UNSEEN
             if self.branch(scenario, fork, card) is not None:
                 return card
             if card == UNSEEN:
                 unseen = 0
             else:
-                known &= ~every(card)
+                known &= ~self.bags.every(card)
         return UNSEEN
 
     def deal(self, side: Side, dice: Dice) -> bool:
@@ -163,8 +167,10 @@ class SideSampler:
         scarce = self.deal_known(side, blanks, dice).scarce
         if not blanks:
             return True
-        dealer = Dealer(blanks, side.deck, dice)
-        return dealer.deal() and fill_blanks(side, blanks, [card_at(copy) for copy in dealer.dealt], scarce)
+        dealer = Dealer(blanks, side.deck, self.bags.hostage, dice)
+        return dealer.deal() and fill_blanks(
+            side, blanks, [self.bags.card_at(copy) for copy in dealer.dealt], scarce
+        )
 
     def deal_known(self, side: Side, blanks: list[LogEntry], dice: Dice) -> Scenario:
         """Fill in the cards that one scenario names, and add a blank for each that it leaves open."""
@@ -175,7 +181,7 @@ class SideSampler:
             card = self.choice(scenario, fork, dice)
             scenario = self.branch(scenario, fork, card)
             if fork.kind == FETCHED:
-                side.pile = without(side.pile, card)
+                side.pile = self.bags.without(side.pile, card)
             elif card == UNSEEN:
                 blanks.append(fork)
             else:
@@ -191,14 +197,14 @@ def fill_blanks(side: Side, blanks: list[LogEntry], cards: list[int], scarce: i6
     """With the first of these cards of the deck. False if one draw would have to be two of them."""
     for index, blank in enumerate(blanks):
         card: i64 = cards[index]
-        side.deck = without(side.deck, card)
+        side.deck = side.bags.without(side.deck, card)
         if blank.mark:
             fill_in(side, blank.mark, card)
         else:
-            side.hand = added(side.hand, card)
+            side.hand = side.bags.added(side.hand, card)
         if blank.draws.not_both:
-            scarce |= every(card) & HOSTAGE_AND_SEVEN
-    return scarce != HOSTAGE_AND_SEVEN
+            scarce |= side.bags.every(card) & hostage_and_seven(side.bags)
+    return scarce != hostage_and_seven(side.bags)
 
 
 def fill_in(side: Side, mark: i64, card: i64) -> None:

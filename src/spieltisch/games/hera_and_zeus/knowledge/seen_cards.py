@@ -15,17 +15,8 @@ from spieltisch.games.hera_and_zeus.knowledge.hand_log import (
     LogEntry,
 )
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.rules.cards import (
-    ALL_CARDS,
-    DECK,
-    NO_CARD,
-    STOLEN_CARDS,
-    cards_in,
-    holds,
-    is_stolen,
-    kind_of,
-    without,
-)
+from spieltisch.games.hera_and_zeus.rules.bags import ALL_CARDS, STOLEN_CARDS
+from spieltisch.games.hera_and_zeus.rules.cards import NO_CARD, is_stolen, kind_of
 from spieltisch.games.hera_and_zeus.rules.side import PLACES, mark_of
 
 
@@ -70,12 +61,12 @@ def seen_cards(view: View[HeraKnowledge], seat: int) -> list[SeenCard]:
         if leaves and entry.held == 1:
             gone = ALL_CARDS
         for index in held:
-            found[index].in_hand = not holds(gone, found[index].card)
+            found[index].in_hand = not view.knowledge.bags.holds(gone, found[index].card)
         if entry.kind in (DRAWN, RETURNED):
             found.append(SeenCard(entry.card))
         elif entry.kind == PLACED:
             for index in held:
-                if holds(entry.cards, found[index].card):
+                if view.knowledge.bags.holds(entry.cards, found[index].card):
                     found[index].places = sorted([*found[index].places, places[entry.mark]])
         elif entry.kind == LEFT and (alike := [index for index in held if found[index].card == entry.card]):
             del found[alike[-1]]
@@ -103,9 +94,11 @@ def never_seen(view: View[HeraKnowledge], seat: int) -> int:
         cards = [
             side.card(place) for place in listed(side.card_places()) if not is_unseen(view, holder, place)
         ]
-        cards += cards_in(knowledge.hand_log(holder).pile) + cards_in(side.lost)
+        cards += view.knowledge.bags.cards_in(knowledge.hand_log(holder).pile) + view.knowledge.bags.cards_in(
+            side.lost
+        )
         cards += [seen_card.card for seen_card in seen_cards(view, holder)]
         if knowledge.position.picked != NO_CARD and knowledge.position.other.seat == holder:
             cards.append(knowledge.position.picked)
         seen += [kind_of(card) for card in cards if is_stolen(card) == (holder != seat)]
-    return reduce(without, seen, DECK)
+    return reduce(knowledge.bags.without, seen, view.knowledge.bags.deck)

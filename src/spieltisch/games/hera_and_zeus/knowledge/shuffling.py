@@ -15,17 +15,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.position import Knowledge, Sampler
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import FETCHED, LACKED, LEFT, PLACED
 from spieltisch.games.hera_and_zeus.knowledge.runs import FIRST_CHOICE, POSITIONS, KindLog, Runs
-from spieltisch.games.hera_and_zeus.rules.cards import (
-    CARDS,
-    FIRST_BIT,
-    SEVEN,
-    added,
-    card_at,
-    distinct,
-    holds,
-    one,
-    without,
-)
+from spieltisch.games.hera_and_zeus.rules.cards import CARDS, SEVEN
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import Side, mark_of
 from spieltisch.games.hera_and_zeus.rules.turns import is_stuck
@@ -58,6 +48,7 @@ class Run:
     def __init__(self, runs: Runs, marked: Side, dealt: Side, dice: Dice) -> None:
         """It begins as a run that leads to the side as it was dealt."""
         self.runs = runs
+        self.bags = runs.bags
         self.dice = dice
         self.seat: i64 = marked.seat
         self.positions: i64 = size(runs.pool)
@@ -93,16 +84,20 @@ class Run:
             drawn, card = bit(runs.draws_before[index]) - 1, entry.card
             if entry.kind == PLACED or entry.kind == FETCHED:
                 taken = runs.hand_log.pile & ~dealt.pile
-                card = dealt.card(self.places[choice]) if entry.kind == PLACED else card_at(lowest(taken))
+                card = (
+                    dealt.card(self.places[choice])
+                    if entry.kind == PLACED
+                    else self.bags.card_at(lowest(taken))
+                )
                 self.give(FIRST_CHOICE + choice, card)
                 choice += 1
             if entry.kind == LACKED:
-                without_seven = drawn if holds(entry.cards, SEVEN) else without_seven
+                without_seven = drawn if self.bags.holds(entry.cards, SEVEN) else without_seven
             elif entry.kind != LEFT and entry.kind != PLACED:
-                known = added(known, card)
-            elif holds(known, card):
-                known = without(known, card)
-            elif not self.draw(one(card), drawn, without_seven, in_order):
+                known = self.bags.added(known, card)
+            elif self.bags.holds(known, card):
+                known = self.bags.without(known, card)
+            elif not self.draw(self.bags.one(card), drawn, without_seven, in_order):
                 return False
         drawn = bit(runs.draws) - 1
         return self.draw(dealt.hand & ~known, drawn, without_seven, in_order) and self.draw(
@@ -111,7 +106,7 @@ class Run:
 
     def draw(self, cards: i64, among: i64, without_seven: i64, in_order: bool) -> bool:
         while cards:
-            card = card_at(lowest(cards))
+            card = self.bags.card_at(lowest(cards))
             slots = among & self.free & self.kinds[card].log.allowed
             if card == SEVEN:
                 slots &= ~without_seven
@@ -137,7 +132,7 @@ class Run:
         """Often that fits only if the two kinds also exchange other choices, or positions in the deck."""
         dice, slots = self.dice, bit(FIRST_CHOICE + choice)
         old = self.owners[FIRST_CHOICE + choice]
-        new = self.kinds[card_at(dice.member(distinct(self.runs.choices[choice].cards)))]
+        new = self.kinds[self.bags.card_at(dice.member(self.bags.distinct(self.runs.choices[choice].cards)))]
         if new is old:
             return
         others = (old.slots | new.slots) & ~POSITIONS & ~slots
@@ -177,7 +172,7 @@ class Run:
         side.hand = side.deck = 0
         for card in range(i64(CARDS)):
             kind = self.kinds[card]
-            first: i64 = FIRST_BIT[card]
+            first: i64 = self.bags.first_bit[card]
             side.hand |= (bit(kind.log.held(kind.slots, past)) - 1) << first
             side.deck |= (bit(size(kind.slots & ~past)) - 1) << first
         for index, choice in enumerate(runs.choices):
@@ -185,7 +180,7 @@ class Run:
             if choice.kind == PLACED:
                 side.replace(self.places[index], card)
             else:
-                side.pile = without(runs.hand_log.pile, card)
+                side.pile = self.bags.without(runs.hand_log.pile, card)
 
 
 def place_of(side: Side, mark: i64) -> i64:

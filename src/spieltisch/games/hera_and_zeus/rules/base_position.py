@@ -31,7 +31,7 @@ TOPPING: Final = 6
 
 
 class BasePosition(Position):
-    def __init__(self, recall: i64, own: Side, other: Side) -> None:
+    def __init__(self, recall: i64, actions: i64, own: Side, other: Side) -> None:
         super().__init__(2)
         self.recall: i64 = recall
         # `own` is the side whose turn it is.
@@ -41,7 +41,7 @@ class BasePosition(Position):
         # Both players' turns count, from 1.
         self.turn: i64 = 0
         # In the set-up these count the cards dealt, and then those placed.
-        self.actions: i64 = OPENING_HAND
+        self.actions: i64 = actions
         self.spent: i64 = 0
         # The card that a Pegasus holds.
         self.picked: i64 = NO_CARD

@@ -29,21 +29,14 @@ from spieltisch.games.hera_and_zeus.rules.cards import (
     HOSTAGE,
     NO_CARD,
     PANDORA,
-    PEGASI,
     PEGASUS,
     PERSEPHONE,
     PYTHIA,
     SEVEN,
     SIRENS,
     STOLEN,
-    added,
-    card_at,
-    cards_in,
-    distinct,
-    holds,
     is_stolen,
     strength,
-    without,
 )
 from spieltisch.games.hera_and_zeus.rules.challenges import (
     ATTACKER_FALLS,
@@ -112,8 +105,8 @@ def take_card(position: BasePosition, card: i64) -> None:
         position.tell(
             events.DEALT if position.phase == DEALING else events.DREW, (own.seat,), (card,), bit(own.seat)
         )
-    own.deck = without(own.deck, card)
-    own.hand = added(own.hand, card)
+    own.deck = own.bags.without(own.deck, card)
+    own.hand = own.bags.added(own.hand, card)
     if position.phase == DEALING:
         continue_set_up(position)
     else:
@@ -124,7 +117,7 @@ def place(position: BasePosition, card: i64, target: i64) -> None:
     own = position.own
     if position.log is not None:
         position.tell(events.PLACED, (own.seat, target, int(is_stolen(card))), (card,), bit(own.seat))
-    own.hand = without(own.hand, card)
+    own.hand = own.bags.without(own.hand, card)
     own.insert(target, card)
     if position.phase == OPENING:
         continue_set_up(position)
@@ -174,7 +167,7 @@ def recall(position: BasePosition) -> None:
 
 def spend_pegasus(side: Side) -> i64:
     """A stolen one goes first."""
-    pegasus: i64 = STOLEN + PEGASUS if holds(side.hand, STOLEN + PEGASUS) else PEGASUS
+    pegasus: i64 = STOLEN + PEGASUS if side.bags.holds(side.hand, STOLEN + PEGASUS) else PEGASUS
     side.spend(pegasus)
     return pegasus
 
@@ -209,7 +202,7 @@ def pick(position: BasePosition, card: i64) -> None:
         lose_hand(position, other)
         settle_losses(position)
     elif card == HOSTAGE or to_be_put:
-        other.hand = without(other.hand, card)
+        other.hand = other.bags.without(other.hand, card)
         position.picked = card
         if to_be_put:
             await_step(position, PUTTING, position.own.seat)
@@ -242,7 +235,7 @@ def pythia_at_lane(position: BasePosition, lane: i64) -> None:
 def pythia_at_hand(position: BasePosition) -> None:
     own, other = position.own, position.other
     if position.log is not None:
-        position.tell(events.PYTHIA_AT_HAND, (own.seat,), tuple(cards_in(other.hand)), bit(own.seat))
+        position.tell(events.PYTHIA_AT_HAND, (own.seat,), tuple(own.bags.cards_in(other.hand)), bit(own.seat))
     expose(position, STOLEN + SEVEN)
     expose(position, SEVEN)
     own.spend(PYTHIA)
@@ -250,7 +243,7 @@ def pythia_at_hand(position: BasePosition) -> None:
 
 
 def expose(position: BasePosition, seven: i64) -> None:
-    if holds(position.other.hand, seven):
+    if position.own.bags.holds(position.other.hand, seven):
         if position.log is not None:
             position.tell(events.EXPOSED, (position.other.seat, seven))
         position.other.spend(seven)
@@ -261,7 +254,7 @@ def sirens(position: BasePosition) -> None:
     card = position.other.take_top() ^ STOLEN
     if position.log is not None:
         position.tell(events.SIRENS, (position.own.seat, card))
-    position.own.hand = added(position.own.hand, card)
+    position.own.hand = position.own.bags.added(position.own.hand, card)
     position.own.spend(SIRENS)
     end_action(position)
 
@@ -275,10 +268,10 @@ def hades(position: BasePosition, card: i64) -> None:
     end_action(position)
 
 
-def persephones_pegasi(pile: i64, others_in_hand: i64) -> i64:
-    """As many as she can take, stolen ones last."""
+def persephones_pegasi(discarded: i64, others_in_hand: i64) -> i64:
+    """Of the discarded Pegasi as many as she can take, stolen ones last."""
     pegasi: i64 = 0
-    left = pile & PEGASI
+    left = discarded
     while left and size(pegasi) < PERSEPHONES_PEGASI and others_in_hand + size(pegasi) < HAND_LIMIT:
         pegasi |= bit(lowest(left))
         left &= left - 1
@@ -287,11 +280,11 @@ def persephones_pegasi(pile: i64, others_in_hand: i64) -> i64:
 
 def persephone(position: BasePosition) -> None:
     own = position.own
-    pegasi = persephones_pegasi(own.pile, size(own.hand) - 1)
+    pegasi = persephones_pegasi(own.pile & own.bags.pegasi, size(own.hand) - 1)
     if position.log is not None:
-        position.tell(events.PERSEPHONE, (own.seat, *cards_in(pegasi)))
+        position.tell(events.PERSEPHONE, (own.seat, *own.bags.cards_in(pegasi)))
     while pegasi:
-        own.take_back(card_at(lowest(pegasi)))
+        own.take_back(own.bags.card_at(lowest(pegasi)))
         pegasi &= pegasi - 1
     own.spend(PERSEPHONE)
     end_action(position)
@@ -310,20 +303,20 @@ def lose_lane(position: BasePosition, side: Side, lane: i64) -> None:
     if position.log is not None and side.length(lane):
         position.tell(events.LANE_LOST, (side.seat, lane, *side.lane_cards(lane)))
     while has(side.taken, front(lane)):
-        side.lost = added(side.lost, card_of(side.remove(front(lane))))
+        side.lost = side.bags.added(side.lost, card_of(side.remove(front(lane))))
 
 
 def lose_hand(position: BasePosition, side: Side) -> None:
     if position.log is not None:
-        position.tell(events.HAND_LOST, (side.seat, *cards_in(side.hand)))
+        position.tell(events.HAND_LOST, (side.seat, *side.bags.cards_in(side.hand)))
     side.lost, side.hand = side.hand, 0
 
 
 def settle_losses(position: BasePosition) -> None:
     """A lost hostage loses the game; with both lost, the player whose turn it is loses."""
     own, other = position.own, position.other
-    if holds(own.lost | other.lost, HOSTAGE):
-        lose(position, own if holds(own.lost, HOSTAGE) else other, "pandora")
+    if own.bags.holds(own.lost | other.lost, HOSTAGE):
+        lose(position, own if own.bags.holds(own.lost, HOSTAGE) else other, "pandora")
         discard_lost(own)
         discard_lost(other)
     elif not must_choose_top(position, other) and not must_choose_top(position, own):
@@ -332,7 +325,7 @@ def settle_losses(position: BasePosition) -> None:
 
 def must_choose_top(position: BasePosition, side: Side) -> bool:
     """Lost cards of one name are discarded without a choice."""
-    if size(distinct(side.lost)) < 2:
+    if size(side.bags.distinct(side.lost)) < 2:
         discard_lost(side)
         return False
     await_step(position, TOPPING, side.seat)
@@ -343,7 +336,7 @@ def top(position: BasePosition, card: i64) -> None:
     side = position.side(position.actor)
     if position.log is not None:
         position.tell(events.TOPPED, (side.seat, card))
-    side.lost = without(side.lost, card)
+    side.lost = position.own.bags.without(side.lost, card)
     discard_lost(side)
     side.discard(card)
     settle_losses(position)
@@ -353,8 +346,8 @@ def discard_lost(side: Side) -> None:
     index: i64 = 0
     while side.lost:
         card: i64 = LOST_ORDER[index]
-        if holds(side.lost, card):
-            side.lost = without(side.lost, card)
+        if side.bags.holds(side.lost, card):
+            side.lost = side.bags.without(side.lost, card)
             side.discard(card)
         else:
             index += 1

@@ -1,8 +1,6 @@
 # mypyc: compiled
 """Which steps are legal."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from spieltisch.core.bits import bit, has, listed, lowest, nth, size
@@ -20,25 +18,7 @@ from spieltisch.games.hera_and_zeus.rules.base_position import (
     TOPPING,
     BasePosition,
 )
-from spieltisch.games.hera_and_zeus.rules.cards import (
-    DIONYSUS,
-    FIELD_CARDS,
-    GOD,
-    HADES,
-    HOSTAGE,
-    NO_CARD,
-    PEGASI,
-    PERSEPHONE,
-    PYTHIA,
-    SIRENS,
-    card_at,
-    cards_in,
-    distinct,
-    every,
-    is_passive,
-    strength,
-    without,
-)
+from spieltisch.games.hera_and_zeus.rules.cards import NO_CARD, is_passive, strength
 from spieltisch.games.hera_and_zeus.rules.side import (
     LANES,
     Side,
@@ -50,21 +30,13 @@ from spieltisch.games.hera_and_zeus.rules.side import (
     whole_lane,
 )
 
-# A test against these is quicker than `holds`.
-PYTHIA_COPIES: Final[i64] = every(PYTHIA)
-GOD_COPIES: Final[i64] = every(GOD)
-SIRENS_COPIES: Final[i64] = every(SIRENS)
-PERSEPHONE_COPIES: Final[i64] = every(PERSEPHONE)
-HADES_COPIES: Final[i64] = every(HADES)
-DIONYSUS_COPIES: Final[i64] = every(DIONYSUS)
-
 
 def may_draw(side: Side) -> bool:
     return side.deck != 0 and size(side.hand) < HAND_LIMIT
 
 
 def placeable(side: Side) -> i64:
-    return distinct(side.hand) & FIELD_CARDS
+    return side.hand & side.bags.one_of_each & side.bags.field_cards
 
 
 def contested_lanes(position: BasePosition) -> i64:
@@ -85,7 +57,7 @@ def challenge_lanes(position: BasePosition) -> i64:
 
 
 def may_spend_pegasus(position: BasePosition) -> bool:
-    return position.own.hand & PEGASI != 0 and not position.is_first_turn()
+    return position.own.hand & position.own.bags.pegasi != 0 and not position.is_first_turn()
 
 
 def pegasus_lanes(position: BasePosition) -> i64:
@@ -115,15 +87,15 @@ def may_recall(position: BasePosition) -> bool:
 def hades_picks(side: Side) -> i64:
     """As a set of cards."""
     cards: i64 = 0
-    copies = distinct(side.pile)
+    copies = side.bags.distinct(side.pile)
     while copies:
-        cards |= bit(card_at(lowest(copies)))
+        cards |= bit(side.bags.card_at(lowest(copies)))
         copies &= copies - 1
     return cards
 
 
 def dionysus_sources(side: Side) -> i64:
-    return side.card_places() if side.hand & DIONYSUS_COPIES else i64(0)
+    return side.card_places() if side.hand & side.bags.dionysus else i64(0)
 
 
 def dionysus_targets(side: Side, source: i64) -> i64:
@@ -141,19 +113,19 @@ def basic_steps(position: BasePosition) -> i64:
         found |= pegasus_lanes(position) << actions.PEGASUS
         if other.hand:
             found |= bit(actions.PEGASUS_HAND)
-    if own.hand & PYTHIA_COPIES:
+    if own.hand & own.bags.pythia:
         found |= lanes_of(other.card_places()) << actions.PYTHIA
         if other.hand:
             found |= bit(actions.PYTHIA_HAND)
-    if own.hand & GOD_COPIES:
+    if own.hand & own.bags.god:
         found |= god_lanes(own) << actions.GOD
-    if own.hand & SIRENS_COPIES and may_be_stolen(other.top()):
+    if own.hand & own.bags.sirens and may_be_stolen(other.top()):
         found |= bit(actions.SIRENS)
-    if own.hand & PERSEPHONE_COPIES:
+    if own.hand & own.bags.persephone:
         found |= bit(actions.PERSEPHONE)
     if may_recall(position):
         found |= bit(actions.RECALL)
-    if own.hand & HADES_COPIES:
+    if own.hand & own.bags.hades:
         found |= hades_picks(own) << actions.HADES
     return found
 
@@ -189,7 +161,8 @@ def chance_cards(position: BasePosition) -> i64:
     """The bag from which chance takes a card."""
     if position.phase == PICKING:
         return position.other.hand
-    return without(position.own.deck, HOSTAGE) if position.phase == DEALING else position.own.deck
+    own = position.own
+    return own.deck & ~own.bags.hostage if position.phase == DEALING else own.deck
 
 
 def chance_verb(position: BasePosition) -> i64:
@@ -201,12 +174,17 @@ def legal_actions(position: BasePosition) -> list[int]:
     if position.phase == ACTING:
         return steps_of_a_turn(position)
     if position.phase == OPENING:
-        return [actions.placing(card, front(position.spent)) for card in cards_in(placeable(own))]
+        return [actions.placing(card, front(position.spent)) for card in own.bags.cards_in(placeable(own))]
     if position.phase == PUTTING:
         return [actions.PUT + lane for lane in listed(put_lanes(position.other))]
     if position.phase == TOPPING:
-        return [actions.TOP + card for card in cards_in(distinct(position.side(position.actor).lost))]
-    return [chance_verb(position) + card for card in cards_in(distinct(chance_cards(position)))]
+        return [
+            actions.TOP + card
+            for card in own.bags.cards_in(own.bags.distinct(position.side(position.actor).lost))
+        ]
+    return [
+        chance_verb(position) + card for card in own.bags.cards_in(own.bags.distinct(chance_cards(position)))
+    ]
 
 
 def steps_of_a_turn(position: BasePosition) -> list[int]:
@@ -215,7 +193,7 @@ def steps_of_a_turn(position: BasePosition) -> list[int]:
     found: list[int] = [actions.DRAW] if has(short, actions.DRAW) else []
     cards, sources = placeable(own), dionysus_sources(own)
     while cards:
-        add_each(found, actions.placing(card_at(lowest(cards)), 0), own.insertion_places())
+        add_each(found, actions.placing(own.bags.card_at(lowest(cards)), 0), own.insertion_places())
         cards &= cards - 1
     add_each(found, 0, short & ~bit(actions.DRAW))
     while sources:
@@ -234,12 +212,16 @@ def random_step(position: BasePosition, dice: Dice) -> i64:
     if position.phase == ACTING:
         return random_step_of_a_turn(position, dice)
     if position.phase == OPENING:
-        return actions.placing(card_at(dice.member(placeable(position.own))), front(position.spent))
+        return actions.placing(
+            position.own.bags.card_at(dice.member(placeable(position.own))), front(position.spent)
+        )
     if position.phase == PUTTING:
         return actions.PUT + dice.member(put_lanes(position.other))
     if position.phase == TOPPING:
-        return actions.TOP + card_at(dice.member(distinct(position.side(position.actor).lost)))
-    return chance_verb(position) + card_at(dice.member(chance_cards(position)))
+        return actions.TOP + position.own.bags.card_at(
+            dice.member(position.own.bags.distinct(position.side(position.actor).lost))
+        )
+    return chance_verb(position) + position.own.bags.card_at(dice.member(chance_cards(position)))
 
 
 def random_step_of_a_turn(position: BasePosition, dice: Dice) -> i64:
@@ -250,5 +232,5 @@ def random_step_of_a_turn(position: BasePosition, dice: Dice) -> i64:
     if index < shorts:
         return nth(short, index)
     if index < shorts + kinds * gaps:
-        return actions.placing(card_at(nth(cards, dice.below(kinds))), nth(places, dice.below(gaps)))
+        return actions.placing(own.bags.card_at(nth(cards, dice.below(kinds))), nth(places, dice.below(gaps)))
     return nth_dionysus_move(own, index - shorts - kinds * gaps)

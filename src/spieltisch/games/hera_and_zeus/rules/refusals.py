@@ -13,7 +13,7 @@ from spieltisch.games.hera_and_zeus.rules.base_position import (
     PUTTING,
     BasePosition,
 )
-from spieltisch.games.hera_and_zeus.rules.cards import NO_STRENGTH, PEGASI, holds, strength
+from spieltisch.games.hera_and_zeus.rules.cards import NO_STRENGTH, strength
 from spieltisch.games.hera_and_zeus.rules.side import SLOTS, Side, front, lane_of
 
 NOT_HELD = Phrase("That card is not in your hand.")
@@ -72,17 +72,21 @@ def _not_in_a_turn(position: BasePosition, action: int) -> Phrase:
     if action >= actions.PUT:
         return Phrase("Only a card that Pegasus has just picked is put on your opponent's side.")
     if action >= actions.HADES:
-        return Phrase("That card is not in your discard pile.") if holds(own.hand, cards.HADES) else NOT_HELD
+        return (
+            Phrase("That card is not in your discard pile.")
+            if own.bags.holds(own.hand, cards.HADES)
+            else NOT_HELD
+        )
     if action == actions.RECALL:
         return _no_recall(position)
-    if action == actions.SIRENS and holds(own.hand, cards.SIRENS):
+    if action == actions.SIRENS and own.bags.holds(own.hand, cards.SIRENS):
         return Phrase("The Sirens need a card of strength 1 to 7 on top of your opponent's discard pile.")
     if action >= actions.SIRENS:
         return NOT_HELD
     if action >= actions.GOD:
         return _no_god(own, action - actions.GOD)
     if action >= actions.PYTHIA:
-        if not holds(own.hand, cards.PYTHIA):
+        if not own.bags.holds(own.hand, cards.PYTHIA):
             return NOT_HELD
         return NO_HAND if action == actions.PYTHIA_HAND else NO_TARGET
     if action >= actions.PEGASUS:
@@ -96,7 +100,7 @@ def _no_placing(own: Side, action: int) -> Phrase:
     card = actions.card_placed(action)
     if strength(card) == NO_STRENGTH:
         return Phrase("A card without a strength never goes on the field.")
-    return _no_room(own, actions.target_of(action)) if holds(own.hand, card) else NOT_HELD
+    return _no_room(own, actions.target_of(action)) if own.bags.holds(own.hand, card) else NOT_HELD
 
 
 def _no_room(side: Side, place: int) -> Phrase:
@@ -108,7 +112,7 @@ def _no_room(side: Side, place: int) -> Phrase:
 
 
 def _no_dionysus(own: Side, source: int, target: int) -> Phrase:
-    if not holds(own.hand, cards.DIONYSUS):
+    if not own.bags.holds(own.hand, cards.DIONYSUS):
         return NOT_HELD
     if has(own.figure, source):
         return Phrase("Dionysus cannot move a god's figure.")
@@ -122,7 +126,7 @@ def _no_dionysus(own: Side, source: int, target: int) -> Phrase:
 def _no_god(own: Side, lane: int) -> Phrase:
     if own.figure:
         return Phrase("Your figure is already standing.")
-    if not holds(own.hand, cards.GOD):
+    if not own.bags.holds(own.hand, cards.GOD):
         return NOT_HELD
     return FULL if own.length(lane) else Phrase("The figure needs a card of yours to stand in front of.")
 
@@ -130,7 +134,11 @@ def _no_god(own: Side, lane: int) -> Phrase:
 def _no_pegasus_to_spend(position: BasePosition) -> Phrase | None:
     if position.is_first_turn():
         return Phrase("No Pegasus flies in your first turn.")
-    return None if position.own.hand & PEGASI else Phrase("That needs a Pegasus from your hand.")
+    return (
+        None
+        if position.own.hand & position.own.bags.pegasi
+        else Phrase("That needs a Pegasus from your hand.")
+    )
 
 
 def _no_pegasus(position: BasePosition, action: int) -> Phrase:

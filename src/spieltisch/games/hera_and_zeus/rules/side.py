@@ -10,7 +10,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from spieltisch.core.bits import bit, has, lowest, size
-from spieltisch.games.hera_and_zeus.rules.cards import CARDS, DECK, NO_CARD, added, without
+from spieltisch.games.hera_and_zeus.rules.bags import Bags
+from spieltisch.games.hera_and_zeus.rules.cards import CARDS, NO_CARD
 
 HERA: Final = 0
 ZEUS: Final = 1
@@ -74,9 +75,10 @@ def mark_of(piece: i64) -> i64:
 
 @final
 class Side:
-    def __init__(self, seat: i64) -> None:
+    def __init__(self, seat: i64, bags: Bags) -> None:
         self.seat: i64 = seat
-        self.deck: i64 = DECK
+        self.bags = bags
+        self.deck: i64 = bags.deck
         self.hand: i64 = 0
         self.pile: i64 = 0
         # The pile's top cards, the topmost in the lowest bits.
@@ -92,7 +94,7 @@ class Side:
         self.figure: i64 = 0
 
     def copy(self) -> "Side":
-        twin = Side(self.seat)
+        twin = Side(self.seat, self.bags)
         twin.deck, twin.hand, twin.pile, twin.top_discards = (
             self.deck,
             self.hand,
@@ -108,23 +110,23 @@ class Side:
         return self.top_discards & NO_CARD
 
     def discard(self, card: i64) -> None:
-        self.pile = added(self.pile, card)
+        self.pile = self.bags.added(self.pile, card)
         self.top_discards = (self.top_discards << CARD_BITS | card) & TOP_DISCARDS
 
     def spend(self, card: i64) -> None:
-        self.hand = without(self.hand, card)
+        self.hand = self.bags.without(self.hand, card)
         self.discard(card)
 
     def take_top(self) -> i64:
         card = self.top()
-        self.pile = without(self.pile, card)
+        self.pile = self.bags.without(self.pile, card)
         self.top_discards >>= CARD_BITS
         return card
 
     def take_back(self, card: i64) -> None:
         """The card that does this goes on the pile next and stays there, so `top_discards` can stay."""
-        self.pile = without(self.pile, card)
-        self.hand = added(self.hand, card)
+        self.pile = self.bags.without(self.pile, card)
+        self.hand = self.bags.added(self.hand, card)
 
     def pieces(self, lane: i64) -> i64:
         return self.a if lane == 0 else self.b if lane == 1 else self.c

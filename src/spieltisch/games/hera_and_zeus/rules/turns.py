@@ -32,7 +32,7 @@ def change_sides(position: BasePosition) -> None:
 
 
 def continue_set_up(position: BasePosition) -> None:
-    """Nine cards for Hera, nine for Zeus; then Hera places three, and Zeus."""
+    """Hera's opening hand, then Zeus's; then Hera places three, and Zeus."""
     position.spent += 1
     if position.spent == position.actions:
         change_sides(position)

@@ -111,9 +111,14 @@ def card_entries(words: Words, seat: int, found: Iterable[int]) -> list[str]:
     return [entry(card, copies) for card, copies in in_hand_order(found)]
 
 
-def card_notes(words: Words) -> list[CardNote]:
+def both_names(words: Words, card: int) -> str:
+    """Hera's and Zeus's, if they differ."""
+    return " / ".join(dict.fromkeys(card_name(words, seat, card) for seat in (HERA, ZEUS)))
+
+
+def card_notes(words: Words, deck: Iterable[int]) -> list[CardNote]:
     notes = []
-    for card, (_, copies, _) in enumerate(KINDS):
+    for card, copies in in_hand_order(deck):
         facts = [words.say("{n} in each deck.", n=copies)]
         if strength(card) != NO_STRENGTH:
             facts.insert(0, words.say("Strength {n}.", n=strength(card)))
@@ -121,6 +126,5 @@ def card_notes(words: Words) -> list[CardNote]:
             facts.append(words.phrase(POWERS[card]))
         if card == cards.PEGASUS:
             facts.append(words.phrase(WHEN_PICKED))
-        names = dict.fromkeys(card_name(words, seat, card) for seat in (HERA, ZEUS))
-        notes.append(CardNote(" / ".join(names), " ".join(facts)))
+        notes.append(CardNote(both_names(words, card), " ".join(facts)))
     return notes

@@ -1,11 +1,13 @@
 """The events as sentences, at each level of detail."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
 from spieltisch.games.hera_and_zeus.rules import events
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.rules.bags import Bags
 from spieltisch.games.hera_and_zeus.rules.cards import (
     HOSTAGE,
     MEDUSA,
@@ -26,6 +28,7 @@ from spieltisch.games.hera_and_zeus.rules.challenges import (
     challenge_result,
     pegasus_result,
 )
+from spieltisch.games.hera_and_zeus.rules.options import bags_of
 from spieltisch.games.hera_and_zeus.rules.side import front
 from spieltisch.games.hera_and_zeus.text.names import (
     POWERS,
@@ -78,6 +81,10 @@ SOUNDS = {
 
 class HeraNarrator(Narrator):
     event_sounds = SOUNDS
+
+    @cached_property
+    def bags(self) -> Bags:
+        return bags_of(self.game.options)
 
     def _card(self, seat: int, card: int) -> str:
         return card_with_strength(self.words, seat, card)
@@ -364,6 +371,8 @@ class HeraNarrator(Narrator):
                 if event.secret[0] == HOSTAGE:
                     return Phrase("Keep cards in front of the hostage: only a front card can be attacked.")
                 return POWERS.get(event.secret[0]) if event.secret[0] in (MEDUSA, PANDORA) else None
+            case events.TOPPED, _ if not self.bags.sirens:
+                return None
         return RULES.get(event.kind)
 
 

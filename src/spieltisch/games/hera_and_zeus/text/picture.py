@@ -10,7 +10,7 @@ from spieltisch.core.game import View
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.knowledge.seen_cards import is_open, is_unseen
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES
-from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, cards_in, is_stolen
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, is_stolen
 from spieltisch.games.hera_and_zeus.rules.side import HERA, LANES, ZEUS, front, is_face_up
 from spieltisch.games.hera_and_zeus.text.names import card_name, card_with_strength, god_name, in_hand_order
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter, near_and_far
@@ -48,7 +48,7 @@ def _player(presenter: HeraPresenter, view: View[HeraKnowledge], seat: int) -> l
 
 def _hand(presenter: HeraPresenter, view: View[HeraKnowledge], seat: int) -> Text:
     hand = Text()
-    for card, copies in in_hand_order(cards_in(view.imagined.side(seat).hand)):
+    for card, copies in in_hand_order(view.knowledge.bags.cards_in(view.imagined.side(seat).hand)):
         name = card_with_strength(presenter.words, seat, card) + (f" ×{copies}" if copies > 1 else "")
         hand.append(f"[{name}]".replace(" ", "\N{NO-BREAK SPACE}"), _style(seat, card, FACES)).append(" ")
     return hand

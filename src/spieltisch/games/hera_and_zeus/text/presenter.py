@@ -11,19 +11,14 @@ from spieltisch.games.hera_and_zeus.knowledge.seen_cards import (
     seen_cards,
 )
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
+from spieltisch.games.hera_and_zeus.rules.bags import STOLEN_CARDS
 from spieltisch.games.hera_and_zeus.rules.base_position import OPENING, PUTTING, TOPPING
-from spieltisch.games.hera_and_zeus.rules.cards import (
-    HOSTAGE,
-    NO_CARD,
-    PEGASUS,
-    STOLEN,
-    STOLEN_CARDS,
-    cards_in,
-    is_stolen,
-)
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NAMES, NO_CARD, PEGASUS, STOLEN, is_stolen
+from spieltisch.games.hera_and_zeus.rules.options import copies_in_a_deck
 from spieltisch.games.hera_and_zeus.rules.side import HERA, LANES, ZEUS, Side, is_face_up, whole_lane
 from spieltisch.games.hera_and_zeus.text import steps
 from spieltisch.games.hera_and_zeus.text.names import (
+    both_names,
     card_entries,
     card_list,
     card_name,
@@ -48,8 +43,14 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
         minutes=(2, 10),
         option_names={
             "recall": Phrase("Recalling the figure"),
+            "cards": Phrase("Copies of each card"),
+            "hand": Phrase("Cards in the opening hand"),
         },
-        options={"recall": Phrase("How you may take your own god's figure off the field.")},
+        options={
+            "recall": Phrase("How you may take your own god's figure off the field."),
+            "cards": Phrase("For both decks alike, as in “pegasus=4 hades=0”."),
+            "hand": Phrase("Each player draws this many cards at the start."),
+        },
         values={
             "recall": {
                 "never": Phrase("Not at all, as in the Kosmos edition."),
@@ -110,7 +111,7 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
     def hand(self, view: View[HeraKnowledge]) -> list[str]:
         lines = []
         for seat in (HERA, ZEUS):
-            cards = card_list(self.words, seat, cards_in(view.imagined.side(seat).hand))
+            cards = card_list(self.words, seat, self.bags.cards_in(view.imagined.side(seat).hand))
             if seat == view.seat:
                 lines.append(self.say("Your hand: {cards}.", cards=cards))
             elif is_open(view, seat):
@@ -198,7 +199,7 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
             self.say(
                 "{name} is losing {cards}.",
                 name=self.names[side.seat],
-                cards=card_list(self.words, side.seat, cards_in(side.lost)),
+                cards=card_list(self.words, side.seat, self.bags.cards_in(side.lost)),
             )
             for side in (position.other, position.own)
             if side.lost
@@ -226,7 +227,15 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
         ]
 
     def cards(self) -> list[CardNote]:
-        return card_notes(self.words)
+        return card_notes(self.words, self.bags.cards_in(self.bags.deck))
+
+    def card_name(self, code: str) -> str:
+        return both_names(self.words, NAMES.index(code))
+
+    def passages(self) -> dict[str, str]:
+        copies = copies_in_a_deck(self.game.options)
+        numbers = copies | {"deck": sum(copies.values())}
+        return super().passages() | {name: str(number) for name, number in numbers.items()}
 
     def questions(self) -> list[Question]:
         return [
@@ -259,7 +268,8 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
             if is_open(view, seat):
                 lines.append(
                     self.say(
-                        "The whole pile: {cards}.", cards=card_list(self.words, seat, cards_in(side.pile))
+                        "The whole pile: {cards}.",
+                        cards=card_list(self.words, seat, self.bags.cards_in(side.pile)),
                     )
                 )
         return lines
@@ -276,9 +286,11 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
             side.card(place) for place in listed(side.card_places()) if not is_face_up(side.piece(place))
         ]
         parts = {
-            self.say("In hand"): cards_in(side.hand),
+            self.say("In hand"): self.bags.cards_in(side.hand),
             self.say("Face down"): face_down,
-            self.say("Still in the deck"): [card for card in cards_in(side.deck) if card == HOSTAGE],
+            self.say("Still in the deck"): [
+                card for card in self.bags.cards_in(side.deck) if card == HOSTAGE
+            ],
         }
         return tuple(
             Section(heading, tuple(card_entries(self.words, seat, cards)))
@@ -296,7 +308,7 @@ class HeraPresenter(HeraNarrator, Presenter[HeraKnowledge]):
             return self.say("{name} begins a turn with no card on the field.", **values)
         if view.outcome.reason == "no-action":
             return self.say("{name} has an action left and no way to spend it.", **values)
-        if HOSTAGE in cards_in(view.imagined.side(winner).pile):
+        if HOSTAGE in self.bags.cards_in(view.imagined.side(winner).pile):
             return self.say(
                 "Both hostages are lost to Pandora, and it was {name} who attacked her.", **values
             )

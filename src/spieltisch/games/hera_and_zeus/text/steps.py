@@ -3,7 +3,7 @@
 from spieltisch.core.bits import has, size
 from spieltisch.games.hera_and_zeus.rules import actions
 from spieltisch.games.hera_and_zeus.rules.base_position import FOR_A_PEGASUS, GOD_ACTIONS, OPENING
-from spieltisch.games.hera_and_zeus.rules.cards import NAMES, NO_STRENGTH, PEGASUS, strength
+from spieltisch.games.hera_and_zeus.rules.cards import NAMES, NO_STRENGTH, PEGASUS, SEVEN, strength
 from spieltisch.games.hera_and_zeus.rules.challenges import (
     ATTACKER_FALLS,
     BOTH_FALL,
@@ -77,8 +77,10 @@ def note(words: Words, position: HeraPosition, step: str) -> str:
             return f"{moved} {_neighbour(words, rest, actions.PLACE_NAMES.index(target))}"
         case ["pegasus", "hand"]:
             return words.say_n("picks the only card", "picks one of {n} cards", size(other.hand))
-        case ["pythia", "hand"]:
+        case ["pythia", "hand"] if own.bags.holds(own.bags.deck, SEVEN):
             return say("shows you the hand, which loses its 7")
+        case ["pythia", "hand"]:
+            return say("shows you the hand")
         case ["pythia", _]:
             return say("turns up the lane")
         case ["challenge" | "pegasus" | "put" as verb, lane]:
@@ -88,12 +90,16 @@ def note(words: Words, position: HeraPosition, step: str) -> str:
         case ["sirens"]:
             return say("takes {card}", card=card_with_strength(words, other.seat, other.top()))
         case ["persephone"]:
-            pegasi = size(persephones_pegasi(own.pile, size(own.hand) - 1))
+            pegasi = size(persephones_pegasi(own.pile & own.bags.pegasi, size(own.hand) - 1))
             return words.say_n("takes back {n} Pegasus", "takes back {n} Pegasi", pegasi)
         case ["hades", name]:
             return _strength(words, NAMES.index(name))
         case ["top", name]:
-            return say("the Sirens could take it") if may_be_stolen(NAMES.index(name)) else ""
+            return (
+                say("the Sirens could take it")
+                if own.bags.sirens and may_be_stolen(NAMES.index(name))
+                else ""
+            )
         case ["recall"] if position.recall == FOR_A_PEGASUS:
             return say("costs {card}", card=card_name(words, own.seat, PEGASUS))
     return ""

@@ -15,7 +15,8 @@ from spieltisch.games.hera_and_zeus.knowledge.dealer import Dealer, fitting
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import LogEntry
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.knowledge.sampling import SideSampler, fill_blanks
-from spieltisch.games.hera_and_zeus.rules.cards import DECK, HOSTAGE, STOLEN, card_at, holds
+from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, STOLEN
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import PLACES, Side, front, lane_of, mark_of, slot_of
 from spieltisch.games.hera_and_zeus.rules.turns import is_stuck
@@ -75,13 +76,13 @@ class Beliefs:
     def deal(self, side: Side) -> bool:
         blanks: list[LogEntry] = []
         scarce = self.sampler.deal_known(side, blanks, self.dice).scarce
-        dealer = Dealer(blanks, side.deck, self.dice)
+        dealer = Dealer(blanks, side.deck, side.bags.hostage, self.dice)
         if not dealer.deal():
             return False
-        cards = [card_at(copy) for copy in dealer.dealt]
+        cards = [PRINTED.card_at(copy) for copy in dealer.dealt]
         deck = dealer.free
         while deck:
-            cards.append(card_at(lowest(deck)))
+            cards.append(PRINTED.card_at(lowest(deck)))
             deck &= deck - 1
         self.shuffle(cards, blanks)
         return fill_blanks(side, blanks, cards, scarce)
@@ -91,14 +92,14 @@ class Beliefs:
         unseen: i64 = len(blanks)
         rows = [self.marked[blank.mark] * STOLEN for blank in blanks]
         rows += [IN_DECK * STOLEN] * (len(cards) - unseen)
-        fits = [fitting(blank) for blank in blanks] + [DECK] * (len(cards) - unseen)
+        fits = [fitting(blank) for blank in blanks] + [PRINTED.deck] * (len(cards) - unseen)
         hostage: i64 = cards.index(HOSTAGE) if HOSTAGE in cards else -1
         for swap in range(SWAPS_FOR_A_CARD * unseen):
             here = hostage if hostage >= 0 and swap % 3 == 0 else self.dice.below(unseen)
             there = self.dice.below(len(cards))
             one: i64 = cards[here]
             two: i64 = cards[there]
-            if not (holds(fits[here], two) and holds(fits[there], one)):
+            if not (PRINTED.holds(fits[here], two) and PRINTED.holds(fits[there], one)):
                 continue
             row_here: i64 = rows[here]
             row_there: i64 = rows[there]

@@ -8,7 +8,8 @@ from mypy_extensions import i64
 from spieltisch.bots.grades import at_most, flag
 from spieltisch.core.bits import has, size
 from spieltisch.games.hera_and_zeus.bots.evaluation import NOWHERE, place_of
-from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, PANDORA, holds, kind_of
+from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, PANDORA, kind_of
 from spieltisch.games.hera_and_zeus.rules.side import (
     FIGURE,
     Side,
@@ -82,4 +83,6 @@ class Features:
         if self.hostage != NOWHERE:
             self.hideout = 3 + slot_of(self.hostage)
         else:
-            self.hideout = 1 + flag(holds(side.hand, PANDORA)) if holds(side.hand, HOSTAGE) else 0
+            self.hideout = (
+                1 + flag(PRINTED.holds(side.hand, PANDORA)) if PRINTED.holds(side.hand, HOSTAGE) else 0
+            )

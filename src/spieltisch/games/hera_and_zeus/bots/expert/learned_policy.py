@@ -35,21 +35,9 @@ from spieltisch.games.hera_and_zeus.bots.expert.tally import (
     Tally,
 )
 from spieltisch.games.hera_and_zeus.rules import actions, legal
+from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
 from spieltisch.games.hera_and_zeus.rules.base_position import ACTING, OPENING
-from spieltisch.games.hera_and_zeus.rules.cards import (
-    FIELD_CARDS,
-    HOSTAGE,
-    MEDUSA,
-    PANDORA,
-    PEGASI,
-    SEVEN,
-    TWO,
-    all_of,
-    card_at,
-    count,
-    holds,
-    kind_of,
-)
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, MEDUSA, PANDORA, SEVEN, TWO, kind_of
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import (
     FRONTS,
@@ -67,8 +55,9 @@ AT_A_FIGURE: Final = 12
 VERBS: Final = bytes(
     [13] + [14] * 3 + [15] * 3 + [16] + [17] * 3 + [18] + [19] * 3 + [20, 21, 22] + [23] * 30
 )
-FIGHTERS: Final[i64] = all_of(list(range(SEVEN, TWO + 1)))
-STRONG: Final[i64] = all_of(list(range(SEVEN, SEVEN + 3)))
+# The expert plays only with the printed deck, whose bags begin with the strongest cards.
+FIGHTERS: Final[i64] = PRINTED.one(TWO + 1) - 1
+STRONG: Final[i64] = PRINTED.one(SEVEN + 3) - 1
 
 # For what is too plain to need learning.
 CERTAIN: Final = 40.0
@@ -176,9 +165,9 @@ class LearnedPolicy:
         self.left = within(position.actions - position.spent - 1, 3)
         self.lead = within((self.own.stamina - self.other.stamina + 24) // 3, 15)
         self.paces = 4 * self.own.pace + self.other.pace
-        self.pegasi = at_most(size(position.own.hand & PEGASI), 3)
+        self.pegasi = at_most(size(position.own.hand & PRINTED.pegasi), 3)
         self.fighters = at_most(size(position.own.hand & FIGHTERS), 3)
-        self.flown = at_most(size(position.other.pile & PEGASI), 7)
+        self.flown = at_most(size(position.other.pile & PRINTED.pegasi), 7)
 
     def offer(self, action: i64, merit: float) -> None:
         if self.second_mood >= 0 and merit + whim(self.second_mood, action) > self.second_merit:
@@ -208,7 +197,7 @@ class LearnedPolicy:
             self.spots[lowest(places)] = self.spot_merit(lowest(places))
             places &= places - 1
         while cards and targets:
-            card, places = card_at(lowest(cards)), targets
+            card, places = PRINTED.card_at(lowest(cards)), targets
             cards &= cards - 1
             merit = self.verb_merit(kind_of(card))
             while places:
@@ -295,7 +284,9 @@ class LearnedPolicy:
         elif action == actions.DRAW:
             tally.begin(OTHER_STEPS)
             tally.add(
-                at_most(size(own.deck), 31), at_most(size(own.hand & FIELD_CARDS), 15), self.own.hideout
+                at_most(size(own.deck), 31),
+                at_most(size(own.hand & PRINTED.field_cards), 15),
+                self.own.hideout,
             )
         elif action == actions.PEGASUS_HAND:
             tally.begin(OTHER_STEPS + 1)
@@ -315,9 +306,9 @@ class LearnedPolicy:
             if action == actions.SIRENS:
                 tally.add(kind_of(other.top()), 0, 0)
             elif action == actions.PERSEPHONE:
-                tally.add(at_most(size(own.pile & PEGASI), 3), self.own.held, 1)
+                tally.add(at_most(size(own.pile & PRINTED.pegasi), 3), self.own.held, 1)
             else:
-                tally.add(flag(holds(other.pile, SEVEN)), self.other.held, 2)
+                tally.add(flag(PRINTED.holds(other.pile, SEVEN)), self.other.held, 2)
         return tally.total()
 
     def backs(self, places: i64) -> i64:
@@ -332,11 +323,11 @@ class LearnedPolicy:
     def challenge_merit(self, index: i64) -> float:
         tally, lane, other = self.tally, self.lanes[index], self.position.other
         hidden, second = flag(lane.facing == A_BACK), front(index) + 1
-        dangers = at_most(count(other.pile, MEDUSA), 3) + 4 * flag(holds(other.pile, PANDORA))
+        dangers = at_most(PRINTED.count(other.pile, MEDUSA), 3) + 4 * flag(PRINTED.holds(other.pile, PANDORA))
         tally.begin(ATTACK)
         tally.add(lane.guard & 15, lane.facing, 0)
         tally.add(lane.guard, lane.facing, self.left)
-        tally.add(5 * lane.hostage + lane.length, lane.facing, flag(holds(other.pile, PANDORA)))
+        tally.add(5 * lane.hostage + lane.length, lane.facing, flag(PRINTED.holds(other.pile, PANDORA)))
         tally.add(kind_at(self.position.own, second) + 16 * hidden, lane.facing, self.left)
         tally.add(5 * lane.length + lane.against, self.paces, self.other.stage)
         tally.add((lane.guard & 15) + 16 * hidden, size(other.pile & STRONG), dangers)

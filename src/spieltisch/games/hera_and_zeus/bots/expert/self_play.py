@@ -16,10 +16,11 @@ from spieltisch.games.hera_and_zeus.bots.expert.learned_policy import CERTAIN, W
 from spieltisch.games.hera_and_zeus.bots.expert.tally import ENTRIES, TABLES, UNIT, ZERO, Tally
 from spieltisch.games.hera_and_zeus.bots.expert.value import Judge
 from spieltisch.games.hera_and_zeus.bots.heuristics import PLAYOUT_NOISE, heuristic_step
-from spieltisch.games.hera_and_zeus.rules.base_position import RECALLS
-from spieltisch.games.hera_and_zeus.rules.cards import DECK, card_at, is_stolen
-from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
-from spieltisch.games.hera_and_zeus.rules.side import HERA, ZEUS, Side, is_face_up
+from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
+from spieltisch.games.hera_and_zeus.rules.base_position import OPENING_HAND, RECALLS
+from spieltisch.games.hera_and_zeus.rules.cards import is_stolen
+from spieltisch.games.hera_and_zeus.rules.position import HeraPosition, before_the_deal
+from spieltisch.games.hera_and_zeus.rules.side import HERA, Side, is_face_up
 
 NOBODY: Final = -1
 VALUE_RATE: Final = 0.06
@@ -62,7 +63,7 @@ class SelfPlay:
         self.entries: list[Entry | None] = [None] * (TABLES * ENTRIES)
         self.learned = bytearray(ZERO.to_bytes(2, "little") * (TABLES * ENTRIES))
         self.tally = Tally(bytes(self.learned))
-        self.policy = LearnedPolicy(self.tally, HeraPosition(0, Side(HERA), Side(ZEUS)))
+        self.policy = LearnedPolicy(self.tally, before_the_deal(0, OPENING_HAND, PRINTED))
         self.judge = Judge(self.tally)
 
     def adopt(self) -> None:
@@ -71,7 +72,7 @@ class SelfPlay:
 
     def imitate(self) -> None:
         """Watch one game between the rules of thumb."""
-        position, tally, policy = HeraPosition(0, Side(HERA), Side(ZEUS)), self.tally, self.policy
+        position, tally, policy = before_the_deal(0, OPENING_HAND, PRINTED), self.tally, self.policy
         moments: list[Moment] = []
         while position.actor != OVER:
             if position.actor == CHANCE:
@@ -98,7 +99,7 @@ class SelfPlay:
         """One game, with one seat or `NOBODY` playing by the rules of thumb. Temperature rewards variety."""
         dice = self.dice
         recall = dice.below(len(RECALLS)) if dice.below(4) == 0 else 0
-        position = HeraPosition(recall, Side(HERA), Side(ZEUS))
+        position = before_the_deal(recall, OPENING_HAND, PRINTED)
         moments: list[Moment] = []
         while position.actor != OVER:
             if position.actor == CHANCE:
@@ -178,7 +179,7 @@ class SelfPlay:
 
     def unseen_card(self, side: Side, deck: i64) -> tuple[i64, i64]:
         """Where one is, of the field, the hand and this deck, and which it is."""
-        places, hand = side.card_places(), side.hand & DECK
+        places, hand = side.card_places(), side.hand & PRINTED.deck
         backs = places
         while places:
             if is_face_up(side.piece(lowest(places))) or is_stolen(side.card(lowest(places))):
@@ -189,5 +190,5 @@ class SelfPlay:
             place = self.dice.member(backs)
             return place, side.card(place)
         if index < size(backs) + size(hand):
-            return IN_HAND, card_at(self.dice.member(hand))
-        return (IN_DECK, card_at(self.dice.member(deck))) if deck else (NOBODY, NOBODY)
+            return IN_HAND, PRINTED.card_at(self.dice.member(hand))
+        return (IN_DECK, PRINTED.card_at(self.dice.member(deck))) if deck else (NOBODY, NOBODY)

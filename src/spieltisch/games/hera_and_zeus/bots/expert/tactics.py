@@ -9,7 +9,7 @@ from spieltisch.games.hera_and_zeus.bots.evaluation import place_of
 from spieltisch.games.hera_and_zeus.bots.expert.features import A_BACK, depth_in, seen_at
 from spieltisch.games.hera_and_zeus.rules import actions
 from spieltisch.games.hera_and_zeus.rules.base_position import ACTING
-from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, PANDORA, PEGASI, one, without
+from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, PANDORA
 from spieltisch.games.hera_and_zeus.rules.challenges import (
     ATTACKER_FALLS,
     DEFENDER_STAYS,
@@ -28,7 +28,7 @@ def is_attack(action: i64) -> bool:
 def wins(position: HeraPosition, action: i64, attacks: i64) -> bool:
     """Whether the step wins, or begins a run of at most so many attacks on one lane that does."""
     if action == actions.PEGASUS_HAND:
-        return without(position.other.hand, PANDORA) == one(HOSTAGE)
+        return position.own.bags.without(position.other.hand, PANDORA) == position.own.bags.one(HOSTAGE)
     after = position.copy()
     after.apply(action)
     if after.actor == OVER or after.turn != position.turn or after.phase != ACTING:
@@ -48,7 +48,7 @@ def is_futile(position: HeraPosition, action: i64) -> bool:
     """Whether anyone can see that the step costs a card and takes, shows and fetches none."""
     own, other = position.own, position.other
     if action == actions.PERSEPHONE:
-        return own.pile & PEGASI == 0
+        return own.pile & own.bags.pegasi == 0
     if actions.PYTHIA <= action < actions.PYTHIA_HAND:
         first = front(action - actions.PYTHIA)
         return not any(seen_at(other, place) == A_BACK for place in range(first, first + SLOTS))

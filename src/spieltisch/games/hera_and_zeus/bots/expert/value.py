@@ -11,7 +11,8 @@ from spieltisch.core.bits import lowest, size
 from spieltisch.games.hera_and_zeus.bots.evaluation import NOWHERE
 from spieltisch.games.hera_and_zeus.bots.expert.features import Features, depth_in, kind_at, known_at
 from spieltisch.games.hera_and_zeus.bots.expert.tally import LANE, OTHER_SIDE, OWN_SIDE, RACE, Tally
-from spieltisch.games.hera_and_zeus.rules.cards import PEGASI, card_at, count, distinct, kind_of
+from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
+from spieltisch.games.hera_and_zeus.rules.cards import kind_of
 from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 from spieltisch.games.hera_and_zeus.rules.side import LANES, Side, front, is_face_up, lane_of, slot_of
 
@@ -58,11 +59,13 @@ class Judge:
     def add_side(
         self, first: i64, side: Side, own: Features, rival: Side, other: Features, left: i64
     ) -> None:
-        tally, pegasi = self.tally, at_most(size(rival.hand & PEGASI), 7)
+        tally, pegasi = self.tally, at_most(size(rival.hand & PRINTED.pegasi), 7)
         tally.table = first
         tally.add(at_most(own.stamina, 31), own.pace, left)
         tally.add(4 * own.cards + left, other.cards, own.pace)
-        tally.add(4 * own.cards + own.pace, at_most(size(rival.deck & PEGASI) + pegasi, 15), own.stage)
+        tally.add(
+            4 * own.cards + own.pace, at_most(size(rival.deck & PRINTED.pegasi) + pegasi, 15), own.stage
+        )
         tally.add(own.hideout + 8 * at_most(pegasi, 3), own.held, 0)
         tally.add(own.hideout + 8 * left, pegasi, own.stage)
         if own.hostage != NOWHERE:
@@ -76,9 +79,9 @@ class Judge:
             tally.table = first + 7
             tally.add(known_at(side, lowest(places)), slot_of(lowest(places)), own.stage >> 1)
             places &= places - 1
-        cards = distinct(side.hand)
+        cards = PRINTED.distinct(side.hand)
         while cards:
-            card = card_at(lowest(cards))
+            card = PRINTED.card_at(lowest(cards))
             tally.table = first + 8
-            tally.add(kind_of(card), count(side.hand, card), own.stage >> 1)
+            tally.add(kind_of(card), PRINTED.count(side.hand, card), own.stage >> 1)
             cards &= cards - 1
