@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt
 ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 
-.PHONY: run play test test-browser test-one lint setup engine catalogues clean
+.PHONY: run play test test-browser test-other-browsers test-one lint setup engine catalogues clean
 
 run: .venv/compiled
 	@$(BIN)/spieltisch
@@ -15,13 +15,18 @@ play: .venv/compiled
 test: setup
 	@scripts/chromium.sh
 	@scripts/liblouis.sh
-	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/web/browser
+	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/web/browser --ignore tests/web/other_browsers
 
 # Whole games and every screen size in Chromium, which take as long as all the others together.
 test-browser: setup
 	@scripts/chromium.sh
 	@scripts/liblouis.sh
 	$(BIN)/pytest -q -n auto --dist worksteal tests/web/browser
+
+# The end of each game, a lesson and a review in Firefox and WebKit.
+test-other-browsers: setup
+	@scripts/other_browsers.sh
+	$(BIN)/pytest -q tests/web/other_browsers
 
 # Does not compile: a missing or outdated engine runs from source.
 test-one: .venv/checks

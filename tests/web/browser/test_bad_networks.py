@@ -1,4 +1,4 @@
-"""Lost answers, proxies that drop WebSockets, and browsers that block cookies."""
+"""Lost answers, proxies that drop WebSockets, and browsers that block cookies or are too old."""
 
 import random
 
@@ -139,3 +139,39 @@ def test_a_review_picks_up_by_itself_when_the_server_is_back(server, visit, http
     page.locator("#board").dispatch_event("keydown", {"key": "щ", "code": "KeyO"})
     expect(page.locator("#all-open")).to_be_checked()
     forget_network_errors(page)
+
+
+def test_no_socket_is_opened_until_a_request_is_answered(server, visit):
+    url, secrets = prepare(server)
+    page = visit("about:blank", secrets[0])
+    page.add_init_script(
+        "window.sockets = [];"
+        "window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this) } }"
+    )
+    page.goto(url)
+    live(page).route("**/*", lambda route: route.abort())
+    page.evaluate("sockets[0].close()")
+    for _ in range(2):
+        page.wait_for_event("requestfailed")
+    expect(page.locator("#alert")).to_contain_text(LOST)
+    assert page.evaluate("sockets.length") == 1
+    page.unroute("**/*")
+    assert live(page).evaluate("sockets.length") == 2
+    forget_network_errors(page)
+
+
+def test_an_old_browser_is_told_so_and_takes_no_seat(server, visit, http):
+    table = http.post("/api/tables", json={"game": "detonator", "seats": ["human", "open"]}).json()
+    guest = visit(f"{server.url}/tables/{table['id']}/join#{table['invitation']}", locale="fr")
+    expect(guest.locator("#outdated")).to_be_hidden()
+    guest.add_init_script("delete window.HTMLDialogElement")
+    guest.reload()
+    expect(guest.get_by_text("Ce navigateur est trop ancien")).to_be_visible()
+    posts = []
+    guest.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    guest.click("#door button")
+    expect(guest.locator("#outdated")).to_be_focused()
+    guest.goto(f"{server.url}/games/detonator")
+    guest.click(".setup button.primary")
+    expect(guest.locator("#outdated")).to_be_focused()
+    assert posts == []
