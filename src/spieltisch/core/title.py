@@ -67,6 +67,8 @@ class Title(ABC, Generic[AnyPosition]):
     lesson: ClassVar[str | None] = None
     # The `Paper`: summary card, deck for the braille labels, and any further sheets.
     paper: ClassVar[str | None] = None
+    # The `StudyTerms`: what the workshop and a study count. Without them a game's length is in moves.
+    study_terms: ClassVar[str | None] = None
 
     @property
     def package(self) -> str:

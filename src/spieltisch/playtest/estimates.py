@@ -1,7 +1,10 @@
-"""95% intervals and the sequential test, from running sums, so that no game needs to be kept."""
+"""95% intervals and the sequential test. Shares come from running sums, so that no game needs to be kept."""
 
+import bisect
 import contextlib
+import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
@@ -42,6 +45,24 @@ class Shares:
         count, centre, variance = self.padded()
         reach = Z * math.sqrt(variance / count)
         return Estimate(self.total / self.count, max(0.0, centre - reach), min(1.0, centre + reach))
+
+
+def share(results: Sequence[float]) -> Estimate:
+    return Shares(len(results), sum(results), sum(result * result for result in results)).estimate()
+
+
+def quantile(values: Sequence[float], below: float) -> Estimate:
+    """Between two order statistics, which assumes nothing about the distribution."""
+    count, ordered = len(values), [-math.inf, *sorted(values), math.inf]
+    # The chance that at most so many of the values lie below the true quantile.
+    at_most = list(itertools.accumulate(_binomial(count, some, below) for some in range(count + 1)))
+    low, high = (bisect.bisect_left(at_most, tail) for tail in (RISK / 2, 1 - RISK / 2))
+    return Estimate(ordered[math.ceil(count * below)], ordered[low], ordered[high + 1])
+
+
+def _binomial(tries: int, hits: int, chance: float) -> float:
+    ways = math.lgamma(tries + 1) - math.lgamma(hits + 1) - math.lgamma(tries - hits + 1)
+    return math.exp(ways + hits * math.log(chance) + (tries - hits) * math.log(1 - chance))
 
 
 class Sprt(NamedTuple):

@@ -63,17 +63,24 @@ class Clock(NamedTuple):
 
 
 def play_game(
-    game: Game, seating: Sequence[BotSpec], seed: int, deal: int, rotation: int = 0
+    game: Game,
+    seating: Sequence[BotSpec],
+    seed: int,
+    deal: int,
+    rotation: int = 0,
+    most_decisions: int | None = None,
 ) -> tuple[State, list[Clock]]:
     """The deck's stream depends on the seed and the deal only, so every rotation gets the same cards."""
     deck = random.Random(f"deck {seed} {deal}")
     bot_seeds = Dice(("bots", seed, deal, rotation))
     bots = [bot_spec.bot(bot_seeds.below(2**31 - 1)) for bot_spec in seating]
     state, clocks = game.new_state(), [Clock()] * game.players
-    while (seat := state.actor) is not None:
+    decisions = 0
+    while (seat := state.actor) is not None and decisions != most_decisions:
         if seat == CHANCE:
             state.play_chance(deck)
             continue
+        decisions += 1
         try:
             clocks[seat] = clocks[seat].plus(_take_step(state, bots[seat], seating[seat].name == PEEKING))
         except InputError as error:

@@ -17,7 +17,7 @@ from spieltisch.web.middleware.errors import add_error_handlers
 from spieltisch.web.middleware.guard import GuardMiddleware
 from spieltisch.web.middleware.methods import MethodsMiddleware
 from spieltisch.web.middleware.rate_limits import RateLimiter
-from spieltisch.web.routes import actions, api, join, lesson, lobby, printing, review, table
+from spieltisch.web.routes import actions, api, join, lesson, lobby, printing, review, table, workshop
 from spieltisch.web.settings import Settings
 from spieltisch.web.visitor import AnyVisitor
 
@@ -47,7 +47,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app.add_middleware(MethodsMiddleware)
     add_error_handlers(app)
     app.include_router(api.router)
-    for pages in (lobby, table, actions, join, lesson, review, printing, metrics):
+    for pages in (lobby, table, actions, join, lesson, review, printing, workshop, metrics):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[("spieltisch.web", "static")])))
 

@@ -28,6 +28,7 @@ class Detonator(Title[DetonatorPosition]):
     coach = f"{__name__}.coach:DetonatorCoach"
     foresight = f"{__name__}.coach.endings:DetonatorForesight"
     lesson = f"{__name__}.lesson"
+    study_terms = f"{__name__}.text.study:TERMS"
     paper = f"{__name__}.paper:DetonatorPaper"
 
     def conflict(self, options: Options) -> Conflict | None:

@@ -23,6 +23,7 @@ class HeraAndZeus(Title[HeraPosition]):
     coach = f"{__name__}.coach:HeraCoach"
     foresight = f"{__name__}.coach.endings:HeraForesight"
     lesson = f"{__name__}.lesson"
+    study_terms = f"{__name__}.text.study:TERMS"
     paper = f"{__name__}.paper:HeraPaper"
     observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"

@@ -26,6 +26,7 @@ class KafkasHalle(Title[KafkaPosition]):
     coach = f"{__name__}.coach:KafkaCoach"
     foresight = f"{__name__}.coach.endings:KafkaForesight"
     lesson = f"{__name__}.lesson"
+    study_terms = f"{__name__}.text.study:TERMS"
     paper = f"{__name__}.paper:KafkaPaper"
     observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"

@@ -30,6 +30,7 @@ class Twilight(Title[TwilightPosition]):
     coach = f"{__name__}.coach:TwilightCoach"
     foresight = f"{__name__}.coach.endings:TwilightForesight"
     lesson = f"{__name__}.lesson"
+    study_terms = f"{__name__}.text.study:TERMS"
     paper = f"{__name__}.paper:TwilightPaper"
     policy = f"{__name__}.bots.policy:TwilightPolicy"
     expert = f"{__name__}.bots.expert:TwilightExpert"

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
-from markupsafe import Markup
 from pydantic import Field
 
 from spieltisch.live import links
@@ -17,9 +15,9 @@ from spieltisch.tables.keys import derived
 from spieltisch.tables.order_texts import order_lines
 from spieltisch.text import commands
 from spieltisch.text.parser import confirmation_prompt
-from spieltisch.text.shell import own_command
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.frames import seat_shown
+from spieltisch.web.render.link_card import link_card
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render
 from spieltisch.web.routes.commands import reply_to, start_rematch, submit
@@ -186,13 +184,13 @@ async def invitation(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
     visitor.own_seats(room.table)
     secret = derived(visitor.secret, f"invitation {room.table.id}")
     await room.change(lambda table: seating.invite(table, secret))
-    return _link(visitor, f"/tables/{room.table.id}/join#{secret}", "invitation")
+    return link_card(visitor, f"/tables/{room.table.id}/join#{secret}", "invitation")
 
 
 @router.post("/private-link")
 async def private_link(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> dict[str, str]:
     secret = await links.show_link(visitor.registry, room, press.own_seat(room, visitor), visitor.secret)
-    return _link(visitor, f"/tables/{room.table.id}/return#{secret}", "private")
+    return link_card(visitor, f"/tables/{room.table.id}/return#{secret}", "private")
 
 
 @router.post("/new-link")
@@ -201,24 +199,9 @@ async def new_link(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> 
     # Each one leaves a line in the log.
     spend(visitor.connection, "chat")
     secret = await links.replace_link(visitor.registry, room, seat, visitor.secret)
-    return _link(visitor, f"/tables/{room.table.id}/return#{secret}", "private", replaced=True)
+    return link_card(visitor, f"/tables/{room.table.id}/return#{secret}", "private", replaced=True)
 
 
 @router.post("/share")
 async def share(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
-    return _link(visitor, f"/review/{room.table.id}", "review")
-
-
-def _link(visitor: AnyVisitor, path: str, kind: str, replaced: bool = False) -> dict[str, str]:
-    url = visitor.settings.base_for_others(str(visitor.connection.base_url).rstrip("/")) + path
-    code = segno.make(url, error="l").svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
-    command = own_command() if visitor.settings.only_this_computer else None
-    context = {
-        "url": url,
-        "code": Markup(code),
-        "kind": kind,
-        "replaced": replaced,
-        "command": command,
-        "port": visitor.settings.port,
-    }
-    return {"html": render("table/link.html", visitor.words, **context)}
+    return link_card(visitor, f"/review/{room.table.id}", "review")

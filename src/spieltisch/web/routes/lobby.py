@@ -37,7 +37,7 @@ from spieltisch.web.variant_links import game_in, options_in, query_of
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 router = APIRouter()
-SERVED = {"css": "text/css", "svg": "image/svg+xml"}
+SERVED = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,14 @@ export function timeLimit(ms) {
 }
 
 // The reply, which for a failure is `{ refused, failed, status }`; undefined if the server cannot be reached.
-export async function post(path, body) {
+export async function post(path, body, waitMs = 10000) {
   let response;
   try {
     response = await fetch(path, {
       method: "POST",
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
-      signal: timeLimit(10000),
+      signal: timeLimit(waitMs),
     });
     const reply = (await response.json()) ?? {};
     if (response.ok) return reply;
