@@ -25,9 +25,9 @@ def said(now, before=None):
 
 def test_equal_games_are_seldom_said_to_differ_or_to_be_unfair():
     rng = random.Random(1)
-    told = [said(figures(rng, games=60), figures(rng, games=60)) for _ in range(200)]
-    assert sum("instead of" in text for text in told) <= 10
-    assert sum("No seat shows" not in text for text in told) <= 10
+    told = [said(figures(rng, games=60), figures(rng, games=60)) for _ in range(500)]
+    assert sum("instead of" in text for text in told) / len(told) < 0.05
+    assert sum("an advantage" in text or "a handicap" in text for text in told) / len(told) < 0.05
 
 
 def test_each_large_change_is_named_in_its_direction():
