@@ -3,8 +3,14 @@ import sqlite3
 from dataclasses import replace
 from pathlib import Path
 
+import sqlalchemy
+from alembic import command
+from alembic.config import Config
+
 from spieltisch.core.tokens import new_secret
 from spieltisch.live.room import system_context
+from spieltisch.storage.backend import Access
+from spieltisch.storage.database import open_database
 from spieltisch.tables.seating import create_table
 
 
@@ -25,4 +31,22 @@ def from_fixture(url, release):
     """Fills this SQLite database as that release left one."""
     with contextlib.closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database:
         database.executescript(Path(__file__).with_name(f"database-{release}.sql").read_text("utf-8"))
+    return url
+
+
+def released_database(url, release, folder):
+    """For PostgreSQL, the released migrations make the tables and the rows are copied."""
+    if url.startswith("sqlite"):
+        return from_fixture(url, release)
+    source = sqlalchemy.create_engine(from_fixture(f"sqlite:///{folder}/released", release))
+    with contextlib.closing(open_database(url)) as database, database.transaction(Access.migration) as target:
+        config = Config(attributes={"connection": target})
+        config.set_main_option("script_location", "spieltisch.storage:migrations")
+        command.upgrade(config, str(release))
+        (old := sqlalchemy.MetaData()).reflect(target, only=lambda name, _: name != "alembic_version")
+        with source.connect() as connection:
+            for part in old.sorted_tables:
+                for row in connection.execute(part.select()).mappings():
+                    target.execute(part.insert(), dict(row))
+    source.dispose()
     return url

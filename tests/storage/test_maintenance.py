@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import signal
 import sqlite3
@@ -83,6 +84,9 @@ def test_an_old_database_is_copied_without_being_migrated(sqlite_url, tmp_path):
     told("backup", "--output", tmp_path / "copy", "--database", from_fixture(sqlite_url, 1))
     with sqlite3.connect(tmp_path / "tables.sqlite") as database:
         assert database.execute("SELECT * FROM alembic_version").fetchall() == [("1",)]
+    heading, table, _ = map(json.loads, (tmp_path / "copy").read_bytes().splitlines())
+    # So the old version can restore it.
+    assert (heading, "players" in table, len(table["keys"][0])) == ({"spieltisch-backup": 1}, False, 2)
     told("restore", tmp_path / "copy")
     assert everything(f"sqlite:///{tmp_path}/home/tables.sqlite") == everything(sqlite_url)
 
@@ -152,7 +156,7 @@ def test_a_database_that_is_not_ours_is_left_empty(postgres, postgresql_url, tmp
         (lambda data: b"", "not a backup"),
         (lambda data: b'{"format": 1, "game": "twilight", "steps": []}', "not a backup"),
         (lambda data: b"SQLite format 3\0", "is a database"),
-        (lambda data: data.replace(b'backup": 1', b'backup": 2'), "newer Spieltisch"),
+        (lambda data: data.replace(b'backup": 2', b'backup": 3'), "newer Spieltisch"),
         (lambda data: data[:-200], "breaks off"),
         (lambda data: b"".join(data.splitlines(True)[:-1]), "breaks off"),
         (lambda data: gzip.compress(data)[:-30], "breaks off"),

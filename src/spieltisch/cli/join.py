@@ -9,7 +9,9 @@ from spieltisch.text.detail import Detail
 
 
 def join(
-    link: Annotated[str, typer.Argument(help="An invitation, a private link, or a table's address.")],
+    link: Annotated[
+        str, typer.Argument(help="An invitation, a private or personal link, or a table's address.")
+    ],
     name: Annotated[str | None, typer.Option(help="What the others will call you.")] = None,
     seat: Annotated[
         int | None, typer.Option(help="Which seat, counting from 0: 0 is the page's seat 1.")

@@ -10,19 +10,20 @@ from spieltisch.live.registry import RoomRegistry
 from spieltisch.live.room import Room
 from spieltisch.tables import links
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.keys import DeviceSecret
 from spieltisch.tables.table import Table
 
 SeatChange = Callable[[Table, int], Table]
 
 
-async def show_link(registry: RoomRegistry, room: Room, seat: int, device: str) -> str:
+async def show_link(registry: RoomRegistry, room: Room, seat: int, device: DeviceSecret) -> str:
     link = links.private_link(device, room.table.id, seat, room.table.seats[seat].salt)
-    await _from_here_on(registry, room, seat, device, lambda table, seat: table.with_keys(link, [seat]))
+    await _from_here_on(registry, room, seat, device, partial(links.with_link, link=link, device=device))
     return link
 
 
-async def replace_link(registry: RoomRegistry, room: Room, seat: int, device: str) -> str:
-    """Of all the seat's devices only this one stays signed in."""
+async def replace_link(registry: RoomRegistry, room: Room, seat: int, device: DeviceSecret) -> str:
+    """Only this device's player keeps the seat."""
     salt = new_secret()
     link = links.private_link(device, room.table.id, seat, salt)
     change = partial(links.with_new_link, link=link, salt=salt, device=device)
@@ -41,16 +42,12 @@ async def open_link(
     registry: RoomRegistry, room: Room, link: str, device: str, seat: int | None
 ) -> Room | list[int]:
     """The room of the seat's latest game. If it is in doubt whose link this is, the seats to choose from."""
-    # The operator may have made the link a moment ago.
-    await room.refresh()
     offered = links.seats_offered(room.table, link, device)
     if len(offered) == 1:
         seat = offered[0]
     if seat is None or seat not in offered:
         return offered
-    return await _from_here_on(
-        registry, room, seat, link, lambda table, seat: links.signed_in(table, device, seat)
-    )
+    return await _from_here_on(registry, room, seat, link, partial(links.let_in, link=link, device=device))
 
 
 async def _from_here_on(registry: RoomRegistry, room: Room, seat: int, key: str, change: SeatChange) -> Room:

@@ -18,6 +18,7 @@ from spieltisch.live.workers import Workers
 from spieltisch.storage import delete, uploads
 from spieltisch.storage.async_store import AsyncStore
 from spieltisch.storage.counters import Counters, Sample
+from spieltisch.storage.players import accounts
 from spieltisch.storage.store import Store
 from spieltisch.tables.errors import Code, TableError, no_such_table, too_busy
 from spieltisch.tables.keys import is_id
@@ -39,16 +40,16 @@ class RoomRegistry:
         self.limits = limits
         self.counters = Counters()
         self.rooms: dict[str, Room] = {}
-        self._async_store = AsyncStore(store, self.counters)
+        self.async_store = AsyncStore(store, self.counters)
         self._database = store.database
-        self._presence = Presence(self._async_store)
+        self._presence = Presence(self.async_store)
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._closing = threading.Event()
 
     async def create_table(self, table: Table) -> Room:
         self._evict_if_full()
-        await self._async_store.save((None, table))
+        await self.async_store.save((None, table))
         self.counters.tables_laid += 1
         room = self._add_room(table)
         room.lead()
@@ -71,15 +72,30 @@ class RoomRegistry:
         room.visit()
         return room
 
+    async def refresh(self, table_ids: Sequence[str]) -> None:
+        """Those of them that are in use here, after they were changed in the database itself."""
+        for room in filter(None, map(self.rooms.get, table_ids)):
+            if room.watchers or room.busy:
+                with contextlib.suppress(TableError):
+                    await room.refresh()
+
+    def wake(self, table_id: str) -> None:
+        """Loads it in the background, so that its bots play on."""
+        if table_id not in self.rooms and table_id not in self._loading:
+            self._start(self._visit(table_id))
+
+    async def _visit(self, table_id: str) -> None:
+        await self.room(table_id)
+
     async def _load(self, table_id: str) -> None:
         try:
-            self._add_room(await self._async_store.load(table_id))
+            self._add_room(await self.async_store.load(table_id))
         finally:
             del self._loading[table_id]
 
     def _add_room(self, table: Table) -> Room:
         if table.id not in self.rooms or self.rooms[table.id].closed:
-            self.rooms[table.id] = Room(table, self._async_store, self.workers, self._presence, self.limits)
+            self.rooms[table.id] = Room(table, self.async_store, self.workers, self._presence, self.limits)
         return self.rooms[table.id]
 
     def _evict_if_full(self) -> None:
@@ -94,7 +110,7 @@ class RoomRegistry:
 
     async def tables_of(self, secret: str) -> list[Table]:
         tables = []
-        for table_id in await self._async_store.read(self._async_store.store.tables_of, secret, MOST_LISTED):
+        for table_id in await self.async_store.read(self.async_store.store.tables_of, secret, MOST_LISTED):
             try:
                 tables.append((await self.room(table_id)).table)
             except TableError as error:
@@ -103,26 +119,26 @@ class RoomRegistry:
         return tables
 
     async def related_games(self, table_id: str) -> dict[str, int]:
-        return await self._async_store.read(self._async_store.store.related_games, table_id)
+        return await self.async_store.read(self.async_store.store.related_games, table_id)
 
     async def save_upload(self, record: str) -> str:
         """Its id, which is the same for the same text."""
         most_bytes = min(int(self.limits.upload_megabytes * MEGABYTE), sys.maxsize)
-        return await self._async_store.write(uploads.save_upload, self._database, record, most_bytes)
+        return await self.async_store.write(uploads.save_upload, self._database, record, most_bytes)
 
     async def load_upload(self, upload_id: str) -> str:
-        return await self._async_store.read(uploads.load_upload, self._database, upload_id)
+        return await self.async_store.read(uploads.load_upload, self._database, upload_id)
 
     async def save_review(self, subject: str, name: str, text: str, steps: Sequence[str]) -> None:
         """For as long as the table or upload with that id is kept."""
-        await self._async_store.write(uploads.save_review, self._database, subject, name, text, steps)
+        await self.async_store.write(uploads.save_review, self._database, subject, name, text, steps)
 
     async def load_review(self, subject: str, name: str) -> str | None:
-        return await self._async_store.read(uploads.load_review, self._database, subject, name)
+        return await self.async_store.read(uploads.load_review, self._database, subject, name)
 
     async def check(self) -> None:
         """Raises, with the cause, unless a step could be stored now."""
-        await self._async_store.check()
+        await self.async_store.check()
 
     def gauges(self) -> list[Sample]:
         live, background = self.workers.live, self.workers.background
@@ -130,7 +146,7 @@ class RoomRegistry:
         return [
             Sample("tables_in_memory", "Tables in memory.", len(self.rooms)),
             Sample("watchers", "Connections that follow a table.", watchers),
-            Sample("waiting_saves", "Changes that wait for the database.", self._async_store.waiting_saves),
+            Sample("waiting_saves", "Changes that wait for the database.", self.async_store.waiting_saves),
             Sample("busy_workers", "Workers that think for a bot or a hint.", len(live.running)),
             Sample("waiting_work", "Bots and hints that wait for a worker.", len(live.waiting)),
             Sample("background_work", "Pieces of analysis that run or wait.", len(background)),
@@ -165,10 +181,10 @@ class RoomRegistry:
             if room.closed or time.monotonic() >= room.visited + self.limits.idle_seconds:
                 del self.rooms[room.table.id]
         self.workers.stop_idle()
-        await self._async_store.read(self._database.check_version)
+        await self.async_store.read(self._database.check_version)
         if rooms := [room for room in self.rooms.values() if room.watchers or room.busy]:
-            heads = await self._async_store.read(
-                self._async_store.store.read_heads, [room.table.id for room in rooms]
+            heads = await self.async_store.read(
+                self.async_store.store.read_heads, [room.table.id for room in rooms]
             )
             for room, head in zip(rooms, heads, strict=True):
                 if not room.agrees_with(head):
@@ -177,17 +193,19 @@ class RoomRegistry:
     async def _checkpoint(self) -> None:
         """So that even a kill leaves little only in the log, and what was deleted does not stay there."""
         await asyncio.sleep(CHECKPOINT_SECONDS)
-        await self._async_store.write(self._database.checkpoint)
+        await self.async_store.write(self._database.checkpoint)
 
     async def _delete_old(self, days: float) -> None:
         before = delete.days_ago(days)
         for kind in delete.KINDS:
             deleted = 0
-            for ids in delete.chunks(await self._async_store.read(delete.old, self._database, kind, before)):
-                deleted += await self._async_store.write(delete.delete, self._database, kind, ids, before)
+            for ids in delete.chunks(await self.async_store.read(delete.old, self._database, kind, before)):
+                deleted += await self.async_store.write(delete.delete, self._database, kind, ids, before)
             if deleted:
-                await self._async_store.write(self._database.scrub)
+                await self.async_store.write(self._database.scrub)
                 log.warning("Deleted %s that had not changed for %g days: %d", kind.name, days, deleted)
+        if deleted := await self.async_store.write(accounts.delete_idle, self._database, before):
+            log.warning("Deleted players who had no table and had not come for %g days: %d", days, deleted)
 
     async def _repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:
         while True:
@@ -213,7 +231,7 @@ class RoomRegistry:
 
     async def close(self) -> None:
         self._closing.set()
-        self._async_store.begin_closing()
+        self.async_store.begin_closing()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -221,7 +239,7 @@ class RoomRegistry:
             await room.close()
         await self._presence.leave()
         self.workers.close()
-        self._async_store.close()
+        self.async_store.close()
 
 
 @contextlib.asynccontextmanager

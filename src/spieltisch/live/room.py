@@ -48,6 +48,8 @@ class Room:
         self.limits = limits
         self.watchers = 0
         self.visited = time.monotonic()
+        # How often the table was found changed in the database.
+        self.catch_ups = 0
         # Why the table is no more.
         self.closed: TableError | None = None
         self._here: Counter[int] = Counter()
@@ -156,6 +158,15 @@ class Room:
             await self.change(partial(_with_rematch, keys=self.table.keys, rematch=new.id), new)
         return self.table.rematch
 
+    async def delete(self, table: Table) -> bool:
+        """False if it is no longer this table."""
+        async with self._turn():
+            if deleted := await self.async_store.write(self.async_store.store.delete, table):
+                self._shut(no_such_table())
+            else:
+                await self._catch_up()
+        return deleted
+
     async def refresh(self) -> None:
         """Afterwards the table is no older than anything that was acknowledged before, by any process."""
         asked_at = self.table.revision
@@ -192,6 +203,7 @@ class Room:
             if not isinstance(error, StorageError):
                 self._shut(error)
             raise
+        self.catch_ups += 1
         self._announce()
 
     def _shut(self, reason: TableError) -> None:

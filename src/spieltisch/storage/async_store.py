@@ -14,6 +14,7 @@ from spieltisch.storage import rows
 from spieltisch.storage.batches import Batcher
 from spieltisch.storage.counters import Counters
 from spieltisch.storage.errors import Fault, StorageError
+from spieltisch.storage.players.accounts import Identity, identities
 from spieltisch.storage.store import IDS_PER_QUERY, Change, Store, TableHead
 from spieltisch.tables.table import Table
 
@@ -46,6 +47,9 @@ class AsyncStore:
         self._head_readers = ThreadPoolExecutor(head_readers, "head-reader")
         self._saves = Batcher(self._commit, self._writers, database.writers, database.batch)
         self._heads = Batcher(store.read_heads, self._head_readers, head_readers, IDS_PER_QUERY)
+        self._identities = Batcher(
+            partial(identities, database), self._head_readers, head_readers, IDS_PER_QUERY
+        )
         self._checks: Batcher[None, None] = Batcher(self._check, self._writers, 1, IDS_PER_QUERY)
         self._logged: dict[Fault, float] = {}
         self._failed_at = 0.0
@@ -66,6 +70,9 @@ class AsyncStore:
 
     async def read_head(self, table_id: str) -> TableHead | None:
         return await self._await_result(self._heads.submit(table_id))
+
+    async def read_identity(self, device_digest: str) -> Identity | None:
+        return await self._await_result(self._identities.submit(device_digest))
 
     async def load(self, table_id: str, known: Table | None = None) -> Table:
         stored = await self.read(self.store.read, table_id, known)
@@ -127,7 +134,7 @@ class AsyncStore:
 
     def close(self) -> None:
         """Writes that have begun are finished."""
-        for batches in (self._saves, self._heads, self._checks):
+        for batches in (self._saves, self._heads, self._identities, self._checks):
             batches.waiting.clear()
         for threads in (self._writers, self._readers, self._head_readers):
             threads.shutdown(cancel_futures=True)

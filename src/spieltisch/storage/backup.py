@@ -15,7 +15,14 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import written_whole
 from spieltisch.storage import backup_file, schema
 from spieltisch.storage.backend import Access, Backend
-from spieltisch.storage.backup_file import BackupEntry, TableEntry, UploadEntry
+from spieltisch.storage.backup_file import (
+    FIRST_FORMAT,
+    FORMAT,
+    BackupEntry,
+    PlayerEntry,
+    TableEntry,
+    UploadEntry,
+)
 
 PAGE = 50
 # It holds every hidden card and all the chat.
@@ -35,7 +42,9 @@ def back_up(database: Backend, path: Path, replace: bool) -> Counter[type[Backup
         database.check_initialised(connection)
         file = stack.enter_context(written_whole(path, OWNER_ONLY, replace=replace))
         out = stack.enter_context(gzip.GzipFile("", "wb", 6, file)) if path.suffix == ".gz" else file
-        for line in backup_file.lines(map(counted, _everything(connection))):
+        has_players = sql.inspect(connection).has_table(schema.players.name)
+        entries = map(counted, _everything(connection, has_players))
+        for line in backup_file.lines(entries, FORMAT if has_players else FIRST_FORMAT):
             out.write(line)
     return counts
 
@@ -47,18 +56,24 @@ def _check_apart(database: Backend, path: Path) -> None:
             raise InputError(Phrase("{path} is the database itself.", path=path))
 
 
-def _everything(connection: sql.Connection) -> Iterator[BackupEntry]:
+def _everything(connection: sql.Connection, has_players: bool) -> Iterator[BackupEntry]:
     has_uploads = sql.inspect(connection).has_table(schema.uploads.name)
+    for page in _pages(connection, schema.players, PAGE) if has_players else ():
+        devices = _parts(connection, schema.devices, [row["id"] for row in page])
+        yield from (_entry(PlayerEntry, row, devices=devices[row["id"]]) for row in page)
     for page in _pages(connection, schema.tables, PAGE):
         ids = [row["id"] for row in page]
         steps, notes, keys = (
             _parts(connection, part, ids) for part in (schema.steps, schema.notes, schema.keys)
         )
         reviews = _parts(connection, schema.reviews, ids) if has_uploads else {}
+        listed = _parts(connection, schema.player_tables, ids) if has_players else {}
         for row, one in zip(page, ids, strict=True):
             yield _entry(
                 TableEntry,
-                {"changed_at": row["waiting_since"]} | row,
+                {"changed_at": row["waiting_since"]}
+                | row
+                | ({"players": listed[one]} if one in listed else {}),
                 steps=[step for _, step in steps[one]],
                 notes=[note[1:] for note in notes[one]],
                 keys=keys[one],
@@ -82,11 +97,16 @@ def _entry(kind: type[BackupEntry], row: dict[str, Any], **parts: Any) -> Backup
         raise InputError(phrase) from None
 
 
+def _stored(connection: sql.Connection, kind: sql.Table) -> list[sql.Column[Any]]:
+    """The columns that this database's version has."""
+    names = {column["name"] for column in sql.inspect(connection).get_columns(kind.name)}
+    return [column for column in kind.c if column.name in names]
+
+
 def _pages(connection: sql.Connection, kind: sql.Table, size: int) -> Iterator[list[dict[str, Any]]]:
-    stored = {column["name"] for column in sql.inspect(connection).get_columns(kind.name)}
     as_text = [column.name for column in kind.c if isinstance(column.type, sql.JSON)]
     columns = [
-        sql.cast(c, sql.Text).label(c.name) if c.name in as_text else c for c in kind.c if c.name in stored
+        sql.cast(c, sql.Text).label(c.name) if c.name in as_text else c for c in _stored(connection, kind)
     ]
     query, last = sql.select(*columns).order_by(kind.c.id).limit(size), ""
     while rows := connection.execute(query.where(kind.c.id > last)).mappings().all():
@@ -106,7 +126,7 @@ def _parts(connection: sql.Connection, part: sql.Table, ids: Sequence[str]) -> d
     """The rows of each of these owners, without the first column, which names the owner."""
     found = defaultdict(list)
     for row in connection.execute(
-        sql.select(part).where(part.c[0].in_(ids)).order_by(*part.primary_key)
+        sql.select(*_stored(connection, part)).where(part.c[0].in_(ids)).order_by(*part.primary_key)
     ).all():
         found[row[0]].append(row[1:])
     return found

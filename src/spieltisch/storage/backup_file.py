@@ -1,4 +1,4 @@
-"""The backup file: a line of JSON for each table and upload, between a heading and a checksum."""
+"""The backup file: a line of JSON for each player, table and upload, between a heading and a checksum."""
 
 import gzip
 import hashlib
@@ -15,7 +15,8 @@ from spieltisch.core.errors import InputError, Phrase, os_cause
 from spieltisch.core.files import MEGABYTE
 from spieltisch.tables.timing import LIVE
 
-FORMAT = 1
+# The first has no players.
+FIRST_FORMAT, FORMAT = 1, 2
 HEADING = "spieltisch-backup"
 ENDING = b'{"sha256"'
 GZIP = b"\x1f\x8b"
@@ -28,12 +29,24 @@ class _Model(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     id: Id
+
+
+class PlayerEntry(_Model):
+    name: str
+    settings: dict[str, str]
+    code: str
+    created_at: float
+    # Id, digest, sealed code, label, and when it came first and last.
+    devices: list[tuple[Id, str, str, str, float, float]]
+
+
+class _Reviewable(_Model):
     changed_at: float
     # By name.
     reviews: dict[str, str] = {}
 
 
-class TableEntry(_Model):
+class TableEntry(_Reviewable):
     """The columns as they are stored. Steps are not replayed, so a game need not be installed to be kept."""
 
     format: int
@@ -53,8 +66,10 @@ class TableEntry(_Model):
     practice: bool = False
     skipped: int = 0
     cut: int = 0
-    # Digest and seat.
-    keys: list[tuple[str, int]]
+    # Digest, seat, and the devices that passed it on.
+    keys: list[tuple[str, int, str] | tuple[str, int]]
+    # Its rows of the players' index: player, hidden, urgency, time and summary.
+    players: list[tuple[Id, bool, int, float, Any]] = []
     # After, kind, seat and text.
     notes: list[tuple[int, str, int | None, str]]
     steps: list[str]
@@ -64,19 +79,20 @@ class TableEntry(_Model):
         return self.skipped + len(self.steps) + (self.ended is not None)
 
 
-class UploadEntry(_Model):
+class UploadEntry(_Reviewable):
     record: str
 
 
-BackupEntry = TableEntry | UploadEntry
+BackupEntry = TableEntry | UploadEntry | PlayerEntry
 BACKUP_ENTRY: TypeAdapter[BackupEntry] = TypeAdapter(BackupEntry)
 
 
-def lines(entries: Iterable[BackupEntry]) -> Iterator[bytes]:
+def lines(entries: Iterable[BackupEntry], file_format: int) -> Iterator[bytes]:
+    """Only the fields that were given are written, so an old database's backup suits the old version."""
     checksum = hashlib.sha256()
-    yield json.dumps({HEADING: FORMAT}).encode() + b"\n"
+    yield json.dumps({HEADING: file_format}).encode() + b"\n"
     for entry in entries:
-        line = entry.model_dump_json().encode()
+        line = entry.model_dump_json(exclude_unset=True).encode()
         checksum.update(line)
         yield line + b"\n"
     yield json.dumps({"sha256": checksum.hexdigest()}).encode() + b"\n"
@@ -132,7 +148,7 @@ def _check_heading(line: bytes, path: Path) -> None:
         found = None
     if isinstance(found, int) and found > FORMAT:
         raise _refusal(Phrase("{path} is a backup that needs a newer Spieltisch.", path=path))
-    if found != FORMAT:
+    if found not in (FIRST_FORMAT, FORMAT):
         raise _refusal(Phrase("{path} is not a backup as spieltisch backup writes it.", path=path))
 
 

@@ -10,9 +10,10 @@ import sqlalchemy as sql
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.storage import backup, delete, links, restore
 from spieltisch.storage.backend import Access, Backend, Purpose
-from spieltisch.storage.backup_file import TableEntry, UploadEntry
+from spieltisch.storage.backup_file import PlayerEntry, TableEntry, UploadEntry
 from spieltisch.storage.database import default_url, open_database
 from spieltisch.storage.errors import StorageError
+from spieltisch.storage.players import accounts
 from spieltisch.storage.restore import OnExisting
 from spieltisch.storage.store import Store
 from spieltisch.tables.errors import no_such_table
@@ -31,17 +32,19 @@ def _opened(url: str | None, purpose: Purpose) -> Iterator[Backend]:
             database.scrub()
 
 
-def _amount(words: Words, tables: int, uploads: int) -> str:
+def _amount(words: Words, tables: int, uploads: int, players: int = 0) -> str:
     amounts = [words.say_n("{n} table", "{n} tables", tables)]
     if uploads:
         amounts.append(words.say_n("{n} uploaded record", "{n} uploaded records", uploads))
+    if players:
+        amounts.append(words.say_n("{n} player", "{n} players", players))
     return words.listing(amounts)
 
 
 def back_up(url: str | None, path: Path, replace: bool, words: Words) -> str:
     with _opened(url, Purpose.read) as database:
         counts = backup.back_up(database, path, replace)
-    amount = _amount(words, counts[TableEntry], counts[UploadEntry])
+    amount = _amount(words, counts[TableEntry], counts[UploadEntry], counts[PlayerEntry])
     return words.say("Copied from {name} to {path}: {amount}.", name=database.name, path=path, amount=amount)
 
 
@@ -60,7 +63,7 @@ def restore_backup(url: str | None, path: Path, existing: OnExisting, words: Wor
                 flag="--replace" if existing is OnExisting.replace else "--only-missing",
             )
             raise InputError(phrase) from error
-    amount = _amount(words, counts[TableEntry], counts[UploadEntry])
+    amount = _amount(words, counts[TableEntry], counts[UploadEntry], counts[PlayerEntry])
     told = words.say("Restored to {name}: {amount}.", name=database.name, amount=amount)
     if kept := len(ids) - counts[TableEntry]:
         told += " " + words.say("There already, and left alone: {amount}.", amount=_amount(words, kept, 0))
@@ -101,9 +104,12 @@ def delete_data(url: str | None, wanted: str | float, dry_run: bool, words: Word
             before = delete.days_ago(wanted)
             found = [delete.old(database, kind, before) for kind in delete.KINDS]
         if dry_run:
-            summary = words.say("This would delete {amount}.", amount=_amount(words, *map(len, found)))
+            idle = 0 if before is None else accounts.count_idle(database, before)
+            amount = _amount(words, len(found[0]), len(found[1]), idle)
+            summary = words.say("This would delete {amount}.", amount=amount)
             return "\n".join([*found[0], *found[1], summary])
         counts = [_delete(database, kind, ids, before) for kind, ids in zip(delete.KINDS, found, strict=True)]
+        counts.append(0 if before is None else accounts.delete_idle(database, before))
     return words.say("Deleted: {amount}.", amount=_amount(words, *counts))
 
 

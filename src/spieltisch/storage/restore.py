@@ -11,7 +11,8 @@ import sqlalchemy as sql
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.storage import backup_file, delete, schema
 from spieltisch.storage.backend import Access, Backend
-from spieltisch.storage.backup_file import BackupEntry, TableEntry
+from spieltisch.storage.backup_file import BackupEntry, PlayerEntry, TableEntry, UploadEntry
+from spieltisch.tables.keys import Key
 
 # A transaction takes about so many rows, which keeps a running server's steps waiting only briefly.
 ROWS_AT_ONCE = 2000
@@ -59,9 +60,8 @@ def _chunks(entries: Iterable[BackupEntry]) -> Iterator[list[BackupEntry]]:
     rows = 0
     for entry in entries:
         portion.append(entry)
-        rows += 20 + (
-            len(entry.steps) + len(entry.notes) if isinstance(entry, TableEntry) else ROWS_AT_ONCE // 10
-        )
+        rows += ROWS_AT_ONCE // 10 if isinstance(entry, UploadEntry) else 20
+        rows += len(entry.steps) + len(entry.notes) if isinstance(entry, TableEntry) else 0
         if rows >= ROWS_AT_ONCE:
             yield portion
             portion, rows = [], 0
@@ -70,6 +70,8 @@ def _chunks(entries: Iterable[BackupEntry]) -> Iterator[list[BackupEntry]]:
 
 
 def _insert(database: Backend, connection: sql.Connection, entry: BackupEntry, existing: OnExisting) -> bool:
+    if isinstance(entry, PlayerEntry):
+        return _insert_player(database, connection, entry)
     kind = schema.tables if isinstance(entry, TableEntry) else schema.uploads
     if connection.scalar(sql.select(kind.c.id).filter_by(id=entry.id).with_for_update()):
         if existing is not OnExisting.replace:
@@ -80,6 +82,19 @@ def _insert(database: Backend, connection: sql.Connection, entry: BackupEntry, e
     for part, rows in _rows(entry).items():
         if rows:
             connection.execute(part.insert(), [dict(zip(part.c.keys(), row, strict=True)) for row in rows])
+    return True
+
+
+def _insert_player(database: Backend, connection: sql.Connection, entry: PlayerEntry) -> bool:
+    """One who is there is never set back, since that would bring back a replaced link and its devices."""
+    if connection.scalar(sql.select(schema.players.c.id).filter_by(id=entry.id)):
+        return False
+    connection.execute(schema.players.insert(), entry.model_dump(exclude={"devices"}))
+    for device in entry.devices:
+        # It may have become another player's since.
+        connection.execute(
+            database.insert(schema.devices).values((entry.id, *device)).on_conflict_do_nothing()
+        )
     return True
 
 
@@ -100,7 +115,7 @@ def _as_undo(connection: sql.Connection, entry: TableEntry) -> TableEntry:
     return entry.model_copy(update=changed)
 
 
-def _rows(entry: BackupEntry) -> dict[sql.Table, list[tuple[Any, ...]]]:
+def _rows(entry: TableEntry | UploadEntry) -> dict[sql.Table, list[tuple[Any, ...]]]:
     """In the order of the columns."""
     reviews = [(entry.id, *review) for review in entry.reviews.items()]
     if not isinstance(entry, TableEntry):
@@ -110,6 +125,7 @@ def _rows(entry: BackupEntry) -> dict[sql.Table, list[tuple[Any, ...]]]:
         schema.tables: [tuple(getattr(entry, column.name) for column in schema.tables.c)],
         schema.steps: [(entry.id, number, step) for number, step in enumerate(entry.steps)],
         schema.notes: [(entry.id, number, *note) for number, note in enumerate(entry.notes)],
-        schema.keys: [(entry.id, *key) for key in entry.keys],
+        schema.keys: [(entry.id, *Key(*key)) for key in entry.keys],
+        schema.player_tables: [(entry.id, *listed) for listed in entry.players],
         schema.reviews: reviews,
     }

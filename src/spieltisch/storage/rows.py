@@ -82,7 +82,7 @@ def _seat_to_json(seat: Seat) -> dict[str, Any]:
     return vars(seat) | {"order": seat.order._asdict(), "series": seat.series._asdict()}
 
 
-def _seat_from_json(
+def seat_from_json(
     order: dict[str, Any] | None = None, passing_turn: int | None = None, **others: Any
 ) -> Seat:
     # Version 0.1 kept votes on lost links here. Whoever had its `ask_less` has not chosen a clock.
@@ -113,11 +113,11 @@ def _add(connection: sql.Connection, old: Table | None, new: Table) -> None:
         ],
         schema.keys: [key._asdict() for key in new.keys - keys],
     }
+    for key in keys - new.keys:
+        connection.execute(schema.keys.delete().filter_by(table_id=new.id, **key._asdict()))
     for part, rows in additions.items():
         if rows:
             connection.execute(INSERT[part], [{"table_id": new.id, **row} for row in rows])
-    for key in keys - new.keys:
-        connection.execute(schema.keys.delete().filter_by(table_id=new.id, **key._asdict()))
 
 
 def read(connection: sql.Connection, table_id: str, known: Table | None) -> StoredRows:
@@ -166,8 +166,8 @@ def _before_steps(stored: StoredRows) -> Table:
     table = Table(
         id=row.id,
         state=known.state if known else load(row.game, **row.options).new_state(),
-        seats=tuple(_seat_from_json(**seat) for seat in row.seats),
-        keys=frozenset(Key(key.digest, key.seat) for key in stored.keys),
+        seats=tuple(seat_from_json(**seat) for seat in row.seats),
+        keys=frozenset(Key(key.digest, key.seat, key.via) for key in stored.keys),
         pace=row.pace,
         waiting_since=row.waiting_since,
         revision=row.revision,

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sql
 
-# The migrations, in their order: first_tables, practice_and_hosting, timing.
-VERSIONS = ("1", "2", "3")
+# The migrations, in their order: first_tables, practice_and_hosting, timing, players.
+VERSIONS = ("1", "2", "3", "4")
 
 metadata = sql.MetaData()
 
@@ -60,6 +60,7 @@ keys = sql.Table(
     _table_id(),
     sql.Column("digest", sql.String(64), primary_key=True, index=True),
     sql.Column("seat", sql.Integer, primary_key=True, autoincrement=False),
+    sql.Column("via", sql.Text, nullable=False, server_default=""),
 )
 uploads = sql.Table(
     "uploads",
@@ -85,4 +86,44 @@ presence = sql.Table(
     sql.Column("server", sql.String(32), primary_key=True),
     sql.Column("seats", sql.JSON, nullable=False),
     sql.Column("until", sql.Double, nullable=False),
+)
+players = sql.Table(
+    "players",
+    metadata,
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("name", sql.Text, nullable=False),
+    sql.Column("settings", sql.JSON, nullable=False),
+    # The digest of the code in their personal link.
+    sql.Column("code", sql.String(64), nullable=False, index=True, unique=True),
+    sql.Column("created_at", sql.Double, nullable=False),
+)
+devices = sql.Table(
+    "devices",
+    metadata,
+    sql.Column(
+        "player_id",
+        sql.String(32),
+        sql.ForeignKey("players.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("digest", sql.String(64), nullable=False, index=True, unique=True),
+    # The player's code, sealed with this device's secret.
+    sql.Column("code", sql.Text, nullable=False),
+    sql.Column("label", sql.Text, nullable=False),
+    sql.Column("created_at", sql.Double, nullable=False),
+    sql.Column("seen_at", sql.Double, nullable=False),
+)
+player_tables = sql.Table(
+    "player_tables",
+    metadata,
+    _table_id(),
+    # With a foreign key, every step would lock its players' rows.
+    sql.Column("player_id", sql.String(32), primary_key=True),
+    sql.Column("hidden", sql.Boolean, nullable=False),
+    sql.Column("urgency", sql.Integer, nullable=False),
+    sql.Column("moved_at", sql.Double, nullable=False),
+    sql.Column("summary", sql.JSON(none_as_null=True)),
+    sql.Index("ix_player_tables_order", "player_id", "hidden", "urgency", "moved_at", "table_id"),
 )

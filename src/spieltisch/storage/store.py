@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
-from spieltisch.storage import rows
+from spieltisch.storage import delete, rows
 from spieltisch.storage.backend import Access
 from spieltisch.storage.database import open_database
 from spieltisch.storage.errors import Fault, StorageError
+from spieltisch.storage.players import index
 from spieltisch.storage.schema import keys, notes, presence, tables
-from spieltisch.tables.keys import INVITED, digest
+from spieltisch.tables.keys import INVITED, digests
 from spieltisch.tables.table import TOOK_BACK, Table
 
 # A table as it was, or None for a new one, and as it is.
@@ -43,8 +44,8 @@ class TableHead(NamedTuple):
 
 def _neighbours(connection: sql.Connection, table_id: str) -> Iterator[tuple[str, int]]:
     """Its rematch with 1, the game before with -1, and undo's tables with 0. Common keys have an index."""
-    digests = sql.select(keys.c.digest).filter_by(table_id=table_id).correlate(None)
-    near = sql.select(keys.c.table_id).where(keys.c.digest.in_(digests))
+    its_own = sql.select(keys.c.digest).filter_by(table_id=table_id).correlate(None)
+    near = sql.select(keys.c.table_id).where(keys.c.digest.in_(its_own))
     undone = sql.and_(notes.c.kind == TOOK_BACK, notes.c.number == 0, notes.c.text != "")
     queries = [
         (1, sql.select(tables.c.rematch).where(tables.c.id == table_id, tables.c.rematch.is_not(None))),
@@ -99,9 +100,18 @@ class Store:
         for old, new in changes:
             if not rows.write(connection, old, new):
                 return ConflictError()
+            index.write(connection, old, new)
             if old:
                 self.database.notify(connection, new.id, new.revision)
         return None
+
+    def delete(self, table: Table) -> bool:
+        """False, with nothing deleted, if it has changed since it was read."""
+        query = sql.select(tables.c.revision).filter_by(id=table.id).with_for_update()
+        with self.database.transaction(Access.write) as connection:
+            if unchanged := bool(connection.scalar(query) == table.revision):
+                delete.remove(self.database, connection, tables, [table.id])
+        return unchanged
 
     def read(self, table_id: str, known: Table | None = None) -> rows.StoredRows:
         with self.database.transaction(Access.snapshot) as connection:
@@ -128,7 +138,7 @@ class Store:
 
     def tables_of(self, secret: str, most: int) -> list[str]:
         """Those where this secret opens a seat: running games first, and the latest first."""
-        held = sql.select(keys.c.table_id).where(keys.c.digest == digest(secret), keys.c.seat != INVITED)
+        held = sql.select(keys.c.table_id).where(keys.c.digest.in_(digests(secret)), keys.c.seat != INVITED)
         query = sql.select(tables.c.id).where(tables.c.id.in_(held))
         with self.database.transaction(Access.one_read) as connection:
             order = (tables.c.status == "over", tables.c.waiting_since.desc())

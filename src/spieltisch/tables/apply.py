@@ -58,8 +58,7 @@ def apply(table: Table, command: commands.TableCommand, sender: Sender, context:
         case commands.ComeBack():
             return playing.come_back(table, own_seats(table, sender.secret), context)
         case commands.StartWithBots():
-            own_seats(table, sender.secret)
-            return seating.fill_with_bots(table, context)
+            return seating.start_early(table, own_seats(table, sender.secret), context)
     raise NotImplementedError(command)
 
 

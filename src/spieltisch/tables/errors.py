@@ -20,6 +20,7 @@ class Code(Enum):
     seat_taken = "seat_taken", 409
     not_playing = "not_playing", 409
     not_over = "not_over", 409
+    still_playing = "still_playing", 409
     too_early = "too_early", 409
     set_aside = "set_aside", 410
     too_large = "too_large", 413
@@ -41,7 +42,10 @@ class TableError(InputError):
 
 
 def no_such_table() -> TableError:
-    return TableError(Code.not_found, Phrase("There is no such table. Check that the link is complete."))
+    return TableError(
+        Code.not_found,
+        Phrase("There is no such table. Its host may have cancelled it, or the link is incomplete."),
+    )
 
 
 def too_busy() -> TableError:

@@ -8,20 +8,51 @@ from typing import NamedTuple
 
 # In place of a seat: a key that lets its holder claim an open one.
 INVITED = -1
+# A player's key has this and their id in place of a digest, so no secret that a client sends can match it.
+PLAYER = "player:"
 
 
 class Key(NamedTuple):
     digest: str
     seat: int
+    # The ids of the devices that passed it on, between spaces. It goes when one of them is signed out.
+    via: str = ""
+
+    @property
+    def player(self) -> str | None:
+        return self.digest.removeprefix(PLAYER) if self.digest.startswith(PLAYER) else None
+
+
+class DeviceSecret(str):
+    """A secret that the server has found to be that of a player's device. It opens the player's seats."""
+
+    player: str
+    device: str
+
+    def __new__(cls, secret: str, player: str, device: str) -> "DeviceSecret":
+        known = super().__new__(cls, secret)
+        known.player, known.device = player, device
+        return known
 
 
 def is_id(text: str) -> bool:
-    """Whether it could name a table or an upload."""
+    """Whether it could name a table, an upload or a player."""
     return re.fullmatch("[0-9a-f]{1,32}", text) is not None
 
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode("utf-8", "replace")).hexdigest()
+
+
+def player_digest(player: str) -> str:
+    return PLAYER + player
+
+
+def digests(secret: str | None) -> tuple[str, ...]:
+    """Of the keys that it fits. A seat that it takes gets the first."""
+    if isinstance(secret, DeviceSecret):
+        return player_digest(secret.player), digest(secret)
+    return (digest(secret),) if secret else ()
 
 
 def derived(secret: str, purpose: str) -> str:

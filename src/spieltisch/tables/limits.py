@@ -15,6 +15,8 @@ class Limits:
     chat_length: int = 500
     # Lines of chat and of news about the seats, after which a table takes no more chat.
     chat_lines: int = 5000
+    # Of one player. Beyond it, the one that has been unused longest is signed out.
+    devices: int = 20
     # Changes that may wait for their turn at one table.
     waiting_changes: int = 50
     # Hints, and pieces of background work, that may wait for a worker. Bots always may.

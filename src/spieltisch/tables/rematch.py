@@ -8,7 +8,7 @@ from spieltisch.core.game import Game
 from spieltisch.core.record import RESIGNED
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.keys import INVITED, Key
+from spieltisch.tables.keys import INVITED
 from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import table_after
 from spieltisch.tables.table import Seat, Series, StandingOrder, Table
@@ -38,7 +38,7 @@ def rematch(table: Table, context: Context, stronger: int = 0) -> Table:
             series=series,
         )
 
-    keys = frozenset(Key(key.digest, order.index(key.seat)) for key in table.keys if key.seat != INVITED)
+    keys = frozenset(key._replace(seat=order.index(key.seat)) for key in table.keys if key.seat != INVITED)
     new = table_after(table.game, (), [sitter(number) for number in order])
     new = replace(
         new, id=context.new_id(), keys=keys, pace=table.pace, hints=table.hints, timing=table.timing

@@ -9,10 +9,11 @@ from spieltisch.core.game import Game
 from spieltisch.core.record import AWAY, Record
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.keys import INVITED
+from spieltisch.tables.keys import INVITED, player_digest
 from spieltisch.tables.links import new_holder, signed_in
+from spieltisch.tables.players import Player
 from spieltisch.tables.playing import advance, checked_pace, checked_text
-from spieltisch.tables.table import Note, Seat, Table
+from spieltisch.tables.table import JOINED, Note, Seat, Table
 from spieltisch.tables.timing import LIVE_TIMING, Timing
 from spieltisch.text.results import TAKEOVER_TEXTS, taken_over
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN
@@ -99,13 +100,32 @@ def claim(table: Table, invitation: str, secret: str, seat: int | None, name: st
     # Sent again, after a lost answer.
     if seat in table.seats_of(secret):
         return table
-    if not table.open_seats or (seat is not None and seat not in table.open_seats):
-        raise TableError(Code.seat_taken, Phrase("That seat is no longer free."))
-    seat = table.open_seats[0] if seat is None else seat
+    seat = free_seat(table, seat)
     person = Seat(HUMAN, checked_text(name, context.limits.name_length), new_holder(table))
     return _start_if_full(
-        signed_in(table.with_seat(seat, person), secret, seat).with_note("joined", seat), context
+        signed_in(table.with_seat(seat, person), secret, seat).with_note(JOINED, seat), context
     )
+
+
+def free_seat(table: Table, seat: int | None) -> int:
+    if not table.open_seats or (seat is not None and seat not in table.open_seats):
+        raise TableError(Code.seat_taken, Phrase("That seat is no longer free."))
+    return table.open_seats[0] if seat is None else seat
+
+
+def seat_player(table: Table, player: Player, seat: int | None, context: Context) -> Table:
+    """At an open seat, with no invitation and none of their devices. The caller checks that they may."""
+    seat = free_seat(table, seat)
+    table = table.with_seat(seat, Seat(HUMAN, player.name, new_holder(table)))
+    return _start_if_full(
+        table.with_digest(player_digest(player.id), [seat]).with_note(JOINED, seat), context
+    )
+
+
+def start_early(table: Table, seats: list[int], context: Context) -> Table:
+    if table.open_seats and not set(seats).intersection(table.hosts):
+        raise TableError(Code.not_allowed, Phrase("Only the host can start the game early."))
+    return fill_with_bots(table, context)
 
 
 def fill_with_bots(table: Table, context: Context) -> Table:

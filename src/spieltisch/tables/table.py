@@ -13,7 +13,7 @@ from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.position import CHANCE
 from spieltisch.core.record import AWAY, FAILED, RESIGNED, RETURNED, Ending, Record, Takeover
 from spieltisch.core.title import Responses
-from spieltisch.tables.keys import INVITED, Key, digest
+from spieltisch.tables.keys import INVITED, Key, digest, digests
 from spieltisch.tables.timing import LIVE_TIMING, Timing
 from spieltisch.text.results import TAKEOVER_TEXTS, final_view, result_names, taken_over
 from spieltisch.text.seats import FALLBACK, HUMAN, OPEN, STAND_IN, default_names, shown_names
@@ -28,9 +28,12 @@ RESPONSE_SHARE = 0.35
 WINDOW_SECONDS = 3.0
 # A kind of note. After the end of a game it opens a new table, and its text is the old table's id.
 TOOK_BACK = "took-back"
+# Kinds of note. The text of the second is the name that the seat had.
+JOINED, LEFT = "joined", "left"
 # By the kind of note. Kinds are stored.
 NOTE_TEXTS = {
-    "joined": Phrase("{name} has taken a seat."),
+    JOINED: Phrase("{name} has taken a seat."),
+    LEFT: Phrase("{name} has left the table."),
     "gave-up": Phrase("{name} gives up."),
     RESIGNED: Phrase("{name} resigns, and a bot takes the seat."),
     AWAY: Phrase("A bot sits in for {name}."),
@@ -119,6 +122,21 @@ class Note(NamedTuple):
     kind: str
     seat: int | None
     text: str = ""
+
+
+def first_seats(seats: Sequence[Seat]) -> list[int]:
+    """Where each player sat in the first game of the series."""
+    found = (seat.series.first_seat for seat in seats)
+    return [number if first is None else first for number, first in enumerate(found)]
+
+
+def seat_names(seats: Sequence[Seat], words: Words) -> list[str]:
+    firsts = first_seats(seats)
+    in_order = [seats[firsts.index(first)] for first in range(len(seats))]
+    defaults = default_names(words, [seat.kind for seat in in_order])
+    given = [seat.name or name for seat, name in zip(in_order, defaults, strict=True)]
+    shown = shown_names(given, len(given))
+    return [shown[first] for first in firsts]
 
 
 @dataclass(frozen=True)
@@ -269,8 +287,32 @@ class Table:
         return bool(self.open_seats) or self.withheld
 
     def seats_of(self, secret: str | None) -> list[int]:
-        opened = digest(secret) if secret else None
-        return sorted(key.seat for key in self.keys if key.digest == opened and key.seat != INVITED)
+        fitting = digests(secret)
+        return sorted({key.seat for key in self.keys if key.digest in fitting and key.seat != INVITED})
+
+    @cached_property
+    def players(self) -> dict[str, list[int]]:
+        """The seats of each player, by their id."""
+        found: dict[str, list[int]] = {}
+        for key in sorted(self.keys):
+            if key.player:
+                found.setdefault(key.player, []).append(key.seat)
+        return found
+
+    @property
+    def _guests(self) -> list[int]:
+        """The people who sat down after the table was laid, in the order in which they came."""
+        came = [note.seat for note in self.notes if note.kind == JOINED]
+        return [seat for n, seat in enumerate(came) if seat in self.people and seat not in came[n + 1 :]]
+
+    @property
+    def founders(self) -> list[int]:
+        return sorted(set(self.people) - set(self._guests))
+
+    @property
+    def hosts(self) -> list[int]:
+        """Who may start early. If nobody sat here from the first, it is whoever has waited longest."""
+        return self.founders or self._guests[:1]
 
     def invites(self, secret: str) -> bool:
         return Key(digest(secret), INVITED) in self.keys
@@ -424,16 +466,10 @@ class Table:
 
     @cached_property
     def first_seats(self) -> list[int]:
-        """Where each player sat in the first game of the series."""
-        found = (seat.series.first_seat for seat in self.seats)
-        return [number if first is None else first for number, first in enumerate(found)]
+        return first_seats(self.seats)
 
     def names(self, words: Words) -> list[str]:
-        seats = [self.seats[self.first_seats.index(first)] for first in range(len(self.seats))]
-        defaults = default_names(words, [seat.kind for seat in seats])
-        given = [seat.name or name for seat, name in zip(seats, defaults, strict=True)]
-        shown = shown_names(given, len(given))
-        return [shown[first] for first in self.first_seats]
+        return seat_names(self.seats, words)
 
     def result_names(self, words: Words) -> list[str]:
         return result_names(words, self.names(words), self.stand_ins)
@@ -471,5 +507,12 @@ class Table:
     def with_note(self, kind: str, seat: int | None, text: str = "") -> "Table":
         return replace(self, notes=self.notes.then(Note(self.state.step_count, kind, seat, text)))
 
-    def with_keys(self, secret: str, seats: list[int]) -> "Table":
-        return replace(self, keys=self.keys | {Key(digest(secret), seat) for seat in seats})
+    def with_keys(self, secret: str, seats: list[int], via: str = "") -> "Table":
+        """A device's secret gives the seats to its player."""
+        return self.with_digest(digests(secret)[0], seats, via)
+
+    def with_digest(self, key_digest: str, seats: list[int], via: str = "") -> "Table":
+        held = {key.seat for key in self.keys if key.digest == key_digest}
+        return replace(
+            self, keys=self.keys | {Key(key_digest, seat, via) for seat in seats if seat not in held}
+        )

@@ -8,6 +8,7 @@ from typing import Any
 from rich.text import Text
 
 from spieltisch.core.errors import InputError, Phrase
+from spieltisch.terminal.my_games import choose_my_game
 from spieltisch.terminal.own_bot import BotAtTable, OwnBot, game_for
 from spieltisch.terminal.prompts import Prompt, open_prompt
 from spieltisch.terminal.remote import Link, Remote, UnreachableError
@@ -26,6 +27,11 @@ NEWS_SECONDS = 3.0
 def join_table(
     screen: Screen, link: Link, name: str | None, seat: int | None, bot: OwnBot | None = None
 ) -> None:
+    if not link.table_id:
+        with contextlib.suppress(EOFError, KeyboardInterrupt):
+            link = choose_my_game(screen, link) or link
+        if not link.table_id:
+            return
     remote = Remote(link, screen)
     info = remote.door()
     # Before a seat is taken, so that a bot that cannot play keeps nobody waiting.

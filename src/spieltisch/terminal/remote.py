@@ -62,8 +62,9 @@ class UnreachableError(InputError):
 @dataclass(frozen=True)
 class Link:
     origin: str
+    # Empty for a player's list of games.
     table_id: str
-    # "join" for an invitation, "return" for a private link, and none for the table's own address.
+    # "join" for an invitation, "return" for a private or personal link, and none for a page's own address.
     kind: str | None = None
     secret: str = ""
 
@@ -76,9 +77,9 @@ class Link:
             )
         with contextlib.suppress(ValueError):
             parts = urlsplit(text if "://" in text else f"{_likely_scheme(text)}://{text}")
-            path = re.fullmatch(r"/tables/(\w+)(?:/(join|return))?/?", parts.path, re.ASCII)
+            path = re.fullmatch(r"/(?:tables/(\w+)|me)(?:/(join|return))?/?", parts.path, re.ASCII)
             if path and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-                return cls(f"{parts.scheme}://{parts.netloc}", path[1], path[2], parts.fragment)
+                return cls(f"{parts.scheme}://{parts.netloc}", path[1] or "", path[2], parts.fragment)
         # The text is not repeated, for it may hold a secret.
         raise InputError(
             Phrase("That is no link to a table. One looks like https://HOST/tables/ID/join#SECRET.")
@@ -126,7 +127,7 @@ class Remote:
 
     @property
     def address(self) -> str:
-        return f"{self.origin}/tables/{self.table_id}"
+        return f"{self.origin}/tables/{self.table_id}" if self.table_id else f"{self.origin}/me"
 
     def _proxy(self) -> str | None:
         """The one that the requests take. Left to itself, websockets overlooks ALL_PROXY."""

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import AfterValidator, BaseModel, Field
 
 from spieltisch.core.events import Event, StepEvents
 from spieltisch.core.registry import GAMES, installed
@@ -55,6 +55,29 @@ class JoinInfo(BaseModel):
     rematch: str | None = None
     # A released server sends none, and can seat no bot.
     rules: Rules | None = None
+
+
+class SignedIn(BaseModel):
+    """The answer to a personal link."""
+
+    name: Text
+    done: bool
+    # For a device that has games of its own: whether they are the same person's.
+    question: Text = ""
+
+
+class MyGame(BaseModel):
+    id: Annotated[str, Field(pattern="^[0-9a-f]+$")]
+    game: Text
+    state: Text
+    company: Text
+    ago: Text
+
+
+class MyGames(BaseModel):
+    games: list[MyGame]
+    # The cursor of the next page.
+    next: str | None
 
 
 # An event's kind, facts, secret and witnesses.

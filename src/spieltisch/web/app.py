@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
+from spieltisch.live.players import Players
 from spieltisch.live.registry import open_registry
 from spieltisch.storage.store import Store
 from spieltisch.web.middleware import metrics
@@ -17,7 +18,20 @@ from spieltisch.web.middleware.errors import add_error_handlers
 from spieltisch.web.middleware.guard import GuardMiddleware
 from spieltisch.web.middleware.methods import MethodsMiddleware
 from spieltisch.web.middleware.rate_limits import RateLimiter
-from spieltisch.web.routes import actions, api, join, lesson, lobby, printing, review, table, workshop
+from spieltisch.web.routes import (
+    actions,
+    api,
+    api_players,
+    devices,
+    join,
+    lesson,
+    lobby,
+    my_games,
+    printing,
+    review,
+    table,
+    workshop,
+)
 from spieltisch.web.settings import Settings
 from spieltisch.web.visitor import AnyVisitor
 
@@ -28,6 +42,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         async with open_registry(
             store, settings.workers, settings.own_bots, settings.table_limits
         ) as app.state.registry:
+            app.state.players = Players(app.state.registry)
             lag_task = asyncio.create_task(app.state.metrics.measure_lag())
             yield
             lag_task.cancel()
@@ -47,7 +62,20 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app.add_middleware(MethodsMiddleware)
     add_error_handlers(app)
     app.include_router(api.router)
-    for pages in (lobby, table, actions, join, lesson, review, printing, workshop, metrics):
+    app.include_router(api_players.router)
+    for pages in (
+        lobby,
+        my_games,
+        devices,
+        table,
+        actions,
+        join,
+        lesson,
+        review,
+        printing,
+        workshop,
+        metrics,
+    ):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[("spieltisch.web", "static")])))
 

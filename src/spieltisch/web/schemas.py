@@ -1,8 +1,11 @@
 """What clients send and get: the bodies of the JSON interface, and last those of our own clients."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from spieltisch.tables.table import Seat
 
 
 class Strict(BaseModel):
@@ -92,6 +95,11 @@ class SeatInfo(BaseModel):
     away: bool = Field(description="A bot sits in.")
 
 
+def seat_infos(seats: Sequence[Seat], names: Sequence[str]) -> list[SeatInfo]:
+    sitters = zip(seats, names, strict=True)
+    return [SeatInfo(kind=seat.kind, name=name, holder=seat.holder, away=seat.away) for seat, name in sitters]
+
+
 class TableStatus(BaseModel):
     version: int = Field(description="It only rises.")
     status: Literal["waiting", "playing", "over"]
@@ -123,6 +131,42 @@ class WholeTable(TableStatus):
     practice: bool = Field(description="A move was taken back, or the game went on from a record.")
     observation: dict[str, Any] = Field(description="What the caller knows now, by names.")
     view: dict[str, Any] = Field(description="All that the caller has seen. Its inner shape may change.")
+
+
+class NewPlayer(Strict):
+    name: str = ""
+
+
+class CreatedPlayer(BaseModel):
+    id: str
+    token: str = Field(description="It opens all of the player's seats.")
+
+
+class PlayerInfo(BaseModel):
+    id: str
+    name: str
+
+
+class MyTable(BaseModel):
+    id: str
+    game: str
+    status: Literal["waiting", "playing", "over"]
+    your_turn: bool
+    others_wait: bool = Field(description="It is the caller's turn, and other people sit at the table.")
+    actor: int | None
+    your_seats: list[int]
+    seats: list[SeatInfo]
+    outcome: TableOutcome | None
+    result: Literal["won", "tied", "lost"] | None = Field(
+        description="None until the end, and if a bot finished the game or the caller held several seats."
+    )
+    practice: bool
+    moved_at: float = Field(description="Of the latest move, the start or the end, in seconds since 1970.")
+
+
+class MyTables(BaseModel):
+    tables: list[MyTable]
+    next: str | None = Field(description="The value of `after` for the next page.")
 
 
 class Failure(BaseModel):

@@ -26,8 +26,8 @@ def dealt(players):
 def test_right_to_left_names_keep_their_order_in_a_sentence(server, visit):
     names = ["דנה", "علی\u200cرضا", "🧑\u200d🚀"]
     url, secrets = server.prepare(dealt(3), ["human"] * 3, names)
-    page = visit(server.url, secrets[0])
-    edges = page.locator(".my-games small").evaluate(LEFT_EDGES, names)
+    page = visit(server.url, secrets[2])
+    edges = page.locator(".my-games small").evaluate(LEFT_EDGES, names[:2])
     assert edges == sorted(edges)
     page.goto(url)
     type_command(live(page), f"say {names[2]} {names[1]}")

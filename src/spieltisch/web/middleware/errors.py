@@ -30,7 +30,7 @@ def _from_program(connection: HTTPConnection) -> bool:
 
 
 def error_response(connection: HTTPConnection, error: InputError) -> Response:
-    visitor = Visitor(connection)
+    visitor: Visitor = getattr(connection.state, "visitor", None) or Visitor(connection)
     code = error.code if isinstance(error, TableError) else Code.bad_request
     message = printable(visitor.words.phrase(error.phrase))
     if "text/html" in connection.headers.get("accept", "") and not _from_program(connection):

@@ -32,6 +32,9 @@ class Limit(NamedTuple):
 LIMITS = {
     "requests": Limit(3000, Phrase("Too many requests."), MINUTE),
     "tables": Limit(600, Phrase("Too many new tables."), HOUR),
+    "players": Limit(600, Phrase("Too many new players."), HOUR),
+    "sign-ins": Limit(120, Phrase("Too many attempts with personal links."), HOUR),
+    "changes": Limit(300, Phrase("Too many changes."), MINUTE),
     "chat": Limit(120, Phrase("Too many chat lines."), MINUTE),
     "hints": Limit(120, Phrase("Too many hints."), MINUTE),
     "reviews": Limit(120, Phrase("Too many reviews and uploads."), HOUR),

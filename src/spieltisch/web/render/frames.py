@@ -44,6 +44,10 @@ class PageFrames:
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
 
+    async def identify(self) -> None:
+        await self.visitor.identify()
+        self.secret = self.visitor.secret
+
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
         table = table.seen_by(self.secret)
         seat = seat_shown(table, self.visitor.seats(table), self.seat)

@@ -2,7 +2,7 @@
 
 import heapq
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from spieltisch.core.game import View
 from spieltisch.core.record import FAILED
 from spieltisch.tables.dialog import PACE_NAMES, PLAY_FORCED, QUICK, offer
 from spieltisch.tables.order_texts import ANSWER_TEXTS, ORDERS, case_text
-from spieltisch.tables.table import NOTE_TEXTS, Note, Table
+from spieltisch.tables.table import LEFT, NOTE_TEXTS, Note, Table
 from spieltisch.tables.timing import duration_text
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.detail import Detail
@@ -74,7 +74,8 @@ class TableRenderer:
         self.own = visitor.seats(table)
         self.seat = seat = seat if seat in self.own else None
         self.words = visitor.words
-        self.names = [name if for_terminal else isolated(name) for name in table.names(visitor.words)]
+        self._shown: Callable[[str], str] = str if for_terminal else isolated
+        self.names = [self._shown(name) for name in table.names(visitor.words)]
         self.presenter = presenter_for(table.game, visitor.words, self.names, visitor.detail)
         self.view = table.state.view(seat)
         self.deciding = seat is not None and seat == table.deciding
@@ -267,10 +268,16 @@ class TableRenderer:
         ]
 
     def notes(self, since: int) -> list[LogEntry]:
-        return [self._entry(note) for note in self.table.notes.since(since)]
+        """What someone did who has left since keeps their name."""
+        names, entries = list(self.names), []
+        for note in reversed(list(self.table.notes.since(since))):
+            if note.kind == LEFT and note.seat is not None:
+                names[note.seat] = self._shown(note.text or self.words.say("A guest"))
+            entries.append(self._entry(note, names))
+        return entries[::-1]
 
-    def _entry(self, note: Note) -> LogEntry:
-        name = self.words.say("Spectator") if note.seat is None else self.names[note.seat]
+    def _entry(self, note: Note, names: list[str]) -> LogEntry:
+        name = self.words.say("Spectator") if note.seat is None else names[note.seat]
         if note.kind == "chat":
             return LogEntry(note.after, "chat", note.text, name, note.seat)
         return LogEntry(note.after, "seating", self.words.say(NOTE_TEXTS[note.kind].text, name=name))

@@ -1,11 +1,11 @@
 """Templates: the site's own, and those in each game's board folder."""
 
 import importlib
+import json
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
-from urllib.parse import unquote
 
 from fastapi.responses import HTMLResponse, Response
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
@@ -17,9 +17,7 @@ from spieltisch.authoring.paper import paper_for
 from spieltisch.core.game import Game
 from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
-from spieltisch.text.characters import shortened
 from spieltisch.text.presenter import presenter_for
-from spieltisch.text.seats import NAME_LENGTH
 from spieltisch.text.words import LANGUAGES, Words, isolated
 from spieltisch.web.variant_links import query_of
 from spieltisch.web.visitor import Visitor
@@ -72,7 +70,7 @@ def board_html(scene: Scene) -> str:
 def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) -> Response:
     theme = visitor.preference("theme")
     frame: dict[str, object] = {"languages": LANGUAGES, "theme": theme if theme in THEMES else "auto"}
-    frame |= {"own_name": shortened(unquote(visitor.preference("name")), NAME_LENGTH)}
+    frame |= {"own_name": visitor.own_name, "preferences": json.dumps(visitor.preferences)}
     response = HTMLResponse(render(template, visitor.words, **frame | context), status)
     return visitor.remember(response) if status == 200 else response
 

@@ -41,6 +41,10 @@ class TerminalFrames:
         self.on_turn: int | None = None
         self.offered: set[Phrase] = set()
 
+    async def identify(self) -> None:
+        await self.visitor.identify()
+        self.secret = self.visitor.secret
+
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
         table = table.seen_by(self.secret)
         renderer = TableRenderer(table, self.visitor, self.hello.seat, present, for_terminal=True)
@@ -132,7 +136,7 @@ def _notices(renderer: TableRenderer) -> list[str]:
             found.append(say("The time is up for {name}.", name=name))
         if renderer.overdue and table.deciding not in renderer.own:
             found.append(say('Type "{word}" to let a bot sit in.', word=STAND_IN))
-    if table.open_seats:
+    if table.open_seats and seat in table.hosts:
         found.append(say('Type "{word}" if you will wait no longer.', word=START))
     if table.seats[seat].away:
         found.append(say('Type "{word}" to take your seat back from the bot.', word=BACK))

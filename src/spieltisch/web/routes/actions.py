@@ -21,6 +21,8 @@ from spieltisch.web.render.link_card import link_card
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render
 from spieltisch.web.routes.commands import reply_to, start_rematch, submit
+from spieltisch.web.routes.doors import accept_invitation, open_private_link
+from spieltisch.web.routes.identity import enrol
 from spieltisch.web.routes.new_tables import KEEPS_COOKIES
 from spieltisch.web.schemas import Strict, TypedLine
 from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
@@ -163,16 +165,13 @@ async def rematch(room: NamedRoom, visitor: AnyVisitor, press: ButtonPress | Non
 
 @router.post("/join", dependencies=KEEPS_COOKIES)
 async def join(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
-    context = visitor.context()
-    await room.change(
-        lambda table: seating.claim(table, press.secret, visitor.secret, press.target, press.text, context)
-    )
+    await accept_invitation(room, press.secret, press.target, press.text, visitor)
     return visitor.remember(JSONResponse({"go": f"/tables/{room.table.id}"}))
 
 
 @router.post("/return", dependencies=KEEPS_COOKIES)
 async def come_in(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
-    opened = await links.open_link(visitor.registry, room, press.secret, visitor.secret, press.seat)
+    opened = await open_private_link(room, press.secret, press.seat, visitor)
     if isinstance(opened, Room):
         return visitor.remember(JSONResponse({"go": f"/tables/{opened.table.id}"}))
     names = room.table.names(visitor.words)
@@ -189,7 +188,9 @@ async def invitation(room: NamedRoom, visitor: AnyVisitor) -> dict[str, str]:
 
 @router.post("/private-link")
 async def private_link(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> dict[str, str]:
-    secret = await links.show_link(visitor.registry, room, press.own_seat(room, visitor), visitor.secret)
+    secret = await links.show_link(
+        visitor.registry, room, press.own_seat(room, visitor), await enrol(visitor)
+    )
     return link_card(visitor, f"/tables/{room.table.id}/return#{secret}", "private")
 
 
@@ -198,7 +199,7 @@ async def new_link(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> 
     seat = press.own_seat(room, visitor)
     # Each one leaves a line in the log.
     spend(visitor.connection, "chat")
-    secret = await links.replace_link(visitor.registry, room, seat, visitor.secret)
+    secret = await links.replace_link(visitor.registry, room, seat, await enrol(visitor))
     return link_card(visitor, f"/tables/{room.table.id}/return#{secret}", "private", replaced=True)
 
 

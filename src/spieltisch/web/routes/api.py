@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Response, WebSocket
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from spieltisch.bots.expert import check_plays
 from spieltisch.core.errors import Phrase, quoted
@@ -11,7 +10,7 @@ from spieltisch.core.registry import find_title, seated
 from spieltisch.core.title import Title
 from spieltisch.core.tokens import new_secret
 from spieltisch.live.reading import read_from
-from spieltisch.tables import seating
+from spieltisch.tables import links, seating
 from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.order_texts import case_text
@@ -26,6 +25,7 @@ from spieltisch.text.words import Words
 from spieltisch.web import schemas
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.routes.commands import submit
+from spieltisch.web.routes.identity import Token, TokenHolder
 from spieltisch.web.routes.sockets import keep_informed
 from spieltisch.web.schemas import Hello
 from spieltisch.web.settings import Settings
@@ -35,15 +35,7 @@ router = APIRouter(
     prefix="/api/tables",
     responses={"4XX": {"model": schemas.Failure}, 503: {"model": schemas.Failure}},
 )
-bearer = HTTPBearer(auto_error=False, description="A seat's token. Without one the caller is a spectator.")
 NO_SEAT = Phrase("This needs the token of a seat at this table, as Authorization: Bearer TOKEN.")
-
-
-async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str | None:
-    return given.credentials if given else None
-
-
-Token = Annotated[str | None, Depends(_token)]
 
 
 def seats_for(table: Table, token: str | None) -> list[int]:
@@ -107,16 +99,24 @@ def news(table: Table, seat: int | None, version: int, words: Words) -> schemas.
 
 
 @router.post("", status_code=201)
-async def create_table(new: schemas.NewTable, visitor: AnyVisitor) -> schemas.CreatedTable:
-    """Play starts when no seat is open."""
+async def create_table(
+    new: schemas.NewTable, player: TokenHolder, visitor: AnyVisitor
+) -> schemas.CreatedTable:
+    """Play starts when no seat is open. With a player's token, the `human` seats are that player's."""
     game = seated(find_title(new.game), new.options, len(new.seats))
     check_kinds(new.seats, game.title, visitor.settings)
     timing = checked_timing(new.timing, new.days)
     spend(visitor.connection, "tables")
-    table = seating.create_table(game, new.seats, new.names, new.pace, visitor.context(), new.hints, timing)
+    names = new.names + [""] * (len(new.seats) - len(new.names))
+    if player and HUMAN in new.seats and not names[first := new.seats.index(HUMAN)]:
+        names[first] = player.name
+    table = seating.create_table(game, new.seats, names, new.pace, visitor.context(), new.hints, timing)
     tokens = [new_secret() if kind == HUMAN else None for kind in new.seats]
     for seat, token in enumerate(tokens):
-        table = table.with_keys(token, [seat]) if token else table
+        if token and player:
+            table = links.with_link(table.with_keys(visitor.device, [seat]), seat, token, visitor.device)
+        elif token:
+            table = table.with_keys(token, [seat])
     invitation = new_secret() if table.open_seats else None
     await visitor.registry.create_table(seating.invite(table, invitation) if invitation else table)
     return schemas.CreatedTable(id=table.id, tokens=tokens, invitation=invitation)
@@ -126,7 +126,6 @@ async def create_table(new: schemas.NewTable, visitor: AnyVisitor) -> schemas.Cr
 async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Response:
     table = room.table.seen_by(token)
     seat = seat_for(table, token)
-    sitters = zip(table.seats, table.names(visitor.words), strict=True)
     whole = schemas.WholeTable(
         **table_status(table, seat),
         game=table.game.id,
@@ -137,7 +136,7 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Resp
         days=table.timing.days,
         stand_in_at=table.stand_in_at(visitor.settings.patience),
         practice=table.practice,
-        seats=[schemas.SeatInfo(kind=s.kind, name=name, holder=s.holder, away=s.away) for s, name in sitters],
+        seats=schemas.seat_infos(table.seats, table.names(visitor.words)),
         observation=await read_from(table, lambda: table.state.view(seat).observation()),
         view={},
     )
@@ -148,11 +147,19 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Resp
 
 
 @router.post("/{table_id}/seats", status_code=201)
-async def claim_seat(room: NamedRoom, claim: schemas.Claim, visitor: AnyVisitor) -> schemas.ClaimedSeat:
-    token = new_secret()
-    table = await room.change(
-        lambda table: seating.claim(table, claim.invitation, token, claim.seat, claim.name, visitor.context())
-    )
+async def claim_seat(
+    room: NamedRoom, claim: schemas.Claim, player: TokenHolder, visitor: AnyVisitor
+) -> schemas.ClaimedSeat:
+    """With a player's token, the seat is that player's."""
+    token, name = new_secret(), claim.name or (player.name if player else "")
+
+    def sit_down(table: Table) -> Table:
+        secret = visitor.device if player else token
+        seated = seating.claim(table, claim.invitation, secret, claim.seat, name, visitor.context())
+        seat = table.open_seats[0] if claim.seat is None else claim.seat
+        return links.with_link(seated, seat, token, secret)
+
+    table = await room.change(sit_down)
     return schemas.ClaimedSeat(seat=table.seats_of(token)[0], token=token)
 
 
@@ -235,10 +242,14 @@ class NewsFrames:
     """Sends `News` whenever the version has risen."""
 
     def __init__(self, visitor: Visitor, hello: Hello) -> None:
-        self.words = visitor.words
+        self.visitor, self.words = visitor, visitor.words
         self.secret = hello.token
         self.told = hello.version
         self.greeted = False
+
+    async def identify(self) -> None:
+        if self.secret:
+            self.secret, _ = await self.visitor.players.identify(self.secret)
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
         table, seat = table.seen_by(self.secret), seat_for(table, self.secret)

@@ -2,14 +2,11 @@
 
 from fastapi import APIRouter, Request, WebSocket
 
-from spieltisch.live import links
 from spieltisch.live.reading import read_from
 from spieltisch.live.room import Room
-from spieltisch.tables import seating
 from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.dialog import BUTTON_HELP, worth_naming
 from spieltisch.tables.errors import Code, TableError
-from spieltisch.tables.table import Table
 from spieltisch.text import protocol
 from spieltisch.text.commands import Move
 from spieltisch.text.menu import tokens
@@ -18,6 +15,7 @@ from spieltisch.web.render.seats import partners, sitters
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.terminal import TerminalFrames, menu_lines
 from spieltisch.web.routes.commands import reply_to, submit
+from spieltisch.web.routes.doors import accept_invitation, check_invitation, open_private_link
 from spieltisch.web.routes.polling import next_frame
 from spieltisch.web.routes.sockets import keep_informed
 from spieltisch.web.schemas import Poll, Strict, TypedLine
@@ -84,18 +82,13 @@ async def join_info(room: NamedRoom, visitor: AnyVisitor) -> protocol.JoinInfo:
 async def sit_down(room: NamedRoom, request: JoinRequest, visitor: AnyVisitor) -> protocol.JoinInfo:
     if request.private is not None:
         return await _come_back(room, request.private, request.seat, visitor)
-
-    def let_in(table: Table) -> Table:
-        context = visitor.context()
-        seated = seating.claim(table, request.invitation, visitor.secret, request.seat, request.name, context)
-        return table if request.looking else seated
-
-    await room.change(let_in)
+    take = check_invitation if request.looking else accept_invitation
+    await take(room, request.invitation, request.seat, request.name, visitor)
     return await join_info(room, visitor)
 
 
 async def _come_back(room: Room, link: str, seat: int | None, visitor: Visitor) -> protocol.JoinInfo:
-    opened = await links.open_link(visitor.registry, room, link, visitor.secret, seat)
+    opened = await open_private_link(room, link, seat, visitor)
     info = await join_info(room, visitor)
     if isinstance(opened, Room):
         info.rematch = None if opened is room else opened.table.id

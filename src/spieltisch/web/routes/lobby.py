@@ -27,10 +27,12 @@ from spieltisch.text.presenter import (
     presenter_for,
     shown_titles,
 )
-from spieltisch.text.seats import seat_kind
+from spieltisch.text.seats import HUMAN, seat_kind
 from spieltisch.text.words import Words, capitalised, language_of, printable
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.templates import board_file, page, render, rules_html
+from spieltisch.web.routes.identity import MaybePlayer, keep_name
+from spieltisch.web.routes.my_games import games_of
 from spieltisch.web.routes.new_tables import KEEPS_COOKIES, create_once
 from spieltisch.web.routes.setup_form import preferred_level, table_from
 from spieltisch.web.variant_links import game_in, options_in, query_of
@@ -104,17 +106,17 @@ NamedTitle = Annotated[Title, Depends(_title)]
 
 
 @router.get("/")
-async def lobby(visitor: AnyVisitor) -> Response:
+async def lobby(player: MaybePlayer, visitor: AnyVisitor) -> Response:
     game_list = {title.id: GameInfo.of(title, visitor) for title in shown_titles()}
-    tables = await visitor.registry.tables_of(visitor.secret)
+    games = await games_of(player, visitor, brief=True)
     return page(
         "lobby.html",
         visitor,
         game_list=game_list,
         levels={bot: name for game in game_list.values() for bot, name in game.levels.items()},
         level=preferred_level(visitor),
-        tables=tables,
-        seats_at=visitor.seats,
+        games=games,
+        asks=visitor.is_to_keep_link,
     )
 
 
@@ -160,6 +162,8 @@ async def create_table(title: NamedTitle, request: Request, visitor: AnyVisitor)
         spend(request, "tables")
         # Other choices on the same page mean another table.
         table_id = await create_once(table, visitor, f"{title.id} {form!r}" if "once" in form else "")
+        if form.get("seat-0", HUMAN) == HUMAN:
+            await keep_name(visitor, form.get("name-0", ""), surely_own=True)
     except InputError as error:
         return _setup_page(title, visitor, form, error)
     return visitor.remember(RedirectResponse(f"/tables/{table_id}", 303))

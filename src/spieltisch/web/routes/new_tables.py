@@ -11,6 +11,7 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import derived, digest
 from spieltisch.tables.table import Table
 from spieltisch.text.protocol import KEY_COOKIE
+from spieltisch.web.routes.identity import enrol
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 NO_COOKIE = Phrase(
@@ -31,7 +32,8 @@ KEEPS_COOKIES = [Depends(_check_cookie)]
 
 
 async def create_once(table: Table, visitor: Visitor, once: str) -> str:
-    """The table's id. It follows from the request's `once`, if any, so a repeated request finds it taken."""
+    """The visitor gets its people's seats. Its id follows from `once`, so a repeat finds it taken."""
+    table = table.with_keys(await enrol(visitor), table.people)
     if not once:
         return (await visitor.registry.create_table(table)).table.id
     table_id = digest(derived(visitor.secret, f"table {once}"))[: len(table.id)]

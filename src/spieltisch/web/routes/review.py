@@ -172,7 +172,7 @@ async def play_on(
         shortened(name, visitor.registry.limits.name_length),
     )
     once = body.once and f"{body.once} {cursor.at} {cursor.seat} {body.level}"
-    table_id = await create_once(table.with_keys(visitor.secret, [cursor.seat]), visitor, once)
+    table_id = await create_once(table, visitor, once)
     visitor.remember(response)
     return {"go": f"/tables/{table_id}"}
 

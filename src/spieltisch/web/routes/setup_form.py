@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Mapping
-from urllib.parse import unquote
 
 from spieltisch.bots.expert import plays
 from spieltisch.core.errors import Phrase
@@ -29,7 +28,7 @@ HOUSE = "house-"
 
 def preferred_level(visitor: Visitor, title: Title | None = None) -> str:
     """The bot that this browser chose last, if it can be had."""
-    level = unquote(visitor.preference("level"))
+    level = visitor.preference("level")
     offered = level in visitor.settings.bots and (title is None or plays(level, title))
     return level if offered else FIRST_OPPONENT
 
@@ -47,7 +46,7 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
     order = list(range(players))
     if form.get("order") != "chosen":
         random.SystemRandom().shuffle(order)
-    table = create_table(
+    return create_table(
         seated(title, options, players),
         [kinds[n] for n in order],
         [names[n] for n in order],
@@ -56,7 +55,6 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
         hints=form.get("hints") == "true",
         timing=_timing(form) if kinds.count(HUMAN) + kinds.count(OPEN) > 1 else LIVE_TIMING,
     )
-    return table.with_keys(visitor.secret, table.people)
 
 
 def _timing(form: Mapping[str, str]) -> Timing:

@@ -28,6 +28,9 @@ BAD_HELLO = 4422
 class FrameSource(Protocol):
     secret: str | None
 
+    async def identify(self) -> None:
+        """Finds out whether `secret` is a player's, now."""
+
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
         """What is new for this client, if anything."""
 
@@ -46,8 +49,18 @@ def counted(connection: HTTPConnection) -> Iterator[None]:
 
 async def frames(connection: HTTPConnection, room: Room, source: FrameSource, heartbeat: float) -> Frames:
     """An empty one after so many seconds without news. The client is present until this is closed."""
+    identified: object = None
+
+    async def own_seats() -> list[int]:
+        """A device that is signed out, or becomes a player, revises all the tables where that matters."""
+        nonlocal identified
+        while identified != (room.catch_ups, room.table.keys):
+            identified = room.catch_ups, room.table.keys
+            await source.identify()
+        return room.table.seats_of(source.secret)
+
     while True:
-        seats = room.table.seats_of(source.secret)
+        seats = await own_seats()
         place = (
             contextlib.nullcontext()
             if seats
@@ -55,9 +68,11 @@ async def frames(connection: HTTPConnection, room: Room, source: FrameSource, he
         )
         with place, room.watched(seats):
             due = time.monotonic() + heartbeat
-            while seats == room.table.seats_of(source.secret):
+            while True:
                 if not seats:
                     await _take_turns(connection.app.state.spectator_lock)
+                if seats != await own_seats():
+                    break
                 news = room.next_news()
                 if frame := await read_from(room.table, source.frame, room.table, room.present):
                     yield frame

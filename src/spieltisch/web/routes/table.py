@@ -58,6 +58,7 @@ async def show_table(room: NamedRoom, visitor: AnyVisitor) -> Response:
         rules=rules,
         differences=presenter_for(game, visitor.words).differences() if game.changed_material() else [],
         offers_lesson=_offers_lesson(room.table, visitor),
+        asks=visitor.is_to_keep_link and table.timing.slow and bool(visitor.seats(table)),
         detail=visitor.detail,
         levels={level: (LEVEL_NAMES[level], LEVEL_HELP[level]) for level in Detail},
     )

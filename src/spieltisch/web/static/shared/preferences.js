@@ -1,17 +1,34 @@
-// Language, colours and name live in cookies, so that the server can draw each page with them.
+// The server keeps a player's settings. Until it has answered, a cookie carries a new one with every request.
+
+import { post } from "./post.js";
 
 const YEAR = 365 * 24 * 3600;
+const preferences = JSON.parse(document.body.dataset.preferences);
+// One at a time, so that the last choice is the one that is kept.
+let sending = Promise.resolve();
 
 export function preference(name) {
-  return document.cookie.match(`spieltisch_${name}=(\\w+)`)?.[1];
+  return preferences[name];
 }
 
-// Sets the cookie and its control in the settings, and tells the window with a "prefer" event.
-export function prefer(name, value) {
+function setCookie(name) {
+  const value = encodeURIComponent(preferences[name]);
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `spieltisch_${name}=${encodeURIComponent(value)}; path=/; max-age=${YEAR}; samesite=lax`;
-  show(name, String(value));
+  document.cookie = `spieltisch_${name}=${value}; path=/; max-age=${YEAR}; samesite=lax`;
+}
+
+// Sets its control in the settings, and tells the window with a "prefer" event. Resolves once it is stored.
+export function prefer(name, value) {
+  preferences[name] = String(value);
+  setCookie(name);
+  sending = sending.then(() => {
+    // The answer before this one has deleted the cookie.
+    setCookie(name);
+    return post("/me/settings", { name, value: preferences[name] });
+  });
+  show(name, preferences[name]);
   dispatchEvent(new CustomEvent("prefer", { detail: name }));
+  return sending;
 }
 
 function show(name, value) {
@@ -44,13 +61,8 @@ document.addEventListener("click", ({ target }) => {
   const choice = target.closest("[data-prefer]");
   if (opener) openDialog(opener.dataset.open);
   if (!choice) return;
-  prefer(choice.dataset.prefer, choice.value);
-  if (choice.dataset.prefer === "language") return location.reload();
+  const stored = prefer(choice.dataset.prefer, choice.value);
+  if (choice.dataset.prefer === "language") return stored.then(() => location.reload());
   document.documentElement.dataset.theme = choice.value;
   for (const other of choice.parentElement.elements) other.setAttribute("aria-pressed", other === choice);
-});
-
-document.addEventListener("submit", ({ target }) => {
-  const name = target.querySelector("[data-own-name]")?.value.trim();
-  if (name) prefer("name", name);
 });

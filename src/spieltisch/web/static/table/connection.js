@@ -97,7 +97,7 @@ for (const panel of panels) {
   });
 }
 
-// The server reads these cookies when the socket opens.
+// The server reads these settings when the socket opens.
 addEventListener("prefer", ({ detail: name }) => {
   if (name === "detail" || name === "mute") connect();
 });

@@ -1,0 +1,168 @@
+"""A row for each player at each table, written with the table's change. Lists are read from it."""
+
+import json
+import re
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sql
+
+from spieltisch.core.errors import Phrase
+from spieltisch.core.outcome import Outcome
+from spieltisch.core.record import Takeover
+from spieltisch.storage import rows
+from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.schema import player_tables, tables
+from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.summary import ListedTable, Listing, Summary, Urgency, summaries
+from spieltisch.tables.table import Table
+
+# In place of an urgency: the table's keys were changed without replaying it, so its summary is missing.
+PENDING = 9
+
+row = player_tables.c
+ORDER = (row.urgency, row.moved_at, row.table_id)
+CURSOR = re.compile(r"([0-8])_(\d{1,12}(?:\.\d{1,20})?)_([0-9a-f]{1,32})", re.ASCII)
+# As text, so that one damaged table does not fail the whole page.
+SEATS = sql.cast(tables.c.seats, sql.Text).label("seats")
+SELECT_PAGE = (
+    sql.select(*ORDER, row.summary, tables.c.game, tables.c.status, tables.c.practice, SEATS)
+    .join_from(player_tables, tables)
+    .where(
+        row.player_id == sql.bindparam("player"),
+        row.hidden == sql.bindparam("hidden"),
+        sql.tuple_(*ORDER) < sql.tuple_(*(sql.bindparam(column.name, type_=column.type) for column in ORDER)),
+    )
+    .order_by(*(column.desc() for column in ORDER))
+    .limit(sql.bindparam("most"))
+)
+
+# As text, since SQLAlchemy would compile its own upsert anew for every step. Both databases take this one.
+UPSERT = sql.text(
+    """INSERT INTO player_tables (table_id, player_id, hidden, urgency, moved_at, summary)
+    VALUES (:table_id, :player_id, :hidden, :urgency, :moved_at, :summary)
+    ON CONFLICT (table_id, player_id) DO UPDATE SET urgency = excluded.urgency, summary = excluded.summary,
+    moved_at = CASE WHEN excluded.moved_at > player_tables.moved_at THEN excluded.moved_at
+    ELSE player_tables.moved_at END"""
+).bindparams(*(sql.bindparam(column.name, type_=column.type) for column in row))
+
+
+def write(connection: sql.Connection, old: Table | None, new: Table) -> None:
+    """In the transaction that stores the change."""
+    if old and (old.version, old.seats, old.keys) == (new.version, new.seats, new.keys):
+        return
+    ends = old is not None and not old.outcome and new.outcome is not None
+    _put(connection, new, time.time() if ends else new.waiting_since)
+    if old and old.players.keys() - new.players.keys():
+        _drop_others(connection, new)
+
+
+def _put(connection: sql.Connection, table: Table, moved_at: float) -> None:
+    common = {"table_id": table.id, "moved_at": moved_at, "hidden": False}
+    if found := [
+        common | {"player_id": player, "urgency": int(summary.urgency), "summary": _to_json(summary)}
+        for player, summary in summaries(table).items()
+    ]:
+        connection.execute(UPSERT, found)
+
+
+def _drop_others(connection: sql.Connection, table: Table) -> None:
+    connection.execute(
+        player_tables.delete().where(row.table_id == table.id, row.player_id.not_in(list(table.players)))
+    )
+
+
+def _to_json(summary: Summary) -> dict[str, Any]:
+    return {name: value for name, value in summary._asdict().items() if name != "urgency"}
+
+
+def _from_json(urgency: int, stored: dict[str, Any]) -> Summary:
+    summary = Summary(Urgency(urgency), **stored)
+    ended = stored["outcome"]
+    outcome = Outcome(tuple(ended[0]), ended[1], tuple(ended[2])) if ended else None
+    stand_ins = tuple(Takeover(*fields) for fields in stored["stand_ins"])
+    return summary._replace(own=tuple(summary.own), outcome=outcome, stand_ins=stand_ins)
+
+
+def mark_pending(connection: sql.Connection, pairs: Sequence[tuple[str, str]]) -> None:
+    """For each player's id and table's id."""
+    if pairs:
+        blank = {"urgency": PENDING, "summary": None, "moved_at": 0.0, "hidden": False}
+        connection.execute(UPSERT, [blank | {"player_id": p, "table_id": t} for p, t in pairs])
+
+
+def pending(database: Backend, player_id: str) -> list[str]:
+    query = sql.select(row.table_id).filter_by(player_id=player_id, urgency=PENDING)
+    with database.transaction(Access.one_read) as connection:
+        # Naming both values lets the index be used.
+        return list(connection.scalars(query.where(row.hidden.in_([False, True]))))
+
+
+def complete(database: Backend, table: Table) -> None:
+    """Makes its pending rows, unless it has changed since it was read."""
+    query = sql.select(tables.c.revision).filter_by(id=table.id).with_for_update()
+    with database.transaction(Access.write) as connection:
+        if connection.scalar(query) == table.revision:
+            _put(connection, table, table.waiting_since)
+            _drop_others(connection, table)
+
+
+def page(database: Backend, player_id: str, after: str, most: int, hidden: bool) -> Listing:
+    """It reads just these rows of the index, however many there are. Pending ones are left out."""
+    start = CURSOR.fullmatch(after)
+    if after and not start:
+        raise TableError(Code.bad_request, Phrase("This link is damaged. Check that it is complete."))
+    place = (int(start[1]), float(start[2]), start[3]) if start else (PENDING - 1, 0.0, "")
+    asked = {column.name: value for column, value in zip(ORDER, place, strict=True)}
+    with database.transaction(Access.one_read) as connection:
+        asked |= {"player": player_id, "hidden": hidden, "most": most + 1}
+        found = connection.execute(SELECT_PAGE, asked).all()
+    shown = found[:most]
+    cursor = f"{shown[-1].urgency}_{shown[-1].moved_at!r}_{shown[-1].table_id}" if found[most:] else None
+    return Listing([table for entry in shown if (table := _listed(entry))], cursor)
+
+
+def _listed(entry: Any) -> ListedTable | None:
+    try:
+        seats = [rows.seat_from_json(**seat) for seat in json.loads(entry.seats)]
+    except (ValueError, TypeError):
+        return None
+    summary = _from_json(entry.urgency, entry.summary)
+    return ListedTable(
+        entry.table_id, entry.game, entry.status, seats, entry.practice, entry.moved_at, summary
+    )
+
+
+def longest_awaited(database: Backend, player_id: str, besides: str) -> str | None:
+    query = sql.select(row.table_id).filter_by(
+        player_id=player_id, hidden=False, urgency=int(Urgency.AWAITED)
+    )
+    with database.transaction(Access.one_read) as connection:
+        found: str | None = connection.scalar(query.where(row.table_id != besides).order_by(*ORDER).limit(1))
+    return found
+
+
+def lists(database: Backend, player_id: str, table_id: str) -> bool:
+    query = sql.select(row.table_id).filter_by(player_id=player_id, table_id=table_id)
+    with database.transaction(Access.one_read) as connection:
+        return connection.scalar(query) is not None
+
+
+def has_hidden(database: Backend, player_id: str) -> bool:
+    query = sql.select(row.table_id).filter_by(player_id=player_id, hidden=True).limit(1)
+    with database.transaction(Access.one_read) as connection:
+        return connection.scalar(query) is not None
+
+
+def set_hidden(database: Backend, player_id: str, table_id: str, hidden: bool) -> None:
+    with database.transaction(Access.write) as connection:
+        connection.execute(
+            player_tables.update().filter_by(player_id=player_id, table_id=table_id).values(hidden=hidden)
+        )
+
+
+def count(database: Backend, player_id: str) -> int:
+    query = sql.select(sql.func.count()).select_from(player_tables).filter_by(player_id=player_id)
+    with database.transaction(Access.one_read) as connection:
+        return connection.scalar(query) or 0
