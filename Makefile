@@ -2,14 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The engine is compiled in place afterwards, where an edit rebuilds it quickly.
 INSTALL := SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt
+COMPILE := $(BIN)/python scripts/locked.py .venv/compile.lock $(MAKE) -s .venv/compiled
 ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 
-.PHONY: run play test test-browser test-other-browsers test-one lint setup engine catalogues clean
+.PHONY: run play test test-browser test-other-browsers test-one lint setup compile compile-meanwhile engine catalogues clean
 
-run: .venv/compiled
+run: compile-meanwhile
 	@$(BIN)/spieltisch
 
-play: .venv/compiled
+play: compile-meanwhile
 	@$(BIN)/spieltisch play
 
 test: setup
@@ -44,26 +45,40 @@ lint: setup
 catalogues: .venv/installed
 	$(BIN)/python scripts/catalogues.py
 
-setup: .venv/compiled .venv/checks
+setup: compile .venv/checks
 
-engine:
+compile: .venv/installed
+	@$(COMPILE)
+
+# It goes on after the program ends, so that a short first game does not undo it.
+compile-meanwhile: .venv/installed
+	@$(MAKE) -sq .venv/compiled || { \
+		echo "The engine is compiling in the background. The bots play better once it is done; see .venv/compile.log."; \
+		nohup nice $(COMPILE) </dev/null >>.venv/compile.log 2>&1 & }
+
+engine: .venv/installed
 	@rm -f .venv/compiled
-	@$(MAKE) --no-print-directory .venv/compiled
+	@$(COMPILE)
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Spieltisch needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
-	@echo "Installing into .venv. The first time, this takes a minute or two."
+	@echo "Installing into .venv. The first time, this takes about half a minute."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(INSTALL) --no-compile "setuptools>=77"
+	@$(INSTALL) --no-compile --no-build-isolation -e ".[print]"
+	@touch $@
+
+.venv/compiler: .venv/installed
 	@$(INSTALL) "pip>=25.1"
-	@$(INSTALL) -e ".[print]" --group compile
+	@$(INSTALL) --group compile
 	@touch $@
 
-.venv/checks: .venv/installed
+.venv/checks: .venv/compiler
 	@echo "Installing the extras and the checking tools."
-	@$(INSTALL) -e ".[all]" --group checks
+	@$(INSTALL) --no-build-isolation -e ".[all]" --group checks
 	@touch $@
 
-.venv/compiled: .venv/installed setup.py $(ENGINE)
+.venv/compiled: .venv/compiler setup.py $(ENGINE)
 	@echo "Compiling the engine, which takes a few minutes."
 	@$(BIN)/python setup.py -q build_ext --inplace
 	@touch $@

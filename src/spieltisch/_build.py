@@ -37,6 +37,11 @@ def why_interpreted(package: Path) -> str | None:
     return "its source has changed since the last build"
 
 
+def is_compiled_by_now() -> bool:
+    """Whether a process started now gets the compiled engine. It may be built while this one runs."""
+    return why_interpreted(Path(__file__).parent) is None
+
+
 class SourceFinder:
     """Finds the package's .py files ahead of any extension module beside them."""
 

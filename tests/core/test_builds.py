@@ -1,7 +1,10 @@
 """The compiled engine and its source."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -37,6 +40,18 @@ def test_an_edited_source_file_is_never_hidden_by_the_build(tmp_path):
     said = run_apart("--version", PYTHONPATH=str(tmp_path)).stdout.decode()
     assert "the edit runs" in said
     assert "interpreted engine: its source has changed" in said
+
+
+@compiled_only
+def test_bots_take_up_an_engine_that_is_compiled_during_their_game(tmp_path):
+    package = shutil.copytree(Path(spieltisch.__file__).parent, tmp_path / "spieltisch")
+    (package / _build.STAMP).rename(tmp_path / "stamp")
+    command = [sys.executable, "-m", "tests.core.late_build", tmp_path / "stamp", package / _build.STAMP]
+    told = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, timeout=300)
+    assert json.loads(told) == {
+        "server": {"before": False, "under way": False, "after": True},
+        "terminal": {"before": False, "after": True},
+    }
 
 
 def test_bench_reports_every_game(monkeypatch):

@@ -71,7 +71,7 @@ async def test_background_workers_give_way_to_the_server_and_stop_when_idle(monk
     with workers_of(1) as pool:
         assert await pool.run_in_background(os.nice, 0, seconds=60) == min(19, os.nice(0) + 10)
         first = await pool.run_in_background(os.getpid, seconds=60)
-        pool.stop_idle()
+        pool.maintain()
         await until(lambda: not is_running(first))
         assert await pool.run_in_background(os.getpid, seconds=60) != first
 

@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 import pebble
 
+from spieltisch import _build
+
 Result = TypeVar("Result")
 
 # The whole pool waits while a worker is asked to end, and compiled code does not hear the request.
@@ -58,6 +60,7 @@ class ProcessPool:
         self._setup = preload, niceness
         self._context = _CountingContext()
         self._pool: pebble.ProcessPool | None = None
+        self._from_source = False
 
     @property
     def has_lost_a_worker(self) -> bool:
@@ -67,6 +70,7 @@ class ProcessPool:
         """Pebble starts a pool when asked if it is active, and gives it up when an idle worker dies."""
         if self._pool is None or not self._pool.active:
             self.stop(wait=False)
+            self._from_source = not _build.is_compiled_by_now()
             self._pool = pebble.ProcessPool(self.size, 0, _set_up_worker, self._setup, self._context)
             if not self._pool.active:
                 raise OSError("No worker process could be started.")
@@ -75,6 +79,14 @@ class ProcessPool:
     def submit(self, work: Callable[[], Result], seconds: float | None = None) -> Future[Result]:
         """The seconds count from when a worker takes it up. Cancelling it then kills that worker."""
         return self.start().schedule(work, timeout=seconds)
+
+    def take_up_engine(self) -> None:
+        """Workers that run from source finish their work and give way, once the engine is compiled."""
+        if (pool := self._pool) and self._from_source and _build.is_compiled_by_now():
+            self._pool = None
+            pool.close()  # type: ignore[no-untyped-call]
+            threading.Thread(target=pool.join, daemon=True).start()
+            self.start()
 
     def stop(self, wait: bool = True) -> None:
         """Unfinished work is dropped. The next work starts new processes."""

@@ -180,7 +180,7 @@ class RoomRegistry:
         for room in self._idle():
             if room.closed or time.monotonic() >= room.visited + self.limits.idle_seconds:
                 del self.rooms[room.table.id]
-        self.workers.stop_idle()
+        self.workers.maintain()
         await self.async_store.read(self._database.check_version)
         if rooms := [room for room in self.rooms.values() if room.watchers or room.busy]:
             heads = await self.async_store.read(

@@ -131,10 +131,12 @@ class Workers:
             result.set_result(task.result())
         self._dispatch()
 
-    def stop_idle(self) -> None:
-        """Background work is rare, and its processes take memory."""
+    def maintain(self) -> None:
+        # Background work is rare, and its processes take memory.
         if not self.background and time.monotonic() > self.background.last_used + IDLE_SECONDS:
             self.background.pool.stop(wait=False)
+        for queue in (self.live, self.background):
+            queue.pool.take_up_engine()
 
     def close(self) -> None:
         self._closed = True

@@ -19,6 +19,7 @@ from spieltisch.tables.table import NOTE_TEXTS, PACES, Table
 from spieltisch.terminal.replay import tell_end
 from spieltisch.terminal.screen import Screen, drop_typed_ahead, is_typing
 from spieltisch.terminal.table import show_table
+from spieltisch.terminal.thinker import Thinker
 from spieltisch.terminal.turn_prompt import TurnPrompt
 from spieltisch.text.commands import Quit, Save, SetPace
 from spieltisch.text.presenter import presenter_for
@@ -60,6 +61,7 @@ class LocalGame:
         for kind in start.seats:
             check_plays(kind, start.game.title)
         self.bots = {seat: settings.bot(kind, seat) for seat, kind in enumerate(start.seats) if kind != HUMAN}
+        self.thinker = Thinker()
         names = shown_names(start.players, len(start.seats))
         self.presenter = presenter_for(start.game, screen.words, names, screen.detail)
         self.say = self.presenter.say
@@ -91,6 +93,7 @@ class LocalGame:
                 if not self._pause(steps):
                     return
         finally:
+            self.thinker.close()
             # The game will go on another day, with the same cards.
             if len(self.table.people) > 1 and self.viewer is not None and not self.table.outcome:
                 with contextlib.suppress(OSError):
@@ -154,7 +157,7 @@ class LocalGame:
         due = time.monotonic() + max(table.step_seconds(settings.pace), thinking)
         if (kind := table.bot_at(seat)) and seat not in self.bots:
             self.bots[seat] = settings.bot(kind, seat)
-        step = self.bots[seat].choose(table.actors_view) if kind else table.unasked_step
+        step = self.thinker.choose(self.bots[seat], table.actors_view) if kind else table.unasked_step
         assert step
         if table.people and is_typing():
             time.sleep(max(0.0, due - time.monotonic()))
