@@ -27,6 +27,10 @@ const HARMLESS = [
   // Safari 15.4 lets the focus reach a covered board.
   "api.HTMLElement.inert",
   "html.global_attributes.inert",
+  // The site need not be installed, and app/notifications.js looks for these before it uses them.
+  "api.Notification",
+  "api.Window.pushManager",
+  "html.elements.link.rel.manifest",
   // The server's replies have a field of this name.
   "api.HTMLButtonElement.command",
 ];

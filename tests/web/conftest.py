@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.web.browsing import launch, open_page
+from tests.web.push_service import PushService
 from tests.web.serving import Server
 
 
@@ -50,3 +51,11 @@ def visit(browser):
     for page in pages:
         page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def push_service(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    service = PushService()
+    yield service
+    service.close()

@@ -12,8 +12,8 @@ from spieltisch.web.app import create_app
 from spieltisch.web.settings import Settings
 
 
-def serving(url):
-    return TestClient(create_app(Store(url), Settings(workers=1, patience=0)), "http://127.0.0.1")
+def serving(url, **settings):
+    return TestClient(create_app(Store(url), Settings(workers=1, patience=0, **settings)), "http://127.0.0.1")
 
 
 class Device:

@@ -10,7 +10,8 @@ from tests.storage.databases import prepared
 
 
 class Server:
-    def __init__(self, folder, *arguments):
+    def __init__(self, folder, *arguments, command=COMMAND):
+        self.command = command
         self.database = f"sqlite:///{folder}/tables.sqlite"
         self.arguments = arguments
         self.port = 0
@@ -19,7 +20,13 @@ class Server:
 
     def start(self):
         """After a stop, on the same port."""
-        command = [*COMMAND, "serve", "--no-browser", f"--port={self.port}", f"--database={self.database}"]
+        command = [
+            *self.command,
+            "serve",
+            "--no-browser",
+            f"--port={self.port}",
+            f"--database={self.database}",
+        ]
         self.process = subprocess.Popen(
             [*command, *self.arguments], stdout=subprocess.PIPE, stderr=self.log, text=True
         )

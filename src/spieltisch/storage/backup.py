@@ -20,6 +20,7 @@ from spieltisch.storage.backup_file import (
     FORMAT,
     BackupEntry,
     PlayerEntry,
+    PushKeyEntry,
     TableEntry,
     UploadEntry,
 )
@@ -58,9 +59,8 @@ def _check_apart(database: Backend, path: Path) -> None:
 
 def _everything(connection: sql.Connection, has_players: bool) -> Iterator[BackupEntry]:
     has_uploads = sql.inspect(connection).has_table(schema.uploads.name)
-    for page in _pages(connection, schema.players, PAGE) if has_players else ():
-        devices = _parts(connection, schema.devices, [row["id"] for row in page])
-        yield from (_entry(PlayerEntry, row, devices=devices[row["id"]]) for row in page)
+    if has_players:
+        yield from _players(connection)
     for page in _pages(connection, schema.tables, PAGE):
         ids = [row["id"] for row in page]
         steps, notes, keys = (
@@ -85,6 +85,21 @@ def _everything(connection: sql.Connection, has_players: bool) -> Iterator[Backu
             yield _entry(
                 UploadEntry, row, reviews=dict(_parts(connection, schema.reviews, [row["id"]])[row["id"]])
             )
+
+
+def _players(connection: sql.Connection) -> Iterator[BackupEntry]:
+    """Notifications that wait to be sent are left out, since a restore would send them again."""
+    has_push = sql.inspect(connection).has_table(schema.push_key.name)
+    for [row] in _pages(connection, schema.push_key, 1) if has_push else ():
+        yield _entry(PushKeyEntry, row)
+    for page in _pages(connection, schema.players, PAGE):
+        devices = _parts(connection, schema.devices, [row["id"] for row in page])
+        ids = [device[0] for own in devices.values() for device in own]
+        found = _parts(connection, schema.subscriptions, ids) if has_push else {}
+        for row in page:
+            own = devices[row["id"]]
+            subscriptions = [(device[0], *one) for device in own for one in found.get(device[0], ())]
+            yield _entry(PlayerEntry, row, devices=own, subscriptions=subscriptions)
 
 
 def _entry(kind: type[BackupEntry], row: dict[str, Any], **parts: Any) -> BackupEntry:

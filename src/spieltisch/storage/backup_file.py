@@ -38,6 +38,12 @@ class PlayerEntry(_Model):
     created_at: float
     # Id, digest, sealed code, label, and when it came first and last.
     devices: list[tuple[Id, str, str, str, float, float]]
+    # The rows of those devices that take notifications.
+    subscriptions: list[tuple[Id, str, str, str, str, str, float]] = []
+
+
+class PushKeyEntry(_Model):
+    private_key: str
 
 
 class _Reviewable(_Model):
@@ -83,7 +89,7 @@ class UploadEntry(_Reviewable):
     record: str
 
 
-BackupEntry = TableEntry | UploadEntry | PlayerEntry
+BackupEntry = TableEntry | UploadEntry | PlayerEntry | PushKeyEntry
 BACKUP_ENTRY: TypeAdapter[BackupEntry] = TypeAdapter(BackupEntry)
 
 

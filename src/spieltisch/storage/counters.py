@@ -28,6 +28,8 @@ class Counters:
     loads: int = _count("Tables read whole from the database.")
     catch_ups: int = _count("Times that only what was new at a table was read.")
     bot_failures: int = _count("Steps that the easy bot chose because another bot failed.")
+    pushes: int = _count("Notifications that a push service has taken.")
+    push_failures: int = _count("Notifications that a push service refused or did not answer.")
 
     def measures(self) -> list[Sample]:
         return [Sample(one.name, one.metadata["meaning"], getattr(self, one.name)) for one in fields(self)]

@@ -11,7 +11,7 @@ import sqlalchemy as sql
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.storage import backup_file, delete, schema
 from spieltisch.storage.backend import Access, Backend
-from spieltisch.storage.backup_file import BackupEntry, PlayerEntry, TableEntry, UploadEntry
+from spieltisch.storage.backup_file import BackupEntry, PlayerEntry, PushKeyEntry, TableEntry, UploadEntry
 from spieltisch.tables.keys import Key
 
 # A transaction takes about so many rows, which keeps a running server's steps waiting only briefly.
@@ -72,6 +72,10 @@ def _chunks(entries: Iterable[BackupEntry]) -> Iterator[list[BackupEntry]]:
 def _insert(database: Backend, connection: sql.Connection, entry: BackupEntry, existing: OnExisting) -> bool:
     if isinstance(entry, PlayerEntry):
         return _insert_player(database, connection, entry)
+    if isinstance(entry, PushKeyEntry):
+        upsert = database.insert(schema.push_key).values(entry.model_dump())
+        connection.execute(upsert.on_conflict_do_update(index_elements=["id"], set_=entry.model_dump()))
+        return True
     kind = schema.tables if isinstance(entry, TableEntry) else schema.uploads
     if connection.scalar(sql.select(kind.c.id).filter_by(id=entry.id).with_for_update()):
         if existing is not OnExisting.replace:
@@ -89,12 +93,16 @@ def _insert_player(database: Backend, connection: sql.Connection, entry: PlayerE
     """One who is there is never set back, since that would bring back a replaced link and its devices."""
     if connection.scalar(sql.select(schema.players.c.id).filter_by(id=entry.id)):
         return False
-    connection.execute(schema.players.insert(), entry.model_dump(exclude={"devices"}))
+    connection.execute(schema.players.insert(), entry.model_dump(exclude={"devices", "subscriptions"}))
     for device in entry.devices:
         # It may have become another player's since.
         connection.execute(
             database.insert(schema.devices).values((entry.id, *device)).on_conflict_do_nothing()
         )
+    own = set(connection.scalars(sql.select(schema.devices.c.id).filter_by(player_id=entry.id)))
+    for subscription in entry.subscriptions:
+        if subscription[0] in own:
+            connection.execute(schema.subscriptions.insert().values(subscription))
     return True
 
 

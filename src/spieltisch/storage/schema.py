@@ -3,7 +3,7 @@
 import sqlalchemy as sql
 
 # The migrations, in their order: first_tables, practice_and_hosting, timing, players.
-VERSIONS = ("1", "2", "3", "4")
+VERSIONS = ("1", "2", "3", "4", "5")
 
 metadata = sql.MetaData()
 
@@ -126,4 +126,36 @@ player_tables = sql.Table(
     sql.Column("moved_at", sql.Double, nullable=False),
     sql.Column("summary", sql.JSON(none_as_null=True)),
     sql.Index("ix_player_tables_order", "player_id", "hidden", "urgency", "moved_at", "table_id"),
+)
+# One row, made when the first device subscribes.
+push_key = sql.Table(
+    "push_key",
+    metadata,
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("private_key", sql.Text, nullable=False),
+)
+subscriptions = sql.Table(
+    "subscriptions",
+    metadata,
+    sql.Column(
+        "device_id", sql.String(32), sql.ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True
+    ),
+    sql.Column("endpoint", sql.Text, nullable=False),
+    sql.Column("p256dh", sql.Text, nullable=False),
+    sql.Column("auth", sql.Text, nullable=False),
+    sql.Column("language", sql.Text, nullable=False),
+    # The server's key when the device subscribed. No other is accepted, and a backup may bring another.
+    sql.Column("push_key", sql.Text, nullable=False),
+    sql.Column("paused_until", sql.Double, nullable=False),
+)
+# It has no keys, so that a step can add to it without waiting for a lock or failing on a conflict.
+outbox = sql.Table(
+    "outbox",
+    metadata,
+    sql.Column("table_id", sql.String(32), nullable=False, index=True),
+    sql.Column("device_id", sql.String(32), nullable=False),
+    sql.Column("revision", sql.Integer, nullable=False),
+    sql.Column("kind", sql.String(16), nullable=False),
+    sql.Column("seat", sql.Integer),
+    sql.Column("created_at", sql.Double, nullable=False),
 )

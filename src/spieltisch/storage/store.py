@@ -11,7 +11,7 @@ from spieltisch.storage import delete, rows
 from spieltisch.storage.backend import Access
 from spieltisch.storage.database import open_database
 from spieltisch.storage.errors import Fault, StorageError
-from spieltisch.storage.players import index
+from spieltisch.storage.players import index, outbox
 from spieltisch.storage.schema import keys, notes, presence, tables
 from spieltisch.tables.keys import INVITED, digests
 from spieltisch.tables.table import TOOK_BACK, Table
@@ -101,6 +101,7 @@ class Store:
             if not rows.write(connection, old, new):
                 return ConflictError()
             index.write(connection, old, new)
+            outbox.write(connection, old, new)
             if old:
                 self.database.notify(connection, new.id, new.revision)
         return None

@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
+from spieltisch.live.notifier import Notifier
 from spieltisch.live.players import Players
 from spieltisch.live.registry import open_registry
 from spieltisch.storage.store import Store
@@ -18,6 +19,7 @@ from spieltisch.web.middleware.errors import add_error_handlers
 from spieltisch.web.middleware.guard import GuardMiddleware
 from spieltisch.web.middleware.methods import MethodsMiddleware
 from spieltisch.web.middleware.rate_limits import RateLimiter
+from spieltisch.web.render.notification import notification
 from spieltisch.web.routes import (
     actions,
     api,
@@ -27,6 +29,7 @@ from spieltisch.web.routes import (
     lesson,
     lobby,
     my_games,
+    notifications,
     printing,
     review,
     table,
@@ -44,7 +47,9 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         ) as app.state.registry:
             app.state.players = Players(app.state.registry)
             lag_task = asyncio.create_task(app.state.metrics.measure_lag())
-            yield
+            notifier = Notifier(app.state.registry.async_store, settings.push, settings.contact, notification)
+            async with notifier as app.state.notifier:
+                yield
             lag_task.cancel()
 
     # Windows takes media types from its registry, where scripts are often plain text.
@@ -77,6 +82,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         metrics,
     ):
         app.include_router(pages.router, include_in_schema=False)
+    app.include_router(notifications.router, include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[("spieltisch.web", "static")])))
 
     @app.get("/healthz")

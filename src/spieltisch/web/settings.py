@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.live.notifier import PushSettings
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.text.seats import BOT_LEVELS
 
@@ -31,6 +32,7 @@ class Settings:
     table_limits: Limits = DEFAULT_LIMITS
     proxies: tuple[Network, ...] = THIS_COMPUTER
     metrics_from: tuple[Network, ...] = THIS_COMPUTER
+    push: PushSettings = field(default_factory=PushSettings)
 
     @property
     def bots(self) -> list[str]:
@@ -44,6 +46,11 @@ class Settings:
     def client_limits(self) -> Mapping[str, int]:
         """Where nobody else can reach the server, the user's own programs may play as fast as they like."""
         return {"requests": 0, **self.limits} if self.only_this_computer else self.limits
+
+    @property
+    def contact(self) -> str:
+        """Push services want to know who sends."""
+        return f"https://{hostname(self.public_url or '') or 'localhost'}"
 
     def shows_metrics_to(self, client: str) -> bool:
         found = address(client)

@@ -9,6 +9,7 @@ from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
 from spieltisch.core.tokens import new_secret
+from spieltisch.live.notifier import Notifier
 from spieltisch.live.players import Players
 from spieltisch.live.registry import RoomRegistry
 from spieltisch.live.room import Room, system_context
@@ -81,6 +82,11 @@ class Visitor:
     def players(self) -> Players:
         players: Players = self.connection.app.state.players
         return players
+
+    @property
+    def notifier(self) -> Notifier:
+        notifier: Notifier = self.connection.app.state.notifier
+        return notifier
 
     @property
     def registry(self) -> RoomRegistry:

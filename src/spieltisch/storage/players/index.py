@@ -26,10 +26,11 @@ ORDER = (row.urgency, row.moved_at, row.table_id)
 CURSOR = re.compile(r"([0-8])_(\d{1,12}(?:\.\d{1,20})?)_([0-9a-f]{1,32})", re.ASCII)
 # As text, so that one damaged table does not fail the whole page.
 SEATS = sql.cast(tables.c.seats, sql.Text).label("seats")
+SELECT_LISTED = sql.select(
+    *ORDER, row.summary, tables.c.game, tables.c.status, tables.c.practice, SEATS
+).join_from(player_tables, tables)
 SELECT_PAGE = (
-    sql.select(*ORDER, row.summary, tables.c.game, tables.c.status, tables.c.practice, SEATS)
-    .join_from(player_tables, tables)
-    .where(
+    SELECT_LISTED.where(
         row.player_id == sql.bindparam("player"),
         row.hidden == sql.bindparam("hidden"),
         sql.tuple_(*ORDER) < sql.tuple_(*(sql.bindparam(column.name, type_=column.type) for column in ORDER)),
@@ -121,6 +122,12 @@ def page(database: Backend, player_id: str, after: str, most: int, hidden: bool)
     shown = found[:most]
     cursor = f"{shown[-1].urgency}_{shown[-1].moved_at!r}_{shown[-1].table_id}" if found[most:] else None
     return Listing([table for entry in shown if (table := _listed(entry))], cursor)
+
+
+def one(connection: sql.Connection, player_id: str, table_id: str) -> ListedTable | None:
+    query = SELECT_LISTED.where(row.player_id == player_id, row.table_id == table_id, row.urgency != PENDING)
+    entry = connection.execute(query).first()
+    return _listed(entry) if entry else None
 
 
 def _listed(entry: Any) -> ListedTable | None:

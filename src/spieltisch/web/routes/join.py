@@ -1,5 +1,7 @@
 """The routes of `spieltisch join`. Released clients use them, so they only ever gain fields."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, WebSocket
 
 from spieltisch.live.reading import read_from
@@ -7,6 +9,7 @@ from spieltisch.live.room import Room
 from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.dialog import BUTTON_HELP, worth_naming
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.table import Table
 from spieltisch.text import protocol
 from spieltisch.text.commands import Move
 from spieltisch.text.menu import tokens
@@ -143,11 +146,19 @@ async def bot_step(room: NamedRoom, chosen: BotStep, visitor: AnyVisitor) -> pro
     return protocol.Reply(taken=True)
 
 
+class WatchedFrames(TerminalFrames):
+    """A terminal cannot tell whether it is in sight, so what it is sent counts as seen."""
+
+    def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
+        self.visitor.notifier.note_seen(self.visitor.secret, table)
+        return super().frame(table, present)
+
+
 @router.websocket("/live")
 async def push_text(socket: WebSocket, table_id: str) -> None:
-    await keep_informed(socket, table_id, TerminalFrames)
+    await keep_informed(socket, table_id, WatchedFrames)
 
 
 @router.post("/live")
 async def poll_text(request: Request, table_id: str, poll: Poll) -> protocol.Polled:
-    return await next_frame(request, table_id, poll, TerminalFrames)
+    return await next_frame(request, table_id, poll, WatchedFrames)

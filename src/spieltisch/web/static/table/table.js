@@ -19,6 +19,7 @@ import "./orders.js";
 import { noticeEnding } from "./ending.js";
 import { showCountdown } from "./pace.js";
 import { showBoard, showStatus } from "./pause.js";
+import { noteSeen } from "./seen.js";
 import { signal } from "./signals.js";
 import { showWait } from "./waiting.js";
 
@@ -111,6 +112,7 @@ listen((frame) => {
   if (!("now" in frame)) return;
   keepingFocus(() => draw(frame));
   loadLinks();
+  noteSeen();
   if (frame.announce) announce(frame.announce);
 });
 
