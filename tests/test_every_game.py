@@ -1,7 +1,7 @@
 """What every registered game must pass, with every option.
 
-A game's folder under tests/games holds a `referee` that says a second time, without the engine's events,
-which cards there are and who sees what.
+`spieltisch check` does what needs no second model. For the rest, a game's folder under tests/games holds
+a `referee` that says a second time, without the engine's events, which cards there are and who sees what.
 """
 
 import copy
@@ -9,19 +9,17 @@ import importlib
 import itertools
 import pickle
 import random
-from collections import Counter
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import spieltisch
 from spieltisch.bots.expert import plays
-from spieltisch.core.dice import Dice
-from spieltisch.core.position import OVER
 from spieltisch.core.registry import find_title
 from spieltisch.text.seats import BOT_LEVELS
-from tests.playing import play_on, played, policy_of, random_state, random_step, variants_of, viewers
+from tests.checking.installing import assert_sound
+from tests.playing import play_on, played, random_state, random_step, variants_of, viewers
 from tests.twins import everything_shown, glimpses, twin_of, variations
 
 every_game = pytest.mark.parametrize("game_id", spieltisch.game_ids())
@@ -69,6 +67,18 @@ def own_cards(state):
 
 
 @every_game
+def test_it_passes_the_check(game_id):
+    assert_sound(game_id, games=2)
+
+
+@every_game
+@settings(max_examples=2)
+@given(data=st.data())
+def test_it_passes_the_check_with_any_options(game_id, data):
+    assert_sound(game_id, games=1, **data.draw(games(game_id)).options)
+
+
+@every_game
 @given(data=st.data(), seed=seeds)
 def test_cards_are_conserved_and_a_step_exists_until_the_end(game_id, data, seed):
     referee, game, rng = referee_of(game_id), data.draw(games(game_id)), random.Random(seed)
@@ -77,7 +87,6 @@ def test_cards_are_conserved_and_a_step_exists_until_the_end(game_id, data, seed
         assert referee.census(state._position) == referee.deck(game)
         steps = state.legal_steps()
         assert bool(steps) == (state.actor is not None) == (state.outcome is None)
-        assert len(set(steps)) == len(steps)
         if not steps:
             break
         assert list(state.odds()) == (steps if state.actor == spieltisch.CHANCE else [])
@@ -214,34 +223,3 @@ def test_samples_vary_with_the_seed_and_with_nothing_else(game_id):
     deals = [repr(own_cards(view.sample(seed))) for seed in range(20)]
     assert len(set(deals)) > 15
     assert deals == [repr(own_cards(view.sample(seed))) for seed in range(20)]
-
-
-@every_game
-@given(data=st.data(), seed=seeds)
-def test_the_quick_ways_to_choose_a_step_choose_legal_ones(game_id, data, seed):
-    game, dice = data.draw(games(game_id)), Dice(seed)
-    position, policy = game.title.start(game.options), policy_of(game.new_state())
-    for _ in range(referee_of(game_id).STEPS):
-        if position.actor == OVER:
-            break
-        chosen = [position.random_action(dice)]
-        if position.actor != spieltisch.CHANCE:
-            chosen += [policy.playout_action(position, dice), policy.easy_action(position, dice)]
-            assert set() < set(policy.candidates(position)) <= set(position.legal())
-        assert set(chosen) <= set(position.legal())
-        position.apply(dice.choice(chosen))
-        if position.actor == OVER or policy.at_horizon(position) or position.actor != spieltisch.CHANCE:
-            assert all(0 <= policy.value(position, seat) <= 1 for seat in range(game.players))
-
-
-@every_game
-@given(data=st.data(), seed=seeds)
-def test_quick_random_steps_follow_the_odds(game_id, data, seed):
-    position, dice, draws = data.draw(states(game_id))._position, Dice(seed), 2000
-    assume(position.actor != OVER)
-    chance = position.actor == spieltisch.CHANCE
-    odds = {action: position.odds(action) if chance else 1 for action in position.legal()}
-    drawn = Counter(position.random_action(dice) for _ in range(draws))
-    for action, cards in odds.items():
-        expected = draws * cards / sum(odds.values())
-        assert abs(drawn[action] - expected) < 5 * expected**0.5 + 3

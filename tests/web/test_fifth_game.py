@@ -1,4 +1,4 @@
-"""The manual's example game, installed from its own package."""
+"""The manual's example game, and that of the first release, each installed from its own package."""
 
 import json
 import os
@@ -12,6 +12,7 @@ import sys
 import pytest
 
 from spieltisch import authoring
+from tests.checking.installing import EXAMPLE, RELEASED
 from tests.running import run_apart
 from tests.test_manual import ROOT, examples
 from tests.web.browsing import live, tap_to_the_end
@@ -23,9 +24,11 @@ from tests.web.serving import Server
 def installed(tmp_path_factory):
     """Into a folder that only the processes started here look in."""
     folder = tmp_path_factory.mktemp("fifth")
-    source = shutil.copytree(ROOT / "examples" / "doubt", folder / "source")
+    sources = [shutil.copytree(source, folder / source.name) for source in (EXAMPLE, RELEASED)]
     flags = ["--no-index", "--no-deps", "--no-build-isolation", "--target", folder / "site"]
-    subprocess.run([sys.executable, "-m", "pip", "install", *flags, source], check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", *flags, *sources], check=True, capture_output=True
+    )
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(folder / "site"), prepend=os.pathsep)
         yield
@@ -36,23 +39,31 @@ def test_the_manuals_commands_play_it_in_the_terminal_and_the_arena():
     told = run_apart(
         *play, "--seed=1", "--effort=50", typed=b"hint\nmemory\nrules\n" + b"1\n" * 20
     ).stdout.decode()
-    assert "Hint: claim" in told
-    assert "Bravo rolls in secret." in told
+    assert "Hint: play" in told
+    assert "Bravo plays the " in told
     record = re.search(r"The record is in (.*)", told)[1]
     assert json.loads(run_apart("review", record, "--seat=0", "--effort=50", "--json").stdout)["decisions"]
-    assert json.loads(run_apart(*arena, "--seed=1", "--jobs=1", "--json").stdout)["interval"][0] > 0.5
+    result = json.loads(run_apart(*arena, "--seed=1", "--jobs=1", "--json").stdout)
+    assert result["interval"][0] > result["even"]
 
 
-def test_it_is_played_on_a_phone_from_the_lobby_on(tmp_path, visit):
+@pytest.mark.parametrize(("game", "end"), [("whist", "All five tricks"), ("doubt", "The dice add up to")])
+def test_it_is_played_on_a_phone_from_the_lobby_on(tmp_path, visit, game, end):
     server = Server(tmp_path, "--workers=1")
     try:
         page = visit(server.url, **SMALL_PHONE)
-        page.click("button.primary[formaction='/games/doubt']")
+        page.click(f"button.primary[formaction='/games/{game}']")
         tap_to_the_end(live(page), random.Random(1))
-        assert "The dice add up to" in page.inner_text("main")
+        assert end in page.inner_text("main")
         page.close()
     finally:
         server.kill()
+
+
+def test_the_released_example_still_plays():
+    told = run_apart("play", "doubt", "--seed=1", "--effort=5", typed=b"hint\n" + b"1\n" * 20).stdout.decode()
+    assert "Hint: claim" in told
+    assert "Bravo rolls in secret." in told
 
 
 def test_what_it_lacks_is_said_plainly(tmp_path):
@@ -62,5 +73,5 @@ def test_what_it_lacks_is_said_plainly(tmp_path):
 
 
 def test_the_manual_names_all_that_is_public_for_authors():
-    page = (ROOT / "docs" / "adding-a-game.md").read_text("utf-8")
+    page = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("adding-a-game.md", "variants.md"))
     assert [name for name in authoring.__all__ if f"`{name}" not in page] == []

@@ -51,13 +51,20 @@ def language_named(text: str | None) -> str:
 
 
 def title_named(text: str) -> Title:
+    return find_title(game_id_named(text))
+
+
+def game_id_named(text: str) -> str:
+    """Of an installed game, which need not load."""
+
     def titles() -> dict[str, Sequence[str]]:
         return {
             title.id: [words.phrase(about.name) for about, words in _abouts(title)]
             for title in shown_titles()
         }
 
-    return find_title(_meant(text, installed(GAMES), titles))
+    game = _meant(text, installed(GAMES), titles)
+    return game if game in installed(GAMES) else find_title(game).id
 
 
 def _abouts(title: Title) -> list[tuple[About, Words]]:

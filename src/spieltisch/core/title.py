@@ -69,6 +69,8 @@ class Title(ABC, Generic[AnyPosition]):
     paper: ClassVar[str | None] = None
     # The `StudyTerms`: what the workshop and a study count. Without them a game's length is in moves.
     study_terms: ClassVar[str | None] = None
+    # About how many steps take as long as one sample. `spieltisch check` draws fewer of slow ones.
+    sample_cost: ClassVar[int] = 20
 
     @property
     def package(self) -> str:

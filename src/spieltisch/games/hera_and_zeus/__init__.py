@@ -30,6 +30,7 @@ class HeraAndZeus(Title[HeraPosition]):
     policy = f"{__name__}.bots.policy:HeraPolicy"
     expert = f"{__name__}.bots.expert:HeraExpert"
     expert_reads = ("hand",)
+    sample_cost = 400
 
     def conflict(self, options: Options) -> Conflict | None:
         return conflict(options)

@@ -23,21 +23,25 @@ from spieltisch.web.variant_links import query_of
 from spieltisch.web.visitor import Visitor
 
 THEMES = ("light", "dark")
+PLAIN_BOARD = f"{__package__}.plain_board"
 
 
 def board_package(title: Title) -> str:
-    return title.board or f"{__package__}.plain_board"
+    return title.board or PLAIN_BOARD
 
 
 def board_file(game_id: str, name: str) -> str | None:
     source = files(board_package(find_title(game_id))) / name
+    if name == "cover.svg" and not source.is_file():
+        source = files(PLAIN_BOARD) / name
     return source.read_text("utf-8") if source.is_file() else None
 
 
-def _board_template(name: str) -> str | None:
-    """Named as GAME:FILE."""
+def _board_template(name: str) -> tuple[str, str, None] | None:
+    """Named as GAME:FILE. With its path, a traceback shows the line in the template."""
     game_id, colon, file = name.partition(":")
-    return board_file(game_id, file) if colon else None
+    source = board_file(game_id, file) if colon else None
+    return None if source is None else (source, str(files(board_package(find_title(game_id))) / file), None)
 
 
 @cache
