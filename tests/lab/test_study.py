@@ -1,19 +1,29 @@
 import csv
+import html
 import os
 import random
 import re
 import statistics
 import sys
+from dataclasses import replace
 
 import pytest
 
-from spieltisch.lab.findings import mean, quantile, ratio
+import spieltisch
+from spieltisch.games.detonator import Detonator
+from spieltisch.lab.findings import mean, ratio
 from spieltisch.lab.report import ReportFiles, figure, run_study
 from spieltisch.lab.study import Study, variants
-from spieltisch.playtest.estimates import Estimate
+from spieltisch.live.playtests import series_of
+from spieltisch.playtest.estimates import Estimate, quantile
+from spieltisch.playtest.figures import Figures, printed_game
 from spieltisch.playtest.playing import BotSpec
+from spieltisch.playtest.summary import Summary
+from spieltisch.text.words import Words
 from tests.lab.contestants import Coin
 from tests.running import complaint, run, run_apart
+
+COIN = Study(variants(Coin(), {}, {}, {"random": BotSpec("random", 1, None)}), games=1, with_skill=True)
 
 
 def rows_of(report):
@@ -27,7 +37,7 @@ def cells(page, label):
 
 def test_the_report_stands_alone_and_agrees_with_its_data(tmp_path):
     report = tmp_path / "report.html"
-    options = "-o", "max_deals=2", "--vary", "players=4,3", "--bot", "easy", "--unit", "asked"
+    options = "-o", "max_deals=2", "--vary", "players=4,3", "--bot", "easy", "--unit", "asked", "--no-skill"
     assert run("study", "twilight", *options, "--games", 20, "--jobs", 1, "--output", report).exit_code == 0
     page, rows = report.read_text("utf-8"), rows_of(report)
     assert re.findall(r'(?:src|href)="([^,]*)', page) == ["data:image/svg+xml;base64"] * 3
@@ -41,15 +51,43 @@ def test_the_report_stands_alone_and_agrees_with_its_data(tmp_path):
     assert float(means[0].split()[0]) == pytest.approx(four, abs=0.051)
     assert float(means[1].split("change ")[1].split()[0]) == pytest.approx(three - four, abs=0.051)
     moon_wins = sum(row["winners"] == "0 2" for row in rows[:20])
-    assert cells(page, "Seats 0 and 2")[0].startswith(f"{5 * moon_wins}%")
-    assert cells(page, "Seats 0 and 2")[1] == "–"
+    assert cells(page, "Seats 1 and 3")[0].startswith(f"{5 * moon_wins}%")
+    assert cells(page, "Seats 1 and 3")[1] == "–"
+
+
+@pytest.mark.parametrize("bots", [("--vary", "bot=easy,search@3"), ("--bot", "Easy, search@3")])
+def test_the_bot_can_be_varied_and_the_report_uses_the_players_words(tmp_path, bots):
+    report, short = tmp_path / "report.html", ("-o", "max_turns=12", "--games", 3, "--jobs", 1)
+    told = run("study", "detonator", *bots, *short, "--output", report).stderr
+    assert [row["bot"] for row in rows_of(report)] == ["easy (effort 1000)"] * 3 + ["search (effort 3)"] * 3
+    assert "bot=search@3, compared with bot=easy:" in told and "No game ended by itself." in told
+    page = report.read_text("utf-8")
+    assert cells(page, "The turn limit is reached")[0].startswith("100%")
+    assert "Yields" in page and not re.search("turn-limit|laid-lowest|decisions", page)
+
+
+def test_a_variant_gets_the_workshops_figures_beside_the_printed_game(tmp_path, monkeypatch):
+    quick = [replace(each, default=20) if each.name == "max_turns" else each for each in Detonator.options]
+    monkeypatch.setattr(Detonator, "options", tuple(quick))
+    report, variant = tmp_path / "report.html", spieltisch.load("detonator", players=2, hand=2)
+    options = "-o", "players=2", "-o", "hand=2", "--bot", "easy", "--games", 7, "--jobs", 1
+    told = run("study", "detonator", *options, "--output", report).stderr
+    compared = [
+        Figures.of(game, *([each.result(deal) for deal in range(7)] for each in series_of(game, "easy")))
+        for game in (variant, printed_game(variant))
+    ]
+    summary, page = Summary(variant.title, Words("en")), html.unescape(report.read_text("utf-8"))
+    assert all(cells(page, row.label) == row.texts for row in summary.rows(compared))
+    assert told.splitlines() == [
+        "detonator, compared with the printed game:",
+        *(f"  {sentence.text}" for sentence in summary.sentences(*compared)),
+    ]
+    assert len(rows_of(report)) == 7
 
 
 def test_a_games_text_stays_text(tmp_path):
     report = tmp_path / "report.html"
-    run_study(
-        Study(variants(Coin(), {}, {}), BotSpec("random", 1, None), games=1), ReportFiles(report), jobs=1
-    )
+    run_study(COIN, ReportFiles(report), jobs=1)
     assert "=called&lt;b&gt;" in report.read_text("utf-8") and "<b>" not in report.read_text("utf-8")
     assert rows_of(report)[0]["reason"] == "'=called<b>"
 
@@ -57,7 +95,9 @@ def test_a_games_text_stays_text(tmp_path):
 def test_a_failing_bot_leaves_a_report_of_the_finished_games(tmp_path, monkeypatch):
     monkeypatch.setenv("MOOD", "raises")
     report, bot = tmp_path / "report.html", "tests.lab.contestants:Moody"
-    line = complaint("study", "twilight", "-o", "max_deals=1", "--bot", bot, "--jobs", 1, "--output", report)
+    line = complaint(
+        "study", "twilight", "-o", "max_deals=1", "--bot", bot, "--jobs", 1, "--output", report, "--no-skill"
+    )
     assert "no idea" in line and "are kept" in line
     assert f"stopped after {len(rows_of(report))} of 100 games" in report.read_text("utf-8")
 
@@ -70,6 +110,8 @@ def test_a_failing_bot_leaves_a_report_of_the_finished_games(tmp_path, monkeypat
         (["--vary", "fixed_teams=no,yes"], "need three players"),
         (["--vary", "players=3,4", "-o", "players=3"], "both set and varied"),
         (["--vary", "target=1,2,3,4", "--vary", "max_deals=1,2,3"], "at most 10"),
+        (["--vary", "bot=easy,random", "--bot", "easy"], "both set and varied"),
+        (["--vary", "bot=easy,nobody"], "no bot"),
         (["--output", "report.csv"], "must end in .html"),
         (["--output", "no/such/folder/report.html"], "Cannot write"),
     ],
@@ -120,7 +162,7 @@ def test_neither_file_is_replaced_unasked(tmp_path, monkeypatch):
 def test_a_name_that_is_taken_during_the_games_costs_neither_side_its_file(tmp_path):
     files = ReportFiles(tmp_path / "a.html")
     (tmp_path / "a.html").write_text("mine")
-    run_study(Study(variants(Coin(), {}, {}), BotSpec("random", 1, None), games=1), files, jobs=1)
+    run_study(COIN, files, jobs=1)
     assert ((tmp_path / "a.html").read_text(), len(rows_of(tmp_path / "a-2.html"))) == ("mine", 1)
 
 
@@ -128,6 +170,6 @@ def test_a_name_that_is_taken_during_the_games_costs_neither_side_its_file(tmp_p
 def test_closing_the_window_keeps_the_finished_games(tmp_path):
     report, bot = tmp_path / "report.html", "tests.lab.contestants:Moody"
     arguments = "study", "twilight", "-o", "max_deals=1", "--bot", bot, "--jobs", 1, "--output", report
-    done = run_apart(*arguments, MOOD="hangs up")
+    done = run_apart(*arguments, "--no-skill", MOOD="hangs up")
     assert (done.returncode, b"are kept" in done.stderr) == (130, True)
     assert rows_of(report)

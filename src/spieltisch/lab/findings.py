@@ -3,9 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from spieltisch.authoring.study import DECISIONS, study_terms
 from spieltisch.core.extras import requires_extra
-from spieltisch.lab.study import GameResult, Study
-from spieltisch.playtest.estimates import Estimate, Shares
+from spieltisch.lab.study import Deal, GameResult, Study, Variant
+from spieltisch.playtest.estimates import Estimate, quantile, share
+from spieltisch.playtest.figures import Figures
+from spieltisch.playtest.summary import Row, Sentence, Summary
+from spieltisch.text.words import Words
 
 with requires_extra("study"):
     import numpy as np
@@ -24,10 +28,6 @@ class Statistic(NamedTuple):
     is_share: bool = False
 
 
-def share(results: Sequence[float]) -> Estimate:
-    return Shares(len(results), sum(results), sum(result * result for result in results)).estimate()
-
-
 def change_of_share(differences: Sequence[float]) -> Estimate:
     return Estimate(*(2 * bound - 1 for bound in share([(difference + 1) / 2 for difference in differences])))
 
@@ -41,13 +41,6 @@ def mean(values: Sequence[float]) -> Estimate:
     return Estimate(centre, centre - reach, centre + reach)
 
 
-def quantile(values: Sequence[float], below: float) -> Estimate:
-    """Between two order statistics, which assumes nothing about the distribution."""
-    ordered = [-np.inf, *sorted(values), np.inf]
-    low, high = stats.binom.ppf([0.025, 0.975], len(values), below).astype(int)
-    return Estimate(float(np.quantile(values, below, method="inverted_cdf")), ordered[low], ordered[high + 1])
-
-
 def ratio(tops: Sequence[int], bottoms: Sequence[int]) -> Estimate | None:
     """Of the two sums, with games as the independent units (the delta method)."""
     if not any(bottoms):
@@ -57,10 +50,34 @@ def ratio(tops: Sequence[int], bottoms: Sequence[int]) -> Estimate | None:
 
 
 class Findings:
-    def __init__(self, study: Study, deals: Sequence[Sequence[GameResult]]) -> None:
+    def __init__(self, study: Study, deals: Sequence[Deal]) -> None:
         self.study = study
-        self.columns: list[Column] = list(zip(*deals, strict=True))
-        self.kinds = sorted({kind for rows in deals for row in rows for kind in row.counts})
+        self.columns: list[Column] = list(zip(*(deal.rows for deal in deals), strict=True))
+        self.kinds = sorted({kind for deal in deals for row in deal.rows for kind in row.counts})
+        title = study.variants[0].game.title
+        self.terms, self._summary = study_terms(title), Summary(title, Words("en"))
+        self.unit = next(kind for kind in (study.unit, self.terms.unit, DECISIONS) if kind in self.kinds)
+        results = dict(zip(study.series, zip(*(deal.results for deal in deals), strict=True), strict=True))
+        self._figures = {
+            variant: Figures.of(variant.game, *(results[series] for series in study.series_of(variant)))
+            for variant in study.summarised
+        }
+
+    def sentences(self, variant: Variant) -> list[Sentence]:
+        other = self.study.reference(variant)
+        return self._summary.sentences(self._figures[variant], self._figures[other] if other else None)
+
+    def summary(self) -> list[Row]:
+        """The workshop's figures."""
+        rows = self._summary.rows(list(self._figures.values()))
+        return [row for row in rows if any(row.estimates)]
+
+    def name(self, kind: str) -> str:
+        return self.terms.events.get(kind) or kind.replace("-", " ").capitalize()
+
+    def named_kinds(self) -> list[str]:
+        """Those that the game has words for, if it has any."""
+        return [kind for kind in self.terms.events if kind in self.kinds] or self.kinds
 
     def counts(self, kind: str) -> list[list[int]]:
         return [[row.counts[kind] for row in column] for column in self.columns]
@@ -83,8 +100,7 @@ class Findings:
                 [side[0] in row.outcome.winners for row in column] if side in game.sides else None
                 for game, column in zip(games, self.columns, strict=True)
             ]
-            label = f"Seat {side[0]}" if len(side) == 1 else "Seats " + " and ".join(map(str, side))
-            lines.append(_compared(label, won, is_share=True))
+            lines.append(_compared(self._summary.side(side), won, is_share=True))
         return [*lines, self._share_of("Nobody", lambda row: not row.outcome.winners)]
 
     def endings(self) -> list[Statistic]:
@@ -92,17 +108,19 @@ class Findings:
         return [self._ending(reason) for reason in reasons]
 
     def events(self) -> list[Statistic]:
-        return [_compared(kind, self.counts(kind), is_share=False) for kind in self.kinds]
+        return [_compared(self.name(kind), self.counts(kind), is_share=False) for kind in self.named_kinds()]
 
     def rates(self, unit: str) -> list[Statistic]:
         return [
-            Statistic(kind, list(map(ratio, self.counts(kind), self.counts(unit))), [])
-            for kind in self.kinds
+            Statistic(self.name(kind), list(map(ratio, self.counts(kind), self.counts(unit))), [])
+            for kind in self.named_kinds()
             if kind != unit
         ]
 
     def _ending(self, reason: str) -> Statistic:
-        return self._share_of(reason, lambda row: row.outcome.reason == reason)
+        return self._share_of(
+            self.terms.endings.get(reason, reason), lambda row: row.outcome.reason == reason
+        )
 
     def _share_of(self, label: str, holds: Callable[[GameResult], bool]) -> Statistic:
         return _compared(label, [[holds(row) for row in column] for column in self.columns], is_share=True)

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Any
@@ -46,7 +47,7 @@ def lengths(labels: Sequence[str], columns: Sequence[Sequence[int]], unit: str) 
         axes = figure.subplots()
         for label, values, (colour, _, dashes) in zip(labels, columns, _styles(), strict=False):
             axes.ecdf(values, label=label, color=colour, linestyle=dashes)
-        axes.set(xlabel=f"Length: {unit}", ylabel="Games over by then", xlim=0, ylim=(0, 1.02))
+        axes.set(xlabel=f"Length in {unit}", ylabel="Games over by then", xlim=0, ylim=(0, 1.02))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         return _address(figure, axes, len(labels))
 
@@ -64,7 +65,7 @@ def shares(labels: Sequence[str], lines: Sequence[Statistic], caption: str) -> s
             values, lows, highs = zip(*estimates, strict=True)
             axes.hlines(heights, lows, highs, colour)
             axes.plot(values, heights, marker, color=colour, label=label, clip_on=False)
-        axes.set_yticks(range(len(lines)), [line.label for line in lines])
+        axes.set_yticks(range(len(lines)), [textwrap.fill(line.label, 22) for line in lines])
         axes.set(xlabel=caption, xlim=(0, 1), ylim=(len(lines) - 0.5, -0.5))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         return _address(figure, axes, len(labels))

@@ -20,8 +20,10 @@ from spieltisch.lab import plots
 from spieltisch.lab.experiment import variant_lines
 from spieltisch.lab.findings import Findings
 from spieltisch.lab.running import progress, saving_on_failure, worker_pool
-from spieltisch.lab.study import DECISIONS, GameResult, Study, described
+from spieltisch.lab.study import Deal, Study, Variant, described
 from spieltisch.playtest.estimates import Estimate
+from spieltisch.playtest.series import STRONGER, WEAKER
+from spieltisch.text.words import printable
 
 DATA = ".csv"
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -48,13 +50,16 @@ def page(findings: Findings, data: Path) -> str:
         findings=findings,
         game=study.variants[0].game.id,
         labels=[variant.label for variant in study.variants],
-        unit=study.unit if study.unit in findings.kinds else DECISIONS,
+        unit=findings.unit,
+        bots=list(dict.fromkeys(str(variant.bot) for variant in study.variants)),
+        skill_bots=(STRONGER, WEAKER.name),
         played=len(findings.columns[0]),
         data=data.name,
         version=version("spieltisch"),
         plots=plots,
         figure=figure,
         described=described,
+        heading=heading,
         differences=variant_lines,
     )
 
@@ -67,15 +72,15 @@ def as_text(cell: object) -> object:
 def table(findings: Findings) -> str:
     study, text = findings.study, io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    used = {name for _, game in study.variants for name in game.written_options()}
+    used = {name for variant in study.variants for name in variant.game.written_options()}
     options = [name for name in study.variants[0].game.options if name in used]
     header = ["game", *options, "bot", "seed", "deal", "reason", "winners", "scores"]
     writer.writerow(map(as_text, header + [f"n_{kind}" for kind in findings.kinds]))
-    for (_, game), column in zip(study.variants, findings.columns, strict=True):
+    for (_, game, bot), column in zip(study.variants, findings.columns, strict=True):
         setting = [
             game.id,
             *(written(game.options[name]) for name in options),
-            str(study.bot_spec),
+            str(bot),
             study.seed,
         ]
         for deal, outcome, counts in column:
@@ -120,21 +125,35 @@ class ReportFiles:
                 self.page = free_path(self.page, DATA)
 
 
-def write(study: Study, deals: Sequence[Sequence[GameResult]], output: ReportFiles) -> None:
+def heading(study: Study, variant: Variant) -> str:
+    other = study.reference(variant)
+    return f"{variant.label}, compared with {other.label}" if other else variant.label
+
+
+def in_words(findings: Findings) -> list[str]:
+    lines = []
+    for variant in findings.study.variants:
+        lines.append(f"{heading(findings.study, variant)}:")
+        lines += [f"  {sentence.text}" for sentence in findings.sentences(variant)]
+    return lines
+
+
+def write(study: Study, deals: Sequence[Deal], output: ReportFiles) -> Findings:
     findings = Findings(study, deals)
     output.write(findings)
-    if study.unit not in findings.kinds:
-        known = ", ".join(findings.kinds)
+    if study.unit not in (None, findings.unit):
+        unit, known = findings.name(findings.unit).lower(), ", ".join(findings.kinds)
         print(
-            f"No game had {quoted(study.unit)}, so lengths are in decisions. --unit takes: {known}.",
+            f"No game had {quoted(study.unit)}, so lengths are in {unit}. --unit takes: {known}.",
             file=sys.stderr,
         )
+    return findings
 
 
 def run_study(
     study: Study, output: ReportFiles, jobs: int | None = None, scheduler: str | None = None
 ) -> None:
-    deals: list[list[GameResult]] = []
+    deals: list[Deal] = []
 
     def save() -> Phrase | None:
         if not deals:
@@ -142,14 +161,15 @@ def run_study(
         write(study, deals, output)
         return Phrase("Finished games are kept in {report} and {data}.", report=output.page, data=output.data)
 
-    each = len(study.variants)
+    each = len(study.series)
     with (
         saving_on_failure(save),
         worker_pool(jobs, scheduler, study.games) as workers,
         progress(study.games * each) as show,
     ):
-        for rows in in_order(study.rows, range(study.games), workers):
-            deals.append(rows)
+        for deal in in_order(study.play, range(study.games), workers):
+            deals.append(deal)
             show(len(deals) * each, "")
     with uninterrupted():
-        write(study, deals, output)
+        findings = write(study, deals, output)
+    print(*map(printable, in_words(findings)), sep="\n", file=sys.stderr)

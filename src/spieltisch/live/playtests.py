@@ -15,9 +15,7 @@ BATCH_LIMIT_SECONDS = 100.0
 
 
 def series_of(game: Game, bot: str) -> list[Series]:
-    """That of equal bots, and unless it is a solo game, that of a stronger against a weaker."""
-    bots = [BotSpec(bot, QUICK_EFFORT, None), *[None] * (len(game.sides) > 1)]
-    return [Series(game, each, most_decisions=MOST_DECISIONS) for each in bots]
+    return Series.both(game, BotSpec(bot, QUICK_EFFORT, None), most_decisions=MOST_DECISIONS)
 
 
 @lru_cache(maxsize=128)

@@ -57,6 +57,14 @@ class Series:
     # A game is broken off after so many.
     most_decisions: int | None = None
 
+    @classmethod
+    def both(
+        cls, game: Game, bot: BotSpec, seed: int = 0, most_decisions: int | None = None
+    ) -> list["Series"]:
+        """That of equal bots, and unless it is a solo game, that of the stronger against the weaker."""
+        bots = [bot, None] if len(game.sides) > 1 else [bot]
+        return [cls(game, each, seed, most_decisions) for each in bots]
+
     def play(self, deal: int) -> State:
         stronger = stronger_side(self.game, deal)
         seating = [

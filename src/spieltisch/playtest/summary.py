@@ -47,7 +47,8 @@ def rounded_percent(share: float) -> int:
 
 class Summary:
     def __init__(self, title: Title, words: Words) -> None:
-        self.terms, self.words = study_terms(title), words.including(title.package)
+        self.terms = study_terms(title)
+        self.words = words.including(title.package) if title.study_terms else words
         self.say = self.words.say
 
     def rows(self, compared: Sequence[Figures]) -> list[Row]:
@@ -59,7 +60,7 @@ class Summary:
             self._row(self.say("Games that do not end by themselves"), [each.unended for each in compared]),
         ]
         for side in sides:
-            label = self.say("{side}: share of the wins", side=self._side(side))
+            label = self.say("{side}: share of the wins", side=self.side(side))
             rows.append(self._row(label, [each.wins.get(side) for each in compared], even=even))
         if sides:
             label = self.say("Skill: a strong bot's share of the wins against easy ones")
@@ -111,13 +112,13 @@ class Summary:
         ranked = sorted(wins, key=lambda side: -wins[side].value)
         for side in ranked:
             if (was := before.get(side)) and (change := direction(wins[side], was)):
-                values = {"side": self._side(side), **self._instead(wins[side], was)}
+                values = {"side": self.side(side), **self._instead(wins[side], was)}
                 more = self.say("{side}: more of the wins, {share} instead of {before}.", **values)
                 fewer = self.say("{side}: fewer of the wins, {share} instead of {before}.", **values)
                 return Sentence(more if change > 0 else fewer, True)
         for side in ranked:
             if edge := lead(wins[side], now.even):
-                values = {"side": self._side(side), **self._beside_even(wins[side], now)}
+                values = {"side": self.side(side), **self._beside_even(wins[side], now)}
                 good = self.say("{side}: an advantage, with {share} of the wins. Even is {even}.", **values)
                 bad = self.say("{side}: a handicap, with {share} of the wins. Even is {even}.", **values)
                 return Sentence(good if edge > 0 else bad)
@@ -159,7 +160,7 @@ class Summary:
             return "{} ({})".format(self._count(value), self.say("too few games"))
         return "{} ({})".format(shown, self.say("{low} to {high}", low=round(low), high=round(high)))
 
-    def _side(self, side: Side) -> str:
+    def side(self, side: Side) -> str:
         seats = self.words.listing(str(seat + 1) for seat in side)
         return self.words.say_n("Seat {seats}", "Seats {seats}", len(side), seats=seats)
 
