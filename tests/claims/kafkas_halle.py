@@ -15,7 +15,7 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     cards_in,
     one,
 )
-from spieltisch.games.kafkas_halle.rules.hall import BLOCK, Hall, square_of
+from spieltisch.games.kafkas_halle.rules.hall import BLOCK, WALL, square_of
 from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING, TRADING
 from tests.claims.harness import Case, Claims, applied
 from tests.games.kafkas_halle.situations import dealt, on_turn, until
@@ -60,21 +60,22 @@ def hand(position, seat):
 
 
 @cache
-def walk(seats, pieces, seat):
-    hall = Hall(seats)
+def walk(hall, pieces, seat, impassable=BLOCK):
     queue, seen = [(0, 0, square_of(pieces, seat))], set()
     while queue[0][2] != hall.goal(seat):
         met, steps, square = heapq.heappop(queue)
         for ahead in {square + 1, square - 1, square + 16, square - 16} if square not in seen else ():
-            if hall.ground(ahead) < BLOCK:
+            if hall.ground(ahead) < impassable:
                 heapq.heappush(queue, (met + (not hall.is_free(pieces, ahead)), steps + 1, ahead))
         seen.add(square)
+        if not queue:
+            return walk(hall, pieces, seat, WALL)
     return queue[0][0] > 0, queue[0][1]
 
 
 def way(position, seat):
     """Whether it is blocked, and its steps. It passes the fewest pieces, and is the shortest such way."""
-    return walk(position.seats, position.pieces, seat)
+    return walk(position.hall, position.pieces, seat)
 
 
 def shorter(one_position, other_position, seat, steps, other_steps):
@@ -83,11 +84,11 @@ def shorter(one_position, other_position, seat, steps, other_steps):
     return (short[1], long[1]) == (steps, other_steps) and steps < other_steps and short[0] <= long[0]
 
 
-def with_turn(position, seat, action_count=2):
+def with_turn(position, seat, action_count=None):
     position = position.copy()
     position.run_ups *= position.player == seat
     position.turns = 0
-    position.begin_turn(seat, action_count)
+    position.begin_turn(seat, action_count or position.variant.actions)
     return position
 
 

@@ -114,8 +114,9 @@ def test_each_permit_has_a_symbol_of_its_own():
 
 
 def test_the_pieces_fit_the_board():
-    tiles, barriers, pawns = hall.loose_pieces(Words("en"))
-    square = (hall.board(Words("en")).width - 2 * hall.WALL) / 8
+    printed = spieltisch.load("kafkas-halle").new_position().hall
+    tiles, barriers, pawns = hall.loose_pieces(printed, Words("en"))
+    square = (hall.board(printed, Words("en")).width - 2 * hall.WALL) / 8
     assert [len(tiles), len(barriers), len(pawns)] == [12 + 4, 4, 4]
     assert all(0.9 * square < tile.width == tile.height < square for tile in tiles)
     assert all(1.9 * square < bar.width < 2 * square and bar.height == tiles[0].height for bar in barriers)

@@ -4,6 +4,7 @@ from collections import Counter
 
 from spieltisch.games.kafkas_halle.rules.cards import NAMES, cards_in
 from spieltisch.games.kafkas_halle.rules.position import TRADING
+from tests.playing import copies
 
 # Random games of at most this many steps reach every phase, and two or three reshuffles.
 STEPS = 260
@@ -18,7 +19,7 @@ COPIES = {
 
 
 def deck(game):
-    return Counter({name: copies for copies, names in COPIES.items() for name in names.split()})
+    return +Counter(copies(game, {name: n for n, names in COPIES.items() for name in names.split()}))
 
 
 def names_in(heap):

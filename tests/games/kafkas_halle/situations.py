@@ -42,12 +42,12 @@ class Arranged(KafkasHalle):
         return KafkaKnowledge(position, Hands([Pattern([0] * position.seats, [position.deck], [0], 1.0)]))
 
 
-def dealt(*hands, despair=False, max_turns=1000, **arrangement):
+def dealt(*hands, despair=False, max_turns=1000, variant=None, **arrangement):
     """A game for as many players as there are hands, at its first turn."""
-    options = {"players": len(hands), "despair": despair, "max_turns": max_turns}
+    options = {"players": len(hands), "despair": despair, "max_turns": max_turns, **(variant or {})}
     state = Game(Arranged(**arrangement), options).new_state()
     named = [hand.split() for hand in hands]
-    for index in range(4 * len(hands)):
+    for index in range(state.game.options["hand"] * len(hands)):
         if cards := named[index % len(hands)]:
             state.play(f"card {cards.pop(0)}")
         else:

@@ -3,23 +3,20 @@
 from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
-from spieltisch.core.options import SWITCH, Option, Options
+from spieltisch.core.options import Conflict, Options
 from spieltisch.core.title import Responses, Title
 from spieltisch.games.kafkas_halle.knowledge.hands import before_the_deal
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.actions import notation
-from spieltisch.games.kafkas_halle.rules.hall import Hall
+from spieltisch.games.kafkas_halle.rules.options import OPTIONS, conflict
 from spieltisch.games.kafkas_halle.rules.position import ACTING, KafkaPosition
 from spieltisch.games.kafkas_halle.rules.refusals import refusal
+from spieltisch.games.kafkas_halle.rules.variant import Variant
 
 
 class KafkasHalle(Title[KafkaPosition]):
     id = "kafkas-halle"
-    options = (
-        Option("players", 2, (1, 2, 3, 4)),
-        Option("despair", False, SWITCH),
-        Option("max_turns", 1000, range(1, 100_001)),
-    )
+    options = OPTIONS
     presenter = f"{__name__}.text.presenter:KafkaPresenter"
     picture = f"{__name__}.text.picture:draw"
     board = f"{__name__}.board"
@@ -32,16 +29,20 @@ class KafkasHalle(Title[KafkaPosition]):
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:KafkaPolicy"
     expert = f"{__name__}.bots.expert:KafkaExpert"
+    expert_reads = ("cards", "hand", "actions")
     responses = Responses(
         pass_step="allow", turn=lambda position: position.turns, orders=f"{__name__}.text.orders:ORDER_BOOK"
     )
 
+    def conflict(self, options: Options) -> Conflict | None:
+        return conflict(options)
+
     def start(self, options: Options) -> KafkaPosition:
-        hall = Hall(int(options["players"]))
-        return KafkaPosition(hall, hall.opening(), bool(options["despair"]), int(options["max_turns"]))
+        return KafkaPosition(Variant(options))
 
     def knowledge(self, options: Options) -> KafkaKnowledge:
-        return KafkaKnowledge(self.start(options), before_the_deal(int(options["players"])))
+        position = self.start(options)
+        return KafkaKnowledge(position, before_the_deal(position.seats, position.deck))
 
     def notation(self, options: Options) -> Mapping[int, str]:
         return notation()

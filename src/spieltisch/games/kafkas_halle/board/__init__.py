@@ -19,6 +19,7 @@ def arrange(scene: Scene[KafkaPresenter, KafkaKnowledge]) -> dict[str, object]:
         "players": players(viewer),
         "file": case_file(viewer),
         "hand": hand(viewer),
+        "hand_size": position.variant.hand_size,
         "letters": viewer.letters,
         "turn": min(position.turns + 1, position.max_turns),
         "deck": total(position.deck),

@@ -2,17 +2,14 @@
 
 from typing import NamedTuple
 
-from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, place, shape, tracks
+from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, is_askew, place, shape, tracks
 from spieltisch.games.kafkas_halle.board.viewer import Viewer
 from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
 from spieltisch.games.kafkas_halle.rules.hall import (
-    BLOCK,
     CORNERS,
     FIRST_LIGHT,
     GOAL,
-    PIECES,
-    SQUARES,
     square_of,
 )
 from spieltisch.games.kafkas_halle.rules.position import ANSWERING
@@ -31,6 +28,7 @@ class Piece(NamedTuple):
     tip: str
     # Among pawns on one square, how far it stands aside; None for a piece that stands alone.
     aside: float | None
+    askew: bool
 
 
 class Exit(NamedTuple):
@@ -66,14 +64,14 @@ def drawn_hall(viewer: Viewer) -> DrawnHall:
     return DrawnHall(
         quarters=quarters,
         swing=swings[-1] if swings else 0,
-        blocks=tuple(place(square) for square in SQUARES if hall.ground(square) == BLOCK),
+        blocks=tuple(map(place, hall.blocks)),
         exits=[
             Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in enumerate(goals)
         ],
         thresholds=tuple(
             place(square) for square in CORNERS if hall.ground(square) == GOAL and square not in goals
         ),
-        pieces=[_piece(viewer, piece) for piece in (*range(FIRST_LIGHT, PIECES), *range(position.seats))],
+        pieces=[_piece(viewer, piece) for piece in (*hall.barriers, *range(position.seats))],
         mover=position.player if viewer.scene.running else None,
         tracks=tracks(viewer),
         pending=foreseen(viewer, position.card, position.target) if viewer.is_in(ANSWERING) else [],
@@ -82,10 +80,10 @@ def drawn_hall(viewer: Viewer) -> DrawnHall:
 
 
 def _piece(viewer: Viewer, piece: int) -> Piece:
-    position = viewer.position
+    position, hall = viewer.position, viewer.position.hall
     square = square_of(position.pieces, piece)
     crowd = [seat for seat in range(position.seats) if square_of(position.pieces, seat) == square]
     aside = round(crowd.index(piece) / (len(crowd) - 1) - 0.5, 2) if len(crowd) > 1 else None
     name = viewer.describer.piece_name(piece)
-    tip = f"{name if piece < FIRST_LIGHT else capitalised(name)}, {place_name(piece, square)}"
-    return Piece(piece, shape(piece), place(square, piece), tip, aside)
+    tip = f"{name if piece < FIRST_LIGHT else capitalised(name)}, {place_name(hall, piece, square)}"
+    return Piece(piece, shape(piece), place(square, hall.span(piece)), tip, aside, is_askew(hall, piece))

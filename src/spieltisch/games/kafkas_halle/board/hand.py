@@ -6,7 +6,7 @@ from spieltisch.games.kafkas_halle.board.marks import Mark, foreseen
 from spieltisch.games.kafkas_halle.board.viewer import Permit, Viewer
 from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.actions import NOBODY
-from spieltisch.games.kafkas_halle.rules.cards import HAND_SIZE, NAMES, PULL, SWAP, cost
+from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP, cost
 from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING, TRADING
 from spieltisch.games.kafkas_halle.text.presenter import known_cards
 from spieltisch.text.words import capitalised
@@ -60,7 +60,11 @@ def hand(viewer: Viewer) -> Hand:
         permits=[_held(viewer, task, card, cards[:index].count(card)) for index, card in enumerate(cards)],
         offered=[viewer.permit(card) for card in offered],
         partner=position.target if offered else partner,
-        parted=[_identity(card, copy) for card in dict.fromkeys(parted) for copy in range(HAND_SIZE)],
+        parted=[
+            _identity(card, copy)
+            for card in dict.fromkeys(parted)
+            for copy in range(position.variant.hand_size)
+        ],
         may_despair=any(step.startswith("despair") for step in scene.legal) if position.may_despair else None,
     )
 

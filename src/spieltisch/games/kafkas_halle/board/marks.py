@@ -15,7 +15,7 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     is_direction,
     shifts_pieces,
 )
-from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, PIECES, span, square_of, turned
+from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, PIECES, Hall, square_of, turned
 
 Place = tuple[float, float]
 DIRECTIONS = {1: (1, 0), -1: (-1, 0), 16: (0, -1), -16: (0, 1)}
@@ -30,6 +30,7 @@ class Mark(NamedTuple):
     # Where its arrow begins, if it has one.
     start: Place | None = None
     seat: int | None = None
+    askew: bool = False
 
     @property
     def tip(self) -> Place:
@@ -41,9 +42,9 @@ class Mark(NamedTuple):
         return x, y
 
 
-def place(square: int, piece: int = 0) -> Place:
+def place(square: int, span: int = 0) -> Place:
     """The middle of the piece on that square."""
-    end = square + span(piece)
+    end = square + span
     return (square % 16 + end % 16) / 2, 7 - (square // 16 + end // 16) / 2
 
 
@@ -51,8 +52,14 @@ def shape(piece: int) -> str:
     return "pawn" if piece < FIRST_LIGHT else "light" if piece < FIRST_DARK else "dark"
 
 
-def _journey(piece: int, start: int, end: int) -> Mark:
-    return Mark(shape(piece), place(end, piece), place(start, piece), piece if piece < FIRST_LIGHT else None)
+def is_askew(hall: Hall, piece: int) -> bool:
+    """Whether a barrier lies across its picture, which is along a rank if light and a file if dark."""
+    return hall.span(piece) == (16 if piece < FIRST_DARK else 1)
+
+
+def _journey(hall: Hall, piece: int, start: int, end: int) -> Mark:
+    span, seat = hall.span(piece), piece if piece < FIRST_LIGHT else None
+    return Mark(shape(piece), place(end, span), place(start, span), seat, is_askew(hall, piece))
 
 
 def foreseen(viewer: Viewer, card: int, target: int) -> list[Mark]:
@@ -72,7 +79,7 @@ def foreseen(viewer: Viewer, card: int, target: int) -> list[Mark]:
     if after == position.pieces and is_direction(card):
         return [_blocked(viewer, card)]
     ways = ((piece, square_of(position.pieces, piece), square_of(after, piece)) for piece in range(PIECES))
-    return [_journey(piece, start, end) for piece, start, end in ways if start != end]
+    return [_journey(position.hall, piece, start, end) for piece, start, end in ways if start != end]
 
 
 def _blocked(viewer: Viewer, card: int) -> Mark:
@@ -97,11 +104,11 @@ def _after_turning(viewer: Viewer, card: int) -> list[Mark]:
 
 
 def tracks(viewer: Viewer) -> list[Mark]:
-    marks = []
+    hall, marks = viewer.position.hall, []
     for event in (event for action in viewer.actions for event in action.events):
         match event.kind, event.facts:
             case events.MOVED, (seat, start, end, _):
-                marks.append(_journey(seat, start, end))
+                marks.append(_journey(hall, seat, start, end))
             case events.SLID, (_, _, _, *changes):
-                marks += [_journey(*changes[at : at + 3]) for at in range(0, len(changes), 3)]
+                marks += [_journey(hall, *changes[at : at + 3]) for at in range(0, len(changes), 3)]
     return marks

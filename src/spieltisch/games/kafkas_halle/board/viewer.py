@@ -6,8 +6,8 @@ from spieltisch.authoring.board import Scene
 from spieltisch.core.events import Event
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules import events
-from spieltisch.games.kafkas_halle.rules.cards import NAMES, PERMITS
-from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, card_name
+from spieltisch.games.kafkas_halle.rules.cards import NAMES, PERMITS, copies
+from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, barrier_letters, card_name
 from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
 
 # For each seat. A turn with every Extra Action, and a veto against each card, takes fewer.
@@ -44,19 +44,17 @@ class Viewer:
         # Its hands and deck are stand-ins, of which only the sizes are true.
         self.position = scene.view.knowledge.position
         self.describer = scene.presenter.describer(scene.view)
-        self.letters = {
-            "light": self.words.say_as("initial of the light barriers", "L"),
-            "dark": self.words.say_as("initial of the dark barriers", "D"),
-        }
+        self.letters = barrier_letters(self.words)
         self.recent = scene.recent(STEPS_A_TURN * self.position.seats)
         self.actions = self._since_own_action()
 
     def permit(self, card: int) -> Permit:
-        _, category, copies, cost = PERMITS[card]
+        _, category, _, cost = PERMITS[card]
         name, kind = card_name(self.words, card), self.words.phrase(CATEGORY_NAMES[category])
         tip = self.words.say("{heading}: {text}.", heading=name, text=self.rule(card))
         letter = self.letters.get(NAMES[card], "")
-        return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, copies, tip, letter)
+        in_all = copies(self.position.variant.deck, card)
+        return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, in_all, tip, letter)
 
     def redraw_form(self) -> Permit:
         """A redraw lies in the file like a permit."""

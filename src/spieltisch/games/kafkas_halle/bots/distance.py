@@ -11,9 +11,9 @@ from mypy_extensions import i64
 from spieltisch.games.kafkas_halle.rules.hall import (
     BARRIERS,
     BLOCK,
+    WALL,
     Hall,
     barriers_of,
-    pieces_on,
     square_of,
     step_towards,
 )
@@ -22,9 +22,14 @@ STEP: Final = 4
 DRAWING: Final = 8
 # For getting a barrier out of the way, or over it.
 CLEARING: Final = 16
+# For getting over a block, in a hall that has no way round.
+LEAPING: Final = 32
 FAR: Final = 250
+UNREACHED: Final = 10_000
+OPPOSITE: Final = 0x77
 
-# By the goal and the barriers. The maps depend on nothing else, so keeping them changes no result.
+# For all halls together, by the hall, the barriers and the goal.
+# The maps depend on nothing else, so keeping them changes no result.
 CACHE: Final[dict[int, bytes]] = {}
 CACHE_SIZE: Final = 50_000
 
@@ -35,7 +40,7 @@ def distance(hall: Hall, pieces: i64, seat: i64) -> i64:
 
 def distance_map(hall: Hall, pieces: i64, seat: i64) -> bytes:
     """The distance from each square."""
-    key = barriers_of(pieces) * 4 + hall.side(seat)
+    key = hall.key + int(barriers_of(pieces) * 4 + hall.side(seat))
     found = CACHE.get(key)
     if found is None:
         if len(CACHE) >= CACHE_SIZE:
@@ -45,7 +50,25 @@ def distance_map(hall: Hall, pieces: i64, seat: i64) -> bytes:
 
 
 def measured(hall: Hall, pieces: i64, goal: i64) -> bytes:
-    distances = [FAR] * 128
+    """A maze's long ways are scaled down to fit."""
+    distances = spread(hall, pieces, goal, BLOCK)
+    if distances[goal ^ OPPOSITE] == UNREACHED:
+        distances = spread(hall, pieces, goal, WALL)
+    longest: i64 = FAR
+    for square in range(128):
+        needed: i64 = distances[square]
+        if longest < needed < UNREACHED:
+            longest = needed
+    for square in range(128):
+        needed = distances[square]
+        distances[square] = (
+            FAR if needed == UNREACHED else needed if longest == FAR else needed * FAR // longest
+        )
+    return bytes(distances)
+
+
+def spread(hall: Hall, pieces: i64, goal: i64, impassable: i64) -> list[int]:
+    distances = [UNREACHED] * 128
     distances[goal] = 0
     improved: list[int] = [goal]
     done = 0
@@ -54,23 +77,26 @@ def measured(hall: Hall, pieces: i64, goal: i64) -> bytes:
         done += 1
         for edge in range(4):
             square = origin + step_towards(edge)
-            if hall.ground(square) < BLOCK:
+            ground = hall.ground(square)
+            if ground < impassable:
                 needed = by_neighbours(distances, square)
-                if pieces_on(pieces, square) & BARRIERS:
+                if ground == BLOCK:
+                    needed += LEAPING
+                elif hall.pieces_on(pieces, square) & BARRIERS:
                     needed += CLEARING
                 if needed < distances[square]:
                     distances[square] = needed
                     improved.append(square)
-    return bytes(distances)
+    return distances
 
 
 def by_neighbours(distances: list[int], square: i64) -> i64:
     """Wait for the best direction, or take whichever of the best two comes first."""
-    best: i64 = FAR
-    second: i64 = FAR
+    best: i64 = UNREACHED
+    second: i64 = UNREACHED
     for edge in range(4):
         neighbour = square + step_towards(edge)
-        needed: i64 = FAR if neighbour & 0x88 else distances[neighbour]
+        needed: i64 = UNREACHED if neighbour & 0x88 else distances[neighbour]
         if needed < best:
             best, second = needed, best
         elif needed < second:

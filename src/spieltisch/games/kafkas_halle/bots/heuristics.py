@@ -12,6 +12,7 @@ from spieltisch.games.kafkas_halle.bots.distance import distance, distance_map
 from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
     END,
+    PLAY,
     REDRAW,
     VETO,
     card_of,
@@ -23,7 +24,6 @@ from spieltisch.games.kafkas_halle.rules.actions import (
 from spieltisch.games.kafkas_halle.rules.cards import (
     EXTRA,
     FORWARD,
-    HAND_SIZE,
     PUSH,
     RUN_UP,
     SWAP,
@@ -47,6 +47,14 @@ VICTORY: Final = 1000
 WHOLE_WAY: Final = 140
 NEARLY_OUT: Final = 60
 WORTH_AN_ACTION: Final = 3
+# With a deck of mostly extras or vetoes a turn could go on for ever, so bots stop after so many.
+MOST_IN_A_ROW: Final = 20
+
+
+def overdoes(position: KafkaPosition, action: i64) -> bool:
+    if action == VETO:
+        return position.vetoes >= MOST_IN_A_ROW
+    return action == PLAY + EXTRA and position.extras >= MOST_IN_A_ROW
 
 
 def advance(position: KafkaPosition, seat: i64, direction: i64, quarters: i64, run_ups: i64) -> i64:
@@ -102,16 +110,18 @@ def merit(position: KafkaPosition, card: i64, target: i64, plans: bool) -> i64:
     if category(card) == PUSH:
         return benefit(position, position.player, position.pieces_after(card, target)) * 2 // (1 + cost(card))
     if card == EXTRA:
-        return VICTORY // 2
+        return -1 if overdoes(position, PLAY + EXTRA) else VICTORY // 2
     if card == SWAP:
         return 0
+    next_turn = position.variant.actions
     if not plans:
         # A run-up without a plan, or a turn that spoils a move in hand, does harm.
-        return -1 if card == RUN_UP or best_advance(position, quarters, 0, 2) else 0
+        return -1 if card == RUN_UP or best_advance(position, quarters, 0, next_turn) else 0
     if card == RUN_UP:
         return best_advance(position, quarters, run_ups + 1, left) * 3 // 5
     # Alone, a player can count on finding the hall as they left it.
-    return best_advance(position, turned(quarters, card), run_ups, 2 if position.seats == 1 else left) // 2
+    usable = next_turn if position.seats == 1 else left
+    return best_advance(position, turned(quarters, card), run_ups, usable) // 2
 
 
 def playout_action(position: KafkaPosition, dice: Dice) -> i64:
@@ -124,7 +134,8 @@ def playout_action(position: KafkaPosition, dice: Dice) -> i64:
     if position.actions == 0:
         return END
     action = best_play(position, True, WORTH_AN_ACTION, dice)
-    if action == REDRAW and position.actions == 1 and best_advance(position, position.quarters, 0, 2):
+    next_turn = position.variant.actions
+    if action == REDRAW and position.actions == 1 and best_advance(position, position.quarters, 0, next_turn):
         # A good move that must wait for the next turn is not thrown away.
         return best_play(position, False, 0, dice)
     return action
@@ -172,6 +183,8 @@ def best_play(position: KafkaPosition, plans: bool, least_merit: i64, dice: Dice
 
 def gain_by_veto(position: KafkaPosition) -> i64:
     """What the seat that is asked would gain if the card's fate were turned round."""
+    if overdoes(position, VETO):
+        return 0
     seat, card = position.actor, position.card
     if shifts_pieces(card):
         gain = benefit(position, seat, position.pieces_after(card, position.target))
@@ -200,6 +213,8 @@ def usefulness(position: KafkaPosition, card: i64) -> i64:
 def candidates(position: KafkaPosition) -> list[int]:
     """Despair costs for the rest of the game, further than a search sees, so it is kept for the end."""
     actions = position.legal()
+    if position.extras >= MOST_IN_A_ROW or position.vetoes >= MOST_IN_A_ROW:
+        actions = [action for action in actions if not overdoes(position, action)]
     if position.may_despair:
         for seat in range(position.seats):
             if distance(position.hall, position.pieces, seat) <= NEARLY_OUT:
@@ -210,7 +225,8 @@ def candidates(position: KafkaPosition) -> list[int]:
 
 def handicapped_distance(position: KafkaPosition, seat: i64) -> i64:
     """The seat's distance, and more for each permit lost to despair."""
-    lost = HAND_SIZE - total(position.hand(seat)) - (position.owed if seat == position.drawer else 0)
+    held = total(position.hand(seat)) + (position.owed if seat == position.drawer else 0)
+    lost = position.variant.hand_size - held
     needed = distance(position.hall, position.pieces, seat)
     return needed + max(0, lost) * (12 + (needed >> 2))
 

@@ -53,8 +53,23 @@ def resolved(position: KafkaPosition, action: int) -> KafkaPosition:
     return position
 
 
-def plans(position: KafkaPosition, seat: int, hand: int, turn: int, despair: bool = False) -> Iterator[Plan]:
-    """Every way to go on in that turn with these permits, stopping early too."""
+def plans(
+    position: KafkaPosition,
+    seat: int,
+    hand: int,
+    turn: int,
+    despair: bool = False,
+    seen: set[tuple[int, ...]] | None = None,
+) -> Iterator[Plan]:
+    """Every way to go on in that turn with these permits, stopping early too.
+
+    With `seen`, only the first of those that lead to the same place.
+    """
+    if seen is not None:
+        place = (position.pieces, position.quarters, position.run_ups, position.actions, hand)
+        if place in seen:
+            return
+        seen.add(place)
     yield Plan((), position)
     if position.actor != seat or position.turns != turn or position.phase != ACTING:
         return
@@ -67,7 +82,7 @@ def plans(position: KafkaPosition, seat: int, hand: int, turn: int, despair: boo
         drawn = kinds_in(position.hand(seat) - hand)[:1]
         options += [(actions.DESPAIR + card, 0 if drawn else one(card)) for card in drawn or kinds_in(hand)]
     for action, spent in options:
-        for plan in plans(resolved(position, action), seat, hand - spent, turn, despair):
+        for plan in plans(resolved(position, action), seat, hand - spent, turn, despair, seen):
             yield Plan((action, *plan.actions), plan.end)
 
 
@@ -81,7 +96,8 @@ def lead(position: KafkaPosition, seat: int) -> int:
 
 
 def best_plan(position: KafkaPosition, seat: int, hand: int, turn: int) -> Plan:
-    return max(plans(position, seat, hand, turn), key=lambda plan: (lead(plan.end, seat), -len(plan.actions)))
+    found = plans(position, seat, hand, turn, seen=set())
+    return max(found, key=lambda plan: (lead(plan.end, seat), -len(plan.actions)))
 
 
 def route(position: KafkaPosition, seat: int) -> Route:
@@ -131,7 +147,6 @@ def can_finish(sample: KafkaPosition, hall_of: KafkaPosition, seat: int) -> bool
     """Whether the seat's hand in the sample would win in one turn, were the hall as in the other position."""
     position = sample.copy()
     position.pieces, position.quarters, position.run_ups = hall_of.pieces, hall_of.quarters, 0
-    position.begin_turn(seat, 2)
-    return any(
-        has(plan.end.winners, seat) for plan in plans(position, seat, position.hand(seat), position.turns)
-    )
+    position.begin_turn(seat, position.variant.actions)
+    found = plans(position, seat, position.hand(seat), position.turns, seen=set())
+    return any(has(plan.end.winners, seat) for plan in found)

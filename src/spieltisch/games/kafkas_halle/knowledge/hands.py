@@ -14,7 +14,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.dice import Dice
 from spieltisch.games.kafkas_halle.knowledge.patterns import Pattern, add, slot, slots_of
-from spieltisch.games.kafkas_halle.rules.cards import DECK, any_card, copies, one, total, without
+from spieltisch.games.kafkas_halle.rules.cards import any_card, copies, one, total, without
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 # Only so that no weight is rounded to zero.
@@ -235,5 +235,5 @@ def fresh_cards(pattern: Pattern) -> int:
     return total(pattern.pools[0])
 
 
-def before_the_deal(seats: i64) -> Hands:
-    return Hands([Pattern([0] * int(seats), [DECK], [0], 1.0)])
+def before_the_deal(seats: i64, deck: i64) -> Hands:
+    return Hands([Pattern([0] * int(seats), [deck], [0], 1.0)])

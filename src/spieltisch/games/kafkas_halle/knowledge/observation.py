@@ -6,7 +6,6 @@ from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.actions import NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import (
     BACK,
-    DECK,
     FORWARD,
     LEFT,
     NAMES,
@@ -16,11 +15,8 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     without,
 )
 from spieltisch.games.kafkas_halle.rules.hall import (
-    BLOCK,
     FIRST_DARK,
     FIRST_LIGHT,
-    SQUARES,
-    span,
     square_name,
     square_of,
 )
@@ -38,7 +34,7 @@ def observation(view: View[KafkaKnowledge]) -> Observation:
         "hand": [] if view.seat is None else _names(known[view.seat]),
         "players": [_player(position, seat, cards) for seat, cards in enumerate(known)],
         "barriers": {"light": _barriers(position, FIRST_LIGHT), "dark": _barriers(position, FIRST_DARK)},
-        "blocks": [square_name(square) for square in SQUARES if position.hall.ground(square) == BLOCK],
+        "blocks": [square_name(square) for square in position.hall.blocks],
         "quarter_turns": position.quarters,
         "turn": position.player,
         "phase": PHASES[position.phase],
@@ -49,7 +45,7 @@ def observation(view: View[KafkaKnowledge]) -> Observation:
         else None,
         "deck_size": total(position.deck),
         "discards": _names(position.discards),
-        "unseen": _names(without(DECK - position.discards, sum(known))),
+        "unseen": _names(without(position.variant.deck - position.discards, sum(known))),
         "turns_played": position.turns,
     }
 
@@ -73,8 +69,9 @@ def _player(position: KafkaPosition, seat: int, known: int) -> Observation:
 
 def _barriers(position: KafkaPosition, first: int) -> list[list[str]]:
     return [
-        [square_name(square_of(position.pieces, piece) + offset) for offset in (0, span(piece))]
+        [square_name(square_of(position.pieces, piece) + offset) for offset in (0, position.hall.span(piece))]
         for piece in (first, first + 1)
+        if piece in position.hall.barriers
     ]
 
 

@@ -11,8 +11,6 @@ from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.actions import NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import (
     BACK,
-    DECK,
-    HAND_SIZE,
     KINDS,
     ONE_OF_EACH,
     copies,
@@ -20,13 +18,13 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     first_card,
     total,
 )
-from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, span, square_of
-from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING
+from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, NOWHERE, square_of
+from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING, KafkaPosition
 
 MOST_ACTIONS: Final = 16
 MOST_RUN_UPS: Final = 8
 MOST_VETOES: Final = 8
-# Far more than any turn takes: a pass through the deck costs more actions than its extras bring.
+# Far more than any turn takes, unless a player draws it out with a deck of mostly extras or vetoes.
 STEPS_A_TURN: Final = 5000
 
 
@@ -34,38 +32,44 @@ def cell(square: i64) -> i64:
     return 8 * (square >> 4) + (square & 7)
 
 
-def write_cards(tensor: TensorWriter, name: str, heap: i64) -> None:
+def write_cards(tensor: TensorWriter, name: str, heap: i64, most_copies: i64) -> None:
+    """Each card's copies out of 4, or out of the most that any card of the deck has."""
     tensor.field(name, KINDS)
     names = distinct(heap) & ONE_OF_EACH
     while names:
         card = first_card(names)
-        tensor.quarters(card, copies(heap, card))
+        if most_copies <= 4:
+            tensor.quarters(card, copies(heap, card))
+        else:
+            tensor.put(card, copies(heap, card), most_copies)
         names &= names - 1
 
 
-def write_barriers(tensor: TensorWriter, name: str, pieces: i64, first: i64) -> None:
+def write_barriers(tensor: TensorWriter, name: str, position: KafkaPosition, first: i64) -> None:
     tensor.field(name, 64)
     for piece in range(first, first + 2):
-        tensor.mark(cell(square_of(pieces, piece)))
-        tensor.mark(cell(square_of(pieces, piece) + span(piece)))
+        square = square_of(position.pieces, piece)
+        if square != NOWHERE:
+            tensor.mark(cell(square))
+            tensor.mark(cell(square + position.hall.span(piece)))
 
 
 def write(tensor: TensorWriter, knowledge: KafkaKnowledge, seat: i64) -> None:
-    position, seats = knowledge.position, knowledge.position.seats
+    position, seats, variant = knowledge.position, knowledge.position.seats, knowledge.position.variant
     pending = position.phase == ANSWERING or position.phase == TRADING
     tensor.one_of("seat", seat, seats)
     tensor.one_of("edge", position.hall.edge(seat, position.quarters, BACK), 4)
     for offset in range(seats):
         tensor.one_of("pawns", cell(square_of(position.pieces, (seat + offset) % seats)), 64)
-    write_barriers(tensor, "light", position.pieces, FIRST_LIGHT)
-    write_barriers(tensor, "dark", position.pieces, FIRST_DARK)
+    write_barriers(tensor, "light", position, FIRST_LIGHT)
+    write_barriers(tensor, "dark", position, FIRST_DARK)
     for offset in range(seats):
-        write_cards(tensor, "hands", knowledge.hands.certain((seat + offset) % seats))
+        write_cards(tensor, "hands", knowledge.hands.certain((seat + offset) % seats), variant.most_copies)
     tensor.field("hand_sizes", seats)
     for offset in range(seats):
-        tensor.put(offset, total(position.hand((seat + offset) % seats)), HAND_SIZE)
-    write_cards(tensor, "discards", position.discards)
-    tensor.share("deck", total(position.deck), total(DECK))
+        tensor.put(offset, total(position.hand((seat + offset) % seats)), variant.hand_size)
+    write_cards(tensor, "discards", position.discards, variant.most_copies)
+    tensor.share("deck", total(position.deck), total(variant.deck))
     tensor.one_of("phase", position.phase, 4)
     tensor.one_of("player", seen_from(seat, position.player, seats), seats)
     tensor.one_of("actor", seen_from(seat, position.actor, seats), seats)

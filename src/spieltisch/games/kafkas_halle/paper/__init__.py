@@ -2,27 +2,30 @@
 
 from spieltisch.authoring.paper import Cutouts, Deck, Label, Paper, Piece
 from spieltisch.games.kafkas_halle.paper import hall, permits
-from spieltisch.games.kafkas_halle.rules.cards import PERMITS
-from spieltisch.games.kafkas_halle.rules.hall import square_name
+from spieltisch.games.kafkas_halle.rules.cards import PERMITS, copies
+from spieltisch.games.kafkas_halle.rules.layout import LAYOUT
 from spieltisch.games.kafkas_halle.text.names import card_name
+from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
 
 
 class KafkaPaper(Paper):
     colour = "#37474f"
+    presenter: KafkaPresenter
 
     def diagram(self) -> Piece:
-        return hall.diagram(self.words)
+        return hall.diagram(self.presenter.variant.hall, self.words)
 
     def diagram_text(self) -> str:
-        return self.words.say(
-            "The hall at the start, eight squares by eight. The exits are a1 and h8. Light barriers lie on"
-            " d3 and e3, and on d6 and e6. Dark barriers lie on a4 and a5, and on h4 and h5."
-            " Blocks stand on {blocks}.",
-            blocks=self.words.listing(sorted(map(square_name, hall.BLOCKS))),
+        options, words = self.game.options, self.words
+        places = {option.name: words.listing(sorted(str(options[option.name]).split())) for option in LAYOUT}
+        return words.say(
+            "The hall at the start, eight squares by eight. The exits are a1 and h8."
+            " Light barriers: {light}. Dark barriers: {dark}. Blocks: {blocks}.",
+            **places,
         )
 
     def cutouts(self) -> list[Cutouts]:
-        say = self.words.say
+        say, variant = self.words.say, self.presenter.variant
         notes = [
             say(
                 "Print all sheets at actual size, on card if you can. Cut from mark to mark along a ruler,"
@@ -33,7 +36,7 @@ class KafkaPaper(Paper):
                 " in four quarters."
             ),
             say(
-                "Glue the pieces below to thick cardboard, except the pawns. Then glue the twelve blocks to"
+                "Glue the pieces below to thick cardboard, except the pawns. Then glue the blocks to"
                 " the crossed squares. The barriers stay loose, and start on the dashed outlines."
             ),
             say(
@@ -46,9 +49,9 @@ class KafkaPaper(Paper):
             ),
         ]
         return [
-            Cutouts(say("Making the set"), hall.loose_pieces(self.words), notes),
-            Cutouts(self.words.say_as("to cut out", "Board"), [[hall.board(self.words)]]),
-            Cutouts(self.words.say_as("to cut out", "Permits"), [permits.deck(self.words)]),
+            Cutouts(say("Making the set"), hall.loose_pieces(variant.hall, self.words), notes),
+            Cutouts(self.words.say_as("to cut out", "Board"), [[hall.board(variant.hall, self.words)]]),
+            Cutouts(self.words.say_as("to cut out", "Permits"), [permits.deck(variant.deck, self.words)]),
             Cutouts(say("Backs of the permits"), [[permits.back()]], fills_page=True),
         ]
 
@@ -57,9 +60,11 @@ class KafkaPaper(Paper):
             "braille labels, from Left to Manipulation Veto",
             "ml mr mb mf mu tc ta th pl pd pp xa xs vm vt vp vx",
         )
+        deck = self.presenter.variant.deck
         labels = [
-            Label(f"{text}{cost}" if cost > 1 else text, card_name(self.words, card), copies)
-            for card, (text, (_, _, copies, cost)) in enumerate(zip(texts.split(), PERMITS, strict=True))
+            Label(f"{text}{cost}" if cost > 1 else text, card_name(self.words, card), copies(deck, card))
+            for card, (text, (*_, cost)) in enumerate(zip(texts.split(), PERMITS, strict=True))
+            if copies(deck, card)
         ]
         return [Deck(self.words.say_as("to cut out", "Permits"), labels)]
 

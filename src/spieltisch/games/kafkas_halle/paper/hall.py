@@ -4,19 +4,16 @@ from collections.abc import Iterator
 
 from spieltisch.authoring.paper import INK, Caption, Piece
 from spieltisch.games.kafkas_halle.paper.art import box, picture, stroke
-from spieltisch.games.kafkas_halle.rules.cards import DARK, LIGHT
+from spieltisch.games.kafkas_halle.rules.cards import DARK, LIGHT, NAMES
 from spieltisch.games.kafkas_halle.rules.hall import (
     CORNERS,
     FIRST_DARK,
-    FIRST_LIGHT,
-    PIECES,
     SQUARES,
     Hall,
-    drawn_at,
     square_name,
     square_of,
 )
-from spieltisch.games.kafkas_halle.text.names import card_name
+from spieltisch.games.kafkas_halle.text.names import barrier_letters, card_name
 from spieltisch.text.words import Words
 
 SQUARE, WALL = 22, 7
@@ -29,36 +26,36 @@ PAWN_WIDTH, PAWN_HEIGHT, PAWN_FOOT = 18, 22, 13
 
 SEATS = ("#e2553a", "#3d9be0", "#f0bd2e", "#b07ae6")
 FLOOR, JOINT, BRASS, STONE, CHALK = ("#d3d6d0", "#e9eae4"), "#7d8380", "#b3934b", "#3a4144", "#f4f1e6"
-BLOCKS = [square for square in SQUARES if drawn_at(square) == "#"]
 
 
 def barrier_letter(words: Words, card: int) -> str:
-    if card == LIGHT:
-        return words.say_as("initial of the light barriers", "L")
-    return words.say_as("initial of the dark barriers", "D")
+    return barrier_letters(words)[NAMES[card]]
 
 
-def board(words: Words) -> Piece:
+def board(hall: Hall, words: Words) -> Piece:
     """With the places of blocks and barriers marked."""
     art, captions = _floor(11)
     art += [picture("threshold", *_corner(start, PLAY), TILE) for start in CORNERS[::2]]
-    for square in BLOCKS:
+    for square in hall.blocks:
         x, y = _corner(square, PLAY)
         art.append(box(x, y, TILE, TILE, "#9aa3a6", stroke=STONE, stroke_width=0.4))
         art.append(stroke(f"M{x} {y}l{TILE} {TILE}m0 -{TILE}l-{TILE} {TILE}", STONE, 0.4))
-    for card, (x, y, width, height) in _barrier_places():
+    for card, (x, y, width, height) in _barrier_places(hall):
         art.append(box(x, y, width, height, stroke=STONE, stroke_width=0.4, stroke_dasharray="1.6 1.2", rx=2))
         art.append(_disc(x + width / 2, y + height / 2, 4.5, CHALK))
         captions.append(Caption(barrier_letter(words, card), (x, y, width, height), 14, STONE))
     return Piece(SIDE, SIDE, "".join(art), captions)
 
 
-def diagram(words: Words) -> Piece:
+def diagram(hall: Hall, words: Words) -> Piece:
     """The start of a game for two, with a legend beside it, at two fifths of the size."""
     art, captions = _floor(17)
     captions = [caption for caption in captions if not caption.upside_down]
-    pieces = [(_block(), _corner(square, PLAY)) for square in BLOCKS]
-    pieces += [(_barrier(words, card, card == DARK), place[:2]) for card, place in _barrier_places()]
+    pieces = [(_block(), _corner(square, PLAY)) for square in hall.blocks]
+    pieces += [
+        (_barrier(words, card, height > width), (x, y))
+        for card, (x, y, width, height) in _barrier_places(hall)
+    ]
     for seat, start in enumerate(CORNERS[::2]):
         pieces += [(_exit(1 - seat), _corner(start, PLAY))]
     legend = [
@@ -79,12 +76,13 @@ def diagram(words: Words) -> Piece:
     return _scaled(Piece(SIDE + 90, SIDE, "".join(art), captions), 0.4)
 
 
-def loose_pieces(words: Words) -> list[list[Piece]]:
-    return [
-        [_block()] * len(BLOCKS) + [_exit(seat) for seat in range(len(SEATS))],
-        [_barrier(words, card) for card, _ in _barrier_places()],
+def loose_pieces(hall: Hall, words: Words) -> list[list[Piece]]:
+    groups = [
+        [_block()] * len(hall.blocks) + [_exit(seat) for seat in range(len(SEATS))],
+        [_barrier(words, card) for card, _ in _barrier_places(hall)],
         [_pawn(seat) for seat in range(len(SEATS))],
     ]
+    return [group for group in groups if group]
 
 
 def _goal(words: Words, seat: int) -> str:
@@ -120,11 +118,11 @@ def _floor(type_size: float) -> tuple[list[str], list[Caption]]:
     return art, captions
 
 
-def _barrier_places() -> Iterator[tuple[int, tuple[float, float, float, float]]]:
-    opening = Hall(2).opening()
-    for piece in range(FIRST_LIGHT, PIECES):
-        x, y = _corner(square_of(opening, piece), PLAY)
-        yield (LIGHT, (x, y, BARRIER, TILE)) if piece < FIRST_DARK else (DARK, (x, y - SQUARE, TILE, BARRIER))
+def _barrier_places(hall: Hall) -> Iterator[tuple[int, tuple[float, float, float, float]]]:
+    for piece in hall.barriers:
+        x, y = _corner(square_of(hall.opening, piece), PLAY)
+        outline = (x, y, BARRIER, TILE) if hall.span(piece) == 1 else (x, y - SQUARE, TILE, BARRIER)
+        yield LIGHT if piece < FIRST_DARK else DARK, outline
 
 
 def _disc(x: float, y: float, radius: float, fill: str) -> str:

@@ -1,9 +1,9 @@
-"""The 50 permits, as stamped forms. They fit the sleeves of common playing cards."""
+"""The permits, as stamped forms. They fit the sleeves of common playing cards."""
 
 from spieltisch.authoring.paper import Caption, Piece
 from spieltisch.games.kafkas_halle.paper.art import box, picture, stroke
 from spieltisch.games.kafkas_halle.paper.hall import barrier_letter
-from spieltisch.games.kafkas_halle.rules.cards import DARK, LIGHT, PERMITS
+from spieltisch.games.kafkas_halle.rules.cards import DARK, LIGHT, PERMITS, cards_in, copies
 from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, action_count, card_name
 from spieltisch.text.words import Words
 
@@ -16,12 +16,12 @@ SIGN_LEFT, SIGN_TOP, SIGN = 17, 16.5, 26
 LETTERS = {LIGHT: (30, 22), DARK: (36.5, 29.5)}
 
 
-def deck(words: Words) -> list[Piece]:
-    return [_permit(words, card) for card, (_, _, copies, _) in enumerate(PERMITS) for _ in range(copies)]
+def deck(heap: int, words: Words) -> list[Piece]:
+    return [_permit(words, card, copies(heap, card)) for card in cards_in(heap)]
 
 
-def _permit(words: Words, card: int) -> Piece:
-    name, category, copies, cost = PERMITS[card]
+def _permit(words: Words, card: int, in_all: int) -> Piece:
+    name, category, _, cost = PERMITS[card]
     tint, colour = COLOURS[category]
     art = [
         box(3, 3, 54, 78, tint, stroke=colour, stroke_width=0.4),
@@ -42,7 +42,7 @@ def _permit(words: Words, card: int) -> Piece:
         Caption(words.phrase(EFFECTS[card]), (5, 55.5, 50, 14.5), 8.5, bold=False),
         Caption(str(cost), (5, 72, 7.2, 8), 13),
         Caption(action_count(words, cost).removeprefix(f"{cost} "), (12.5, 72, 20, 8), 8.5, bold=False),
-        Caption(f"{copies}×", (44, 72, 12, 8), 12, colour),
+        Caption(f"{in_all}×", (44, 72, 12, 8), 12, colour),
     ]
     if card in LETTERS:
         x, y = LETTERS[card]

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""The 50 permits. A card is the number of its name.
+"""The permits. A card is the number of its name.
 
 A heap (a hand, the deck, the discards) is one integer: three bits count each name, and the bits above
 count them all. So heaps are joined with `+` and taken apart with `-`, and equal heaps are equal numbers.
@@ -17,7 +17,7 @@ TURN: Final = 1
 PUSH: Final = 2
 MANIPULATE: Final = 3
 
-# name, category, copies, actions
+# name, category, printed copies, actions
 PERMITS: Final[tuple[tuple[str, int, int, int], ...]] = (
     ("left", MOVE, 4, 1),
     ("right", MOVE, 4, 1),
@@ -54,8 +54,7 @@ SWAP: Final = 12
 VETO_MOVE: Final = 13
 VETO_MANIPULATE: Final = 16
 KINDS: Final = 17
-HAND_SIZE: Final = 4
-MOST_COPIES: Final = 4
+MOST_COPIES: Final = 7
 
 NAMES: Final = [permit[0] for permit in PERMITS]
 CATEGORIES: Final = bytes([permit[1] for permit in PERMITS])
@@ -155,7 +154,6 @@ def heap_of(cards: tuple[int, ...]) -> i64:
     return heap
 
 
-DECK: Final[i64] = heap_of(tuple([card for card in range(KINDS) for _ in range(PERMITS[card][2])]))
 # The cards that are played on another player.
 AIMED: Final[i64] = heap_of((PULL, SWAP))
 FOR_ONE_ACTION: Final[i64] = heap_of(tuple([card for card in range(KINDS) if COSTS[card] == 1]))

@@ -3,7 +3,8 @@
 
 A square is 16 * rank + file, both from 0, so one test tells whether a step has left the board.
 `pieces` is one integer with seven bits for the square of each piece: the seats' pawns, then the light
-barriers, then the dark. A barrier's square is the one nearer to a1.
+barriers, then the dark. A barrier's square is the one nearer to a1. A piece that the game lacks is
+`NOWHERE`, and so never moves or is met.
 """
 
 from typing import Final, final
@@ -21,16 +22,6 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     is_direction,
 )
 
-LAYOUT: Final = (
-    "...##...",
-    ".......#",
-    "#..LL...",
-    "D..##..D",
-    "D..##..D",
-    "...LL..#",
-    "#.......",
-    "...##...",
-)
 # Where the pawn of each side of the table starts: a1, a8, h8, h1. Its goal is the corner opposite.
 CORNERS: Final = b"\x00\x70\x77\x07"
 
@@ -42,6 +33,7 @@ WALL: Final = 3
 FIRST_LIGHT: Final = 4
 FIRST_DARK: Final = 6
 PIECES: Final = 8
+MOST_BARRIERS: Final = 2
 PAWNS: Final = 0x0F
 BARRIERS: Final = 0xF0
 NOWHERE: Final = 0x7F
@@ -49,10 +41,6 @@ NOWHERE: Final = 0x7F
 # For left, right, back and forward: how many edges further clockwise than the player's own each leads.
 BEARINGS: Final = b"\x01\x03\x00\x02"
 SQUARES: Final = [16 * rank + file for rank in range(8) for file in range(8)]
-
-
-def drawn_at(square: int) -> str:
-    return LAYOUT[7 - square // 16][square % 16]
 
 
 def square_name(square: int) -> str:
@@ -82,45 +70,59 @@ def barriers_of(pieces: i64) -> i64:
     return pieces >> (7 * FIRST_LIGHT)
 
 
-def span(piece: i64) -> i64:
-    """From a piece's square to its other end."""
-    return 0 if piece < FIRST_LIGHT else 1 if piece < FIRST_DARK else 16
-
-
-def pieces_on(pieces: i64, square: i64) -> i64:
-    found: i64 = 0
-    piece: i64 = 0
-    while piece < PIECES:
-        offset = square - square_of(pieces, piece)
-        if offset == 0 or offset == span(piece):
-            found |= bit(piece)
-        piece += 1
-    return found
-
-
 @final
 class Hall:
     """What never changes in a game: the floor plan, and where everyone sits."""
 
-    def __init__(self, seats: i64) -> None:
+    def __init__(
+        self,
+        seats: i64,
+        blocks: list[int],
+        light: list[tuple[int, ...]],
+        dark: list[tuple[int, ...]],
+        is_printed: bool,
+    ) -> None:
         self.seats: i64 = seats
+        self.blocks = blocks
         plan = [FLOOR] * 128
-        for square in SQUARES:
-            if drawn_at(square) == "#":
-                plan[square] = BLOCK
+        for square in blocks:
+            plan[square] = BLOCK
         for side in [0, 1, 2, 3] if seats > 2 else [0, 2]:
             plan[CORNERS[side]] = GOAL
         self.plan = bytes(plan)
+        places: dict[int, tuple[int, ...]] = dict(enumerate(light, FIRST_LIGHT))
+        places.update(enumerate(dark, FIRST_DARK))
+        # The numbers of those that there are.
+        self.barriers = list(places)
+        for seat in range(int(seats)):
+            places[seat] = (int(CORNERS[seat if seats > 2 else 2 * seat]),)
+        opening = spans = 0
+        for piece in range(PIECES):
+            place = places.get(piece, (NOWHERE,))
+            opening += place[0] << (7 * piece)
+            spans += (place[-1] - place[0]) << (7 * piece)
+        self.opening: i64 = opening
+        self.spans: i64 = spans
+        # It tells halls apart in a cache, and leaves 32 low bits free. A small number is quicker.
+        self.key: int = 0 if is_printed else (2 * (sum([1 << at for at in blocks]) << 64 | spans) + 1) << 32
 
-    def opening(self) -> i64:
-        squares = [int(CORNERS[self.side(seat)]) if seat < self.seats else NOWHERE for seat in range(4)]
-        for letter, length in [("L", 1), ("D", 16)]:
-            halves = [square for square in SQUARES if drawn_at(square) == letter]
-            squares += [square for square in halves if square + length in halves]
-        pieces: i64 = 0
-        for piece, square in enumerate(squares):
-            pieces = shifted(pieces, piece, square)
-        return pieces
+    def span(self, piece: i64) -> i64:
+        """From a piece's square to its other end."""
+        return square_of(self.spans, piece)
+
+    def pieces_on(self, pieces: i64, square: i64) -> i64:
+        found: i64 = 0
+        piece: i64 = 0
+        while piece < FIRST_LIGHT:
+            if square == square_of(pieces, piece):
+                found |= bit(piece)
+            piece += 1
+        while piece < PIECES:
+            offset = square - square_of(pieces, piece)
+            if offset == 0 or offset == self.span(piece):
+                found |= bit(piece)
+            piece += 1
+        return found
 
     def side(self, seat: i64) -> i64:
         return seat if self.seats > 2 else 2 * seat
@@ -149,7 +151,7 @@ class Hall:
     def is_free(self, pieces: i64, square: i64) -> bool:
         """Whether a pawn can land here."""
         ground = self.ground(square)
-        return ground == GOAL or (ground == FLOOR and pieces_on(pieces, square) == 0)
+        return ground == GOAL or (ground == FLOOR and self.pieces_on(pieces, square) == 0)
 
     def landing(self, pieces: i64, seat: i64, step: i64, run_ups: i64) -> i64:
         """The square that a move aims at, over anything."""
@@ -171,11 +173,11 @@ class Hall:
             ground = self.ground(ahead)
             met: i64 = 0
             if has(BARRIERS, piece):
-                if ground != FLOOR or self.ground(ahead + span(piece)) != FLOOR:
+                if ground != FLOOR or self.ground(ahead + self.span(piece)) != FLOOR:
                     return 0
-                met = pieces_on(pieces, ahead) | pieces_on(pieces, ahead + span(piece))
+                met = self.pieces_on(pieces, ahead) | self.pieces_on(pieces, ahead + self.span(piece))
             elif ground == FLOOR:
-                met = pieces_on(pieces, ahead)
+                met = self.pieces_on(pieces, ahead)
                 in_a_pawns_way |= met & BARRIERS
                 met &= PAWNS
             elif ground != GOAL:

@@ -33,11 +33,9 @@ from spieltisch.games.kafkas_halle.rules.actions import (
 )
 from spieltisch.games.kafkas_halle.rules.cards import (
     AIMED,
-    DECK,
     EXTRA,
     FOR_ONE_ACTION,
     FOR_TWO_ACTIONS,
-    HAND_SIZE,
     RUN_UP,
     SWAP,
     VETO_MANIPULATE,
@@ -54,9 +52,8 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     total,
     veto_against,
 )
-from spieltisch.games.kafkas_halle.rules.hall import FLOOR, PIECES, Hall, pieces_on, square_of, turned
-
-ACTIONS_A_TURN: Final = 2
+from spieltisch.games.kafkas_halle.rules.hall import FLOOR, PIECES, square_of, turned
+from spieltisch.games.kafkas_halle.rules.variant import Variant
 
 # The phases.
 DEALING: Final = 0
@@ -67,13 +64,14 @@ TRADING: Final = 3
 
 @final
 class KafkaPosition(Position):
-    def __init__(self, hall: Hall, pieces: i64, may_despair: bool, max_turns: i64) -> None:
+    def __init__(self, variant: Variant) -> None:
+        hall = variant.hall
         super().__init__(hall.seats)
-        self.hall, self.may_despair = hall, may_despair
-        self.max_turns: i64 = max_turns
-        self.pieces: i64 = pieces
+        self.variant, self.hall, self.may_despair = variant, hall, variant.may_despair
+        self.max_turns: i64 = variant.max_turns
+        self.pieces: i64 = hall.opening
         self.quarters: i64 = 0
-        self.deck: i64 = DECK
+        self.deck: i64 = variant.deck
         self.discards: i64 = 0
         self.hand_0: i64 = 0
         self.hand_1: i64 = 0
@@ -85,22 +83,24 @@ class KafkaPosition(Position):
         self.player: i64 = 0
         self.actions: i64 = 1
         self.run_ups: i64 = 0
+        self.extras: i64 = 0
         # The card that waits for answers, and the vetoes on top of it.
         self.card: i64 = 0
         self.target: i64 = NOBODY
         self.vetoes: i64 = 0
         # The seat that discarded last, and the cards that it has yet to draw.
         self.drawer: i64 = 0
-        self.owed: i64 = HAND_SIZE * hall.seats
+        self.owed: i64 = variant.hand_size * hall.seats
 
     def copy(self) -> "KafkaPosition":
-        twin = KafkaPosition(self.hall, self.pieces, self.may_despair, self.max_turns)
+        twin = KafkaPosition(self.variant)
         twin.copy_standing(self)
-        twin.quarters, twin.deck, twin.discards = self.quarters, self.deck, self.discards
+        twin.pieces, twin.quarters = self.pieces, self.quarters
+        twin.deck, twin.discards = self.deck, self.discards
         twin.hand_0, twin.hand_1 = self.hand_0, self.hand_1
         twin.hand_2, twin.hand_3 = self.hand_2, self.hand_3
         twin.phase, twin.turns, twin.player = self.phase, self.turns, self.player
-        twin.actions, twin.run_ups = self.actions, self.run_ups
+        twin.actions, twin.run_ups, twin.extras = self.actions, self.run_ups, self.extras
         twin.card, twin.target, twin.vetoes = self.card, self.target, self.vetoes
         twin.drawer, twin.owed = self.drawer, self.owed
         return twin
@@ -230,12 +230,12 @@ class KafkaPosition(Position):
     def end_turn(self) -> None:
         if self.run_ups and self.log is not None:
             self.tell(events.LAPSED, (self.player, self.run_ups))
-        self.run_ups = 0
+        self.run_ups, self.extras = 0, 0
         self.turns += 1
         if self.turns == self.max_turns:
             self.finish(0, "turn-limit")
         else:
-            self.begin_turn(self.next_seat(self.player), ACTIONS_A_TURN)
+            self.begin_turn(self.next_seat(self.player), self.variant.actions)
 
     # Discarding and drawing
 
@@ -373,7 +373,7 @@ class KafkaPosition(Position):
         else:
             square = hall.landing(before, seat, hall.step(seat, self.quarters, card), self.run_ups)
             ground = hall.ground(square)
-            obstacle = lowest(pieces_on(before, square)) if ground == FLOOR else NOBODY
+            obstacle = lowest(hall.pieces_on(before, square)) if ground == FLOOR else NOBODY
             self.tell(events.STUCK, (seat, square_of(before, seat), square, ground, obstacle))
 
     def run_up(self) -> None:
@@ -384,6 +384,7 @@ class KafkaPosition(Position):
 
     def gain_actions(self) -> None:
         self.actions += 2
+        self.extras += 1
         if self.log is not None:
             self.tell(events.GAINED, (self.player, self.actions))
         self.go_on()

@@ -16,10 +16,7 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     FIRST_DARK,
     FIRST_LIGHT,
     PIECES,
-    SQUARES,
     WALL,
-    pieces_on,
-    span,
     square_name,
     square_of,
     turned,
@@ -62,7 +59,9 @@ class HallDescriber:
         """Empty for a bare square."""
         if self.hall.ground(square) == BLOCK:
             return self.say("block")
-        things = [self.piece_name(piece) for piece in listed(pieces_on(self.position.pieces, square))]
+        things = [
+            self.piece_name(piece) for piece in listed(self.hall.pieces_on(self.position.pieces, square))
+        ]
         things += [
             self.say("exit for {name}", name=self.names[seat])
             for seat in range(self.position.seats)
@@ -88,21 +87,21 @@ class HallDescriber:
     def pieces(self) -> list[str]:
         """Everything that can move. A barrier's bearing is that of its nearer end."""
         lines = [self.whereabouts(), self.narrator.facing(self.seat, self.position.quarters)]
-        for piece in [*range(self.position.seats), *range(FIRST_LIGHT, PIECES)]:
+        for piece in [*range(self.position.seats), *self.hall.barriers]:
             if piece != self.seat:
                 square = square_of(self.position.pieces, piece)
-                nearer = min(square, square + span(piece), key=self._remoteness)
+                nearer = min(square, square + self.hall.span(piece), key=self._remoteness)
                 name = self.piece_name(piece) if piece < FIRST_LIGHT else capitalised(self.piece_name(piece))
-                lines.append(self._entry(name, f"{place_name(piece, square)}, {self._bearing(nearer)}"))
+                lines.append(
+                    self._entry(name, f"{place_name(self.hall, piece, square)}, {self._bearing(nearer)}")
+                )
         return lines
 
     def _remoteness(self, square: int) -> int:
         return sum(distance for _, distance in self.perspective.offsets(square))
 
     def blocks(self) -> str:
-        blocks = sorted(
-            (square for square in SQUARES if self.hall.ground(square) == BLOCK), key=self._remoteness
-        )
+        blocks = sorted(self.hall.blocks, key=self._remoteness)
         return self._entry(self.say("Blocks, nearest first"), self.words.listing(map(square_name, blocks)))
 
     def neighbours(self) -> list[str]:
@@ -169,7 +168,7 @@ class HallDescriber:
 
     def _hindrance(self, square: int) -> str:
         ground = self.hall.ground(square)
-        piece = lowest(pieces_on(self.position.pieces, square)) if ground < BLOCK else 0
+        piece = lowest(self.hall.pieces_on(self.position.pieces, square)) if ground < BLOCK else 0
         return self.narrator.hindrance(square, ground, piece)
 
     def why_stuck(self, player: int, card: int, run_ups: int) -> str:
@@ -209,9 +208,9 @@ class HallDescriber:
             if start == end:
                 continue
             way = {
-                "start": place_name(piece, start),
+                "start": place_name(self.hall, piece, start),
                 "distance": self._distance(*self._shift(start, end)),
-                "end": place_name(piece, end),
+                "end": place_name(self.hall, piece, end),
             }
             if own_move:
                 changes.append(self.say("to {end}", **way))

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from spieltisch.core.errors import Phrase
 from spieltisch.games.kafkas_halle.rules.card_names import CARD_NAMES
-from spieltisch.games.kafkas_halle.rules.cards import PERMITS, cards_in
-from spieltisch.games.kafkas_halle.rules.hall import span, square_name
+from spieltisch.games.kafkas_halle.rules.cards import PERMITS, cards_in, copies
+from spieltisch.games.kafkas_halle.rules.hall import Hall, square_name
 from spieltisch.text.words import Words
 
 # In the order of `cards.PERMITS`.
@@ -53,9 +53,16 @@ def card_names(words: Words, cards: Iterable[int]) -> str:
     return words.listing(card_name(words, card) for card in cards)
 
 
-def place_name(piece: int, square: int) -> str:
+def barrier_letters(words: Words) -> dict[str, str]:
+    return {
+        "light": words.say_as("initial of the light barriers", "L"),
+        "dark": words.say_as("initial of the dark barriers", "D"),
+    }
+
+
+def place_name(hall: Hall, piece: int, square: int) -> str:
     """As in b2, or d3-e3 for a barrier."""
-    return "-".join(map(square_name, sorted({square, square + span(piece)})))
+    return "-".join(map(square_name, sorted({square, square + hall.span(piece)})))
 
 
 def counted(words: Words, heap: int) -> list[str]:
@@ -68,12 +75,12 @@ def action_count(words: Words, number: int) -> str:
     return words.say_n("{n} action", "{n} actions", number)
 
 
-def card_text(words: Words, card: int) -> str:
-    _, category, copies, cost = PERMITS[card]
+def card_text(words: Words, card: int, deck: int) -> str:
+    _, category, _, cost = PERMITS[card]
     return words.say(
         "{effect} {category}; {cost}; {n} in the game.",
         effect=EFFECTS[card],
         category=CATEGORY_NAMES[category],
         cost=action_count(words, cost) if cost else words.say("only as an answer"),
-        n=copies,
+        n=copies(deck, card),
     )

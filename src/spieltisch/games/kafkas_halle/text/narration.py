@@ -1,5 +1,7 @@
 """The events as sentences. They name squares, which keep their names however the hall is turned."""
 
+from functools import cached_property
+
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
 from spieltisch.games.kafkas_halle.rules import events
@@ -13,7 +15,9 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     PULL,
     cost,
 )
-from spieltisch.games.kafkas_halle.rules.hall import BLOCK, FIRST_DARK, FIRST_LIGHT, WALL, Hall, square_name
+from spieltisch.games.kafkas_halle.rules.hall import BLOCK, FIRST_DARK, FIRST_LIGHT, WALL, square_name
+from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.variant import Variant
 from spieltisch.games.kafkas_halle.text.names import EDGES, action_count, card_name, card_names, place_name
 from spieltisch.text.narrator import Narrator, Sound
 
@@ -44,6 +48,12 @@ SOUNDS = {
 
 class KafkaNarrator(Narrator):
     event_sounds = SOUNDS
+
+    @cached_property
+    def variant(self) -> Variant:
+        position = self.game.new_position()
+        assert isinstance(position, KafkaPosition)
+        return position.variant
 
     def sentence(self, event: Event, seat: int | None) -> str | None:
         return self._of_cards(event) or self._of_turns(event) or self._of_the_hall(event, seat)
@@ -89,7 +99,7 @@ class KafkaNarrator(Narrator):
     def _of_turns(self, event: Event) -> str | None:
         names = self.names
         match event.kind, event.facts:
-            case events.TURN_BEGINS, (1, seat):
+            case events.TURN_BEGINS, (1, seat) if self.variant.actions > 1:
                 return self.say("{name} begins, with only one action in this first turn.", name=names[seat])
             case events.TURN_BEGINS, (number, seat):
                 return self.say("Turn {n}: {name}.", n=number, name=names[seat])
@@ -167,8 +177,12 @@ class KafkaNarrator(Narrator):
             return self.say("there is a light barrier on {square}", square=square_name(square))
         return self.say("there is a dark barrier on {square}", square=square_name(square))
 
+    def _way(self, piece: int, start: int, end: int) -> dict[str, str]:
+        hall = self.variant.hall
+        return {"start": place_name(hall, piece, start), "end": place_name(hall, piece, end)}
+
     def _slid(self, pulled: int, piece: int, start: int, end: int) -> str:
-        way = {"start": place_name(piece, start), "end": place_name(piece, end)}
+        way = self._way(piece, start, end)
         if piece == pulled:
             return self.say("{name} is pulled from {start} to {end}.", name=self.names[piece], **way)
         if piece < FIRST_LIGHT:
@@ -178,6 +192,11 @@ class KafkaNarrator(Narrator):
         return self.say("A dark barrier slides from {start} to {end}.", **way)
 
     def _held_up(self, card: int, target: int) -> str:
+        if (
+            card != PULL
+            and (FIRST_LIGHT if card == LIGHT else FIRST_DARK) + 1 not in self.variant.hall.barriers
+        ):
+            return self.say("Nothing moves.")
         if card == LIGHT:
             return self.say("Nothing moves: neither light barrier has room to slide.")
         if card == DARK:
@@ -192,7 +211,7 @@ class KafkaNarrator(Narrator):
         return self.say("The hall turns half round.")
 
     def facing(self, seat: int, quarters: int) -> str:
-        edge = EDGES[Hall(self.game.players).edge(seat, quarters, FORWARD)]
+        edge = EDGES[self.variant.hall.edge(seat, quarters, FORWARD)]
         return self.say("For {name}, forward is towards {edge}.", name=self.names[seat], edge=edge)
 
     def brief(self, event: Event, seat: int | None) -> str | None:
@@ -236,15 +255,16 @@ class KafkaNarrator(Narrator):
     def _slid_briefly(self, piece: int, start: int, end: int) -> str:
         if piece < FIRST_LIGHT:
             return self.say("{name} to {square}.", name=self.names[piece], square=square_name(end))
-        return self.say(
-            "Barrier {start} to {end}.", start=place_name(piece, start), end=place_name(piece, end)
-        )
+        return self.say("Barrier {start} to {end}.", **self._way(piece, start, end))
 
     def rule(self, event: Event) -> Phrase | None:
         match event.kind, event.facts:
+            case events.TURN_BEGINS, (1, _) if self.variant.actions == 1:
+                return Phrase("Every turn has one action. The first to reach the opposite corner wins.")
             case events.TURN_BEGINS, (1, _):
                 return Phrase(
-                    "Every later turn has two actions. The first to reach the opposite corner wins."
+                    "Every later turn has {n} actions. The first to reach the opposite corner wins.",
+                    n=self.variant.actions,
                 )
             case events.PLAYED, (_, card, _) if cost(card) == 2:
                 return Phrase("This permit costs two actions.")

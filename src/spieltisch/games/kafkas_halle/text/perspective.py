@@ -48,10 +48,16 @@ class Perspective:
         return [[far_left - row * forward + column * right for column in range(8)] for row in range(8)]
 
     def way(self) -> list[Leg]:
-        """In single steps round the blocks: past the fewest pieces, then shortest, then straightest."""
+        """In single steps round the blocks: past the fewest pieces, then shortest, then straightest.
+
+        Where the blocks leave no way round, they count as pieces, since a run-up can leap them.
+        """
+        return self._way(BLOCK) or self._way(WALL)
+
+    def _way(self, impassable: int) -> list[Leg]:
         queue: list[tuple[int, int, int, int, tuple[Leg, ...]]] = [(0, 0, 0, self.here, ())]
         reached: set[tuple[int, int]] = set()
-        while True:
+        while queue:
             obstacles, length, _, square, legs = heapq.heappop(queue)
             if square == self.goal:
                 return list(legs)
@@ -61,10 +67,11 @@ class Perspective:
             reached.add((square, heading))
             for direction, step in self.steps.items():
                 ahead = square + step
-                if self.hall.ground(ahead) < BLOCK:
+                if self.hall.ground(ahead) < impassable:
                     if direction == heading:
                         longer = (*legs[:-1], Leg(direction, (*legs[-1].squares, ahead)))
                     else:
                         longer = (*legs, Leg(direction, (ahead,)))
                     met = obstacles + (not self.hall.is_free(self.position.pieces, ahead))
                     heapq.heappush(queue, (met, length + 1, len(longer), ahead, longer))
+        return []

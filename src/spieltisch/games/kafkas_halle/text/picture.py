@@ -14,8 +14,6 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     BLOCK,
     FIRST_DARK,
     FIRST_LIGHT,
-    pieces_on,
-    span,
     square_name,
     square_of,
 )
@@ -76,10 +74,11 @@ def _hall(presenter: KafkaPresenter, view: View[KafkaKnowledge], marks: list[str
 def _square(position: KafkaPosition, square: int, right: int, down: int, marks: list[str]) -> tuple[str, str]:
     if position.hall.ground(square) == BLOCK:
         return "###", BLOCKS
-    pieces = listed(pieces_on(position.pieces, square))
+    pieces = listed(position.hall.pieces_on(position.pieces, square))
     if pieces and pieces[0] >= FIRST_LIGHT:
         piece = pieces[0]
-        to_other_end = span(piece) if square == square_of(position.pieces, piece) else -span(piece)
+        span = position.hall.span(piece)
+        to_other_end = span if square == square_of(position.pieces, piece) else -span
         shape = {right: "[==", -right: "==]", down: "/=\\", -down: "\\=/"}[to_other_end]
         return (shape, LIGHT_BARRIER) if piece < FIRST_DARK else (shape.replace("=", "x"), DARK_BARRIER)
     if len(pieces) > 1:
@@ -138,7 +137,7 @@ def _hands(presenter: KafkaPresenter, view: View[KafkaKnowledge]) -> Table:
         cards += [Text("[?]")] * (total(position.hand(seat)) - len(known))
         hand = Text(" ").join(cards)
         if len(hand) > HAND_WIDTH:
-            hand = Text.assemble(Text(" ").join(cards[:2]), "\n", Text(" ").join(cards[2:]))
+            hand = Text("\n").join(Text(" ").join(cards[at : at + 2]) for at in range(0, len(cards), 2))
         grid.add_row(Text(presenter.names[seat], "bold"), hand)
     return grid
 

@@ -2,11 +2,14 @@
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import View
+from spieltisch.core.options import Option
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules import actions
-from spieltisch.games.kafkas_halle.rules.cards import KINDS, PULL, SWAP, cards_in, cost, kinds_in, total
+from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP, cards_in, cost, kinds_in, total
 from spieltisch.games.kafkas_halle.rules.hall import square_name, square_of
+from spieltisch.games.kafkas_halle.rules.layout import Blocks
 from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING
+from spieltisch.games.kafkas_halle.text import variants
 from spieltisch.games.kafkas_halle.text.hall import HallDescriber
 from spieltisch.games.kafkas_halle.text.names import (
     EFFECTS,
@@ -45,6 +48,12 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
             "players": Phrase("Number of players"),
             "despair": Phrase("Despair allowed"),
             "max_turns": Phrase("Turn limit"),
+            "cards": Phrase("Copies of each permit"),
+            "hand": Phrase("Permits in each hand"),
+            "actions": Phrase("Actions in a turn"),
+            "blocks": Phrase("Blocks"),
+            "light": Phrase("Light barriers"),
+            "dark": Phrase("Dark barriers"),
         },
         options={
             "players": Phrase(
@@ -54,6 +63,12 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
             "max_turns": Phrase(
                 "After this many turns, of all players together, the game ends with no winner."
             ),
+            "cards": Phrase("0 to 7 of each permit and at most 70 in all, as in “left=6 swap=0”."),
+            "hand": Phrase("Each player holds this many permits."),
+            "actions": Phrase("A turn has this many actions. The first of the game has only one."),
+            "blocks": Phrase("The squares with a block, as in “b2 g7”."),
+            "light": Phrase("Up to two barriers, as in “b2-c2 g6-g7”."),
+            "dark": Phrase("Up to two barriers, as in “b2-c2 g6-g7”."),
         },
     )
 
@@ -251,7 +266,22 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
         return [*race, self.progress(view), *([] if view.outcome else [limit])]
 
     def cards(self) -> list[CardNote]:
-        return [CardNote(card_name(self.words, card), card_text(self.words, card)) for card in range(KINDS)]
+        words, deck = self.words, self.variant.deck
+        return [CardNote(card_name(words, card), card_text(words, card, deck)) for card in kinds_in(deck)]
+
+    def card_name(self, code: str) -> str:
+        return card_name(self.words, NAMES.index(code))
+
+    def rules(self) -> str:
+        return variants.with_hall(super().rules(), self.variant.hall, self.words)
+
+    def passages(self) -> dict[str, str]:
+        return variants.passages(self.game, self.words)
+
+    def difference(self, option: Option) -> list[str]:
+        if isinstance(option, Blocks):
+            return variants.hall_differences(option, self.game.options, self.words)
+        return super().difference(option)
 
     def standings(self, view: View[KafkaKnowledge]) -> list[Standing]:
         position, found = view.knowledge.position, []

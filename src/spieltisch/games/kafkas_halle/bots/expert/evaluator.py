@@ -14,6 +14,7 @@ from spieltisch.core.bits import has, size
 from spieltisch.core.position import OVER
 from spieltisch.games.kafkas_halle.bots.expert.features import Features
 from spieltisch.games.kafkas_halle.bots.expert.network import Network
+from spieltisch.games.kafkas_halle.bots.heuristics import overdoes
 from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
     REDRAW,
@@ -37,6 +38,8 @@ def discount(position: KafkaPosition, turns: i64) -> float:
 
 def is_sensible(position: KafkaPosition, action: i64) -> bool:
     """Despair can always wait until an action is lacking."""
+    if overdoes(position, action):
+        return False
     if not is_despair(action) or position.actions == 0:
         return True
     hand = position.hand(position.player)

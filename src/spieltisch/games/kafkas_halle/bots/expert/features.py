@@ -13,10 +13,8 @@ from spieltisch.games.kafkas_halle.bots.distance import distance, distance_map
 from spieltisch.games.kafkas_halle.bots.expert.network import Input, Network
 from spieltisch.games.kafkas_halle.rules.actions import NOBODY
 from spieltisch.games.kafkas_halle.rules.cards import (
-    DECK,
     EXTRA,
     FORWARD,
-    HAND_SIZE,
     KINDS,
     PULL,
     PUSH,
@@ -33,7 +31,6 @@ from spieltisch.games.kafkas_halle.rules.hall import (
     FIRST_DARK,
     FIRST_LIGHT,
     PIECES,
-    span,
     square_of,
     step_towards,
     turned,
@@ -90,7 +87,8 @@ def grade_towards(grades: i64, edge: i64) -> i64:
 
 def seen_from(side: i64, pieces: i64, piece: i64) -> i64:
     square = square_of(pieces, piece)
-    return square if side < 2 else 0x77 - square - span(piece)
+    span: i64 = 0 if piece < FIRST_LIGHT else 1 if piece < FIRST_DARK else 16
+    return square if side < 2 else 0x77 - square - span
 
 
 def place(side: i64, square: i64) -> i64:
@@ -144,10 +142,10 @@ class Features:
             else:
                 third = min(third, needed)
             other = position.next_seat(other)
-        handicap = self.see_despair(0, total(self.hand) + self.unknown)
+        handicap = self.see_despair(0, position.variant.hand_size - total(self.hand) - self.unknown)
         lead = self.rival_distance - self.distance - handicap
         if self.rival != NOBODY:
-            lead += self.see_despair(1, total(position.hand(self.rival)))
+            lead += self.see_despair(1, position.variant.hand_size - total(position.hand(self.rival)))
             self.see_pawn(position, self.rival, 1, self.rival_distance)
             side = position.hall.side(seat)
             self.on(RIVAL_OFFSET + offset(seen_from(side, pieces, seat), seen_from(side, pieces, self.rival)))
@@ -159,18 +157,17 @@ class Features:
         else:
             self.guess = LEAD * float(lead)
 
-    def see_despair(self, whose: i64, cards: i64) -> i64:
+    def see_despair(self, whose: i64, lost: i64) -> i64:
         """Returns a guess at the distance that the lost cards cost."""
-        lost = HAND_SIZE - cards
         if lost:
-            self.on(LOST + 4 * whose + lost)
+            self.on(LOST + 4 * whose + min(lost, 3))
         return lost * (4 + ((self.rival_distance if whose else self.distance) >> 3))
 
     def see_moment(self, position: KafkaPosition) -> None:
         self.on(OPTIONS + (2 if position.seats == 4 else 0) + (1 if position.may_despair else 0))
         wait = (self.seat - position.player + position.seats) % position.seats
         self.on(MOMENT + (6 * wait + min(position.actions, 5)) * 3 + min(position.run_ups, 2))
-        self.on(UNKNOWN + TEMPOS * self.unknown + self.tempo)
+        self.on(UNKNOWN + TEMPOS * min(self.unknown, 4) + self.tempo)
         if position.phase == TRADING:
             self.on(TRADE)
 
@@ -264,7 +261,7 @@ class Features:
 
     def see_deck(self, position: KafkaPosition, grades: i64) -> None:
         """Which moves would help, and how many of them and of some other cards are still about."""
-        unseen = DECK - position.discards - self.hand
+        unseen = position.variant.deck - position.discards - self.hand
         cards = total(unseen) + 4
         openings: i64 = 0
         promise: i64 = 0

@@ -104,7 +104,8 @@ class RootSearch:
         self.mark = (self.mark + GOLDEN) % WHOLE
         self.stack = []
         deck = self.deal.deck
-        while deck:
+        # A playout marks the cards that it takes in one set of bits.
+        while deck and len(self.stack) < 62:
             card = (
                 any_card(deck, self.dice) if self.stack else nth_card(deck, self.mark * total(deck) // WHOLE)
             )

@@ -11,8 +11,8 @@ from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.kafkas_halle.bots.expert.evaluator import Evaluator, discount
 from spieltisch.games.kafkas_halle.bots.expert.features import Features
 from spieltisch.games.kafkas_halle.bots.expert.playout import Playout
-from spieltisch.games.kafkas_halle.rules.hall import Hall
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
+from spieltisch.games.kafkas_halle.rules.variant import Variant
 
 MAX_TURNS: Final = 250
 # One step in so many is random, or nobody would ever learn what despair is worth.
@@ -43,15 +43,15 @@ class SelfPlay:
         self.evaluator, self.dice, self.trace, self.anchor = evaluator, dice, trace, anchor
         self.pool: list[Example] = []
 
-    def play(self, hall: Hall, may_despair: bool, rate: float) -> i64:
+    def play(self, variant: Variant, rate: float) -> i64:
         """Learn from one game. Returns the number of its last turn."""
-        position, dice = KafkaPosition(hall, hall.opening(), may_despair, MAX_TURNS), self.dice
+        position, dice = KafkaPosition(variant), self.dice
         while position.actor == CHANCE:
             position.apply(position.random_action(dice))
         playout = Playout(self.evaluator, position, [], dice)
         # Two seats' examples are enough for one game.
-        first = dice.below(hall.seats)
-        learners = [int(first), int(position.next_seat(first))][: min(2, hall.seats)]
+        first = dice.below(position.seats)
+        learners = [int(first), int(position.next_seat(first))][: min(2, position.seats)]
         examples: list[list[Example]] = [[] for _ in learners]
         while position.actor != OVER:
             explored = dice.below(EXPLORE_EVERY) == 0

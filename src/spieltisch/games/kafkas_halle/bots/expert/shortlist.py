@@ -7,7 +7,7 @@ from spieltisch.core.bits import has
 from spieltisch.games.kafkas_halle.bots.expert.evaluator import foreseen, is_sensible
 from spieltisch.games.kafkas_halle.bots.heuristics import is_futile
 from spieltisch.games.kafkas_halle.rules.actions import ALLOW, card_of, is_despair, is_play
-from spieltisch.games.kafkas_halle.rules.cards import HAND_SIZE, SWAP
+from spieltisch.games.kafkas_halle.rules.cards import SWAP
 from spieltisch.games.kafkas_halle.rules.position import ACTING, ANSWERING, KafkaPosition
 
 
@@ -17,7 +17,7 @@ def shortlist(position: KafkaPosition) -> list[int]:
     if position.phase == ACTING:
         # A veto would leave a despairing player short of cards, which matters only if the game goes on.
         reckless = position.seats == 1 or position.turns + position.seats >= position.max_turns
-        for steps in range(1, HAND_SIZE + 1):
+        for steps in range(1, position.variant.hand_size + 1):
             if found := ways_out(position, steps, reckless):
                 return found
     return [action for action in position.legal() if is_sensible(position, action)]

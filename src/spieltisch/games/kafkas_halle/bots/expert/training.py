@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spieltisch.core.dice import Dice
+from spieltisch.games.kafkas_halle import KafkasHalle
 from spieltisch.games.kafkas_halle.bots.expert import WEIGHTS
 from spieltisch.games.kafkas_halle.bots.expert.evaluator import Evaluator
 from spieltisch.games.kafkas_halle.bots.expert.features import INPUTS
 from spieltisch.games.kafkas_halle.bots.expert.network import UNITS, Network, unpacked
-from spieltisch.games.kafkas_halle.bots.expert.self_play import SelfPlay
-from spieltisch.games.kafkas_halle.rules.hall import Hall
+from spieltisch.games.kafkas_halle.bots.expert.self_play import MAX_TURNS, SelfPlay
+from spieltisch.games.kafkas_halle.rules.variant import Variant
 
 # One game in so many is played with the option.
 DESPAIR_EVERY = 5
@@ -44,11 +45,12 @@ def trained(weights: bytes, stage: Stage) -> bytes:
     """The rate of learning falls evenly to nothing."""
     network = unpacked(weights)
     self_play = SelfPlay(Evaluator(network), Dice(stage.players), stage.trace, stage.anchor)
-    halls = [Hall(players) for players in stage.players]
     turns, stretch = 0, max(1, stage.games // REPORTS)
     for game in range(1, stage.games + 1):
         rate = stage.rate * (1 - game / stage.games)
-        turns += self_play.play(halls[game % len(halls)], game % DESPAIR_EVERY == 0, rate)
+        players, despair = stage.players[game % len(stage.players)], game % DESPAIR_EVERY == 0
+        options = KafkasHalle().completed({"players": players, "despair": despair, "max_turns": MAX_TURNS})
+        turns += self_play.play(Variant(options), rate)
         if game % stretch == 0:
             print(f"{WEIGHTS[stage.players[0]]}: {game} games, {turns / stretch:.2f} turns each", flush=True)
             turns = 0
