@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from pypdf import PdfReader
 
+import spieltisch
 from spieltisch.authoring.paper import paper_for
 from spieltisch.core.registry import find_title, load
 from spieltisch.games.kafkas_halle.paper import hall

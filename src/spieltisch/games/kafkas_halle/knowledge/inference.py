@@ -33,11 +33,12 @@ from spieltisch.games.kafkas_halle.rules.actions import (
     playing,
     trading,
 )
-from spieltisch.games.kafkas_halle.rules.cards import copies, first_card, heap_of, one, without
+from spieltisch.games.kafkas_halle.rules.cards import SWAP, copies, first_card, heap_of, one, without
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 # More patterns would make a step slow, so they are approximated. A spectator gets there when three or four
-# players hoard and swap. A seat knows one of the hands, and stays far below its limit.
+# players hoard and swap. A seat knows one of the hands, and stays far below its limit. With larger hands or
+# more swaps than are printed it would not, so there it has the spectator's.
 MAX_SPECTATOR_PATTERNS: Final = 500
 MAX_SEAT_PATTERNS: Final = 5000
 
@@ -66,7 +67,8 @@ class KafkaKnowledge(Knowledge[KafkaPosition]):
                 self.make(Change(RESHUFFLED, 0, self.position.deck))
             elif event.kind == events.SHOWN and event.secret:
                 self.make(Change(SEEN, event.facts[1], heap_of(event.secret)))
-        if step[0].secret:
+        variant = self.position.variant
+        if step[0].secret and variant.hand_size <= 4 and copies(variant.deck, SWAP) <= 2:
             self.max_patterns = MAX_SEAT_PATTERNS
         if len(self.hands.patterns) > self.max_patterns:
             self.hands = approximated(self.hands)
