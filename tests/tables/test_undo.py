@@ -99,3 +99,10 @@ def test_undo_holds_though_bots_have_moved_since_but_not_for_a_move_unseen():
     assert later.version > seen.version
     assert undo.undo(later, [0], seen.version, system_context()).state.steps == before.state.steps
     assert refusal(undo.undo, later, [0], before.version, system_context()) is Code.stale_version
+
+
+def test_a_clubs_game_against_bots_has_neither_undo_nor_hints():
+    rng = random.Random(1)
+    table = replace(moved(until_choice(solo(), rng), rng), club="1")
+    assert refusal(undo.undo, table, [0], table.version, system_context()) is Code.not_allowed
+    assert not table.allows_undo and not table.allows_hints

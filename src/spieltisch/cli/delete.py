@@ -8,7 +8,9 @@ from spieltisch.core.errors import InputError, Phrase
 
 
 def delete(
-    table: Annotated[str | None, typer.Argument(help="The id or link of a table or uploaded record.")] = None,
+    table: Annotated[
+        str | None, typer.Argument(help="The id or link of a table, uploaded record or club.")
+    ] = None,
     older_than: Annotated[
         float | None,
         typer.Option(metavar="DAYS", help="All in which nothing has happened for so long, finished or not."),

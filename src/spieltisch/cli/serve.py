@@ -33,6 +33,9 @@ def serve(
     own_bots: Annotated[
         list[str] | None, setting("bot", "Offer a bot of your own.", metavar="MODULE:FACTORY")
     ] = None,
+    lobby_club: Annotated[
+        str | None, setting("lobby-club", "Show this club in the lobby, open to all.", metavar="ADDRESS")
+    ] = None,
     workers: Annotated[
         int | None, setting("workers", "Processes for bots and reviews; one a core, up to 4.", min=1, max=256)
     ] = None,
@@ -68,6 +71,7 @@ def serve(
             patience=patience,
             own_bots=tuple(own_bots or ()),
             workers=workers,
+            lobby_club=lobby_club,
             limits=of_clients,
             table_limits=of_tables,
             proxies=networks(proxies),

@@ -19,6 +19,7 @@ from spieltisch.storage.backup_file import (
     FIRST_FORMAT,
     FORMAT,
     BackupEntry,
+    ClubEntry,
     PlayerEntry,
     PushKeyEntry,
     TableEntry,
@@ -85,6 +86,13 @@ def _everything(connection: sql.Connection, has_players: bool) -> Iterator[Backu
             yield _entry(
                 UploadEntry, row, reviews=dict(_parts(connection, schema.reviews, [row["id"]])[row["id"]])
             )
+    if sql.inspect(connection).has_table(schema.clubs.name):
+        for [row] in _pages(connection, schema.clubs, 1):
+            members, games = (
+                _parts(connection, part, [row["id"]])[row["id"]]
+                for part in (schema.club_members, schema.club_games)
+            )
+            yield _entry(ClubEntry, row, members=members, games=games)
 
 
 def _players(connection: sql.Connection) -> Iterator[BackupEntry]:

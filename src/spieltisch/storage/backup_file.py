@@ -1,4 +1,4 @@
-"""The backup file: a line of JSON for each player, table and upload, between a heading and a checksum."""
+"""The backup file: a heading, a line of JSON for each player, table, upload and club, and a checksum."""
 
 import gzip
 import hashlib
@@ -46,6 +46,19 @@ class PushKeyEntry(_Model):
     private_key: str
 
 
+class ClubEntry(_Model):
+    name: str
+    salt: str
+    links: list[str]
+    rounds: int
+    round_form: dict[str, str]
+    created_at: float
+    # Id, player, state, whether they organise it, and when they joined and last sat down.
+    members: list[tuple[Id, Id | None, str, bool, float, float]]
+    # Table, round, status, time and summary.
+    games: list[tuple[Id, int | None, str, float, dict[str, Any]]]
+
+
 class _Reviewable(_Model):
     changed_at: float
     # By name.
@@ -70,6 +83,7 @@ class TableEntry(_Reviewable):
     timing: str = LIVE
     days: int | None = None
     practice: bool = False
+    club: Id | None = None
     skipped: int = 0
     cut: int = 0
     # Digest, seat, and the devices that passed it on.
@@ -89,7 +103,7 @@ class UploadEntry(_Reviewable):
     record: str
 
 
-BackupEntry = TableEntry | UploadEntry | PlayerEntry | PushKeyEntry
+BackupEntry = TableEntry | UploadEntry | PlayerEntry | PushKeyEntry | ClubEntry
 BACKUP_ENTRY: TypeAdapter[BackupEntry] = TypeAdapter(BackupEntry)
 
 

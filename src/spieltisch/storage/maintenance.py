@@ -10,7 +10,8 @@ import sqlalchemy as sql
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.storage import backup, delete, links, restore
 from spieltisch.storage.backend import Access, Backend, Purpose
-from spieltisch.storage.backup_file import PlayerEntry, TableEntry, UploadEntry
+from spieltisch.storage.backup_file import ClubEntry, PlayerEntry, TableEntry, UploadEntry
+from spieltisch.storage.clubs import members
 from spieltisch.storage.database import default_url, open_database
 from spieltisch.storage.errors import StorageError
 from spieltisch.storage.players import accounts
@@ -32,19 +33,21 @@ def _opened(url: str | None, purpose: Purpose) -> Iterator[Backend]:
             database.scrub()
 
 
-def _amount(words: Words, tables: int, uploads: int, players: int = 0) -> str:
+def _amount(words: Words, tables: int, uploads: int, players: int = 0, clubs: int = 0) -> str:
     amounts = [words.say_n("{n} table", "{n} tables", tables)]
     if uploads:
         amounts.append(words.say_n("{n} uploaded record", "{n} uploaded records", uploads))
     if players:
         amounts.append(words.say_n("{n} player", "{n} players", players))
+    if clubs:
+        amounts.append(words.say_n("{n} club", "{n} clubs", clubs))
     return words.listing(amounts)
 
 
 def back_up(url: str | None, path: Path, replace: bool, words: Words) -> str:
     with _opened(url, Purpose.read) as database:
         counts = backup.back_up(database, path, replace)
-    amount = _amount(words, counts[TableEntry], counts[UploadEntry], counts[PlayerEntry])
+    amount = _amount(words, counts[TableEntry], counts[UploadEntry], counts[PlayerEntry], counts[ClubEntry])
     return words.say("Copied from {name} to {path}: {amount}.", name=database.name, path=path, amount=amount)
 
 
@@ -63,7 +66,7 @@ def restore_backup(url: str | None, path: Path, existing: OnExisting, words: Wor
                 flag="--replace" if existing is OnExisting.replace else "--only-missing",
             )
             raise InputError(phrase) from error
-    amount = _amount(words, counts[TableEntry], counts[UploadEntry], counts[PlayerEntry])
+    amount = _amount(words, counts[TableEntry], counts[UploadEntry], counts[PlayerEntry], counts[ClubEntry])
     told = words.say("Restored to {name}: {amount}.", name=database.name, amount=amount)
     if kept := len(ids) - counts[TableEntry]:
         told += " " + words.say("There already, and left alone: {amount}.", amount=_amount(words, kept, 0))
@@ -98,6 +101,8 @@ def delete_data(url: str | None, wanted: str | float, dry_run: bool, words: Word
     with _opened(url, Purpose.read if dry_run else Purpose.change) as database:
         with database.transaction(Access.snapshot) as connection:
             database.check_initialised(connection)
+        if isinstance(wanted, str) and (club_id := members.named(database, wanted)):
+            return _delete_club(database, club_id, dry_run, words)
         if isinstance(wanted, str):
             before, found = None, _named(database, wanted)
         else:
@@ -111,6 +116,14 @@ def delete_data(url: str | None, wanted: str | float, dry_run: bool, words: Word
         counts = [_delete(database, kind, ids, before) for kind, ids in zip(delete.KINDS, found, strict=True)]
         counts.append(0 if before is None else accounts.delete_idle(database, before))
     return words.say("Deleted: {amount}.", amount=_amount(words, *counts))
+
+
+def _delete_club(database: Backend, club_id: str, dry_run: bool, words: Words) -> str:
+    amount = words.say_n("{n} club", "{n} clubs", 1)
+    if dry_run:
+        return club_id + "\n" + words.say("This would delete {amount}.", amount=amount)
+    members.delete(database, club_id)
+    return words.say("Deleted: {amount}.", amount=amount)
 
 
 def _delete(database: Backend, kind: sql.Table, ids: list[str], before: float | None) -> int:

@@ -11,7 +11,14 @@ import sqlalchemy as sql
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.storage import backup_file, delete, schema
 from spieltisch.storage.backend import Access, Backend
-from spieltisch.storage.backup_file import BackupEntry, PlayerEntry, PushKeyEntry, TableEntry, UploadEntry
+from spieltisch.storage.backup_file import (
+    BackupEntry,
+    ClubEntry,
+    PlayerEntry,
+    PushKeyEntry,
+    TableEntry,
+    UploadEntry,
+)
 from spieltisch.tables.keys import Key
 
 # A transaction takes about so many rows, which keeps a running server's steps waiting only briefly.
@@ -62,6 +69,7 @@ def _chunks(entries: Iterable[BackupEntry]) -> Iterator[list[BackupEntry]]:
         portion.append(entry)
         rows += ROWS_AT_ONCE // 10 if isinstance(entry, UploadEntry) else 20
         rows += len(entry.steps) + len(entry.notes) if isinstance(entry, TableEntry) else 0
+        rows += len(entry.members) + len(entry.games) if isinstance(entry, ClubEntry) else 0
         if rows >= ROWS_AT_ONCE:
             yield portion
             portion, rows = [], 0
@@ -76,6 +84,8 @@ def _insert(database: Backend, connection: sql.Connection, entry: BackupEntry, e
         upsert = database.insert(schema.push_key).values(entry.model_dump())
         connection.execute(upsert.on_conflict_do_update(index_elements=["id"], set_=entry.model_dump()))
         return True
+    if isinstance(entry, ClubEntry):
+        return _insert_club(database, connection, entry, existing)
     kind = schema.tables if isinstance(entry, TableEntry) else schema.uploads
     if connection.scalar(sql.select(kind.c.id).filter_by(id=entry.id).with_for_update()):
         if existing is not OnExisting.replace:
@@ -104,6 +114,24 @@ def _insert_player(database: Backend, connection: sql.Connection, entry: PlayerE
         if subscription[0] in own:
             connection.execute(schema.subscriptions.insert().values(subscription))
     return True
+
+
+def _insert_club(
+    database: Backend, connection: sql.Connection, entry: ClubEntry, existing: OnExisting
+) -> bool:
+    """Only the games of one that is there are set back, so no replaced link or removed member returns."""
+    there = connection.scalar(sql.select(schema.clubs.c.id).filter_by(id=entry.id).with_for_update())
+    if not there:
+        connection.execute(schema.clubs.insert(), entry.model_dump(exclude={"members", "games"}))
+        for member, player, *others in entry.members:
+            known = sql.select(schema.players.c.id).filter_by(id=player).scalar_subquery()
+            connection.execute(schema.club_members.insert().values((entry.id, member, known, *others)))
+    games = schema.club_games
+    if rows := [dict(zip(games.c.keys(), (entry.id, *game), strict=True)) for game in entry.games]:
+        if existing is OnExisting.replace:
+            connection.execute(games.delete().where(games.c.table_id == sql.bindparam("table_id")), rows)
+        connection.execute(database.insert(games).on_conflict_do_nothing(), rows)
+    return not there
 
 
 def _as_undo(connection: sql.Connection, entry: TableEntry) -> TableEntry:

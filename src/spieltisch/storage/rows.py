@@ -63,6 +63,7 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
         "timing": new.timing.kind,
         "days": new.timing.days,
         "practice": new.practice,
+        "club": new.club,
         "cut": new.cut,
         "skipped": new.skipped,
         "changed_at": time.time(),
@@ -177,6 +178,7 @@ def _before_steps(stored: StoredRows) -> Table:
         hints=row.hints,
         timing=Timing(row.timing, row.days),
         practice=row.practice,
+        club=row.club,
         cut=row.cut,
         skipped=row.skipped,
     )

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sql
 
-# The migrations, in their order: first_tables, practice_and_hosting, timing, players.
-VERSIONS = ("1", "2", "3", "4", "5")
+# The migrations, in their order: first_tables, practice_and_hosting, timing, players, notifications, clubs.
+VERSIONS = ("1", "2", "3", "4", "5", "6")
 
 metadata = sql.MetaData()
 
@@ -36,6 +36,7 @@ tables = sql.Table(
     sql.Column("changed_at", sql.Double, nullable=False, server_default="0"),
     sql.Column("timing", sql.String(16), nullable=False, server_default="live"),
     sql.Column("days", sql.Integer),
+    sql.Column("club", sql.String(32)),
 )
 steps = sql.Table(
     "steps",
@@ -158,4 +159,40 @@ outbox = sql.Table(
     sql.Column("kind", sql.String(16), nullable=False),
     sql.Column("seat", sql.Integer),
     sql.Column("created_at", sql.Double, nullable=False),
+)
+clubs = sql.Table(
+    "clubs",
+    metadata,
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("name", sql.Text, nullable=False),
+    sql.Column("salt", sql.String(32), nullable=False),
+    sql.Column("links", sql.JSON, nullable=False),
+    sql.Column("rounds", sql.Integer, nullable=False),
+    sql.Column("round_form", sql.JSON, nullable=False),
+    sql.Column("created_at", sql.Double, nullable=False),
+)
+club_members = sql.Table(
+    "club_members",
+    metadata,
+    sql.Column("club_id", sql.String(32), sql.ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    sql.Column("id", sql.String(32), primary_key=True),
+    # A club holds nothing else of a player, so deleting one needs no more than this.
+    sql.Column("player_id", sql.String(32), sql.ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    sql.Column("state", sql.String(16), nullable=False),
+    sql.Column("organiser", sql.Boolean, nullable=False),
+    sql.Column("joined_at", sql.Double, nullable=False),
+    sql.Column("played_at", sql.Double, nullable=False),
+    sql.Index("ix_club_members_state", "club_id", "state"),
+)
+club_games = sql.Table(
+    "club_games",
+    metadata,
+    sql.Column("club_id", sql.String(32), sql.ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    # No foreign key, since a result outlasts its table.
+    sql.Column("table_id", sql.String(32), primary_key=True),
+    sql.Column("round", sql.Integer),
+    sql.Column("status", sql.String(16), nullable=False),
+    sql.Column("changed_at", sql.Double, nullable=False),
+    sql.Column("summary", sql.JSON, nullable=False),
+    sql.Index("ix_club_games_order", "club_id", "status", "changed_at"),
 )

@@ -9,6 +9,7 @@ import sqlalchemy as sql
 
 from spieltisch.storage import delete, rows
 from spieltisch.storage.backend import Access
+from spieltisch.storage.clubs import games as club_games
 from spieltisch.storage.database import open_database
 from spieltisch.storage.errors import Fault, StorageError
 from spieltisch.storage.players import index, outbox
@@ -86,7 +87,7 @@ class Store:
         committing = False
         try:
             with self.database.transaction(Access.write) as connection:
-                results = [self._write(connection, changes) for changes in saves]
+                results = [self.write(connection, changes) for changes in saves]
                 committing = True
             return results
         except Exception as error:
@@ -96,12 +97,13 @@ class Store:
                 return [error] * len(saves)
         return [self.save_each([changes])[0] for changes in saves]
 
-    def _write(self, connection: sql.Connection, changes: Sequence[Change]) -> Exception | None:
+    def write(self, connection: sql.Connection, changes: Sequence[Change]) -> Exception | None:
         for old, new in changes:
             if not rows.write(connection, old, new):
                 return ConflictError()
             index.write(connection, old, new)
             outbox.write(connection, old, new)
+            club_games.write(connection, old, new)
             if old:
                 self.database.notify(connection, new.id, new.revision)
         return None

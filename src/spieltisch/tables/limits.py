@@ -17,6 +17,12 @@ class Limits:
     chat_lines: int = 5000
     # Of one player. Beyond it, the one that has been unused longest is signed out.
     devices: int = 20
+    # Clubs that one player belongs to, and members of one club.
+    own_clubs: int = 20
+    club_members: int = 200
+    # A club's open tables, and those at which a member may wait and still lay another.
+    club_open_tables: int = 50
+    member_open_tables: int = 3
     # Changes that may wait for their turn at one table.
     waiting_changes: int = 50
     # Hints, and pieces of background work, that may wait for a worker. Bots always may.

@@ -86,7 +86,8 @@ def resign(table: Table, seat: int) -> Table:
     if len(table.game.sides) <= 2:
         return replace(table, ended=Ending(RESIGNED, seat)).with_note("gave-up", seat)
     keys = frozenset(key for key in table.keys if key.seat != seat)
-    taken_over = Seat(STAND_IN, table.seats[seat].name, series=table.seats[seat].series)
+    person = table.seats[seat]
+    taken_over = Seat(STAND_IN, person.name, series=person.series, member=person.member)
     return replace(table, keys=keys).with_seat(seat, taken_over).with_note(RESIGNED, seat)
 
 

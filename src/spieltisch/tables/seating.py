@@ -88,6 +88,8 @@ def _start_if_full(table: Table, context: Context) -> Table:
 
 
 def invite(table: Table, invitation: str) -> Table:
+    if table.club:
+        raise TableError(Code.not_allowed, Phrase("The club's members can sit down here from its page."))
     return table.with_keys(invitation, [INVITED])
 
 

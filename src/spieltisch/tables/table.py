@@ -113,6 +113,8 @@ class Seat:
     # Goes into the seat's private links, so a new one makes new links.
     salt: str = ""
     series: Series = NO_SERIES
+    # At a club's table, the id of the member who took the seat.
+    member: str = ""
 
 
 class Note(NamedTuple):
@@ -162,6 +164,8 @@ class Table:
     timing: Timing = LIVE_TIMING
     # A move was undone, or the game began in the middle of another.
     practice: bool = False
+    # The id of the club whose table it is. A rematch is no longer the club's.
+    club: str | None = None
     # The version at which the log was last cut short, and how far all cuts have put `version` ahead of it.
     cut: int = 0
     skipped: int = 0
@@ -257,12 +261,17 @@ class Table:
         return self.practice or bool(self.stand_ins) or any(hinted)
 
     @property
+    def casual(self) -> bool:
+        """Nobody else has a stake in the result."""
+        return self.alone and not self.club
+
+    @property
     def allows_hints(self) -> bool:
-        return self.hints or self.alone
+        return self.hints or self.casual
 
     @property
     def allows_undo(self) -> bool:
-        return self.alone and self.last_choice is not None
+        return self.casual and self.last_choice is not None
 
     @property
     def unwatchable(self) -> bool:
@@ -280,7 +289,9 @@ class Table:
         for note in self.notes:
             notes = notes.then(note._replace(after=0))
         blank = Table(self.id, self.game.new_state(), self.seats, self.keys, self.pace, 0.0, notes=notes)
-        return replace(blank, hints=self.hints, timing=self.timing, practice=self.practice, withheld=True)
+        return replace(
+            blank, hints=self.hints, timing=self.timing, practice=self.practice, club=self.club, withheld=True
+        )
 
     @property
     def undealt(self) -> bool:

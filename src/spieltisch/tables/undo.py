@@ -44,6 +44,8 @@ def undo_at_new_table(table: Table, seats: list[int], context: Context) -> Table
 
 
 def _before_last_choice(table: Table, seats: list[int], context: Context) -> Table:
+    if table.club:
+        raise TableError(Code.not_allowed, Phrase("No move can be taken back in a club's game."))
     if not table.alone or seats != table.people:
         raise TableError(
             Code.not_allowed, Phrase("A move can be taken back only where you have played alone with bots.")

@@ -36,11 +36,11 @@ def shortened(text: str, length: int) -> str:
 
 def look_alike(one: str, other: str) -> bool:
     """Apart from letter case, spacing, what is invisible, and the alphabet that a letter's shape is from."""
-    return not _looks(one).isdisjoint(_looks(other))
+    return not looks(one).isdisjoint(looks(other))
 
 
 @lru_cache(maxsize=10_000)
-def _looks(text: str) -> frozenset[str]:
+def looks(text: str) -> frozenset[str]:
     """There are several, since I is both the capital of i and the double of l."""
     bare = _BLANK.sub("", text)
     forms = (unicodedata.normalize("NFKD", bare), unicodedata.normalize("NFKD", _skeleton(bare)))

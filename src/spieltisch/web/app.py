@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
+from spieltisch.live.clubs import Clubs
 from spieltisch.live.notifier import Notifier
 from spieltisch.live.players import Players
 from spieltisch.live.registry import open_registry
@@ -24,6 +25,9 @@ from spieltisch.web.routes import (
     actions,
     api,
     api_players,
+    club_tables,
+    club_tools,
+    clubs,
     devices,
     join,
     lesson,
@@ -46,6 +50,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
             store, settings.workers, settings.own_bots, settings.table_limits
         ) as app.state.registry:
             app.state.players = Players(app.state.registry)
+            app.state.clubs = Clubs(app.state.registry)
             lag_task = asyncio.create_task(app.state.metrics.measure_lag())
             notifier = Notifier(app.state.registry.async_store, settings.push, settings.contact, notification)
             async with notifier as app.state.notifier:
@@ -83,6 +88,8 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     ):
         app.include_router(pages.router, include_in_schema=False)
     app.include_router(notifications.router, include_in_schema=False)
+    for pages in (clubs, club_tables, club_tools):
+        app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[("spieltisch.web", "static")])))
 
     @app.get("/healthz")

@@ -17,6 +17,7 @@ import uvicorn
 
 from spieltisch.core.errors import OS_CAUSES, InputError, Phrase, os_cause, quoted
 from spieltisch.core.signals import STOP_SIGNALS, handling
+from spieltisch.storage.clubs import members
 from spieltisch.storage.database import default_url
 from spieltisch.storage.store import Store
 from spieltisch.text.words import Words
@@ -113,6 +114,16 @@ def _keep_pauses_short() -> None:
     gc.set_threshold(20_000, 20, 100)
 
 
+def _club_id(store: Store, address: str | None) -> str | None:
+    if address and not (club_id := members.named(store.database, address)):
+        phrase = Phrase(
+            "There is no club {address}. Give --lobby-club the address of a club's page.",
+            address=quoted(address.partition("#")[0]),
+        )
+        raise InputError(phrase)
+    return club_id if address else None
+
+
 def serve(settings: Settings, database: str | None, open_browser: bool, words: Words) -> None:
     """Until Ctrl-C, SIGTERM or SIGHUP."""
     say = words.say
@@ -124,6 +135,7 @@ def serve(settings: Settings, database: str | None, open_browser: bool, words: W
         contextlib.closing(Store(database or default_url())) as store,
     ):
         settings = replace(settings, port=listeners[0].getsockname()[1], public_url=public_url)
+        settings = replace(settings, lobby_club=_club_id(store, settings.lobby_club))
         app = create_app(store, settings)
         url = own_url(settings)
         print(say("Spieltisch is at {url}", url=url), flush=True)

@@ -27,6 +27,8 @@ class Settings:
     # Bots that the operator adds. Visitors can seat no others, since a bot's name can be code to run.
     own_bots: tuple[str, ...] = ()
     workers: int | None = None
+    # The id of the club that the lobby shows, which anyone may see and join.
+    lobby_club: str | None = None
     # The limits for each client that the operator has changed.
     limits: Mapping[str, int] = field(default_factory=dict)
     table_limits: Limits = DEFAULT_LIMITS

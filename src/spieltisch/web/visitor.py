@@ -9,6 +9,7 @@ from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
 from spieltisch.core.tokens import new_secret
+from spieltisch.live.clubs import Clubs
 from spieltisch.live.notifier import Notifier
 from spieltisch.live.players import Players
 from spieltisch.live.registry import RoomRegistry
@@ -87,6 +88,11 @@ class Visitor:
     def notifier(self) -> Notifier:
         notifier: Notifier = self.connection.app.state.notifier
         return notifier
+
+    @property
+    def clubs(self) -> Clubs:
+        clubs: Clubs = self.connection.app.state.clubs
+        return clubs
 
     @property
     def registry(self) -> RoomRegistry:

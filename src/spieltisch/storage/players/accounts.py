@@ -9,6 +9,7 @@ import sqlalchemy as sql
 
 from spieltisch.storage import delete
 from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.clubs import members
 from spieltisch.storage.players import seats
 from spieltisch.storage.schema import devices, player_tables, players, tables
 from spieltisch.tables.keys import DeviceSecret, digest
@@ -160,6 +161,7 @@ def _merge(
     former = _locked(connection, secret)
     _sign_out(database, connection, former.id, _other_devices(connection, secret))
     changed = seats.hand_over(database, connection, former.id, player_id)
+    members.hand_over(connection, former.id, player_id)
     moved = {"player_id": player_id, "code": sealed(code, secret), "seen_at": time.time()}
     connection.execute(devices.update().filter_by(id=secret.device).values(moved))
     connection.execute(players.update().filter_by(id=player_id, name="").values(name=former.name))
@@ -219,4 +221,6 @@ def delete_idle(database: Backend, before: float) -> int:
     with database.transaction(Access.write) as connection:
         if not sql.inspect(connection).has_table(players.name):
             return 0
-        return connection.execute(players.delete().where(_idle(before, sql.true()))).rowcount
+        deleted = connection.execute(players.delete().where(_idle(before, sql.true()))).rowcount
+        members.delete_deserted(connection)
+    return deleted

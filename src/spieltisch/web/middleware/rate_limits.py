@@ -34,6 +34,7 @@ LIMITS = {
     "tables": Limit(600, Phrase("Too many new tables."), HOUR),
     "players": Limit(600, Phrase("Too many new players."), HOUR),
     "sign-ins": Limit(120, Phrase("Too many attempts with personal links."), HOUR),
+    "clubs": Limit(20, Phrase("Too many new clubs."), HOUR),
     "changes": Limit(300, Phrase("Too many changes."), MINUTE),
     "chat": Limit(120, Phrase("Too many chat lines."), MINUTE),
     "hints": Limit(120, Phrase("Too many hints."), MINUTE),
@@ -95,12 +96,12 @@ class RateLimiter:
         # When each client's allowance is full again. It refills evenly.
         self._full_at: dict[tuple[str, str], float] = {}
 
-    def spend(self, name: str, client: str) -> None:
+    def spend(self, name: str, client: str, count: int = 1) -> None:
         seconds, now = LIMITS[name].seconds, self.clock()
         if not self.most[name] or not seconds:
             return
         cost = seconds / self.most[name]
-        owed = max(0.0, self._full_at.get((name, client), now) - now) + cost
+        owed = max(0.0, self._full_at.get((name, client), now) - now) + cost * min(count, self.most[name])
         if owed > seconds + cost / 1000:
             raise self._refusal(name, math.ceil(owed - seconds))
         self._full_at.pop((name, client), None)
@@ -130,6 +131,6 @@ def rate_limiter_of(connection: HTTPConnection) -> RateLimiter:
     return rate_limiter
 
 
-def spend(connection: HTTPConnection, name: str) -> None:
+def spend(connection: HTTPConnection, name: str, count: int = 1) -> None:
     """Raises a 429 once this client has used up its allowance."""
-    rate_limiter_of(connection).spend(name, client_of(connection))
+    rate_limiter_of(connection).spend(name, client_of(connection), count)

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
@@ -31,6 +31,7 @@ from spieltisch.text.seats import HUMAN, seat_kind
 from spieltisch.text.words import Words, capitalised, language_of, printable
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.templates import board_file, page, render, rules_html
+from spieltisch.web.routes.clubs import lobby_club_html, own_clubs
 from spieltisch.web.routes.identity import MaybePlayer, keep_name
 from spieltisch.web.routes.my_games import games_of
 from spieltisch.web.routes.new_tables import KEEPS_COOKIES, create_once
@@ -116,14 +117,21 @@ async def lobby(player: MaybePlayer, visitor: AnyVisitor) -> Response:
         levels={bot: name for game in game_list.values() for bot, name in game.levels.items()},
         level=preferred_level(visitor),
         games=games,
+        clubs=await own_clubs(visitor),
+        lobby_club=await lobby_club_html(visitor),
         asks=visitor.is_to_keep_link,
     )
 
 
-def _setup_page(
-    title: Title, visitor: Visitor, form: dict[str, str], error: InputError | None = None
+def setup_page(
+    title: Title,
+    visitor: Visitor,
+    form: dict[str, str],
+    error: InputError | None,
+    template: str = "setup.html",
+    **context: Any,
 ) -> Response:
-    context = {"game": GameInfo.of(title, visitor), "counts": player_counts(title)}
+    context = {"game": GameInfo.of(title, visitor), "counts": player_counts(title), **context}
     context |= {"level": preferred_level(visitor, title), "patience": int(visitor.settings.patience)}
     context |= {"differences": [], "query": ""}
     with contextlib.suppress(InputError):
@@ -133,11 +141,12 @@ def _setup_page(
             context |= {"differences": differences, "query": query_of(variant)}
     problem = printable(visitor.words.phrase(error.phrase)) if error else ""
     status = error.code.status if isinstance(error, TableError) else 422 if error else 200
-    return page("setup.html", visitor, status=status, form=form, problem=problem, written=written, **context)
+    return page(template, visitor, status=status, form=form, problem=problem, written=written, **context)
 
 
-@router.get("/games/{game_id}")
-async def setup(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
+def variant_form(
+    request: Request, title: Title, visitor: Visitor
+) -> tuple[dict[str, str], InputError | None]:
     """The address may hold a variant, which is then played as it is."""
     form: dict[str, str] = {}
     try:
@@ -148,15 +157,24 @@ async def setup(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Res
         )
         Game(title, options)
     except InputError as error:
-        return _setup_page(title, visitor, form, error)
-    return _setup_page(title, visitor, form)
+        return form, error
+    return form, None
+
+
+async def posted_form(request: Request, title: Title) -> dict[str, str]:
+    fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
+    material = {option.name for option in title.options if option.material}
+    return {name: text for name, text in fields if text or name in material}
+
+
+@router.get("/games/{game_id}")
+async def setup(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
+    return setup_page(title, visitor, *variant_form(request, title, visitor), clubs=await own_clubs(visitor))
 
 
 @router.post("/games/{game_id}", dependencies=KEEPS_COOKIES)
 async def create_table(title: NamedTitle, request: Request, visitor: AnyVisitor) -> Response:
-    fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
-    material = {option.name for option in title.options if option.material}
-    form = {name: text for name, text in fields if text or name in material}
+    form = await posted_form(request, title)
     try:
         table = table_from(form, title, visitor)
         spend(request, "tables")
@@ -165,7 +183,7 @@ async def create_table(title: NamedTitle, request: Request, visitor: AnyVisitor)
         if form.get("seat-0", HUMAN) == HUMAN:
             await keep_name(visitor, form.get("name-0", ""), surely_own=True)
     except InputError as error:
-        return _setup_page(title, visitor, form, error)
+        return setup_page(title, visitor, form, error)
     return visitor.remember(RedirectResponse(f"/tables/{table_id}", 303))
 
 

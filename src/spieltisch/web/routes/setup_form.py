@@ -35,7 +35,7 @@ def preferred_level(visitor: Visitor, title: Title | None = None) -> str:
 
 def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table:
     """What a form leaves out is as in a quick game: the visitor, bots, and seats drawn by lot."""
-    options = _options(form, title, visitor.words)
+    options = options_from(form, title, visitor.words)
     players = Game(title, options).players
     level = form.get("level", preferred_level(visitor, title))
     kinds = [form.get(f"seat-{n}", level if n else HUMAN) for n in range(players)]
@@ -53,11 +53,11 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
         "normal",
         visitor.context(),
         hints=form.get("hints") == "true",
-        timing=_timing(form) if kinds.count(HUMAN) + kinds.count(OPEN) > 1 else LIVE_TIMING,
+        timing=timing_from(form) if kinds.count(HUMAN) + kinds.count(OPEN) > 1 else LIVE_TIMING,
     )
 
 
-def _timing(form: Mapping[str, str]) -> Timing:
+def timing_from(form: Mapping[str, str]) -> Timing:
     """The form has its days whatever is chosen."""
     kind, days = form.get("timing", LIVE), form.get("days")
     if kind != UNHURRIED or days is None:
@@ -65,7 +65,7 @@ def _timing(form: Mapping[str, str]) -> Timing:
     return checked_timing(kind, int(days) if days.isdecimal() and len(days) < 6 else 0)
 
 
-def _options(form: Mapping[str, str], title: Title, words: Words) -> dict[str, Value]:
+def options_from(form: Mapping[str, str], title: Title, words: Words) -> dict[str, Value]:
     """The short form or a house variant sets those of its options that were left as they are."""
     given = options_in(form, title, words)
     changed = {

@@ -6,12 +6,13 @@ function arrange() {
   const players = Number(form.elements.players?.value ?? Number.POSITIVE_INFINITY);
   for (const row of form.querySelectorAll("[data-seat]")) {
     row.hidden = Number(row.dataset.seat) >= players;
-    row.querySelector("input").hidden = row.querySelector("select").value !== "human";
+    row.querySelector("input")?.toggleAttribute("hidden", row.querySelector("select").value !== "human");
   }
   const people = [...form.querySelectorAll("[data-seat]:not([hidden]) select")].filter(({ value }) =>
     ["human", "open"].includes(value),
   );
-  for (const id of ["timing", "hints"]) document.getElementById(id).hidden = people.length < 2;
+  const alone = people.length < 2 && !form.elements.round;
+  for (const id of ["timing", "hints"]) document.getElementById(id).hidden = alone;
   document.getElementById("days").hidden = form.elements.timing.value !== "unhurried";
 }
 

@@ -1,0 +1,1 @@
+"""Clubs in the database: who belongs to each, and its games."""
