@@ -72,6 +72,7 @@ def test_a_bad_reply_is_explained_and_no_redirect_is_followed(server, status, bo
         "http://laptop.local",
         "http://[::1]:80",
         "https://games.example",
+        "https://games.example/Spiele/me",
     ],
 )
 def test_a_link_needs_no_scheme(origin):

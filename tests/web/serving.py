@@ -32,7 +32,7 @@ class Server:
         )
         greeting = self.process.stdout.readline()
         assert greeting, self.logged()
-        self.url, port = re.search(r"(http://[\d.]+:(\d+))", greeting).groups()
+        self.url, port = re.search(r"(http://[\d.]+:(\d+)\S*)", greeting).groups()
         self.port = int(port)
 
     def kill(self):

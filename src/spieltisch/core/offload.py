@@ -1,6 +1,7 @@
 """Keeps work that grows with a game's length from holding up the event loop."""
 
 import asyncio
+import contextvars
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -17,4 +18,4 @@ async def offload(steps: int, work: Callable[[], Result]) -> Result:
     """In a thread if the game has many steps."""
     if steps <= SHORT_STEPS:
         return work()
-    return await asyncio.get_running_loop().run_in_executor(_threads, work)
+    return await asyncio.get_running_loop().run_in_executor(_threads, contextvars.copy_context().run, work)

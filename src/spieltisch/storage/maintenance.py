@@ -75,7 +75,7 @@ def restore_backup(url: str | None, path: Path, existing: OnExisting, words: Wor
 
 def reset_link(url: str | None, address: str, player: str, public_url: str, words: Words) -> str:
     parts = re.match(
-        r"(https?://[^/]+)?(?:[^/]*/(?:tables|review)/)?([0-9a-f]{1,32})(?:$|[/?#])", address.strip()
+        r"(?:(?:(https?://[^?#]+)|[^?#]*)/(?:tables|review)/)?([0-9a-f]{1,32})(?:$|[/?#])", address.strip()
     )
     if not parts:
         raise no_such_table()

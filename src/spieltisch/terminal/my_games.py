@@ -26,7 +26,7 @@ def choose_my_game(screen: Screen, link: Link) -> Link | None:
         ]
         menu += [Choice(say("More games"), "", ())] * bool(listed.next)
         if (chosen := screen.choose(say("My games"), menu)) < len(listed.games):
-            return Link(link.origin, listed.games[chosen].id)
+            return Link(link.site, listed.games[chosen].id)
         after = listed.next or ""
 
 

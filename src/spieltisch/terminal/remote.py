@@ -61,7 +61,8 @@ class UnreachableError(InputError):
 
 @dataclass(frozen=True)
 class Link:
-    origin: str
+    # The server's address, with the path that it may be served under.
+    site: str
     # Empty for a player's list of games.
     table_id: str
     # "join" for an invitation, "return" for a private or personal link, and none for a page's own address.
@@ -77,9 +78,13 @@ class Link:
             )
         with contextlib.suppress(ValueError):
             parts = urlsplit(text if "://" in text else f"{_likely_scheme(text)}://{text}")
-            path = re.fullmatch(r"/(?:tables/(\w+)|me)(?:/(join|return))?/?", parts.path, re.ASCII)
+            path = re.fullmatch(
+                r"((?:/[\w.~-]+)*?)/(?:tables/(\w+)|me)(?:/(join|return))?/?", parts.path, re.ASCII
+            )
             if path and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-                return cls(f"{parts.scheme}://{parts.netloc}", path[1] or "", path[2], parts.fragment)
+                return cls(
+                    f"{parts.scheme}://{parts.netloc}{path[1]}", path[2] or "", path[3], parts.fragment
+                )
         # The text is not repeated, for it may hold a secret.
         raise InputError(
             Phrase("That is no link to a table. One looks like https://HOST/tables/ID/join#SECRET.")
@@ -104,7 +109,7 @@ class ConnectWithoutRedirects(connect):
         return exc
 
 
-def own_key(origin: str) -> str:
+def own_key(site: str) -> str:
     """What a browser keeps in a cookie. Each server gets its own, so none can use it at another."""
     path = home() / "key"
     make_folder(path.parent)
@@ -115,23 +120,23 @@ def own_key(origin: str) -> str:
                 file.write(secret := new_secret())
     except OSError as error:
         raise InputError(Phrase("Cannot write {path}: {cause}.", path=path, cause=os_cause(error))) from error
-    return derived(secret, origin.lower())
+    return derived(secret, site.lower())
 
 
 class Remote:
     def __init__(self, link: Link, screen: Screen) -> None:
-        self.origin, self.table_id = link.origin, link.table_id
+        self.site, self.table_id = link.site, link.table_id
         self.screen = screen
-        self.key = own_key(link.origin)
-        self.direct = urlsplit(link.origin).hostname in ("localhost", "127.0.0.1", "::1")
+        self.key = own_key(link.site)
+        self.direct = urlsplit(link.site).hostname in ("localhost", "127.0.0.1", "::1")
 
     @property
     def address(self) -> str:
-        return f"{self.origin}/tables/{self.table_id}" if self.table_id else f"{self.origin}/me"
+        return f"{self.site}/tables/{self.table_id}" if self.table_id else f"{self.site}/me"
 
     def _proxy(self) -> str | None:
         """The one that the requests take. Left to itself, websockets overlooks ALL_PROXY."""
-        parts, proxies = urlsplit(self.origin), urllib.request.getproxies()
+        parts, proxies = urlsplit(self.site), urllib.request.getproxies()
         proxy = proxies.get(parts.scheme) or proxies.get("all")
         if self.direct or not proxy or urllib.request.proxy_bypass(parts.netloc):
             return None
@@ -180,7 +185,7 @@ class Remote:
         return InputError(STRANGE)
 
     def _unreachable(self, cause: str) -> UnreachableError:
-        phrase = Phrase("Nothing answers at {origin}: {cause}.", origin=self.origin, cause=cause.strip())
+        phrase = Phrase("Nothing answers at {origin}: {cause}.", origin=self.site, cause=cause.strip())
         return UnreachableError(phrase)
 
     async def frames(self, hello: Greeting) -> AsyncGenerator[Frame | None, None]:

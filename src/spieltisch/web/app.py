@@ -20,6 +20,7 @@ from spieltisch.web.middleware.errors import add_error_handlers
 from spieltisch.web.middleware.guard import GuardMiddleware
 from spieltisch.web.middleware.methods import MethodsMiddleware
 from spieltisch.web.middleware.rate_limits import RateLimiter
+from spieltisch.web.middleware.root_path import RootPathMiddleware
 from spieltisch.web.render.notification import notification
 from spieltisch.web.routes import (
     actions,
@@ -70,6 +71,8 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app.add_middleware(GuardMiddleware, settings=settings)
     app.add_middleware(metrics.MetricsMiddleware, metrics=app.state.metrics)
     app.add_middleware(MethodsMiddleware)
+    if settings.root_path:
+        app.add_middleware(RootPathMiddleware, root_path=settings.root_path)
     add_error_handlers(app)
     app.include_router(api.router)
     app.include_router(api_players.router)

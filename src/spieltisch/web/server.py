@@ -5,13 +5,13 @@ import errno
 import gc
 import logging
 import os
+import re
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 import uvicorn
 
@@ -27,17 +27,25 @@ from spieltisch.web.middleware.guard import BODY_LIMIT
 from spieltisch.web.settings import Settings, address, hostname
 
 OPEN_FILES = 24_000
+PUBLIC_URL = re.compile(r"(https?://[^/?#\s]+)((?:/[\w~-][\w.~-]*)*)", re.ASCII | re.IGNORECASE)
+# Under these, one request could mean two routes, depending on whether the proxy has stripped the path.
+AMBIGUOUS_PATHS = ("/api", "/static")
 
 
-def public_origin(url: str) -> str:
-    origin = url.strip().rstrip("/").lower()
-    parts = urlsplit(origin) if hostname(origin) else None
-    if not parts or parts.scheme not in ("http", "https") or origin != f"{parts.scheme}://{parts.netloc}":
+def checked_public_url(url: str) -> str:
+    """As a browser writes it, and without a slash at its end."""
+    parts = PUBLIC_URL.fullmatch(url.strip().rstrip("/"))
+    if not parts or not hostname(parts[0]):
         phrase = Phrase(
-            "--public-url must look like https://games.example, with no path: {url}", url=quoted(url)
+            "--public-url must look like https://games.example or https://example.org/games, "
+            "with a path of plain letters, digits and dashes: {url}",
+            url=quoted(url),
         )
         raise InputError(phrase)
-    return origin.removesuffix(":443" if parts.scheme == "https" else ":80")
+    origin, path = parts[1].lower(), parts[2]
+    if path in AMBIGUOUS_PATHS:
+        raise InputError(Phrase("Spieltisch uses {path} itself. Give --public-url another path.", path=path))
+    return origin.removesuffix(":443" if origin.startswith("https") else ":80") + path
 
 
 def _cannot_listen(host: str, port: int, error: Exception) -> Phrase:
@@ -85,7 +93,8 @@ def listening(host: str, port: int) -> Iterator[list[socket.socket]]:
 def own_url(settings: Settings) -> str:
     found = address(settings.host)
     host = ("127.0.0.1" if found.version == 4 else "::1") if found and found.is_unspecified else settings.host
-    return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+    origin = f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+    return origin + settings.root_path
 
 
 def start_log(level: str) -> None:
@@ -129,7 +138,7 @@ def serve(settings: Settings, database: str | None, open_browser: bool, words: W
     say = words.say
     _allow_many_connections()
     _keep_pauses_short()
-    public_url = settings.public_url and public_origin(settings.public_url)
+    public_url = settings.public_url and checked_public_url(settings.public_url)
     with (
         listening(settings.host, settings.port) as listeners,
         contextlib.closing(Store(database or default_url())) as store,

@@ -50,6 +50,10 @@ class Settings:
         return {"requests": 0, **self.limits} if self.only_this_computer else self.limits
 
     @property
+    def root_path(self) -> str:
+        return urlsplit(self.public_url or "").path
+
+    @property
     def contact(self) -> str:
         """Push services want to know who sends."""
         return f"https://{hostname(self.public_url or '') or 'localhost'}"
@@ -68,7 +72,8 @@ class Settings:
         return not is_loopback(self.host) and (address(name) is not None or name in own_names)
 
     def knows_origin(self, origin: str, host: str) -> bool:
-        return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}", self.public_url)
+        public = self.public_url and self.public_url.removesuffix(self.root_path)
+        return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}", public)
 
     def base_for_others(self, base: str) -> str:
         """The server's address for a friend, given the one under which it was just reached."""

@@ -25,6 +25,7 @@ from spieltisch.text.detail import Detail
 from spieltisch.text.protocol import KEY_COOKIE
 from spieltisch.text.seats import NAME_LENGTH
 from spieltisch.text.words import Words, language_of
+from spieltisch.web.addresses import site_path
 from spieltisch.web.settings import Settings
 
 SECRET_LENGTH = len(new_secret())
@@ -106,7 +107,7 @@ class Visitor:
 
     @property
     def is_terminal(self) -> bool:
-        return "console" in self.connection.scope["path"].split("/")
+        return "console" in self.connection.scope["path"].removeprefix(site_path("")).split("/")
 
     @property
     def preferences(self) -> dict[str, str]:
@@ -156,16 +157,16 @@ class Visitor:
         return system_context(self.registry.limits, self.settings.patience)
 
     def remember(self, response: Response) -> Response:
-        secure = self.connection.url.scheme == "https"
+        secure, path = self.connection.url.scheme == "https", site_path("/")
         for name, secret in ((KEY_COOKIE, self.secret), (SET_ASIDE_COOKIE, self.set_aside)):
             if secret:
                 response.set_cookie(
-                    name, secret, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure
+                    name, secret, COOKIE_SECONDS, path=path, httponly=True, samesite="lax", secure=secure
                 )
             elif name in self.connection.cookies:
-                response.delete_cookie(name)
+                response.delete_cookie(name, path)
         for name in self._spent_cookies:
-            response.delete_cookie(COOKIE_PREFIX + name)
+            response.delete_cookie(COOKIE_PREFIX + name, path)
         return response
 
 

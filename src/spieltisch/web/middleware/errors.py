@@ -11,6 +11,7 @@ from spieltisch.core.errors import InputError, Phrase
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.text.words import printable
 from spieltisch.web.middleware.rate_limits import TooManyError
+from spieltisch.web.middleware.root_path import route_path
 from spieltisch.web.render.templates import page
 from spieltisch.web.visitor import Visitor
 
@@ -26,7 +27,7 @@ CRASH = Phrase("Something went wrong on the server. Please try again.")
 
 
 def _from_program(connection: HTTPConnection) -> bool:
-    return str(connection.scope["path"]).startswith("/api/")
+    return route_path(connection.scope).startswith("/api/")
 
 
 def error_response(connection: HTTPConnection, error: InputError) -> Response:

@@ -11,6 +11,7 @@ from spieltisch.core.files import MEGABYTE
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.web.middleware.errors import error_response
 from spieltisch.web.middleware.rate_limits import spend
+from spieltisch.web.middleware.root_path import route_path
 from spieltisch.web.settings import Settings
 
 BODY_LIMIT = 64 * 1024
@@ -79,7 +80,9 @@ class GuardMiddleware:
 
 async def _whole_body(scope: Scope, receive: Receive) -> bytes:
     """A body is counted as it comes, whatever length it claimed."""
-    most, phrase = (MEGABYTE, RECORD_TOO_LARGE) if scope["path"] == UPLOAD_PATH else (BODY_LIMIT, TOO_LARGE)
+    most, phrase = (
+        (MEGABYTE, RECORD_TOO_LARGE) if route_path(scope) == UPLOAD_PATH else (BODY_LIMIT, TOO_LARGE)
+    )
     too_large = TableError(Code.too_large, phrase)
     claimed = Headers(scope=scope).get("content-length", "")
     if claimed.isdecimal() and float(claimed) > most:

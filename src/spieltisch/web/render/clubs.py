@@ -11,6 +11,7 @@ from spieltisch.tables.clubs.members import Club, Member
 from spieltisch.text.presenter import about_of, shown_titles
 from spieltisch.text.seats import OPEN, seat_kind
 from spieltisch.text.words import Words, isolated
+from spieltisch.web.addresses import site_path
 from spieltisch.web.render.my_games import ago
 
 
@@ -60,7 +61,7 @@ def _line(game: ClubGame, title: Title, members: dict[str, str], own: set[str], 
         game=game,
         title=own_words.phrase(about.name),
         form=_form(game, title, words),
-        rules=f"/games/{title.id}/rules?{query}".removesuffix("?"),
+        rules=site_path(f"/games/{title.id}/rules?{query}").removesuffix("?"),
         company=", ".join(filter(None, company)),
         result=_result(game, names, words) if game.status == "over" else "",
         ago=ago(game.changed_at, words),

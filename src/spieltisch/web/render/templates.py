@@ -19,6 +19,7 @@ from spieltisch.core.registry import find_title
 from spieltisch.core.title import Title
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import LANGUAGES, Words, isolated
+from spieltisch.web.addresses import Root, site_path
 from spieltisch.web.variant_links import query_of
 from spieltisch.web.visitor import Visitor
 
@@ -56,6 +57,7 @@ def environment() -> Environment:
     )
     # For a macro in a file that is imported without context, and so depends on its arguments alone.
     jinja.globals["remembered"] = lru_cache(maxsize=2000, typed=True)
+    jinja.globals["root"] = Root()
     jinja.filters["isolated"] = isolated
     return jinja
 
@@ -82,18 +84,18 @@ def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) 
 def rules_html(game: Game, words: Words, below: int = 0) -> Markup:
     """With its headings so many levels further down."""
     text = re.sub(r"^#", "#" * (below + 1), presenter_for(game, words).rules(), flags=re.MULTILINE)
-    html, picture = _as_html(text), _picture(game, words.language)
+    html, picture = _as_html(text), _picture(game, words.language, site_path("/games"))
     return Markup(re.sub("<pre>.*?</pre>", lambda _: picture, html, flags=re.DOTALL)) if picture else html
 
 
 @lru_cache(maxsize=64)
-def _picture(game: Game, language: str) -> Markup:
+def _picture(game: Game, language: str, games: str) -> Markup:
     """It takes the place of the rules' block of preformatted text."""
     paper = paper_for(game, Words(language))
     if (piece := paper.diagram()) is None:
         return Markup()
     tag = Markup('<img class="diagram" src="{}" alt="{}" width="{:.0f}" height="{:.0f}" loading="lazy">')
-    address = f"/games/{game.id}/rules/diagram.svg{query_of(game, lang=language)}"
+    address = f"{games}/{game.id}/rules/diagram.svg{query_of(game, lang=language)}"
     return tag.format(address, paper.diagram_text(), piece.width, piece.height)
 
 

@@ -15,6 +15,7 @@ from spieltisch.tables.keys import derived
 from spieltisch.tables.order_texts import order_lines
 from spieltisch.text import commands
 from spieltisch.text.parser import confirmation_prompt
+from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.frames import seat_shown
 from spieltisch.web.render.link_card import link_card
@@ -70,7 +71,7 @@ async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> dict
     if reply.rules:
         shown["open"] = "rules"
     if reply.next_table or reply.leave:
-        shown["go"] = f"/tables/{reply.next_table}" if reply.next_table else "/"
+        shown["go"] = site_path(f"/tables/{reply.next_table}" if reply.next_table else "/")
     return shown
 
 
@@ -160,20 +161,20 @@ async def start_with_bots(room: NamedRoom, visitor: AnyVisitor) -> None:
 @router.post("/rematch")
 async def rematch(room: NamedRoom, visitor: AnyVisitor, press: ButtonPress | None = None) -> dict[str, str]:
     """`target` says by how many levels the bots change."""
-    return {"go": f"/tables/{await start_rematch(room, visitor, press.target if press else 0)}"}
+    return {"go": site_path(f"/tables/{await start_rematch(room, visitor, press.target if press else 0)}")}
 
 
 @router.post("/join", dependencies=KEEPS_COOKIES)
 async def join(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
     await accept_invitation(room, press.secret, press.target, press.text, visitor)
-    return visitor.remember(JSONResponse({"go": f"/tables/{room.table.id}"}))
+    return visitor.remember(JSONResponse({"go": site_path(f"/tables/{room.table.id}")}))
 
 
 @router.post("/return", dependencies=KEEPS_COOKIES)
 async def come_in(room: NamedRoom, press: ButtonPress, visitor: AnyVisitor) -> Response:
     opened = await open_private_link(room, press.secret, press.seat, visitor)
     if isinstance(opened, Room):
-        return visitor.remember(JSONResponse({"go": f"/tables/{opened.table.id}"}))
+        return visitor.remember(JSONResponse({"go": site_path(f"/tables/{opened.table.id}")}))
     names = room.table.names(visitor.words)
     return JSONResponse({"choose": render("whose_link.html", visitor.words, seats=opened, names=names)})
 

@@ -18,6 +18,7 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.timing import UNHURRIED
 from spieltisch.text.presenter import player_counts, shown_titles
 from spieltisch.text.seats import HUMAN, OPEN
+from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.templates import page
 from spieltisch.web.routes.api import check_kinds
@@ -42,7 +43,7 @@ class Sitting(Strict):
 async def sit(club: OwnClub, table_id: str, sitting: Sitting, visitor: AnyVisitor) -> dict[str, str]:
     spend(visitor.connection, "changes")
     await visitor.clubs.sit(club, club.checked_member(player_id(visitor)), table_id, sitting.seat)
-    return {"go": f"/tables/{table_id}"}
+    return {"go": site_path(f"/tables/{table_id}")}
 
 
 def _choice(club: Club, task: Task, link: str, visitor: Visitor) -> Response:
@@ -50,7 +51,9 @@ def _choice(club: Club, task: Task, link: str, visitor: Visitor) -> Response:
     games = {title.id: GameInfo.of(title, visitor) for title in shown_titles()}
     path, _, query = link.strip().partition("#")[0].partition("?")
     if game := next((part for part in path.split("/") if part in games), None):
-        return RedirectResponse(f"/clubs/{club.id}/{task}/{game}?{urlencode(parse_qsl(query, True))}", 303)
+        return RedirectResponse(
+            site_path(f"/clubs/{club.id}/{task}/{game}?{urlencode(parse_qsl(query, True))}"), 303
+        )
     context = standing_in(club, visitor)
     return page(
         "clubs/choose.html", visitor, 422 if link else 200, task=task, games=games, link=link, **context
@@ -109,7 +112,7 @@ async def lay(club: OwnClub, title: NamedTitle, request: Request, visitor: AnyVi
         )
     except InputError as error:
         return _form_page(club, "lay", title, visitor, form, error)
-    return RedirectResponse(f"/tables/{table_id}" if HUMAN in kinds else f"/clubs/{club.id}", 303)
+    return RedirectResponse(site_path(f"/tables/{table_id}" if HUMAN in kinds else f"/clubs/{club.id}"), 303)
 
 
 @router.get("/draw/{game_id}")
@@ -132,7 +135,7 @@ async def draw(club: OrganisedClub, title: NamedTitle, request: Request, visitor
             await _draw(club, organiser, title, form, visitor)
         except InputError as error:
             return _form_page(club, "draw", title, visitor, form, error)
-    return RedirectResponse(f"/clubs/{club.id}", 303)
+    return RedirectResponse(site_path(f"/clubs/{club.id}"), 303)
 
 
 async def _draw(club: Club, organiser: Member, title: Title, form: dict[str, str], visitor: Visitor) -> None:

@@ -9,6 +9,7 @@ from spieltisch.core.errors import Phrase
 from spieltisch.storage.clubs import members, overview
 from spieltisch.tables.clubs.members import Club, checked_name
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.club_csv import results_csv
 from spieltisch.web.render.link_card import link_card
@@ -59,7 +60,7 @@ async def remove(club: OrganisedClub, member_id: str, visitor: AnyVisitor) -> di
 @router.post("/members/{member_id}/appoint")
 async def appoint(club: OrganisedClub, member_id: str, visitor: AnyVisitor) -> dict[str, str]:
     await visitor.clubs.write(members.appoint, club.id, player_id(visitor), member_id)
-    return {"go": f"/clubs/{club.id}"}
+    return {"go": site_path(f"/clubs/{club.id}")}
 
 
 @router.post("/name")
@@ -78,7 +79,7 @@ async def dissolve(club: OrganisedClub, visitor: AnyVisitor) -> dict[str, str]:
     if club.id == visitor.settings.lobby_club:
         raise TableError(Code.not_allowed, Phrase("A club cannot be dissolved while the lobby shows it."))
     await visitor.clubs.dissolve(club.id, player_id(visitor))
-    return {"go": "/me/clubs"}
+    return {"go": site_path("/me/clubs")}
 
 
 @router.get("/results.csv")

@@ -13,6 +13,7 @@ from spieltisch.storage.clubs import members, overview
 from spieltisch.tables.clubs.members import Club, bad_link, checked_name
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import derived, digest
+from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.clubs import club_lines
 from spieltisch.web.render.templates import page, render
@@ -87,7 +88,7 @@ async def found(founding: Founding, visitor: AnyVisitor) -> Response:
     club_id = new_id(visitor, f"club {club_name}", founding.once)
     await visitor.clubs.write(members.found, club_id, club_name, device.player, limits)
     await keep_name(visitor, name, surely_own=True)
-    return visitor.remember(JSONResponse({"go": f"/clubs/{club_id}/organise#link"}))
+    return visitor.remember(JSONResponse({"go": site_path(f"/clubs/{club_id}/organise#link")}))
 
 
 @router.get("/clubs/{club_id}/join")
@@ -119,7 +120,7 @@ async def join(club_id: str, joining: Joining, visitor: AnyVisitor) -> Response:
 async def leave(club: OwnClub, visitor: AnyVisitor) -> dict[str, str]:
     spend(visitor.connection, "changes")
     await visitor.clubs.leave(club.id, player_id(visitor))
-    return {"go": "/me/clubs"}
+    return {"go": site_path("/me/clubs")}
 
 
 async def _activity(club_id: str, results: int, visitor: Visitor) -> dict[str, Any]:

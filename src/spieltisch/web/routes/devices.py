@@ -9,6 +9,7 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.players import is_setting, written_code
 from spieltisch.tables.playing import checked_text
 from spieltisch.text import protocol
+from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.link_card import link_card
 from spieltisch.web.render.my_games import ago
@@ -92,7 +93,7 @@ async def sign_out(visitor: AnyVisitor) -> Response:
         await visitor.players.sign_out(visitor.device)
         visitor.secret, visitor.set_aside = visitor.set_aside or new_secret(), ""
     visitor.forget_cookies()
-    return visitor.remember(JSONResponse({"go": "/me"}))
+    return visitor.remember(JSONResponse({"go": site_path("/me")}))
 
 
 @router.get("/return")

@@ -14,6 +14,7 @@ from spieltisch.lessons.lesson import FIRST_OPPONENT
 from spieltisch.lessons.tutor import Guidance
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.text.commands import Answer, Narrowed, Refusal, ShowRules
+from spieltisch.web.addresses import site_path
 from spieltisch.web.render.lesson import LessonRenderer
 from spieltisch.web.render.templates import page, rules_html
 from spieltisch.web.routes.lobby import NamedTitle
@@ -55,10 +56,12 @@ async def show_lesson(
         tutor=slide.tutor,
         shown=slide.regions(),
         rules=rules_html(Game(title, {}), visitor.words, below=1),
-        waiting=f"/tables/{table}" if re.fullmatch(r"[0-9a-f]{1,64}", table) else None,
+        waiting=site_path(f"/tables/{table}") if re.fullmatch(r"[0-9a-f]{1,64}", table) else None,
         level=FIRST_OPPONENT,
     )
-    response.set_cookie(f"spieltisch_met_{title.id}", "true", COOKIE_SECONDS, samesite="lax")
+    response.set_cookie(
+        f"spieltisch_met_{title.id}", "true", COOKIE_SECONDS, path=site_path("/"), samesite="lax"
+    )
     return response
 
 

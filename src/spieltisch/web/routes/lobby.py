@@ -29,6 +29,7 @@ from spieltisch.text.presenter import (
 )
 from spieltisch.text.seats import HUMAN, seat_kind
 from spieltisch.text.words import Words, capitalised, language_of, printable
+from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.templates import board_file, page, render, rules_html
 from spieltisch.web.routes.clubs import lobby_club_html, own_clubs
@@ -184,7 +185,7 @@ async def create_table(title: NamedTitle, request: Request, visitor: AnyVisitor)
             await keep_name(visitor, form.get("name-0", ""), surely_own=True)
     except InputError as error:
         return setup_page(title, visitor, form, error)
-    return visitor.remember(RedirectResponse(f"/tables/{table_id}", 303))
+    return visitor.remember(RedirectResponse(site_path(f"/tables/{table_id}"), 303))
 
 
 @router.get("/games/{game_id}/rules")

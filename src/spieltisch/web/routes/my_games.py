@@ -9,6 +9,7 @@ from spieltisch.live.players import PAGE
 from spieltisch.tables.players import Player
 from spieltisch.tables.summary import EMPTY, Urgency
 from spieltisch.text import protocol
+from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.my_games import game_lines
 from spieltisch.web.render.templates import page, render
@@ -62,7 +63,7 @@ async def next_game(
 ) -> Response:
     """To the table where people have waited longest for this player, or else to their list."""
     table_id = player and await visitor.players.next_table(player.id, besides)
-    return RedirectResponse(f"/tables/{table_id}" if table_id else "/me", 303)
+    return RedirectResponse(site_path(f"/tables/{table_id}" if table_id else "/me"), 303)
 
 
 @router.post("/tables/{table_id}/remove")

@@ -18,6 +18,7 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.seating import create_practice_table
 from spieltisch.text.characters import shortened
 from spieltisch.text.seats import HUMAN, STAND_IN
+from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.review import ReviewPage
 from spieltisch.web.render.templates import page, rules_html
@@ -94,7 +95,7 @@ async def upload_page(visitor: AnyVisitor) -> Response:
 @router.post("", status_code=201)
 async def upload(request: Request, visitor: AnyVisitor) -> dict[str, str]:
     spend(request, "reviews")
-    return {"go": f"/review/{await _replays(visitor).add(await request.body())}"}
+    return {"go": site_path(f"/review/{await _replays(visitor).add(await request.body())}")}
 
 
 @router.get("/{subject_id}")
@@ -174,7 +175,7 @@ async def play_on(
     once = body.once and f"{body.once} {cursor.at} {cursor.seat} {body.level}"
     table_id = await create_once(table, visitor, once)
     visitor.remember(response)
-    return {"go": f"/tables/{table_id}"}
+    return {"go": site_path(f"/tables/{table_id}")}
 
 
 @router.get("/{subject_id}/record")

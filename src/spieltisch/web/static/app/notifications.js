@@ -1,5 +1,6 @@
 // Turns this device's notifications on and off. The browser is asked for its consent only after a tap.
 
+import { sitePath } from "../shared/addresses.js";
 import { post } from "../shared/post.js";
 
 const box = document.getElementById("notify");
@@ -7,8 +8,12 @@ const note = document.getElementById("notify-note");
 const supported = "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 let busy = false;
 
-export const registered = async () =>
-  supported && Notification.permission === "granted" ? navigator.serviceWorker.getRegistration() : undefined;
+// Another site on this host may have a worker whose scope includes ours.
+export async function registered() {
+  if (!supported || Notification.permission !== "granted") return undefined;
+  const found = await navigator.serviceWorker.getRegistration();
+  return found?.scope === location.origin + sitePath("/") ? found : undefined;
+}
 
 // Why notifications cannot be had here, if so.
 function obstacle() {
@@ -28,7 +33,7 @@ function show(on, problem = obstacle()) {
 
 async function ask(route, subscription) {
   const { endpoint, keys } = subscription?.toJSON() ?? {};
-  const reply = await post(`/me/notifications/${route}`, { endpoint, ...keys });
+  const reply = await post(sitePath(`/me/notifications/${route}`), { endpoint, ...keys });
   if (reply && !reply.failed) return reply;
   throw Object.assign(new Error(route), { told: reply?.refused ?? note.dataset.offline });
 }
@@ -39,7 +44,7 @@ async function turnOn() {
   // Safari asks only while the tap is fresh, so this comes first.
   if (!supported || (await Notification.requestPermission()) !== "granted") return false;
   const { key } = await ask("key");
-  await navigator.serviceWorker.register("/service-worker.js");
+  await navigator.serviceWorker.register(sitePath("/service-worker.js"));
   const { pushManager } = await navigator.serviceWorker.ready;
   // One that is left over may be another player's, or made with another key.
   await (await subscribed())?.unsubscribe();

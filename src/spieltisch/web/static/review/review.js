@@ -4,6 +4,7 @@ import "../board/taps.js";
 import { applyVariables } from "../board/morph.js";
 import { showPick } from "../board/picks.js";
 import { closeSheet } from "../board/sheet.js";
+import { sitePath } from "../shared/addresses.js";
 import { keyOf } from "../shared/keys.js";
 import { post } from "../shared/post.js";
 import { openDialog, switchedOn } from "../shared/preferences.js";
@@ -33,7 +34,7 @@ async function command(text, tell) {
   if (reply.lines) return showAnswer(reply.lines.join("\n"));
   if (reply.command === "rules") return openDialog("rules");
   if (reply.command === "play") return playButton.click();
-  location.assign("/");
+  location.assign(sitePath("/"));
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,5 +1,6 @@
 // The server keeps a player's settings. Until it has answered, a cookie carries a new one with every request.
 
+import { sitePath } from "./addresses.js";
 import { post } from "./post.js";
 
 const YEAR = 365 * 24 * 3600;
@@ -14,7 +15,7 @@ export function preference(name) {
 function setCookie(name) {
   const value = encodeURIComponent(preferences[name]);
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `spieltisch_${name}=${value}; path=/; max-age=${YEAR}; samesite=lax`;
+  document.cookie = `spieltisch_${name}=${value}; path=${sitePath("/")}; max-age=${YEAR}; samesite=lax`;
 }
 
 // Sets its control in the settings, and tells the window with a "prefer" event. Resolves once it is stored.
@@ -24,7 +25,7 @@ export function prefer(name, value) {
   sending = sending.then(() => {
     // The answer before this one has deleted the cookie.
     setCookie(name);
-    return post("/me/settings", { name, value: preferences[name] });
+    return post(sitePath("/me/settings"), { name, value: preferences[name] });
   });
   show(name, preferences[name]);
   dispatchEvent(new CustomEvent("prefer", { detail: name }));

@@ -2,6 +2,7 @@
 
 import { play } from "../board/sound.js";
 import { main } from "../board/state.js";
+import { sitePath } from "../shared/addresses.js";
 
 const MY_TURN = ["deciding", "handing-over"];
 const icon = document.querySelector("link[rel=icon]");
@@ -14,6 +15,6 @@ export function signal(frame) {
   const mine = MY_TURN.includes(phase);
   const ended = phase === "over" && before !== "over";
   play(frame.sounds, ended ? "end" : mine && !MY_TURN.includes(before) ? "turn" : "");
-  const address = mine ? "/static/table/my-turn.svg" : usualIcon;
+  const address = mine ? sitePath("/static/table/my-turn.svg") : usualIcon;
   if (icon.getAttribute("href") !== address) icon.setAttribute("href", address);
 }
