@@ -13,7 +13,14 @@ from spieltisch.core.title import Title
 from spieltisch.terminal.saves import unfinished
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.menu import Choice
-from spieltisch.text.presenter import about_of, minutes_text, player_counts, players_text, shown_titles
+from spieltisch.text.presenter import (
+    about_of,
+    minutes_text,
+    other_house_variants,
+    player_counts,
+    players_text,
+    shown_titles,
+)
 from spieltisch.text.seats import HUMAN
 
 SAVES_OFFERED = 5
@@ -78,7 +85,7 @@ def _choose_length(screen: Screen, title: Title, given: Options, players: int) -
     about, words = about_of(title, screen.words)
     short = about.short_form
     offers = [(short.name, short.minutes, short.options(players))] if short else []
-    offers += [(house.label, house.minutes, house.options) for house in title.house_variants]
+    offers += [(house.label, house.minutes, house.options) for house in other_house_variants(title)]
     offers = [
         (name, minutes, options)
         for name, minutes, options in offers

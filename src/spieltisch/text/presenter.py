@@ -17,7 +17,7 @@ from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import Knowledge
 from spieltisch.core.record import RESIGNED, Ending
 from spieltisch.core.registry import find_title, game_ids, is_sound, loading
-from spieltisch.core.title import Title
+from spieltisch.core.title import HouseVariant, Title
 from spieltisch.text.detail import Detail
 from spieltisch.text.narrator import Narrator
 from spieltisch.text.seats import short_names
@@ -315,6 +315,19 @@ def presenter_for(
 def about_of(title: Title, words: Words) -> tuple[About, Words]:
     """A game's description, and the words that can say it."""
     return presenter_class(title).about, words.including(title.package)
+
+
+def other_house_variants(title: Title) -> list[HouseVariant]:
+    """For a menu that has the short game: those that are not the short game."""
+    short = presenter_class(title).about.short_form
+
+    def is_short(game: Game) -> bool:
+        players = {name: value for name, value in game.options.items() if name == "players"}
+        return short is not None and dict(game.options) == title.completed(
+            {**players, **short.options(game.players)}
+        )
+
+    return [house for house in title.house_variants if not is_short(Game(title, house.options))]
 
 
 def player_counts(title: Title) -> list[int]:

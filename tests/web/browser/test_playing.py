@@ -39,7 +39,7 @@ def test_one_click_in_the_lobby_starts_a_short_game_that_my_games_then_lists(ser
     page.get_by_role("region", name="Detonator").get_by_role("button", name="Play").click()
     live(page).wait_for_selector("#table[data-phase=deciding]")
     options = json.loads(page.request.get(page.url.replace("/tables", "/api/tables")).text())["options"]
-    assert (options["max_turns"], options["fewest_wins"]) == (60, True)
+    assert (options["hand"], options["fuse"]) == (7, 9)
     assert page.title() == "Your turn · Detonator"
     page.goto(server.url)
     expect(page.get_by_role("region", name="My games")).to_contain_text("Your turn")

@@ -49,3 +49,17 @@ def test_the_rules_show_the_hall_as_a_picture_with_a_text_for_it(http, path):
     assert "<pre>" not in page and "Sperren stehen auf a2, a6, d1" in text
     assert "Helle Barrieren" in fromstring(http.get(address).text).itertext()
     assert http.get("/games/twilight/rules/diagram.svg").status_code == 404
+
+
+@pytest.mark.parametrize(("players", "deck", "hand"), [(2, "numbers", 7), (3, "bridge", 7), (4, "bridge", 5)])
+def test_detonators_short_game_is_the_pocket_game_at_any_table(http, players, deck, hand):
+    form = {"length": "short", "players": players, "deck": deck}
+    options = http.get("/api" + http.post("/games/detonator", data=form).headers["location"]).json()[
+        "options"
+    ]
+    assert (options["hand"], options["fuse"], options["cards"].count("=2")) == (hand, 9, 11)
+
+
+def test_the_set_up_page_offers_the_pocket_game_once_and_never_on_top_of_a_variant(http):
+    assert http.get("/games/detonator").text.count("Pocket game") == 1
+    assert 'value="short"' not in http.get("/games/detonator?hand=12").text

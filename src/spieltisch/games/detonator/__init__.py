@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.options import Conflict, Options
-from spieltisch.core.title import Title
+from spieltisch.core.title import HouseVariant, Title
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.actions import notation
 from spieltisch.games.detonator.rules.cards import count
+from spieltisch.games.detonator.rules.house import pocket
 from spieltisch.games.detonator.rules.options import OPTIONS, conflict
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 from spieltisch.games.detonator.rules.refusals import refusal
@@ -17,6 +18,10 @@ from spieltisch.games.detonator.rules.variant import Variant
 class Detonator(Title[DetonatorPosition]):
     id = "detonator"
     options = OPTIONS
+    house_variants = (
+        HouseVariant("pocket", Phrase("Pocket game"), pocket(3), 1),
+        HouseVariant("pocket-4", Phrase("Pocket game for four"), {"players": 4, **pocket(4)}, 1),
+    )
     presenter = f"{__name__}.text.presenter:DetonatorPresenter"
     picture = f"{__name__}.text.picture:draw"
     observation = f"{__name__}.knowledge.observation:observation"

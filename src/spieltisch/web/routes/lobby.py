@@ -14,7 +14,7 @@ from spieltisch.bots.expert import plays
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.options import written
-from spieltisch.core.title import Title
+from spieltisch.core.title import HouseVariant, Title
 from spieltisch.lessons import has_lesson, lesson_of
 from spieltisch.tables.errors import TableError
 from spieltisch.text.presenter import (
@@ -22,6 +22,7 @@ from spieltisch.text.presenter import (
     Minutes,
     about_of,
     minutes_text,
+    other_house_variants,
     player_counts,
     players_text,
     presenter_for,
@@ -82,6 +83,16 @@ class GameInfo:
         """Of the game that one click starts."""
         short = self.about.short_form
         return minutes_text(short.minutes, self.words) if short else self.full_length
+
+    @property
+    def short_changes_material(self) -> bool:
+        short = self.about.short_form
+        options = short.options(player_counts(self.title)[0]) if short else {}
+        return any(self.title.option(name).material for name in options)
+
+    @property
+    def other_house_variants(self) -> list[HouseVariant]:
+        return other_house_variants(self.title)
 
     def length(self, minutes: Minutes) -> str:
         return minutes_text(minutes, self.words)

@@ -4,6 +4,7 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.game import View
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from spieltisch.games.detonator.rules.cards import NO_CARD, copies, count, highest, lowest, one_of_each
+from spieltisch.games.detonator.rules.house import pocket
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 from spieltisch.games.detonator.text.narration import DetonatorNarrator
 from spieltisch.text.presenter import About, CardNote, Presenter, Question, Section, ShortForm, Standing
@@ -51,11 +52,7 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
                 "under": Phrase("all but the card just played, which starts the new pile"),
             },
         },
-        short_form=ShortForm(
-            Phrase("Short game: 60 turns, and the fewest cards win"),
-            (1, 3),
-            lambda _: {"max_turns": 60, "fewest_wins": True},
-        ),
+        short_form=ShortForm(Phrase("Pocket game: only 22 cards, and nine arm the pile"), 1, pocket),
     )
 
     def task(self, view: View[DetonatorKnowledge]) -> str:
