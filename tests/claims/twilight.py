@@ -7,14 +7,10 @@ from typing import NamedTuple
 from spieltisch.authoring.coach import SAMPLES
 from spieltisch.core.bits import listed
 from spieltisch.core.position import OVER
-from spieltisch.games.twilight.bots.expert import weights_for
-from spieltisch.games.twilight.bots.expert.deal import deal_of
-from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
-from spieltisch.games.twilight.bots.expert.root_search import TEMPERATURE
+from spieltisch.games.twilight.coach.trials import rules_of_thumb
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.actions import ASK
 from spieltisch.games.twilight.rules.cards import (
-    CARDS,
     MULTIPLIERS,
     SOULS,
     cult_of,
@@ -103,7 +99,7 @@ def on_top(case, deal, card=None):
 
 
 def is_last(deal):
-    return deal.played >= CARDS - 4
+    return deal.played >= deal.match.cards - 4
 
 
 def stays_out(case, deal, card):
@@ -317,15 +313,14 @@ def forced_to_beat(case, place, top, share):
     return case.has_odds(share, lambda deal: all(beating(case, deal, place, top)))
 
 
-# Trials, in which everyone follows the expert's rules of thumb
+# Trials, in which everyone follows the coach's rules of thumb
 
 
 def trials(case, action):
-    known, policy = vars(case).setdefault("trials", {}), LearnedPolicy(weights_for(case.truth.seats))
+    known, policy = vars(case).setdefault("trials", {}), rules_of_thumb(case.view.knowledge)
 
     def choose(position):
-        deal = deal_of(position)
-        return deal.action_of(policy.pick(deal, TEMPERATURE, case.dice))
+        return policy(position, case.dice)
 
     if action not in known:
         known[action] = {deal: finished(deal, action, choose)[1:] for deal in case.samples}

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from spieltisch.core.bits import listed
+from spieltisch.games.twilight.rules.cards import FACES
+from tests.playing import copies
 
 # Random games of at most this many steps reach every phase.
 STEPS = 200
@@ -11,7 +13,8 @@ OPTIONS = {"target": [1, 60, 1000], "max_deals": [1, 2, 100]}
 
 
 def deck(game):
-    return Counter(range(28))
+    counts = copies(game, {name: 1 for name, *_ in FACES})
+    return Counter(card for card, n in enumerate([*counts.values()] * 2) if n)
 
 
 def census(position):

@@ -2,7 +2,7 @@ import pytest
 
 import spieltisch
 from spieltisch.games.twilight.rules.cards import MOON, NAMES, SUN, score
-from spieltisch.games.twilight.rules.match import Match
+from spieltisch.games.twilight.rules.options import match_of
 from tests.games.twilight.situations import PLAIN_HANDS, cards, dealt, finish_with_totals, trick
 from tests.playing import refusal
 
@@ -113,7 +113,7 @@ def test_a_sun_card_asked_of_the_new_moon_comes_from_that_very_hand():
 
 @pytest.mark.parametrize(("fixed_teams", "soloists"), [(False, [0, 2, 1, 0]), (True, [0, 0, 0, 0])])
 def test_the_soloists_role_passes_to_the_right_unless_teams_are_fixed(fixed_teams, soloists):
-    match = Match(spieltisch.load("twilight", players=3, fixed_teams=fixed_teams).options)
+    match = match_of(spieltisch.load("twilight", players=3, fixed_teams=fixed_teams).options)
     assert [match.seat_at(0, deal) for deal in range(4)] == soloists
 
 

@@ -3,25 +3,18 @@
 from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
-from spieltisch.core.options import SWITCH, Option, Options
+from spieltisch.core.options import Conflict, Options
 from spieltisch.core.title import Title
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.actions import notation
-from spieltisch.games.twilight.rules.match import Match
+from spieltisch.games.twilight.rules.options import OPTIONS, conflict, match_of
 from spieltisch.games.twilight.rules.position import TwilightPosition
 from spieltisch.games.twilight.rules.refusals import refusal
 
 
 class Twilight(Title[TwilightPosition]):
     id = "twilight"
-    options = (
-        Option("players", 4, (3, 4)),
-        Option("fixed_teams", False, SWITCH),
-        Option("new_moon_scores", False, SWITCH),
-        Option("exact", False, SWITCH),
-        Option("target", 1000, range(1, 10_001)),
-        Option("max_deals", 100, range(1, 1001)),
-    )
+    options = OPTIONS
     presenter = f"{__name__}.text.presenter:TwilightPresenter"
     picture = f"{__name__}.text.picture:draw"
     observation = f"{__name__}.knowledge.observation:observation"
@@ -35,14 +28,8 @@ class Twilight(Title[TwilightPosition]):
     policy = f"{__name__}.bots.policy:TwilightPolicy"
     expert = f"{__name__}.bots.expert:TwilightExpert"
 
-    def conflict(self, options: Options) -> Phrase | None:
-        if options["fixed_teams"] and options["players"] != 3:
-            return Phrase("Fixed teams need three players.")
-        if options["new_moon_scores"] and (options["players"] != 3 or options["fixed_teams"]):
-            return Phrase("The New Moon scores only with three players and no fixed teams.")
-        if options["exact"] and options["target"] != 1000:
-            return Phrase("Exact totals need the target of 1000.")
-        return None
+    def conflict(self, options: Options) -> Phrase | Conflict | None:
+        return conflict(options)
 
     def sides(self, options: Options) -> tuple[tuple[int, ...], ...] | None:
         if options["players"] == 4:
@@ -50,7 +37,7 @@ class Twilight(Title[TwilightPosition]):
         return ((0,), (1, 2)) if options["fixed_teams"] else None
 
     def start(self, options: Options) -> TwilightPosition:
-        return TwilightPosition(Match(options))
+        return TwilightPosition(match_of(options))
 
     def knowledge(self, options: Options) -> TwilightKnowledge:
         return TwilightKnowledge(self.start(options))

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from spieltisch.core.bits import has
+from spieltisch.core.bits import has, listed
 from spieltisch.games.twilight.board.viewer import Viewer
 from spieltisch.games.twilight.rules.cards import (
-    CARDS,
     CULTS,
     FACES,
     MOON,
@@ -14,6 +13,7 @@ from spieltisch.games.twilight.rules.cards import (
     SUN,
     cult_of,
     multiplier,
+    of_cult,
     souls,
 )
 from spieltisch.games.twilight.text.names import card_name, card_text, cult_name
@@ -75,7 +75,7 @@ def _cult(viewer: Viewer, cult: int) -> Cult:
         souls=souls(taken),
         factor=multiplier(taken, cult),
         sanctuaries=[
-            _sanctuary(viewer, card) for card in range(CARDS) if MULTIPLIERS[card] and cult_of(card) == cult
+            _sanctuary(viewer, card) for card in listed(of_cult(viewer.match.deck, cult)) if MULTIPLIERS[card]
         ],
         text=viewer.presenter.gains(viewer.scene.view, cult),
     )
@@ -90,7 +90,8 @@ def _sanctuary(viewer: Viewer, card: int) -> Sanctuary:
         fate, label = "lost", words.say("{card}: lost to the other cult", card=name)
     else:
         fate, label = "open", words.say("{card}: not taken", card=name)
-    return Sanctuary(FACES[card % PER_CULT][0], MULTIPLIERS[card], fate, label, card_text(words, card))
+    text = card_text(words, card, viewer.match.deck)
+    return Sanctuary(FACES[card % PER_CULT][0], MULTIPLIERS[card], fate, label, text)
 
 
 def sheet(viewer: Viewer) -> Sheet:

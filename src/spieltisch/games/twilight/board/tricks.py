@@ -8,7 +8,7 @@ from spieltisch.core.events import Event
 from spieltisch.games.twilight.board.viewer import Card, Viewer
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.cards import CARDS, CULTS, MULTIPLIERS, rank, souls
-from spieltisch.games.twilight.rules.match import NOBODY, TRICKS, cult_at
+from spieltisch.games.twilight.rules.match import NOBODY, cult_at
 
 # Each card is dealt, may be asked for, and is played.
 LONGEST_DEAL = 3 * CARDS
@@ -100,7 +100,7 @@ def _result(viewer: Viewer, ending: Event) -> str:
         trick, waited = rest
         name, haul = presenter.who(place, deal), presenter.haul(trick | waited)
         return presenter.say("{name} takes {haul}.", name=name, haul=haul)
-    if rest == [TRICKS]:
+    if rest == [viewer.match.tricks]:
         return presenter.say("Purgatory: nobody gets these cards.")
     return presenter.say("Purgatory: the trick waits.")
 
@@ -112,12 +112,12 @@ def history(viewer: Viewer) -> list[str]:
         for ending in _endings(viewer)
         if ending.facts[0] == viewer.position.deal
     ]
-    return signs + [""] * (TRICKS - len(signs))
+    return signs + [""] * (viewer.match.tricks - len(signs))
 
 
 def waiting(viewer: Viewer) -> Waiting | None:
     position, presenter = viewer.position, viewer.presenter
-    if not position.waiting or position.played == CARDS:
+    if not position.waiting or position.played == viewer.match.cards:
         return None
     return Waiting(
         presenter.souls(souls(position.waiting)),

@@ -50,7 +50,7 @@ class Viewer:
             cult=CULTS[cult_of(card)],
             name=name,
             title=self._title(card),
-            tip=f"{heading}\n{card_text(presenter.words, card)}",
+            tip=f"{heading}\n{card_text(presenter.words, card, self.match.deck)}",
             legal=legal,
         )
 

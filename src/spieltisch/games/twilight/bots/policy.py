@@ -46,4 +46,4 @@ class TwilightPolicy(Policy[TwilightPosition]):
         cult = cult_at(position.match.place_of(seat, deal))
         lead = position.moon_lead if cult == MOON else -position.moon_lead
         match = 0.5 if position.winners == 0 else 1.0 if has(position.winners, seat) else 0.0
-        return 0.5 * match + 0.25 + float(lead) / 1440.0
+        return 0.5 * match + 0.25 + float(lead) / max(1.0, 4.0 * float(position.match.best_score))

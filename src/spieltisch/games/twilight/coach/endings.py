@@ -8,7 +8,7 @@ from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.twilight.coach.foresight import may_bring, unplayed
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.actions import ASK, PLAY
-from spieltisch.games.twilight.rules.cards import CARDS, DECK, MOON, of_cult
+from spieltisch.games.twilight.rules.cards import MOON, of_cult
 from spieltisch.games.twilight.rules.match import cult_at
 from spieltisch.games.twilight.rules.position import TwilightPosition
 
@@ -20,9 +20,9 @@ def scored_with_the_rest(position: TwilightPosition, cult: int) -> TwilightPosit
     """As if the cult took all cards that are not yet taken."""
     end = position.copy()
     if cult == MOON:
-        end.moon_taken = DECK & ~end.sun_taken
+        end.moon_taken = end.match.deck & ~end.sun_taken
     else:
-        end.sun_taken = DECK & ~end.moon_taken
+        end.sun_taken = end.match.deck & ~end.moon_taken
     end.score_deal()
     return end
 
@@ -50,7 +50,7 @@ class TwilightForesight(Foresight[TwilightKnowledge]):
             return has(position.winners, seat) if position.actor == OVER else None
         if (result := self._by_the_scores(position, seat)) is not None:
             return result
-        if position.cards_in_trick() == 0 and position.played < CARDS - ENDGAME:
+        if position.cards_in_trick() == 0 and position.played < position.match.cards - ENDGAME:
             return None
         return self._after_any(position, listed(of_cult(unplayed(position), cult_at(position.turn))))
 

@@ -7,8 +7,6 @@ from spieltisch.core.position import OVER
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.actions import PLAY
 from spieltisch.games.twilight.rules.cards import (
-    CARDS,
-    DECK,
     MOON,
     PURGATORY_RANK,
     SUN,
@@ -45,7 +43,7 @@ def actors_cult(position: TwilightPosition) -> int:
 
 
 def in_last_trick(position: TwilightPosition) -> bool:
-    return position.played >= CARDS - 4
+    return position.played >= position.match.cards - 4
 
 
 def unplayed(position: TwilightPosition) -> int:
@@ -90,7 +88,7 @@ def may_bring(knowledge: TwilightKnowledge, place: int) -> int:
 def forfeits_deal(position: TwilightPosition, card: int, cult: int) -> bool:
     """Whether the other cult then takes the last sanctuary that could give this one any points."""
     trick = trick_with(position, card)
-    left = DECK & ~position.taken(1 - cult)
+    left = position.match.deck & ~position.taken(1 - cult)
     return trick.falls_to(1 - cult) and multiplier(left, cult) > 0 == multiplier(left & ~trick.pot, cult)
 
 
@@ -100,7 +98,7 @@ def loses_match(position: TwilightPosition, card: int, seat: int) -> bool:
         return False
     after = position.copy()
     after.apply(PLAY + card)
-    if position.played == CARDS - 1:
+    if position.played == position.match.cards - 1:
         return after.actor == OVER and after.winners != 0 and not has(after.winners, seat)
     following = listed(of_cult(unplayed(after), cult_at(after.turn)))
     return all(loses_match(after, other, seat) for other in following)

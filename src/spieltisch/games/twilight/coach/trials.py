@@ -1,6 +1,6 @@
-"""A step and its rivals, played to the end of the deal by the expert's rules of thumb on the same deals."""
+"""A step and its rivals, played to the end of the deal by rules of thumb on the same deals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,15 +9,18 @@ from spieltisch.bots.trials import standard_error
 from spieltisch.core.bits import has, listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
+from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.twilight.bots.expert import weights_for
 from spieltisch.games.twilight.bots.expert.deal import deal_of
 from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
 from spieltisch.games.twilight.bots.expert.root_search import TEMPERATURE
+from spieltisch.games.twilight.bots.policy import TwilightPolicy
 from spieltisch.games.twilight.coach.foresight import unplayed
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.cards import CARDS, MULTIPLIERS, cult_of, score
 from spieltisch.games.twilight.rules.match import cult_at
+from spieltisch.games.twilight.rules.position import TwilightPosition
 
 
 class DealResult(NamedTuple):
@@ -27,10 +30,23 @@ class DealResult(NamedTuple):
     theirs: int
 
 
+def rules_of_thumb(knowledge: TwilightKnowledge) -> Callable[[TwilightPosition, Dice], int]:
+    """The expert's, which know only the printed deck, or else those of `easy`."""
+    if knowledge.position.match.cards != CARDS:
+        return TwilightPolicy(knowledge).easy_action
+    policy = LearnedPolicy(weights_for(knowledge.position.seats))
+
+    def choose(position: TwilightPosition, dice: Dice) -> int:
+        deal = deal_of(position)
+        return deal.action_of(policy.pick(deal, TEMPERATURE, dice))
+
+    return choose
+
+
 class PolicyTrials:
     def __init__(self, knowledge: TwilightKnowledge, cult: int, seed: int) -> None:
         self.knowledge, self.cult, self.seed = knowledge, cult, seed
-        self.policy = LearnedPolicy(weights_for(knowledge.position.seats))
+        self.choose = rules_of_thumb(knowledge)
 
     def result(self, action: int, number: int) -> DealResult:
         dice = Dice(("reasons", self.seed, number))
@@ -39,9 +55,8 @@ class PolicyTrials:
         told: list[Event] = []
         position.log = told
         position.apply(action)
-        while 0 < position.played < CARDS or position.asked >= 0:
-            deal = deal_of(position)
-            position.apply(deal.action_of(self.policy.pick(deal, TEMPERATURE, dice)))
+        while position.actor not in (CHANCE, OVER):
+            position.apply(self.choose(position, dice))
         tricks = [event for event in told if event.kind in (events.TRICK_TAKEN, events.TRICK_WAITS)]
         for trick in tricks:
             _, place, _, *cards = trick.facts

@@ -11,7 +11,7 @@ from spieltisch.core.events import Event
 from spieltisch.core.position import Knowledge
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.actions import ASK, DEAL, PLAY
-from spieltisch.games.twilight.rules.cards import DECK, MOON, SUN, cult_of, of_cult
+from spieltisch.games.twilight.rules.cards import MOON, SUN, cult_of, of_cult
 from spieltisch.games.twilight.rules.match import NOBODY
 from spieltisch.games.twilight.rules.position import TwilightPosition
 
@@ -22,7 +22,7 @@ class TwilightKnowledge(Knowledge[TwilightPosition]):
 
     def __init__(self, position: TwilightPosition) -> None:
         self.position = position
-        self.unseen: i64 = DECK
+        self.unseen: i64 = position.match.deck
         # For showing the table: the PLAYED events of this trick and the last, and all SCORED events.
         self.trick: tuple[Event, ...] = ()
         self.last_trick: tuple[Event, ...] = ()

@@ -1,7 +1,9 @@
 """Twilight on paper. Its publisher sold the cards, so there is no deck to print."""
 
 from spieltisch.authoring.paper import Deck, Label, Paper, ScoreSheet
-from spieltisch.games.twilight.rules.cards import MOON, PER_CULT, SUN
+from spieltisch.core.bits import listed
+from spieltisch.games.twilight.rules.cards import MOON, PER_CULT, SUN, of_cult
+from spieltisch.games.twilight.rules.options import match_of
 from spieltisch.games.twilight.text.names import card_name, cult_name
 
 
@@ -32,12 +34,12 @@ class TwilightPaper(Paper):
 
     def decks(self) -> list[Deck]:
         faces = self.words.say_as("braille labels, from high to low", "pu hi hp pr ad no 3 4 5 6 7 al te ob")
-        decks = []
+        deck, decks = match_of(self.game.options).deck, []
         for cult in (MOON, SUN):
-            name, cards = cult_name(self.words, cult), range(cult * PER_CULT, (cult + 1) * PER_CULT)
+            name, cards = cult_name(self.words, cult), listed(of_cult(deck, cult))
             labels = [
-                Label(name[0].lower() + face, card_name(self.words, card), 1)
-                for card, face in zip(cards, faces.split(), strict=True)
+                Label(name[0].lower() + faces.split()[card % PER_CULT], card_name(self.words, card), 1)
+                for card in cards
             ]
             decks.append(Deck(name, labels))
         return decks

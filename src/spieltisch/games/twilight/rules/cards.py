@@ -30,7 +30,6 @@ FACES: Final[tuple[tuple[str, int, int, int], ...]] = (
 )
 PER_CULT: Final = 14
 CARDS: Final = 2 * PER_CULT
-DECK: Final = (1 << CARDS) - 1
 PURGATORY_RANK: Final = 7
 
 NAMES: Final = [f"{cult}-{face[0]}" for cult in CULTS for face in FACES]

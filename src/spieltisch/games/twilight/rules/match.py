@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""What lasts from deal to deal: who sits where, who keeps a total, and when the match is won.
+"""What lasts from deal to deal: the deck, who sits where, who keeps a total, and when the match is won.
 
 The notation's four positions are called places here. Places 0 and 2 are the Moon's, 1 and 3 the Sun's.
 """
@@ -8,14 +8,15 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.core.bits import bit, has
+from spieltisch.core.bits import bit, has, size
 from spieltisch.core.options import Options
-from spieltisch.games.twilight.rules.cards import MOON, SUN
+from spieltisch.games.twilight.rules.cards import MOON, SUN, score
 
 NOBODY: Final = -1
 SOLOIST: Final = 0
 NEW_MOON: Final = 2
 NEW_MOON_PARTY: Final = 3
+# In the printed game, and so at most.
 TRICKS: Final = 7
 EXACT_GOALS: Final = (333, 666, 999)
 
@@ -30,7 +31,12 @@ def left_of(place: i64) -> i64:
 
 @final
 class Match:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, deck: i64) -> None:
+        self.deck: i64 = deck
+        # How many there are in a deal.
+        self.cards: i64 = size(deck)
+        self.tricks: i64 = self.cards >> 2
+        self.best_score: i64 = score(deck, MOON)
         self.players: i64 = int(options["players"])
         self.target: i64 = int(options["target"])
         self.max_deals: i64 = int(options["max_deals"])

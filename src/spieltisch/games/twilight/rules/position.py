@@ -11,8 +11,6 @@ from spieltisch.core.position import CHANCE, OVER, Position
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.actions import ASK, DEAL, PLAY
 from spieltisch.games.twilight.rules.cards import (
-    CARDS,
-    DECK,
     MOON,
     PURGATORY_RANK,
     SUN,
@@ -45,7 +43,7 @@ class TwilightPosition(Position):
         self.totals = match.no_points
         # The Moon's score less the Sun's in the last deal that was scored.
         self.moon_lead: i64 = 0
-        self.deck: i64 = DECK
+        self.deck: i64 = match.deck
         # A field for each place, since a compiled list would box its numbers.
         self.hand_0: i64 = 0
         self.hand_1: i64 = 0
@@ -188,7 +186,7 @@ class TwilightPosition(Position):
         self.turn = left_of(self.turn)
         if self.cards_in_trick() == 0:
             self.take_trick()
-        if self.played == CARDS:
+        if self.played == self.match.cards:
             self.score_deal()
         else:
             self.call_on(self.turn)
@@ -239,7 +237,7 @@ class TwilightPosition(Position):
     def next_deal(self) -> None:
         self.deal += 1
         self.actor = CHANCE
-        self.deck = DECK
+        self.deck = self.match.deck
         self.turn = self.match.first_leader(self.deal)
         self.played = self.waiting = self.moon_taken = self.sun_taken = 0
 

@@ -1,5 +1,6 @@
 """Which rule forbids a step."""
 
+from spieltisch.core.bits import has
 from spieltisch.core.errors import Phrase
 from spieltisch.core.position import CHANCE
 from spieltisch.games.twilight.rules.actions import ASK, DEAL, PLAY
@@ -9,13 +10,16 @@ from spieltisch.games.twilight.rules.position import TwilightPosition
 
 
 def refusal(position: TwilightPosition, action: int) -> Phrase:
+    card = action - (DEAL if action >= DEAL else PLAY)
+    if not ASK <= action < DEAL and not has(position.match.deck, card):
+        return Phrase("This game is played without that card.")
     if position.actor == CHANCE:
         if action < DEAL:
-            return Phrase("All 28 cards must be dealt first.")
+            return Phrase("All {n} cards must be dealt first.", n=position.match.cards)
         return Phrase("That card has already been dealt.")
     if action >= DEAL:
         return Phrase("Cards are dealt only before the first trick.")
-    return _no_asking(position, action - ASK) if action >= ASK else _no_playing(position, action - PLAY)
+    return _no_asking(position, action - ASK) if action >= ASK else _no_playing(position, card)
 
 
 def _no_asking(position: TwilightPosition, place: int) -> Phrase:

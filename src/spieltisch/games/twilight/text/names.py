@@ -2,8 +2,17 @@
 
 from collections.abc import Iterable
 
+from spieltisch.core.bits import listed
 from spieltisch.core.errors import Phrase
-from spieltisch.games.twilight.rules.cards import FACES, MOON, PER_CULT, PURGATORY_RANK, cult_of
+from spieltisch.games.twilight.rules.cards import (
+    FACES,
+    MOON,
+    PER_CULT,
+    PURGATORY_RANK,
+    SOULS,
+    cult_of,
+    of_cult,
+)
 from spieltisch.text.words import Words
 
 FACE_NAMES = {
@@ -52,7 +61,12 @@ def card_names(words: Words, cards: Iterable[int]) -> str:
     return words.listing(card_name(words, card) for card in cards)
 
 
-def card_text(words: Words, card: int) -> str:
+def faces_in(deck: int) -> list[int]:
+    """From high to low."""
+    return listed(of_cult(deck, MOON))
+
+
+def card_text(words: Words, card: int, deck: int) -> str:
     _, rank, souls, multiplier = FACES[card % PER_CULT]
     if rank == PURGATORY_RANK:
         return words.say("The highest card. It wins the lead, but the trick waits for the next taker.")
@@ -63,7 +77,9 @@ def card_text(words: Words, card: int) -> str:
         )
     if souls > 1:
         return words.say("{n} souls. It ranks below the clerics and above the sanctuaries.", n=souls)
+    clerics = [face for face in faces_in(deck) if SOULS[face] == 1]
     return words.say(
-        "A cleric, number {n} of 5 from the top, and above all souls. It is worth 1 soul.",
-        n=PURGATORY_RANK - rank,
+        "A cleric, number {n} of {clerics} from the top, and above all souls. It is worth 1 soul.",
+        n=clerics.index(card % PER_CULT) + 1,
+        clerics=len(clerics),
     )

@@ -7,7 +7,8 @@ from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.cards import MOON, MULTIPLIERS, SUN, multiplier, rank, souls
-from spieltisch.games.twilight.rules.match import NEW_MOON_PARTY, TRICKS, Match, cult_at
+from spieltisch.games.twilight.rules.match import NEW_MOON_PARTY, Match, cult_at
+from spieltisch.games.twilight.rules.options import match_of
 from spieltisch.games.twilight.text.names import card_name, cult_name, the_card, the_cult
 from spieltisch.text.narrator import Narrator, Sound
 from spieltisch.text.words import capitalised
@@ -23,7 +24,7 @@ class TwilightNarrator(Narrator):
 
     @cached_property
     def match(self) -> Match:
-        return Match(self.game.options)
+        return match_of(self.game.options)
 
     def who(self, place: int, deal: int) -> str:
         if self.match.is_new_moon(place):
@@ -54,7 +55,7 @@ class TwilightNarrator(Narrator):
             case events.TRICK_TAKEN, (deal, place, card, trick, waiting):
                 return self._trick_taken(self.who(place, deal), card, trick, waiting)
             case events.TRICK_WAITS, (deal, place, _, number):
-                if number == TRICKS:
+                if number == self.match.tricks:
                     return self.say("A Purgatory tops the last trick, so what still waits counts for nobody.")
                 return self.say(
                     "A Purgatory tops the trick, so it waits for the next taker. {name} leads.",
@@ -80,9 +81,8 @@ class TwilightNarrator(Narrator):
                     "{name} takes {haul}.", name=self.who(place, deal), haul=self.haul(trick | waiting)
                 )
             case events.TRICK_WAITS, (_, _, _, number):
-                return (
-                    self.say("Nobody takes the trick.") if number == TRICKS else self.say("The trick waits.")
-                )
+                last = number == self.match.tricks
+                return self.say("Nobody takes the trick.") if last else self.say("The trick waits.")
             case events.SCORED, (_, cult, taken, factor):
                 return self.say(
                     "{cult} scores {points}.",

@@ -6,11 +6,9 @@ from spieltisch.core.events import Event, StepEvents
 from spieltisch.core.game import View
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules.cards import (
-    DECK,
     MOON,
     MULTIPLIERS,
     NAMES,
-    PER_CULT,
     PURGATORY_RANK,
     SOULS,
     SUN,
@@ -18,10 +16,9 @@ from spieltisch.games.twilight.rules.cards import (
     multiplier,
     of_cult,
     rank,
-    score,
 )
 from spieltisch.games.twilight.rules.events import SCORED, TOTALS
-from spieltisch.games.twilight.rules.match import NEW_MOON, NOBODY, TRICKS, cult_at
+from spieltisch.games.twilight.rules.match import NEW_MOON, NOBODY, cult_at
 from spieltisch.games.twilight.rules.position import TwilightPosition
 from spieltisch.games.twilight.text.names import (
     card_name,
@@ -29,9 +26,11 @@ from spieltisch.games.twilight.text.names import (
     card_text,
     cult_name,
     face_name,
+    faces_in,
     the_cult,
 )
 from spieltisch.games.twilight.text.narration import TwilightNarrator
+from spieltisch.games.twilight.text.passages import passages
 from spieltisch.text.presenter import About, CardNote, Pause, Presenter, Section, ShortForm, Standing
 from spieltisch.text.words import capitalised
 
@@ -51,6 +50,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
             "exact": Phrase("Exact totals"),
             "target": Phrase("Target"),
             "max_deals": Phrase("Deal limit"),
+            "cards": Phrase("Copies of each card"),
         },
         options={
             "players": Phrase(
@@ -63,6 +63,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
             "exact": Phrase("A total of exactly 333, 666 or 999 also wins."),
             "target": Phrase("The total that wins."),
             "max_deals": Phrase("After this many deals the highest total wins."),
+            "cards": Phrase("0 or 1, for both cults alike, as in “3=0 novice=0”."),
         },
         short_form=ShortForm(Phrase("Short game: one deal for each player"), 7, lambda n: {"max_deals": n}),
     )
@@ -166,7 +167,8 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
 
     def progress(self, view: View[TwilightKnowledge]) -> str:
         position = view.knowledge.position
-        return self.say("Deal {deal}, trick {n} of 7.", deal=position.deal + 1, n=_trick_number(position))
+        deal, trick = position.deal + 1, _trick_number(position)
+        return self.say("Deal {deal}, trick {n} of {tricks}.", deal=deal, n=trick, tricks=self.match.tricks)
 
     def _in_trick(self, played: Event) -> str:
         deal, turn, holder, card = played.facts
@@ -211,7 +213,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
 
     def goal(self) -> str:
         match, deals = self.match, self.match.max_deals
-        if deals == 1 or (not match.exact and deals * score(DECK, MOON) < match.target):
+        if deals == 1 or (not match.exact and deals * match.best_score < match.target):
             goal = self.say_n(
                 "The highest total after {n} deal wins.", "The highest total after {n} deals wins.", deals
             )
@@ -222,9 +224,14 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         return f"{goal} {self.words.phrase(self.about.options['exact'])}" if match.exact else goal
 
     def cards(self) -> list[CardNote]:
-        return [
-            CardNote(face_name(self.words, card), card_text(self.words, card)) for card in range(PER_CULT)
-        ]
+        words, deck = self.words, self.match.deck
+        return [CardNote(face_name(words, card), card_text(words, card, deck)) for card in faces_in(deck)]
+
+    def card_name(self, code: str) -> str:
+        return face_name(self.words, NAMES.index(f"moon-{code}"))
+
+    def passages(self) -> dict[str, str]:
+        return passages(self.words, self.match) if self.game.changed_material() else {}
 
     def pause(self, events: StepEvents) -> Pause | None:
         if events[-1].kind != TOTALS:
@@ -293,4 +300,4 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
 
 
 def _trick_number(position: TwilightPosition) -> int:
-    return min(position.played // 4 + 1, TRICKS)
+    return min(position.played // 4 + 1, position.match.tricks)
