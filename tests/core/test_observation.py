@@ -81,7 +81,7 @@ def true_of_detonator(now, position):
 
 def true_of_hera_and_zeus(now, position):
     def names(bag):
-        return [hera.NAMES[card] for card in hera.cards_in(bag)]
+        return [hera.NAMES[card] for card in position.own.bags.cards_in(bag)]
 
     assert now["hand"] == ([] if now["seat"] is None else names(position.side(now["seat"]).hand))
     for seat, told in enumerate(now["players"]):

@@ -2,6 +2,8 @@ import pytest
 
 import spieltisch
 from spieltisch.authoring.paper import paper_for
+from spieltisch.games.twilight.coach.foresight import is_safe_for, trick_with
+from spieltisch.games.twilight.rules.cards import NAMES, SUN
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import Words
 from tests.games.twilight.situations import trick
@@ -60,3 +62,12 @@ def test_no_rule_states_a_number_or_a_card_that_the_variant_changes(language, pr
 def test_a_cards_note_goes_by_the_cards_that_there_are():
     _, novice, _, _ = presenter().cards()
     assert "number 2 of 2" in novice.text
+
+
+def test_a_trick_is_safe_for_a_cult_that_cannot_help_taking_it():
+    game = spieltisch.load("twilight", cards=TWO_TRICKS)
+    faces = ("priest", "novice", "7", "temple")
+    state = played(game, [f"deal {cult}-{face}" for face in faces for cult in ("moon", "sun")])
+    trick(state, "moon-priest sun-7 moon-novice sun-novice moon-7")
+    assert not trick_with(state._position, NAMES.index("sun-temple")).falls_to(SUN)
+    assert is_safe_for(state._position, NAMES.index("sun-temple"), SUN)

@@ -68,6 +68,17 @@ def trick_with(position: TwilightPosition, card: int) -> TrickOutlook:
     return TrickOutlook(position.trick | position.waiting | bit(card), top, leader, threats)
 
 
+def is_safe_for(position: TwilightPosition, card: int, cult: int) -> bool:
+    """Unlike `falls_to`, also where the cult is behind but has only cards left that will take the trick."""
+    trick = trick_with(position, card)
+    if trick.falls_to(cult) or position.cards_in_trick() == 3:
+        return trick.falls_to(cult)
+    after = position.copy()
+    after.apply(PLAY + card)
+    following = listed(of_cult(unplayed(after), cult_at(after.turn)))
+    return all(is_safe_for(after, other, cult) for other in following)
+
+
 def sure_hand(knowledge: TwilightKnowledge, place: int) -> int:
     """The cards that were seen there, and the unseen ones of a cult if no other hand has such a back."""
     cards = knowledge.seen_in(place)

@@ -11,6 +11,7 @@ from spieltisch.games.twilight.coach.foresight import (
     TrickOutlook,
     actors_cult,
     in_last_trick,
+    is_safe_for,
     loses_match,
     may_bring,
     trick_with,
@@ -115,7 +116,7 @@ class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
             yield Reason("voids" if last_trick else "stalls", (trick.pot,))
         elif trick.top != card and rank(card) > SOUL_RANK:
             yield Reason("buries", (card,))
-        if MULTIPLIERS[card] and not trick.falls_to(1 - self.cult):
+        if MULTIPLIERS[card] and not is_safe_for(self.position, card, 1 - self.cult):
             yield Reason("exposes", (card,))
         if rank(best := choice[0]) > max(rank(card), SOUL_RANK, self.position.rank_to_beat()):
             yield Reason("lesser" if trick.top == card else "withholds", (best,))
@@ -140,7 +141,7 @@ class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
             yield Reason("saves", (min(high),))
         for card in kept:
             precious = MULTIPLIERS[card] or SOULS[card] > max(1, 0 if played is None else SOULS[played])
-            if precious and not safe and not trick_with(self.position, card).falls_to(self.cult):
+            if precious and not safe and not is_safe_for(self.position, card, self.cult):
                 yield Reason("holds-back", (card,))
                 return
 
