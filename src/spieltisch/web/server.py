@@ -123,14 +123,15 @@ def _keep_pauses_short() -> None:
     gc.set_threshold(20_000, 20, 100)
 
 
-def _club_id(store: Store, address: str | None) -> str | None:
-    if address and not (club_id := members.named(store.database, address)):
-        phrase = Phrase(
-            "There is no club {address}. Give --lobby-club the address of a club's page.",
-            address=quoted(address.partition("#")[0]),
+def _club_id(store: Store, address: str | None, words: Words) -> str | None:
+    """A club can be deleted while the server runs, which must not keep it from starting again."""
+    club_id = members.named(store.database, address) if address else None
+    if address and not club_id:
+        warning = words.say(
+            "There is no club {address}, so the lobby shows none.", address=quoted(address.partition("#")[0])
         )
-        raise InputError(phrase)
-    return club_id if address else None
+        print(warning, file=sys.stderr, flush=True)
+    return club_id
 
 
 def serve(settings: Settings, database: str | None, open_browser: bool, words: Words) -> None:
@@ -144,7 +145,7 @@ def serve(settings: Settings, database: str | None, open_browser: bool, words: W
         contextlib.closing(Store(database or default_url())) as store,
     ):
         settings = replace(settings, port=listeners[0].getsockname()[1], public_url=public_url)
-        settings = replace(settings, lobby_club=_club_id(store, settings.lobby_club))
+        settings = replace(settings, lobby_club=_club_id(store, settings.lobby_club, words))
         app = create_app(store, settings)
         url = own_url(settings)
         print(say("Spieltisch is at {url}", url=url), flush=True)

@@ -3,12 +3,13 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from spieltisch.storage.clubs.members import named
 from spieltisch.storage.store import Store
 from spieltisch.tables.limits import Limits
 from spieltisch.web.app import create_app
 from spieltisch.web.render.club_csv import as_text
 from spieltisch.web.settings import Settings
-from tests.live.registries import sql, stored
+from tests.live.registries import sql, store_at, stored
 from tests.running import run
 from tests.web.clubs import Member, texts
 from tests.web.in_process import serving
@@ -16,10 +17,23 @@ from tests.web.in_process import serving
 pytestmark = pytest.mark.usefixtures("fast_registry")
 
 
+@pytest.fixture(scope="module")
+def shared_url(tmp_path_factory):
+    return f"sqlite:///{tmp_path_factory.mktemp('clubs')}/tables.sqlite"
+
+
+@pytest.fixture(scope="module")
+def client(shared_url):
+    """One server for most tests, since starting it costs more than they do."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("spieltisch.live.workers.Workers.start", lambda self: None)
+        with serving(shared_url) as client:
+            yield client
+
+
 @pytest.fixture
-def anna(sqlite_url):
-    with serving(sqlite_url) as client:
-        yield Member(client, "Anna").found()
+def anna(client):
+    return Member(client, "Anna").found()
 
 
 def serving_with(url, lobby_club=None, **limits):
@@ -56,14 +70,15 @@ def test_an_evening_on_two_servers(database_url):
         ]
 
 
-def test_rounds_are_drawn_once_and_appear_in_my_games(anna, sqlite_url):
+def test_rounds_are_drawn_once_and_appear_in_my_games(anna, shared_url):
     members = [anna, anna.bring("Ben"), anna.bring("Cem")]
     for number in (1, 1, 2, 3, 2):
         assert anna.draw(number, timing="unhurried", days="5").status_code == 303
-    tables = [stored(sqlite_url, table) for table in anna.club_tables("running-title")]
+    tables = [stored(shared_url, table) for table in anna.club_tables("running-title")]
     companies = sorted(" ".join(sorted(seat.name or seat.kind for seat in table.seats)) for table in tables)
     assert companies == ["Anna Ben", "Anna Cem", "Anna easy", "Ben Cem", "Ben easy", "Cem easy"]
     assert [len(member.listed()) for member in members] == [3, 3, 3]
+    assert anna.get("/me").text.count(" · Club<") == 3
     assert not any(table.allows_hints or table.timing.days != 5 for table in tables)
     assert '<option value="5" selected' in anna.get(f"{anna.club}/draw/detonator?again=true").text
     alone = next(table.id for table in tables if table.alone and anna.seats(table.id))
@@ -119,12 +134,12 @@ def test_a_stranger_learns_nothing_and_a_member_cannot_organise(anna):
     assert {reply.status_code for reply in [*asked, anna.post(table, "invitation")]} == {403}
 
 
-def test_a_replaced_link_admits_nobody_and_is_not_stored(anna, sqlite_url):
+def test_a_replaced_link_admits_nobody_and_is_not_stored(anna, shared_url):
     ben, old, cem = anna.bring("Ben"), anna.club_link(), Member(anna.client, "Cem", anna.club)
-    assert old == anna.club_link() and old not in str(sql(sqlite_url, "SELECT * FROM clubs"))
-    new = anna.club_link("new-link")
+    assert old == anna.club_link() and old not in str(sql(shared_url, "SELECT * FROM clubs"))
+    new, players = anna.club_link("new-link"), sql(shared_url, "SELECT id FROM players")
     assert "has been replaced" in cem.join(old).json()["message"]
-    assert len(sql(sqlite_url, "SELECT id FROM players")) == 2
+    assert sql(shared_url, "SELECT id FROM players") == players
     assert cem.join(new).is_success and "Cem" in ben.page()
 
 
@@ -198,9 +213,9 @@ def test_a_backup_holds_the_club_and_brings_back_no_removed_member(database_url,
         assert Member(anna.client, "Cem", anna.club).join(link).is_success
 
 
-def test_anyone_can_see_and_join_the_lobbys_club_which_is_never_full(anna, sqlite_url):
+def test_anyone_can_see_and_join_the_lobbys_club_which_is_never_full(anna, shared_url):
     table = anna.lay_table(players="3")
-    with serving_with(sqlite_url, anna.club.rpartition("/")[2], club_members=3) as anna.client:
+    with serving_with(shared_url, anna.club.rpartition("/")[2], club_members=3) as anna.client:
         ben, cem, dora = (Member(anna.client, name, anna.club) for name in ("Ben", "Cem", "Dora"))
         assert table in ben.get("/").text and ben.club_tables("open-title") == [table]
         assert ben.do(f"tables/{table}/sit").status_code == 404
@@ -209,7 +224,18 @@ def test_anyone_can_see_and_join_the_lobbys_club_which_is_never_full(anna, sqlit
         anna.do(f"members/{anna.member_ids()['Ben']}/remove")
         assert "has removed you" in ben.join().json()["message"] and cem.join().is_success
         assert anna.do("dissolve").status_code == 403
-    assert "no club" in run("serve", "--port=0", "--database", sqlite_url, "--lobby-club", "abc").output
+
+
+def test_the_operator_names_the_lobbys_club_by_any_of_its_addresses(anna, shared_url):
+    club_id = anna.club.rpartition("/")[2]
+    addresses = [
+        club_id.upper(),
+        f" https://games.example{anna.club}/join#abc",
+        f"{anna.club}?results=1",
+        "abc",
+    ]
+    with store_at(shared_url) as store:
+        assert [named(store.database, address) for address in addresses] == [club_id] * 3 + [None]
 
 
 def test_limits_and_bad_forms(sqlite_url):
