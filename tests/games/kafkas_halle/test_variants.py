@@ -5,6 +5,7 @@ import pytest
 import spieltisch
 from spieltisch.bots.expert import expert_of
 from spieltisch.bots.search import SearchBot
+from spieltisch.games.kafkas_halle.board.editor import warnings
 from spieltisch.games.kafkas_halle.bots import distance
 from spieltisch.games.kafkas_halle.text.variants import RANK
 from spieltisch.text.presenter import presenter_for
@@ -98,6 +99,26 @@ def test_the_way_leads_across_blocks_only_where_there_is_none_round_them():
         in speaker(walled).score(walled.view(0))[0]
     )
     assert speaker(maze).score(maze.view(0))[0].endswith("is 28 steps from the exit.")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, None),
+        (EMPTY | {"blocks": MAZE, "players": 4}, None),
+        (EMPTY | {"blocks": "a7 b8"}, None),
+        (EMPTY | {"blocks": "a7 b8", "players": 3}, "between a8 and h1 is shut"),
+        (EMPTY | {"blocks": "a2 b1", "cards": "run-up=0"}, "cannot be reached"),
+        (EMPTY | {"blocks": "a2 a3 b1 c1", "cards": "extra=0"}, "cannot be reached"),
+        (EMPTY | {"blocks": "a2 a3 b1 c1"}, "Only a leap"),
+        (EMPTY | {"blocks": "a2", "light": "b1-c1"}, None),
+        (EMPTY | {"blocks": "a2", "light": "b1-c1", "cards": "light=0"}, "Only a leap"),
+        (EMPTY | {"blocks": "a2 c2 d1", "light": "b1-c1"}, "Only a leap"),
+        ({"cards": "left=0 right=0 back=0 forward=0"}, "move their own pawn"),
+    ],
+)
+def test_the_editor_warns_of_an_exit_out_of_reach(options, words):
+    assert [words in warning for warning in warnings(presenter(**options))] == ([True] if words else [])
 
 
 def test_bots_tell_halls_apart_and_find_their_way_through_a_maze():

@@ -73,8 +73,8 @@ DARK_BARRIERS = Barriers("dark", "a4-a5 h4-h5")
 LAYOUT = (BLOCKS, LIGHT_BARRIERS, DARK_BARRIERS)
 
 
-def faults(options: Options) -> Iterator[tuple[int, Conflict]]:
-    """Each square that breaks a condition."""
+def faults(options: Options) -> Iterator[Conflict]:
+    """One for each square that breaks a condition."""
     covered = [(square, one.name) for one in LAYOUT for place in one.places(options) for square in place]
     for square, times in sorted(Counter(square for square, _ in covered).items()):
         if square in CORNERS:
@@ -85,4 +85,4 @@ def faults(options: Options) -> Iterator[tuple[int, Conflict]]:
             reason = Phrase("No square may be covered twice, but {square} is.", square=square_name(square))
         else:
             continue
-        yield square, Conflict(reason, tuple(dict.fromkeys(name for at, name in covered if at == square)))
+        yield Conflict(reason, tuple(dict.fromkeys(name for at, name in covered if at == square)))

@@ -20,7 +20,7 @@ OPTIONS = (
 
 
 def conflict(options: Options) -> Conflict | None:
-    return _of_the_deck(options) or next((fault for _, fault in faults(options)), None)
+    return _of_the_deck(options) or next(faults(options), None)
 
 
 def _of_the_deck(options: Options) -> Conflict | None:
