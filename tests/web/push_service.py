@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import queue
+import socket
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -104,6 +105,13 @@ class PushService(ThreadingHTTPServer):
         path = f"/{len(self.inboxes)}"
         self.inboxes[path] = Inbox(self.origin, path, server_key)
         return self.inboxes[path]
+
+    def stop_listening(self):
+        """Connections are refused, and the port stays ours."""
+        self.shutdown()
+        self.server_close()
+        self.socket = socket.socket()
+        self.socket.bind(self.server_address)
 
     def close(self):
         self.answering.set()

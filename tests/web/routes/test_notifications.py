@@ -13,6 +13,7 @@ from spieltisch.live.web_push import PUSH_SERVICES, is_known, pause_of
 from tests.live.registries import sql
 from tests.running import run
 from tests.web.calling import failure
+from tests.web.clubs import Member
 from tests.web.in_process import serving
 from tests.web.players import Browser, Program
 
@@ -86,7 +87,7 @@ def game(client, push_service):
 def test_a_friend_a_turn_and_the_end_are_told_once_each(pushing, push_service, database_url):
     with pushing(database_url) as client:
         anna, ben = Program(client, "Anna"), Program(client, "Ben")
-        (_, annas), (_, bens) = subscribed(anna, push_service), subscribed(ben, push_service)
+        (phone, annas), (_, bens) = subscribed(anna, push_service), subscribed(ben, push_service)
         table = anna.lay("human", "open", game="hera-and-zeus")
         ben.claim(table)
         ben.post(f"/api/tables/{table['id']}/chat", text="I hold Zeus").raise_for_status()
@@ -106,6 +107,9 @@ def test_a_friend_a_turn_and_the_end_are_told_once_each(pushing, push_service, d
         flush(client)
         flush(client)
         assert (annas.bodies(), bens.bodies()) == ([], [TURN])
+        pass_turn(table, ben)
+        phone.post(table["id"], "seen")
+        flush(client)
         ben.post(f"/api/tables/{table['id']}/resignation").raise_for_status()
         flush(client)
         assert (annas.bodies(), bens.bodies()) == (["The game is over. You won."], [])
@@ -119,6 +123,17 @@ def test_every_device_is_told_in_the_players_language(client, game, push_service
     assert game.inbox.bodies() == tablet.bodies() == ["Du bist dran."]
 
 
+def test_a_clubs_new_round_is_told_to_whoever_begins(client, push_service):
+    anna = Member(client, "Anna").found()
+    inboxes = []
+    for member in (anna, anna.bring("Ben")):
+        inboxes.append(push_service.inbox(member.send("/me/notifications/key").json()["key"]))
+        member.send("/me/notifications/on", **inboxes[-1].subscription).raise_for_status()
+    anna.draw(1)
+    flush(client)
+    assert sorted(inbox.bodies() for inbox in inboxes) == [[], [TURN]]
+
+
 def test_games_against_bots_and_turns_that_are_over_are_not_told(client, game):
     alone = game.anna.lay("human", "human")
     game.anna.move(alone)
@@ -129,14 +144,14 @@ def test_games_against_bots_and_turns_that_are_over_are_not_told(client, game):
     assert game.inbox.bodies() == []
 
 
-def test_what_was_seen_on_any_device_is_not_told(pushing, push_service, database_url):
-    with pushing(database_url, delay=NEVER) as watched:
+def test_what_was_seen_on_any_device_is_not_told(pushing, push_service, sqlite_url):
+    with pushing(sqlite_url, delay=NEVER) as watched:
         game = Game(watched, push_service)
         laptop = Browser(watched).sign_in(game.anna.token)
         game.ben_moves()
         flush(watched)
         assert laptop.post(game.id, "seen").json() == {"again": True}
-    with pushing(database_url) as client:
+    with pushing(sqlite_url) as client:
         game.move_to(client)
         flush(client)
         assert game.inbox.bodies() == []
@@ -153,12 +168,12 @@ def test_what_was_seen_on_any_device_is_not_told(pushing, push_service, database
         assert game.inbox.bodies() == [TURN]
 
 
-def test_news_outlasts_a_restart_and_two_processes_send_it_once(pushing, push_service, database_url):
-    with pushing(database_url) as client:
+def test_news_outlasts_a_restart_and_two_processes_send_it_once(pushing, push_service, postgresql_url):
+    with pushing(postgresql_url) as client:
         games = [Game(client, push_service) for _ in range(2)]
         for game in games:
             game.ben_moves()
-    with pushing(database_url, interval=0.05) as one, pushing(database_url, interval=0.05) as other:
+    with pushing(postgresql_url, interval=0.05) as one, pushing(postgresql_url, interval=0.05) as other:
         for server in (one, other):
             for game in games:
                 assert game.inbox.next()["body"] == TURN
@@ -166,7 +181,7 @@ def test_news_outlasts_a_restart_and_two_processes_send_it_once(pushing, push_se
                 game.ben_moves()
         assert [game.inbox.next()["body"] for game in games] == [TURN] * 2
     assert [game.inbox.bodies() for game in games] == [[]] * 2
-    assert sql(database_url, "SELECT * FROM outbox") == []
+    assert sql(postgresql_url, "SELECT * FROM outbox") == []
 
 
 def test_a_service_that_hangs_holds_up_no_step(pushing, push_service, sqlite_url):
@@ -179,29 +194,39 @@ def test_a_service_that_hangs_holds_up_no_step(pushing, push_service, sqlite_url
         push_service.answering.set()
 
 
-@pytest.mark.parametrize("status", [404, 410])
-def test_a_subscription_that_is_gone_is_forgotten(client, game, status):
-    game.inbox.answers.append((status, {}))
-    for _ in range(2):
+def test_a_subscription_that_is_gone_is_forgotten(client, push_service):
+    for status in (404, 410):
+        game = Game(client, push_service)
+        game.inbox.answers.append((status, {}))
+        for _ in range(2):
+            game.ben_moves()
+            flush(client)
+        assert game.inbox.bodies() == [TURN]
+        assert game.phone.send("/me/notifications/renew", **game.inbox.subscription).json() == {"on": False}
+
+
+def test_a_busy_service_is_left_alone_for_as_long_as_it_asks(client, sqlite_url, push_service):
+    for status in (429, 503):
+        game = Game(client, push_service)
+        game.inbox.answers.append((status, {"retry-after": "5000"}))
         game.ben_moves()
         flush(client)
-    assert game.inbox.bodies() == [TURN]
-    assert game.phone.send("/me/notifications/renew", **game.inbox.subscription).json() == {"on": False}
+        flush(client)
+        assert game.inbox.bodies() == [TURN]
+        [(until,)] = sql(sqlite_url, "SELECT max(paused_until) FROM subscriptions")
+        assert 4000 < until - time.time() <= 5000
+        sql(sqlite_url, "UPDATE subscriptions SET paused_until = 0")
+        flush(client)
+        flush(client)
+        assert game.inbox.bodies() == [TURN]
 
 
-@pytest.mark.parametrize("status", [429, 503])
-def test_a_busy_service_is_left_alone_for_as_long_as_it_asks(client, game, sqlite_url, status):
-    game.inbox.answers.append((status, {"retry-after": "5000"}))
+def test_news_is_kept_while_the_service_is_down(client, game, push_service, sqlite_url, caplog):
+    push_service.stop_listening()
     game.ben_moves()
     flush(client)
-    flush(client)
-    assert game.inbox.bodies() == [TURN]
-    [(until,)] = sql(sqlite_url, "SELECT paused_until FROM subscriptions")
-    assert 4000 < until - time.time() <= 5000
-    sql(sqlite_url, "UPDATE subscriptions SET paused_until = 0")
-    flush(client)
-    flush(client)
-    assert game.inbox.bodies() == [TURN]
+    assert sql(sqlite_url, "SELECT kind FROM outbox") == [("your-turn",)]
+    assert caplog.messages == ["The push service 127.0.0.1 could not be reached, or did not answer."]
 
 
 def test_a_pause_may_be_given_in_any_way():
@@ -209,19 +234,18 @@ def test_a_pause_may_be_given_in_any_way():
     assert [pause_of(text) for text in ("", "soon", "-5", "0", "9" * 400)] == [60, 60, 60, 1, 86400]
 
 
-@pytest.mark.parametrize("status", [307, 500, None])
-def test_no_redirect_is_followed_and_nothing_doubtful_is_sent_again(
-    client, game, push_service, sqlite_url, status
-):
-    elsewhere = push_service.inbox("")
-    game.inbox.answers.append((status, {"location": elsewhere.subscription["endpoint"]}))
-    game.ben_moves()
-    flush(client)
-    assert (game.inbox.bodies(), elsewhere.bodies(), sql(sqlite_url, "SELECT * FROM outbox")) == (
-        [TURN],
-        [],
-        [],
-    )
+def test_no_redirect_is_followed_and_nothing_doubtful_is_sent_again(client, sqlite_url, push_service):
+    for status in (307, 500, None):
+        game = Game(client, push_service)
+        elsewhere = push_service.inbox("")
+        game.inbox.answers.append((status, {"location": elsewhere.subscription["endpoint"]}))
+        game.ben_moves()
+        flush(client)
+        assert (game.inbox.bodies(), elsewhere.bodies(), sql(sqlite_url, "SELECT * FROM outbox")) == (
+            [TURN],
+            [],
+            [],
+        )
 
 
 def test_only_the_browsers_services_are_known():
@@ -257,19 +281,20 @@ def test_an_unknown_service_is_refused_and_not_sent_to(pushing, push_service, sq
         assert "not one that Spieltisch sends to" in refusal["message"]
 
 
-@pytest.mark.parametrize("way", ["off", "sign-out", "new-link", "deleted"])
-def test_a_subscription_goes_with_its_device(client, game, sqlite_url, way):
-    game.ben_moves()
-    if way == "new-link":
-        Browser(client).sign_in(game.anna.token).send("/me/new-link")
-    elif way == "deleted":
-        sql(sqlite_url, f"DELETE FROM players WHERE id = '{game.anna.id}'")
-    else:
-        game.phone.send("/me/notifications/off" if way == "off" else "/me/sign-out")
-    flush(client)
-    assert game.phone.send("/me/notifications/renew", **game.inbox.subscription).json() == {"on": False}
-    assert game.inbox.bodies() == sql(sqlite_url, "SELECT * FROM subscriptions") == []
-    assert sql(sqlite_url, "SELECT * FROM outbox") == []
+def test_a_subscription_goes_with_its_device(client, sqlite_url, push_service):
+    for way in ("off", "sign-out", "new-link", "deleted"):
+        game = Game(client, push_service)
+        game.ben_moves()
+        if way == "new-link":
+            Browser(client).sign_in(game.anna.token).send("/me/new-link")
+        elif way == "deleted":
+            sql(sqlite_url, f"DELETE FROM players WHERE id = '{game.anna.id}'")
+        else:
+            game.phone.send("/me/notifications/off" if way == "off" else "/me/sign-out")
+        flush(client)
+        assert game.phone.send("/me/notifications/renew", **game.inbox.subscription).json() == {"on": False}
+        assert game.inbox.bodies() == sql(sqlite_url, "SELECT * FROM subscriptions") == []
+        assert sql(sqlite_url, "SELECT * FROM outbox") == []
 
 
 def test_a_browser_may_change_its_address(client, game, push_service):
