@@ -105,7 +105,8 @@ class Crawler:
             elif name in PRESSED:
                 self.buttons.append(urljoin(place, value))
         for form, fields in page.forms:
-            if form.get("method") == "post":
+            # That one would take the crawler's tables with it.
+            if form.get("method") == "post" and not form.get("action", "").endswith("/me/delete"):
                 self.ask(urljoin(place, form.get("action", "")), "POST", data=fields)
 
 

@@ -1,7 +1,6 @@
 """Private links on a server. What is done to a seat is done to it in the rematches too."""
 
-import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from spieltisch.core.errors import Phrase
@@ -9,7 +8,7 @@ from spieltisch.core.tokens import new_secret
 from spieltisch.live.registry import RoomRegistry
 from spieltisch.live.room import Room
 from spieltisch.tables import links
-from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.errors import Code, TableError, unless_gone
 from spieltisch.tables.keys import DeviceSecret
 from spieltisch.tables.table import Table
 
@@ -30,7 +29,7 @@ async def replace_link(registry: RoomRegistry, room: Room, seat: int, device: De
     related = await registry.related_games(room.table.id)
     await _from_here_on(registry, room, seat, device, change)
     for table_id, rematches in related.items():
-        with _until_a_table_is_gone():
+        with unless_gone():
             other = await registry.room(table_id)
             await other.change(
                 partial(change, seat=links.seat_in_rematch(room.table, seat, other.table, rematches))
@@ -62,7 +61,7 @@ async def _from_here_on(registry: RoomRegistry, room: Room, seat: int, key: str,
         return change(table, seat) if links.carries_over(table, key, seat) else table
 
     await room.change(here)
-    with _until_a_table_is_gone():
+    with unless_gone():
         while room.table.rematch:
             later = await registry.room(room.table.rematch)
             seat = links.seat_in_rematch(room.table, seat, later.table)
@@ -70,12 +69,3 @@ async def _from_here_on(registry: RoomRegistry, room: Room, seat: int, key: str,
                 break
             room = later
     return room
-
-
-@contextlib.contextmanager
-def _until_a_table_is_gone() -> Iterator[None]:
-    try:
-        yield
-    except TableError as error:
-        if error.code not in (Code.not_found, Code.set_aside):
-            raise

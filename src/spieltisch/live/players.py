@@ -2,22 +2,27 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
 from spieltisch.live.registry import RoomRegistry
+from spieltisch.storage.backend import Backend
 from spieltisch.storage.errors import StorageError
-from spieltisch.storage.players import accounts, index
-from spieltisch.tables import leaving
-from spieltisch.tables.errors import Code, TableError, no_such_table
+from spieltisch.storage.players import accounts, index, ratings
+from spieltisch.tables import erasing, leaving
+from spieltisch.tables.errors import Code, TableError, no_such_table, unless_gone
 from spieltisch.tables.keys import DeviceSecret, digest, is_id
 from spieltisch.tables.players import Device, Player
+from spieltisch.tables.progress import Progress, progress
 from spieltisch.tables.summary import Listing
+from spieltisch.tables.table import Table
 
 Result = TypeVar("Result")
 
 PAGE = 20
+# The results against each opponent are those of so many games.
+MOST_COUNTED = 5000
 SEEN_SECONDS = 3600.0
 # A bot that has not moved for so long has been left by a server that stopped.
 STALLED_SECONDS = 30.0
@@ -130,6 +135,42 @@ class Players:
     async def unhide(self, player_id: str, table_id: str) -> None:
         await self._check_listed(player_id, table_id)
         await self._write(index.set_hidden, player_id, table_id, False)
+
+    async def progress(self, player_id: str) -> dict[str, Progress]:
+        def read(database: Backend) -> dict[str, Progress]:
+            finished = index.finished(database, player_id, MOST_COUNTED)
+            return progress(*finished, ratings.histories(database, player_id))
+
+        await self.complete_index(player_id)
+        return await self._read(read)
+
+    async def every_table(self, player_id: str) -> AsyncIterator[tuple[Table, list[int]]]:
+        """With the player's seats, the oldest first. One is loaded at a time, and none stays in memory."""
+        await self.complete_index(player_id)
+        for table_id, former in (await self._read(index.seats_ever, player_id)).items():
+            with unless_gone():
+                table = await self._store.load(table_id)
+                if seats := table.players.get(player_id) or erasing.played_seats(table, player_id, former):
+                    yield table, seats
+
+    async def erase(self, secret: DeviceSecret) -> None:
+        """The player goes last, so whatever stops this, they can ask again."""
+        player_id, done = secret.player, set[str]()
+        await self.complete_index(player_id)
+        # A rematch may be laid meanwhile.
+        while left := (seats := await self._read(index.seats_ever, player_id)).keys() - done:
+            for table_id in left:
+                with unless_gone():
+                    await self._erase_at(table_id, player_id, seats[table_id])
+            done |= left
+        await self._change_keys(accounts.erase, secret)
+
+    async def _erase_at(self, table_id: str, player_id: str, former: list[int]) -> None:
+        room = await self._registry.room(table_id)
+        while erasing.goes_with(room.table, player_id, former):
+            if await room.delete(room.table):
+                return
+        await room.change(partial(erasing.erased, player=player_id, former=former))
 
     async def _check_listed(self, player_id: str, table_id: str) -> None:
         if not is_id(table_id) or not await self._read(index.lists, player_id, table_id):

@@ -47,7 +47,7 @@ class Replay:
         """A table that is read anew has a new state, and an upload's id is its digest."""
         if isinstance(source, str) or self.table is None:
             return True
-        return self.table.state is source.state and self.table.ended == source.ended
+        return self.table.state is source.state and self.table.version == source.version
 
     def names(self, words: Words) -> list[str]:
         record = self.timeline.record

@@ -88,8 +88,8 @@ class TableEntry(_Reviewable):
     cut: int = 0
     # Digest, seat, and the devices that passed it on.
     keys: list[tuple[str, int, str] | tuple[str, int]]
-    # Its rows of the players' index: player, hidden, urgency, time and summary.
-    players: list[tuple[Id, bool, int, float, Any]] = []
+    # Its rows of the players' index: player, hidden, urgency, time, summary, rated game, mu and sigma.
+    players: list[tuple[Id, bool, int, float, Any, str | None, float | None, float | None]] = []
     # After, kind, seat and text.
     notes: list[tuple[int, str, int | None, str]]
     steps: list[str]

@@ -75,6 +75,7 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
         return False
     elif old.cut != new.cut:
         _cut(connection, new.id, new.state.step_count)
+        _erase_notes(connection, old, new)
     _add(connection, old, new)
     return True
 
@@ -101,6 +102,13 @@ def _cut(connection: sql.Connection, table_id: str, count: int) -> None:
     connection.execute(
         notes.update().where(notes.c.table_id == table_id, notes.c.after > count), {"after": count}
     )
+
+
+def _erase_notes(connection: sql.Connection, old: Table, new: Table) -> None:
+    for number, (was, note) in enumerate(zip(old.notes, new.notes, strict=False)):
+        if was.text != note.text:
+            one = schema.notes.update().filter_by(table_id=new.id, number=number)
+            connection.execute(one.values(kind=note.kind, text=note.text))
 
 
 def _add(connection: sql.Connection, old: Table | None, new: Table) -> None:

@@ -126,6 +126,16 @@ player_tables = sql.Table(
     sql.Column("urgency", sql.Integer, nullable=False),
     sql.Column("moved_at", sql.Double, nullable=False),
     sql.Column("summary", sql.JSON(none_as_null=True)),
+    # If the game was rated: its id, and the player's rating after it. The latest such row has their rating.
+    sql.Column("rated_game", sql.Text),
+    sql.Column("mu", sql.Double),
+    sql.Column("sigma", sql.Double),
+    sql.Index(
+        "ix_player_tables_ratings",
+        *("player_id", "rated_game", "moved_at"),
+        sqlite_where=sql.text("rated_game IS NOT NULL"),
+        postgresql_where=sql.text("rated_game IS NOT NULL"),
+    ),
     sql.Index("ix_player_tables_order", "player_id", "hidden", "urgency", "moved_at", "table_id"),
 )
 # One row, made when the first device subscribes.

@@ -1,5 +1,7 @@
 """Why a table turns a request down."""
 
+import contextlib
+from collections.abc import Iterator
 from enum import Enum
 
 from spieltisch.core.errors import InputError, Phrase
@@ -50,3 +52,13 @@ def no_such_table() -> TableError:
 
 def too_busy() -> TableError:
     return TableError(Code.too_many, Phrase("The server is too busy for that now. Try again in a moment."))
+
+
+@contextlib.contextmanager
+def unless_gone() -> Iterator[None]:
+    """The block ends quietly at a table that has been deleted or set aside."""
+    try:
+        yield
+    except TableError as error:
+        if error.code not in (Code.not_found, Code.set_aside):
+            raise

@@ -12,6 +12,12 @@ from spieltisch.text.seats import OPEN
 CANCEL, LEAVE, DROP, HIDE = "cancel", "leave", "drop", "hide"
 
 
+def sole_seats(table: Table, player: str) -> list[int]:
+    """Someone who shared this player's device may have gone on to their own."""
+    elsewhere = {seat for other, seats in table.players.items() if other != player for seat in seats}
+    return [seat for seat in table.players.get(player, ()) if seat not in elsewhere]
+
+
 def removal(table: Table, player: str) -> str | None:
     """None while other people play there."""
     own = set(table.players.get(player, ()))
@@ -32,12 +38,12 @@ def without(table: Table, player: str) -> Table:
         )
     for seat in seats:
         if table.open_seats:
-            table = _vacated(table, seat)
+            table = vacated(table, seat)
         elif not table.outcome:
             table = resign(table, seat)
     return table
 
 
-def _vacated(table: Table, seat: int) -> Table:
+def vacated(table: Table, seat: int) -> Table:
     keys = frozenset(key for key in table.keys if key.seat != seat)
     return replace(table, keys=keys).with_note(LEFT, seat, table.seats[seat].name).with_seat(seat, Seat(OPEN))

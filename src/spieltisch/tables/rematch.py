@@ -11,9 +11,9 @@ from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED
 from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import table_after
-from spieltisch.tables.table import Seat, Series, StandingOrder, Table
+from spieltisch.tables.table import DELETED, Seat, Series, StandingOrder, Table
 from spieltisch.text.results import taken_over
-from spieltisch.text.seats import WEAKEST_FIRST
+from spieltisch.text.seats import STAND_IN, WEAKEST_FIRST
 
 
 def rematch(table: Table, context: Context, stronger: int = 0) -> Table:
@@ -21,11 +21,14 @@ def rematch(table: Table, context: Context, stronger: int = 0) -> Table:
     if not table.outcome:
         raise TableError(Code.not_over, Phrase("The game is still running."))
     left = {takeover.seat for takeover in table.stand_ins if takeover.reason == RESIGNED}
+    deleted = {note.seat for note in table.notes if note.kind == DELETED}.intersection(table.people)
     kinds, order = other_bots(table, stronger), _seating_order(table.game)
 
     def sitter(number: int) -> Seat:
         old, series = table.seats[number], series_after(table, number)
         kind = kinds.get(number, old.kind)
+        if number in deleted:
+            return Seat(STAND_IN, series=series._replace(wins=0, stand_in_wins=0))
         # Whoever resigned has left, with their name and their wins.
         if number in left:
             return Seat(kind, series=series._replace(wins=series.stand_in_wins, stand_in_wins=0))

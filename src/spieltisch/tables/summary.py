@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Takeover
-from spieltisch.tables.leaving import removal
+from spieltisch.tables.leaving import removal, sole_seats
 from spieltisch.tables.table import Seat, Table, seat_names
 from spieltisch.text.results import result_names, taken_over
 from spieltisch.text.words import Words
@@ -38,6 +38,8 @@ class Summary(NamedTuple):
     # A hint, an undo or a stand-in had a part in the game.
     assisted: bool
     removal: str | None
+    # The seats of the other sides.
+    opponents: tuple[int, ...] = ()
 
 
 class ListedTable(NamedTuple):
@@ -70,10 +72,7 @@ def summaries(table: Table) -> dict[str, Summary]:
 
 
 def _summary(table: Table, player: str) -> Summary:
-    own = table.players[player]
-    # Someone who shared this player's device may have gone on to their own.
-    elsewhere = {seat for other, seats in table.players.items() if other != player for seat in seats}
-    own = [seat for seat in own if seat not in elsewhere] or own
+    own = sole_seats(table, player) or table.players[player]
     your_turn = table.deciding in own
     if table.status != "playing":
         urgency = Urgency.OVER if table.outcome else Urgency.WAITING
@@ -90,6 +89,7 @@ def _summary(table: Table, player: str) -> Summary:
         stand_ins=table.stand_ins,
         assisted=table.assisted,
         removal=removal(table, player),
+        opponents=tuple(seat for side in table.game.sides if own[0] not in side for seat in side),
     )
 
 

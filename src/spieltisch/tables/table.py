@@ -30,10 +30,14 @@ WINDOW_SECONDS = 3.0
 TOOK_BACK = "took-back"
 # Kinds of note. The text of the second is the name that the seat had.
 JOINED, LEFT = "joined", "left"
+# Kinds of note: a player has deleted themselves, and what was a line of their chat.
+DELETED, ERASED = "deleted", "erased"
 # By the kind of note. Kinds are stored.
 NOTE_TEXTS = {
     JOINED: Phrase("{name} has taken a seat."),
     LEFT: Phrase("{name} has left the table."),
+    DELETED: Phrase("{name} has left this server."),
+    ERASED: Phrase("{name}: message deleted."),
     "gave-up": Phrase("{name} gives up."),
     RESIGNED: Phrase("{name} resigns, and a bot takes the seat."),
     AWAY: Phrase("A bot sits in for {name}."),

@@ -22,6 +22,8 @@ BOT_LEVELS = {
     "random": Phrase("random bot"),
 }
 WEAKEST_FIRST = ("random", "easy", "search", "expert")
+# Each level's place on the scale of the players' ratings. Being fixed, they anchor that scale.
+BOT_MARKS = {"random": 600, "easy": 1000, "search": 1400, "expert": 1700}
 
 
 def seat_kind(words: Words, kind: str) -> str:

@@ -33,6 +33,7 @@ from spieltisch.web.routes import (
     join,
     lesson,
     lobby,
+    my_data,
     my_games,
     notifications,
     printing,
@@ -79,6 +80,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     for pages in (
         lobby,
         my_games,
+        my_data,
         devices,
         table,
         actions,

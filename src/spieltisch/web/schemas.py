@@ -169,6 +169,24 @@ class MyTables(BaseModel):
     next: str | None = Field(description="The value of `after` for the next page.")
 
 
+class Results(BaseModel):
+    won: int = 0
+    lost: int = 0
+    tied: int = 0
+
+
+class Opponent(Results):
+    kind: str = Field(description="`human` or a bot.")
+    name: str
+
+
+class GameProgress(Results):
+    rating: float | None
+    rated_games: int
+    next_level: str | None = Field(description="The bot whose mark is nearest to the rating.")
+    opponents: list[Opponent]
+
+
 class Failure(BaseModel):
     code: str = Field(description="Stable.")
     message: str

@@ -197,6 +197,17 @@ def replace_code(database: Backend, secret: DeviceSecret) -> list[str]:
         return _sign_out(database, connection, secret.player, _other_devices(connection, secret))
 
 
+def erase(database: Backend, secret: DeviceSecret) -> list[str]:
+    """The player, with their devices and all else that refers to their row."""
+    with database.transaction(Access.write) as connection:
+        _locked(connection, secret)
+        changed = _sign_out(database, connection, secret.player, _devices_of(connection, secret.player))
+        changed += seats.forget(database, connection, secret.player)
+        connection.execute(players.delete().filter_by(id=secret.player))
+        members.delete_deserted(connection)
+    return changed
+
+
 def _idle(before: float, holds: sql.ColumnElement[bool]) -> sql.ColumnElement[bool]:
     """They have not come since then, and have no table of which that holds."""
     return sql.and_(

@@ -13,6 +13,7 @@ from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Takeover
 from spieltisch.storage import rows
 from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.players import ratings
 from spieltisch.storage.schema import player_tables, tables
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.summary import ListedTable, Listing, Summary, Urgency, summaries
@@ -20,10 +21,13 @@ from spieltisch.tables.table import Table
 
 # In place of an urgency: the table's keys were changed without replaying it, so its summary is missing.
 PENDING = 9
+# Likewise: the player has lost their seat. The row stays unlisted, so that their name there can be erased.
+GONE = 8
 
 row = player_tables.c
 ORDER = (row.urgency, row.moved_at, row.table_id)
-CURSOR = re.compile(r"([0-8])_(\d{1,12}(?:\.\d{1,20})?)_([0-9a-f]{1,32})", re.ASCII)
+SEATED = row.urgency != GONE
+CURSOR = re.compile(r"([0-7])_(\d{1,12}(?:\.\d{1,20})?)_([0-9a-f]{1,32})", re.ASCII)
 # As text, so that one damaged table does not fail the whole page.
 SEATS = sql.cast(tables.c.seats, sql.Text).label("seats")
 SELECT_LISTED = sql.select(
@@ -41,12 +45,13 @@ SELECT_PAGE = (
 
 # As text, since SQLAlchemy would compile its own upsert anew for every step. Both databases take this one.
 UPSERT = sql.text(
-    """INSERT INTO player_tables (table_id, player_id, hidden, urgency, moved_at, summary)
+    f"""INSERT INTO player_tables (table_id, player_id, hidden, urgency, moved_at, summary)
     VALUES (:table_id, :player_id, :hidden, :urgency, :moved_at, :summary)
     ON CONFLICT (table_id, player_id) DO UPDATE SET urgency = excluded.urgency, summary = excluded.summary,
+    hidden = player_tables.hidden AND player_tables.urgency <> {GONE},
     moved_at = CASE WHEN excluded.moved_at > player_tables.moved_at THEN excluded.moved_at
     ELSE player_tables.moved_at END"""
-).bindparams(*(sql.bindparam(column.name, type_=column.type) for column in row))
+).bindparams(sql.bindparam("summary", type_=row.summary.type), sql.bindparam("hidden", type_=row.hidden.type))
 
 
 def write(connection: sql.Connection, old: Table | None, new: Table) -> None:
@@ -55,6 +60,8 @@ def write(connection: sql.Connection, old: Table | None, new: Table) -> None:
         return
     ends = old is not None and not old.outcome and new.outcome is not None
     _put(connection, new, time.time() if ends else new.waiting_since)
+    if ends:
+        ratings.write(connection, new)
     if old and old.players.keys() - new.players.keys():
         _drop_others(connection, new)
 
@@ -69,9 +76,8 @@ def _put(connection: sql.Connection, table: Table, moved_at: float) -> None:
 
 
 def _drop_others(connection: sql.Connection, table: Table) -> None:
-    connection.execute(
-        player_tables.delete().where(row.table_id == table.id, row.player_id.not_in(list(table.players)))
-    )
+    others = (row.table_id == table.id) & row.player_id.not_in(list(table.players))
+    connection.execute(player_tables.update().where(others).values(urgency=GONE))
 
 
 def _to_json(summary: Summary) -> dict[str, Any]:
@@ -83,7 +89,9 @@ def _from_json(urgency: int, stored: dict[str, Any]) -> Summary:
     ended = stored["outcome"]
     outcome = Outcome(tuple(ended[0]), ended[1], tuple(ended[2])) if ended else None
     stand_ins = tuple(Takeover(*fields) for fields in stored["stand_ins"])
-    return summary._replace(own=tuple(summary.own), outcome=outcome, stand_ins=stand_ins)
+    return summary._replace(
+        own=tuple(summary.own), opponents=tuple(summary.opponents), outcome=outcome, stand_ins=stand_ins
+    )
 
 
 def mark_pending(connection: sql.Connection, pairs: Sequence[tuple[str, str]]) -> None:
@@ -114,7 +122,7 @@ def page(database: Backend, player_id: str, after: str, most: int, hidden: bool)
     start = CURSOR.fullmatch(after)
     if after and not start:
         raise TableError(Code.bad_request, Phrase("This link is damaged. Check that it is complete."))
-    place = (int(start[1]), float(start[2]), start[3]) if start else (PENDING - 1, 0.0, "")
+    place = (int(start[1]), float(start[2]), start[3]) if start else (GONE - 1, 0.0, "")
     asked = {column.name: value for column, value in zip(ORDER, place, strict=True)}
     with database.transaction(Access.one_read) as connection:
         asked |= {"player": player_id, "hidden": hidden, "most": most + 1}
@@ -125,7 +133,7 @@ def page(database: Backend, player_id: str, after: str, most: int, hidden: bool)
 
 
 def one(connection: sql.Connection, player_id: str, table_id: str) -> ListedTable | None:
-    query = SELECT_LISTED.where(row.player_id == player_id, row.table_id == table_id, row.urgency != PENDING)
+    query = SELECT_LISTED.where(row.player_id == player_id, row.table_id == table_id, row.urgency < GONE)
     entry = connection.execute(query).first()
     return _listed(entry) if entry else None
 
@@ -141,6 +149,32 @@ def _listed(entry: Any) -> ListedTable | None:
     )
 
 
+def finished(
+    database: Backend, player_id: str, most: int
+) -> tuple[list[ListedTable], dict[tuple[str, int], str]]:
+    """The latest, hidden ones too, and the other players' ids by table and seat."""
+    over = (row.player_id == player_id) & row.hidden.in_([False, True]) & (row.urgency == int(Urgency.OVER))
+    latest = SELECT_LISTED.where(over).order_by(row.moved_at.desc()).limit(most)
+    other, ids = player_tables.alias().c, latest.with_only_columns(row.table_id).correlate(None)
+    others = sql.select(other.table_id, other.player_id, other.summary).where(
+        other.table_id.in_(ids), other.player_id != player_id, other.summary.is_not(None)
+    )
+    with database.transaction(Access.snapshot) as connection:
+        found = connection.execute(latest).all()
+        # Whoever has the seat now comes last, and so counts.
+        sitters = connection.execute(others.order_by(other.urgency.desc())).all()
+    players = {(table_id, seat): player for table_id, player, summary in sitters for seat in summary["own"]}
+    return [table for entry in found if (table := _listed(entry))], players
+
+
+def seats_ever(database: Backend, player_id: str) -> dict[str, list[int]]:
+    """By table, the oldest first. It has those too that the player has left or resigned."""
+    query = sql.select(row.table_id, row.summary).filter_by(player_id=player_id).order_by(row.moved_at)
+    with database.transaction(Access.one_read) as connection:
+        found = connection.execute(query).all()
+    return {table_id: summary["own"] if summary else [] for table_id, summary in found}
+
+
 def longest_awaited(database: Backend, player_id: str, besides: str) -> str | None:
     query = sql.select(row.table_id).filter_by(
         player_id=player_id, hidden=False, urgency=int(Urgency.AWAITED)
@@ -151,13 +185,13 @@ def longest_awaited(database: Backend, player_id: str, besides: str) -> str | No
 
 
 def lists(database: Backend, player_id: str, table_id: str) -> bool:
-    query = sql.select(row.table_id).filter_by(player_id=player_id, table_id=table_id)
+    query = sql.select(row.table_id).filter_by(player_id=player_id, table_id=table_id).where(SEATED)
     with database.transaction(Access.one_read) as connection:
         return connection.scalar(query) is not None
 
 
 def has_hidden(database: Backend, player_id: str) -> bool:
-    query = sql.select(row.table_id).filter_by(player_id=player_id, hidden=True).limit(1)
+    query = sql.select(row.table_id).filter_by(player_id=player_id, hidden=True).where(SEATED).limit(1)
     with database.transaction(Access.one_read) as connection:
         return connection.scalar(query) is not None
 
@@ -170,6 +204,8 @@ def set_hidden(database: Backend, player_id: str, table_id: str, hidden: bool) -
 
 
 def count(database: Backend, player_id: str) -> int:
-    query = sql.select(sql.func.count()).select_from(player_tables).filter_by(player_id=player_id)
+    query = (
+        sql.select(sql.func.count()).select_from(player_tables).filter_by(player_id=player_id).where(SEATED)
+    )
     with database.transaction(Access.one_read) as connection:
         return connection.scalar(query) or 0

@@ -63,6 +63,14 @@ def hand_over(database: Backend, connection: sql.Connection, old: str, new: str)
     return ids
 
 
+def forget(database: Backend, connection: sql.Connection, player: str) -> list[str]:
+    """The player's last keys and rows, such as those of tables that no longer replay."""
+    ids = _revise(database, connection, player_digest(player))
+    connection.execute(keys.delete().filter_by(digest=player_digest(player)))
+    connection.execute(player_tables.delete().filter_by(player_id=player))
+    return ids
+
+
 def revoke(database: Backend, connection: sql.Connection, player: str, devices: Collection[str]) -> list[str]:
     """The links and tokens that these devices made stop working, and whoever came in by one is out."""
     own = player_digest(player)

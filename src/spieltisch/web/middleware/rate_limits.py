@@ -36,6 +36,8 @@ LIMITS = {
     "sign-ins": Limit(120, Phrase("Too many attempts with personal links."), HOUR),
     "clubs": Limit(20, Phrase("Too many new clubs."), HOUR),
     "changes": Limit(300, Phrase("Too many changes."), MINUTE),
+    "progress": Limit(60, Phrase("Too many requests."), MINUTE),
+    "downloads": Limit(30, Phrase("Too many downloads."), HOUR),
     "chat": Limit(120, Phrase("Too many chat lines."), MINUTE),
     "hints": Limit(120, Phrase("Too many hints."), MINUTE),
     "reviews": Limit(120, Phrase("Too many reviews and uploads."), HOUR),

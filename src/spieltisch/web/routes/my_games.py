@@ -66,6 +66,12 @@ async def next_game(
     return RedirectResponse(site_path(f"/tables/{table_id}" if table_id else "/me"), 303)
 
 
+@router.get("/awaited")
+async def awaited_elsewhere(visitor: AnyVisitor, besides: str = "") -> bool:
+    """Whether `/me/next` would lead to a table."""
+    return bool(visitor.player and await visitor.players.next_table(visitor.player.id, besides))
+
+
 @router.post("/tables/{table_id}/remove")
 async def remove(table_id: str, player: CurrentPlayer, visitor: AnyVisitor) -> None:
     spend(visitor.connection, "changes")

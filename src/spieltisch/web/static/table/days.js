@@ -1,6 +1,7 @@
-// For a game over days: what happened since the player's last move, and the time left for the present one.
+// For a game over days: what happened since the player's last move, the time left, and the next game.
 
 import { main, shown } from "../board/state.js";
+import { sitePath } from "../shared/addresses.js";
 
 const EVERY_MS = 10000;
 
@@ -28,6 +29,19 @@ export function showTimeLeft() {
   }
 }
 setInterval(showTimeLeft, EVERY_MS);
+
+let askedAt = null;
+
+// The link to the next game shows only if people wait for the player at another table.
+export async function offerNextGame() {
+  const link = document.querySelector("[data-onward]");
+  if (!link || askedAt === shown.version) return;
+  askedAt = shown.version;
+  const awaited = await fetch(sitePath(`/me/awaited?besides=${link.dataset.onward}`))
+    .then((response) => response.json())
+    .catch(() => false);
+  document.documentElement.toggleAttribute("data-awaited", awaited === true);
+}
 
 const missed = document.getElementById("missed");
 if (missed) {

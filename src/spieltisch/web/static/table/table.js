@@ -14,7 +14,7 @@ import "../shared/sharing.js";
 import { announce, forgetSpeech, showAnswer, showPrompt } from "../board/announcer.js";
 import { main, shown } from "../board/state.js";
 import { hideTip, refreshTip } from "../board/tooltips.js";
-import { showTimeLeft } from "./days.js";
+import { offerNextGame, showTimeLeft } from "./days.js";
 import "./orders.js";
 import { noticeEnding } from "./ending.js";
 import { showCountdown } from "./pace.js";
@@ -103,6 +103,7 @@ function draw(frame) {
   refreshTip();
   showWait();
   showTimeLeft();
+  offerNextGame();
   showCountdown();
 }
 
