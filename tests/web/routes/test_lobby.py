@@ -46,7 +46,7 @@ def test_the_opponent_is_the_one_chosen_last_or_else_an_easy_bot(http, cookie, b
 def test_the_rules_show_the_hall_as_a_picture_with_a_text_for_it(http, path):
     page = http.get(path, headers={"accept-language": "de"}).text
     address, text = re.search(r'<img class="diagram" src="(.*?)" alt="(.*?)"', page).groups()
-    assert "<pre>" not in page and "Sperren stehen auf a2, a6, d1" in text
+    assert "<pre>" not in page and "Sperren: a2, a6, d1" in text
     assert "Helle Barrieren" in fromstring(http.get(address).text).itertext()
     assert http.get("/games/twilight/rules/diagram.svg").status_code == 404
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.options import Conflict, Options
-from spieltisch.core.title import Responses, Title
+from spieltisch.core.title import HouseVariant, Responses, Title
 from spieltisch.games.kafkas_halle.knowledge.hands import before_the_deal
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules.actions import notation
-from spieltisch.games.kafkas_halle.rules.options import OPTIONS, conflict
+from spieltisch.games.kafkas_halle.rules.options import NO_PULL, OPTIONS, conflict
 from spieltisch.games.kafkas_halle.rules.position import ACTING, KafkaPosition
 from spieltisch.games.kafkas_halle.rules.refusals import refusal
 from spieltisch.games.kafkas_halle.rules.variant import Variant
@@ -17,6 +17,7 @@ from spieltisch.games.kafkas_halle.rules.variant import Variant
 class KafkasHalle(Title[KafkaPosition]):
     id = "kafkas-halle"
     options = OPTIONS
+    house_variants = (HouseVariant("no-pull", Phrase("Without Pull"), NO_PULL, (6, 14)),)
     presenter = f"{__name__}.text.presenter:KafkaPresenter"
     picture = f"{__name__}.text.picture:draw"
     board = f"{__name__}.board"

@@ -17,6 +17,8 @@ OPTIONS = (
     Option("actions", 2, range(1, 5), material=True),
     *LAYOUT,
 )
+# The house variant of 10 to 20 minutes. docs/findings.md has the study.
+NO_PULL: Options = {"cards": "pull=0"}
 
 
 def conflict(options: Options) -> Conflict | None:

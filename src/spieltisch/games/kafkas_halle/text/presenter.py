@@ -8,6 +8,7 @@ from spieltisch.games.kafkas_halle.rules import actions
 from spieltisch.games.kafkas_halle.rules.cards import NAMES, PULL, SWAP, cards_in, cost, kinds_in, total
 from spieltisch.games.kafkas_halle.rules.hall import square_name, square_of
 from spieltisch.games.kafkas_halle.rules.layout import Blocks
+from spieltisch.games.kafkas_halle.rules.options import NO_PULL
 from spieltisch.games.kafkas_halle.rules.position import ANSWERING, TRADING
 from spieltisch.games.kafkas_halle.text import variants
 from spieltisch.games.kafkas_halle.text.hall import HallDescriber
@@ -21,7 +22,7 @@ from spieltisch.games.kafkas_halle.text.names import (
     counted,
 )
 from spieltisch.games.kafkas_halle.text.narration import KafkaNarrator
-from spieltisch.text.presenter import About, CardNote, Presenter, Question, Section, Standing
+from spieltisch.text.presenter import About, CardNote, Presenter, Question, Section, ShortForm, Standing
 
 
 def not_yet_seen(view: View[KafkaKnowledge]) -> int:
@@ -44,6 +45,7 @@ class KafkaPresenter(KafkaNarrator, Presenter[KafkaKnowledge]):
         pitch=Phrase("Race to the exit of a hall that keeps turning. Every step needs a permit."),
         credit=Phrase("Published by its author at zeromant.wordpress.com, 2009"),
         minutes=(8, 25),
+        short_form=ShortForm(Phrase("Short game: without the two Pull permits"), (6, 14), lambda _: NO_PULL),
         option_names={
             "players": Phrase("Number of players"),
             "despair": Phrase("Despair allowed"),
