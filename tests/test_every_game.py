@@ -17,7 +17,6 @@ from hypothesis import strategies as st
 import spieltisch
 from spieltisch.bots.expert import plays
 from spieltisch.core.registry import find_title
-from spieltisch.text.seats import BOT_LEVELS
 from tests.checking.installing import assert_sound
 from tests.playing import play_on, played, random_state, random_step, variants_of, viewers
 from tests.twins import everything_shown, glimpses, twin_of, variations
@@ -153,7 +152,8 @@ def test_hidden_cards_do_not_change_a_bots_move(game_id, data, seed):
     assume(state.actor is not None)
     twin = twin_of(state, state.actor, referee_of(game_id), rng)
     assume(twin.steps != state.steps)
-    for name in (name for name in BOT_LEVELS if plays(name, state.game.title)):
+    names = "random", "easy", "search", "expert", "level-1", "level-3"
+    for name in (name for name in names if plays(name, state.game.title)):
         bot = spieltisch.bot(name, seed=seed, effort=20)
         step = bot.choose(state.view(state.actor))
         assert step in state.legal_steps()

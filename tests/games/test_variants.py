@@ -17,7 +17,6 @@ from spieltisch.authoring.board import Scene
 from spieltisch.authoring.paper import paper_for
 from spieltisch.printing.job import PrintJob
 from spieltisch.text.presenter import presenter_for
-from spieltisch.text.seats import BOT_LEVELS
 from spieltisch.text.variant_file import as_toml, from_toml
 from spieltisch.text.words import LANGUAGES, Words
 from spieltisch.web.render.templates import board_html
@@ -44,7 +43,9 @@ one_of_each_game = pytest.mark.parametrize("game", FIRSTS.values(), ids=FIRSTS)
 @cache
 def course(game):
     """The state at each decision and at the end of a game in which the bots take turns to choose."""
-    bots = [spieltisch.bot(name, seed=1, effort=4) for name in ("random", *BOT_LEVELS)]
+    bots = [
+        spieltisch.bot(name, seed=1, effort=4) for name in ("random", "easy", "search", "expert", "random")
+    ]
     state, rng, states = game.new_state(), random.Random(1), []
     state.play_chance(rng)
     while state.actor is not None:
@@ -86,7 +87,7 @@ def test_records_files_and_pickles_keep_the_variant(game):
 @every_variant
 def test_every_bot_finds_a_legal_step(game):
     for state in decisions(game, 3):
-        for name in BOT_LEVELS:
+        for name in ("random", "easy", "search", "expert", "level-1"):
             assert (
                 spieltisch.bot(name, seed=1, effort=4).choose(state.view(state.actor)) in state.legal_steps()
             )

@@ -7,7 +7,7 @@ import spieltisch
 from spieltisch.core.record import RESIGNED, Ending
 from spieltisch.tables.keys import player_digest
 from spieltisch.tables.ratings import NEWCOMER, Rating, level_to_try, rated_seats, ratings_after
-from spieltisch.text.seats import BOT_MARKS, WEAKEST_FIRST
+from spieltisch.text.seats import BOT_LEVELS, BOT_MARKS, LEVELS
 from tests.storage.databases import prepared
 
 
@@ -24,7 +24,8 @@ def lost_by(seat, *kinds, game="detonator", **options):
 
 
 def test_every_level_has_a_mark_and_they_rise():
-    marks = [BOT_MARKS[bot] for bot in WEAKEST_FIRST]
+    assert set(BOT_MARKS) == set(BOT_LEVELS)
+    marks = [BOT_MARKS[bot] for bot in (*LEVELS, "expert")]
     assert marks == sorted(marks)
 
 

@@ -58,10 +58,16 @@ def test_links_follow_the_seats_of_a_rematch_that_version_0_1_made():
 
 
 def test_only_opponents_get_stronger_or_weaker_as_far_as_there_are_bots():
-    table, _ = twilight(["human", "easy", "search", "expert"])
-    assert other_bots(table, 1) == {1: "search"}
-    assert other_bots(table, -1) == {1: "random", 3: "search"}
+    table, _ = twilight(["human", "level-1", "level-3", "expert"])
+    assert other_bots(table, 1) == {1: "level-2"}
+    assert other_bots(table, -1) == {3: "level-6"}
     assert other_bots(table, 99) == other_bots(twilight(["human"] * 4)[0], 1) == {}
     stronger = again(table, 1)
-    assert [seat.kind for seat in stronger.seats] == ["search", "search", "expert", "human"]
+    assert [seat.kind for seat in stronger.seats] == ["level-2", "level-3", "expert", "human"]
     assert teams(stronger) == teams(table)
+
+
+def test_the_bots_of_earlier_releases_lead_on_to_the_levels():
+    table, _ = twilight(["human", "easy", "random", "search"])
+    assert other_bots(table, 1) == {1: "level-2", 3: "level-5"}
+    assert other_bots(table, -1) == {1: "level-1", 3: "level-4"}

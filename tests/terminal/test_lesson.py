@@ -39,13 +39,13 @@ def test_a_lesson_tells_its_goal_and_every_text_in_order(game_id, language):
 
 
 @pytest.mark.parametrize("game_id", spieltisch.game_ids())
-def test_choosing_1_leads_through_a_lesson_into_a_game_against_easy_bots(game_id, tmp_path):
+def test_choosing_1_leads_through_a_lesson_into_a_game_at_level_1(game_id, tmp_path):
     tries = 4 * len(lesson_for(game_id).script.tasks)
     before_the_game = run("learn", game_id, typed="1\n" * tries).stdout.partition("At the table:")[0]
     assert "Lesson complete" in before_the_game
     [saved] = tmp_path.rglob("*.json")
     record = Record.read(saved)
-    assert (record.game.id, set(record.seats[1:])) == (game_id, {"easy"})
+    assert (record.game.id, set(record.seats[1:])) == (game_id, {"level-1"})
 
 
 def test_misses_refusals_and_questions_change_nothing():

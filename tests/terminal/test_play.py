@@ -4,6 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch import Record
+from spieltisch.core.home import home
 from tests.running import complaint, run, run_apart
 
 ONES = "1\n" * 3000
@@ -33,17 +34,24 @@ def test_choosing_1_leads_through_a_whole_game(game_id, language, save):
 
 
 def test_the_menu_leads_to_a_game(save):
-    typed = "twi\nthree\neasy\nshort\n"
+    typed = "twi\nthree\nlevel 2\nshort\n"
     run("play", "--save", save, typed=typed)
     record = Record.read(save)
-    assert (record.game.options["max_deals"], record.seats) == (3, ("human", "easy", "easy"))
+    assert (record.game.options["max_deals"], record.seats) == (3, ("human", "level-2", "level-2"))
 
 
-def test_the_menu_offers_easy_bots_first_and_then_those_chosen_last(tmp_path):
-    for number, (typed, kind) in enumerate([("", "easy"), ("strong", "search"), ("", "search")]):
+def test_the_menu_offers_level_1_first_and_then_those_chosen_last(tmp_path):
+    for number, (typed, kind) in enumerate([("", "level-1"), ("3", "level-3"), ("", "level-3")]):
         save = tmp_path / f"{number}.json"
         run("play", "--save", save, "--effort", 1, typed=f"hera\n{typed}\n1\n1\n1\n")
         assert Record.read(save).seats == ("human", kind)
+
+
+def test_the_menu_keeps_a_bot_that_was_chosen_in_an_earlier_release(save):
+    home().mkdir(parents=True, exist_ok=True)
+    (home() / "level").write_text("easy")
+    run("play", "--save", save, typed="hera\n\n1\n1\n1\n")
+    assert Record.read(save).seats == ("human", "easy")
 
 
 def test_the_end_of_input_saves_and_the_game_goes_on_from_there(save):

@@ -1,6 +1,7 @@
 """What another package needs to add a game. These names are public."""
 
 from spieltisch.authoring.board import Scene
+from spieltisch.bots.levels import Level, Levels
 from spieltisch.bots.policy import Policy
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import Phrase
@@ -22,6 +23,8 @@ __all__ = [
     "Event",
     "HouseVariant",
     "Knowledge",
+    "Level",
+    "Levels",
     "Option",
     "OptionError",
     "Options",

@@ -56,6 +56,9 @@ class Bot(ABC):
 class EngineBot(Bot):
     """A bot that thinks in the fast layer."""
 
+    # The time by `time.monotonic` at which it stops even with effort left.
+    cutoff = math.inf
+
     def choose(self, view: View) -> str:
         dice = self.begin(view)
         steps = view.legal_steps()
@@ -85,6 +88,8 @@ class EngineBot(Bot):
         if self.effort is not None:
             for spent in range(0, self.effort, batch_size):
                 work(min(batch_size, self.effort - spent))
+                if time.monotonic() > self.cutoff:
+                    break
             return
         work(1)
         longest = 0.0

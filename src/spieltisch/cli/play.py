@@ -42,7 +42,8 @@ def play(
     seats: Annotated[
         str | None,
         typer.Option(
-            metavar="human,search", help="Who sits in each seat: human, easy, search, expert or random."
+            metavar="human,level-3",
+            help="Who sits in each seat: human, level-1 to level-6, expert, easy, search or random.",
         ),
     ] = None,
     names: Annotated[

@@ -51,6 +51,8 @@ class Title(ABC, Generic[AnyPosition]):
     expert: ClassVar[str | None] = None
     # The material options with which the expert still plays well. If another differs, `search` plays for it.
     expert_reads: ClassVar[tuple[str, ...]] = ()
+    # The `Levels`: how much `level-1` to `level-6` think and overlook, if the usual settings do not suit.
+    levels: ClassVar[str | None] = None
     # The package of the table in the browser. Without one the browser shows the presenter's lines.
     board: ClassVar[str | None] = None
     # For a game in which players respond to an action out of turn.

@@ -18,7 +18,7 @@ from spieltisch.text.seats import HUMAN
 
 LEARNER = 0
 # The bot that a learner plays next, and anyone who has not chosen another.
-FIRST_OPPONENT = "easy"
+FIRST_OPPONENT = "level-1"
 
 
 @dataclass(frozen=True)

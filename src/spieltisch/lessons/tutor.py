@@ -100,7 +100,7 @@ class Tutor:
     def invitation(self) -> str:
         """To the first real game."""
         others = self.view.game.players - 1
-        return self.presenter.say_n("Play against an easy bot", "Play against easy bots", others)
+        return self.presenter.say_n("Play against a level 1 bot", "Play against level 1 bots", others)
 
     def meaning(
         self, line: str, offered: Sequence[str] = ()

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from spieltisch.bots.base import DEFAULT_SECONDS, bot
+from spieltisch.bots.levels import LevelBot
 from spieltisch.core.game import View
 from spieltisch.live.workers import WorkerError, Workers
 from spieltisch.storage.counters import Counters
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 THINKING_SHARE = 0.7
 LEAST_SECONDS = 0.005
 GRACE_SECONDS = 3.0
+# A level has a fixed effort at any pace. Only an interpreted engine or an overloaded machine takes so long.
+LEVEL_SECONDS = 1.0
 
 
 class AutomaticStep(NamedTuple):
@@ -29,7 +32,12 @@ class AutomaticStep(NamedTuple):
 
 def think(name: str, view: View, share: float, deadline: float) -> str:
     """Runs in a worker. A bot that had to queue for one thinks shorter."""
-    return bot(name, seconds=max(LEAST_SECONDS, min(share, deadline - time.time()))).choose(view)
+    seconds = max(LEAST_SECONDS, min(share, deadline - time.time()))
+    player = bot(name, seconds=seconds)
+    if isinstance(player, LevelBot):
+        # A response that came late would show that there was a card to think about.
+        return player.choose_within(view, seconds if view.is_response else LEVEL_SECONDS)
+    return player.choose(view)
 
 
 async def automatic_step(

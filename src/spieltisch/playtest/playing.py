@@ -12,6 +12,7 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game, State, View
 from spieltisch.core.position import CHANCE
+from spieltisch.text.seats import LEVELS
 
 DEFAULT_EFFORT = 1000
 # The expert, shown every card. Only the lab knows this name, so it can never sit at a table.
@@ -49,6 +50,8 @@ class BotSpec(NamedTuple):
         return EXPERT if self.name == PEEKING else self.name
 
     def __str__(self) -> str:
+        if self.name in LEVELS:
+            return self.name
         return f"{self.name} ({f'effort {self.effort}' if self.effort else f'{self.seconds:g} s'})"
 
 

@@ -13,7 +13,7 @@ from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import table_after
 from spieltisch.tables.table import DELETED, Seat, Series, StandingOrder, Table
 from spieltisch.text.results import taken_over
-from spieltisch.text.seats import STAND_IN, WEAKEST_FIRST
+from spieltisch.text.seats import STAND_IN, WEAKEST_FIRST, listed_bots
 
 
 def rematch(table: Table, context: Context, stronger: int = 0) -> Table:
@@ -77,14 +77,16 @@ def series_after(table: Table, seat: int) -> Series:
 
 def other_bots(table: Table, stronger: int) -> dict[int, str]:
     """The seats that would get another bot, and which. A bot that is everyone's partner stays as it is."""
-    levels = [bot for bot in WEAKEST_FIRST if plays(bot, table.game.title)]
     opponents = [seat for side in table.game.sides if set(table.people) - set(side) for seat in side]
-    wanted = {
-        seat: levels.index(kind) + stronger
-        for seat in opponents
-        if stronger and (kind := table.seats[seat].kind) in levels
-    }
-    return {seat: levels[level] for seat, level in wanted.items() if level in range(len(levels))}
+    wanted = {seat: _other_bot(table.seats[seat].kind, stronger, table.game) for seat in opponents}
+    return {seat: bot for seat, bot in wanted.items() if bot}
+
+
+def _other_bot(kind: str, stronger: int, game: Game) -> str | None:
+    levels = [bot for bot in listed_bots(WEAKEST_FIRST, [kind]) if plays(bot, game.title)]
+    if stronger and kind in levels and (level := levels.index(kind) + stronger) in range(len(levels)):
+        return levels[level]
+    return None
 
 
 def _seating_order(game: Game) -> list[int]:

@@ -21,7 +21,8 @@ from spieltisch.text.presenter import (
     players_text,
     shown_titles,
 )
-from spieltisch.text.seats import HUMAN
+from spieltisch.text.seats import HUMAN, LEVELS, UNLISTED, seat_kind
+from spieltisch.text.words import capitalised
 
 SAVES_OFFERED = 5
 
@@ -124,15 +125,17 @@ def _choose_seats(screen: Screen, title: Title, players: int) -> list[str]:
     say = screen.words.say
     if players == 1:
         return [HUMAN]
+    notes = {1: say("good for a first game"), len(LEVELS): say("they overlook nothing")}
     company = {
-        "easy": Choice(say("Easy bots"), say("good for a first game"), ()),
-        "search": Choice(say("Strong bots"), say("they think ahead, and never see your cards"), ()),
-        EXPERT: Choice(say("Experts"), say("the hardest to beat"), ()),
+        **{kind: Choice(say("Level {n} bots", n=n), notes.get(n, ""), ()) for kind, n in LEVELS.items()},
+        EXPERT: Choice(say("Experts"), say("they think longer, and are the hardest to beat"), ()),
         HUMAN: Choice(say("Other people"), say("taking turns at this terminal"), ()),
     }
+    if (last := _last_level()) in UNLISTED:
+        company[last] = Choice(capitalised(seat_kind(screen.words, last)), "", ())
     company = {kind: choice for kind, choice in company.items() if plays(kind, title)}
     kinds, default = list(company), 0
-    if (last := _last_level()) in company:
+    if last in company:
         default = kinds.index(last)
         company[last] = Choice(company[last].text, say("as last time: just press Enter"), ())
     chosen = kinds[screen.choose(say("Who plays with you?"), list(company.values()), default)]

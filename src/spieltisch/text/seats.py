@@ -1,6 +1,6 @@
 """Who sits in a seat, and what they are called when they give no name."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from spieltisch.core.errors import Phrase
 from spieltisch.text.characters import look_alike, one_line, shortened
@@ -15,15 +15,34 @@ NAME_LENGTH = 24
 SHORT_NAME_LENGTH = 8
 # Easy to tell apart by ear, and the same in every language.
 CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
+LEVELS = {f"level-{number}": number for number in range(1, 7)}
 BOT_LEVELS = {
+    **{name: Phrase("level {n} bot", n=number) for name, number in LEVELS.items()},
+    "expert": Phrase("expert bot"),
     "easy": Phrase("easy bot"),
     "search": Phrase("strong bot"),
-    "expert": Phrase("expert bot"),
     "random": Phrase("random bot"),
 }
-WEAKEST_FIRST = ("random", "easy", "search", "expert")
-# Each level's place on the scale of the players' ratings. Being fixed, they anchor that scale.
-BOT_MARKS = {"random": 600, "easy": 1000, "search": 1400, "expert": 1700}
+# Each bot's place on the scale of the players' ratings. Being fixed, they anchor that scale.
+BOT_MARKS = {
+    "random": 600,
+    "level-1": 910,
+    "easy": 1000,
+    "level-2": 1060,
+    "level-3": 1210,
+    "level-4": 1360,
+    "search": 1400,
+    "level-5": 1500,
+    "level-6": 1640,
+    "expert": 1700,
+}
+WEAKEST_FIRST = tuple(sorted(BOT_MARKS, key=BOT_MARKS.__getitem__))
+# They play wherever they are named, but a menu lists one only for someone who has chosen it before.
+UNLISTED = ("random", "easy", "search")
+
+
+def listed_bots(bots: Iterable[str], chosen: Container[str] = ()) -> list[str]:
+    return [bot for bot in bots if bot not in UNLISTED or bot in chosen]
 
 
 def seat_kind(words: Words, kind: str) -> str:

@@ -31,7 +31,7 @@ def test_the_result_is_put_aside_brought_back_and_left_for_stronger_bots_by_keyb
     expect(page.locator("#ending")).to_have_css("opacity", "1")
     page.press("#stronger", "Enter")
     page.wait_for_url(lambda address: address != url)
-    expect(page.locator("#people")).to_contain_text("strong bot")
+    expect(page.locator("#people")).to_contain_text("level 2 bot")
 
 
 def test_the_next_hand_waits_behind_the_sum_while_the_bots_go_on(server, visit):

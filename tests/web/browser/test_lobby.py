@@ -25,9 +25,9 @@ def test_the_first_screen_has_every_game_and_its_button_also_while_a_table_waits
 
 def test_the_lobby_remembers_the_opponent_and_starts_the_full_game_too(server, visit):
     page = visit(server.url, **PHONE)
-    page.get_by_label("Opponents").select_option("random")
+    page.get_by_label("Opponents").select_option("level-3")
     page.goto(server.url)
     page.get_by_role("button", name="Full game Twilight").tap()
     table = page.request.get(live(page).url.replace("/tables", "/api/tables")).json()
-    assert sorted(seat["kind"] for seat in table["seats"]) == ["human", *["random"] * 3]
+    assert sorted(seat["kind"] for seat in table["seats"]) == ["human", *["level-3"] * 3]
     assert table["options"]["max_deals"] == 100

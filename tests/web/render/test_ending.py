@@ -92,7 +92,7 @@ def test_a_series_survives_a_restart_and_goes_on_with_stronger_bots(sqlite_url, 
         kinds = [seat["kind"] for seat in client.get(f"/api{address}").json()["seats"]]
     assert text.startswith("Anna resigns. Bravo and Delta win.")
     assert "Wins after 2 games: Anna and Charlie 0, Bravo and Delta 2." in text
-    assert kinds == ["search", "easy", "search", "human"]
+    assert kinds == ["level-2", "easy", "level-2", "human"]
 
 
 @pytest.mark.parametrize("players", [3, 4])

@@ -28,7 +28,7 @@ def follow_the_marks(page):
     ("game_id", "device"),
     [("detonator", PHONE), ("twilight", DESKTOP), ("hera-and-zeus", DESKTOP), ("kafkas-halle", PHONE)],
 )
-def test_the_marks_lead_through_a_lesson_into_a_game_against_easy_bots(server, visit, game_id, device):
+def test_the_marks_lead_through_a_lesson_into_a_game_at_level_1(server, visit, game_id, device):
     page = live(visit(f"{server.url}/learn/{game_id}", **device))
     assert (violations(page), small_targets(page)) == ([], [])
     assert overflow(page) <= 0
@@ -42,7 +42,7 @@ def test_the_marks_lead_through_a_lesson_into_a_game_against_easy_bots(server, v
     assert "Lesson complete" in page.inner_text("#status")
     page.click("#leave button")
     page.wait_for_url("**/tables/*")
-    assert "easy bot" in page.text_content("#people")
+    assert "level 1 bot" in page.text_content("#people")
 
 
 @pytest.mark.parametrize("game_id", spieltisch.game_ids())

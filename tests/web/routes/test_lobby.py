@@ -32,14 +32,28 @@ def test_a_bad_value_is_refused_by_the_options_plain_name(http):
 
 
 @pytest.mark.parametrize(
-    ("cookie", "bot"), [("", "easy"), ("expert", "expert"), ("os:system", "easy"), ("human", "easy")]
+    ("cookie", "bot"),
+    [
+        ("", "level-1"),
+        ("level-4", "level-4"),
+        ("easy", "easy"),
+        ("os:system", "level-1"),
+        ("human", "level-1"),
+    ],
 )
-def test_the_opponent_is_the_one_chosen_last_or_else_an_easy_bot(http, cookie, bot):
+def test_the_opponent_is_the_one_chosen_last_or_else_level_1(http, cookie, bot):
     http.cookies.set("spieltisch_level", cookie)
     for path in ("/", "/games/twilight"):
         assert f'<option value="{bot}" selected>' in http.get(path).text
     table = http.post("/games/hera-and-zeus", data={"order": "chosen"}).headers["location"]
     assert [seat["kind"] for seat in http.get(f"/api{table}").json()["seats"]] == ["human", bot]
+
+
+def test_the_levels_and_the_expert_are_offered_and_a_refused_form_keeps_any_other_bot(http):
+    offered = re.findall(r'<option value="(.*?)"', http.get("/").text)
+    assert offered == [*(f"level-{n}" for n in range(1, 7)), "expert"]
+    refused = http.post("/games/twilight", data={"max_deals": "0", "seat-1": "search"})
+    assert '<option value="search" selected>' in refused.text
 
 
 @pytest.mark.parametrize("path", ["/games/kafkas-halle/rules", "/learn/kafkas-halle"])

@@ -52,7 +52,7 @@ def test_results_and_ratings_follow_the_games_and_come_back_from_a_backup(
         game_lost(namesake, anna)
         resign(anna, anna.lay("human", "easy"))
         before = progress(anna)
-    assert [before[key] for key in ("won", "lost", "rated_games", "next_level")] == [3, 1, 3, "search"]
+    assert [before[key] for key in ("won", "lost", "rated_games", "next_level")] == [3, 1, 3, "level-4"]
     assert [(each["kind"], each["name"], each["won"], each["lost"]) for each in before["opponents"]] == [
         ("human", "Ben", 2, 0),
         ("human", "Ben", 1, 0),
@@ -63,7 +63,7 @@ def test_results_and_ratings_follow_the_games_and_come_back_from_a_backup(
     with serving(sqlite_url) as anna.client:
         assert progress(anna) == before
         page = Browser(anna.client).sign_in(anna.token).get("/me/progress").text
-        assert f"<b>{round(before['rating'])}</b>" in page and 'name="level" value="search"' in page
+        assert f"<b>{round(before['rating'])}</b>" in page and 'name="level" value="level-4"' in page
 
 
 def test_the_download_has_each_finished_game_and_no_running_ones_cards(sqlite_url):

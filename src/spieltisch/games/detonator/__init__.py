@@ -27,6 +27,7 @@ class Detonator(Title[DetonatorPosition]):
     observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:DetonatorPolicy"
+    levels = f"{__name__}.bots.levels:DetonatorLevels"
     expert = f"{__name__}.bots.expert:DetonatorExpert"
     expert_reads = ("hand",)
     board = f"{__name__}.board"

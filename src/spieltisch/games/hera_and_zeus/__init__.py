@@ -28,6 +28,7 @@ class HeraAndZeus(Title[HeraPosition]):
     observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:HeraPolicy"
+    levels = f"{__name__}.bots.levels:HeraLevels"
     expert = f"{__name__}.bots.expert:HeraExpert"
     expert_reads = ("hand",)
     sample_cost = 400

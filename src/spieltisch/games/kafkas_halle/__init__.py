@@ -29,6 +29,7 @@ class KafkasHalle(Title[KafkaPosition]):
     observation = f"{__name__}.knowledge.observation:observation"
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:KafkaPolicy"
+    levels = f"{__name__}.bots.levels:KafkaLevels"
     expert = f"{__name__}.bots.expert:KafkaExpert"
     expert_reads = ("cards", "hand", "actions")
     responses = Responses(

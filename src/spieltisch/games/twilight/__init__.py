@@ -26,6 +26,7 @@ class Twilight(Title[TwilightPosition]):
     study_terms = f"{__name__}.text.study:TERMS"
     paper = f"{__name__}.paper:TwilightPaper"
     policy = f"{__name__}.bots.policy:TwilightPolicy"
+    levels = f"{__name__}.bots.levels:TwilightLevels"
     expert = f"{__name__}.bots.expert:TwilightExpert"
 
     def conflict(self, options: Options) -> Phrase | Conflict | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
@@ -28,7 +29,7 @@ from spieltisch.text.presenter import (
     presenter_for,
     shown_titles,
 )
-from spieltisch.text.seats import HUMAN, seat_kind
+from spieltisch.text.seats import HUMAN, listed_bots, seat_kind
 from spieltisch.text.words import Words, capitalised, language_of, printable
 from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
@@ -55,8 +56,9 @@ class GameInfo:
     levels: dict[str, str]
 
     @classmethod
-    def of(cls, title: Title, visitor: Visitor) -> "GameInfo":
-        bots = [bot for bot in visitor.settings.bots if plays(bot, title)]
+    def of(cls, title: Title, visitor: Visitor, chosen: Iterable[str] = ()) -> "GameInfo":
+        listed = listed_bots(visitor.settings.bots, {preferred_level(visitor, title), *chosen})
+        bots = [bot for bot in listed if plays(bot, title)]
         levels = {bot: capitalised(seat_kind(visitor.words, bot)) for bot in bots}
         return cls(title, *about_of(title, visitor.words), levels)
 
@@ -143,7 +145,7 @@ def setup_page(
     template: str = "setup.html",
     **context: Any,
 ) -> Response:
-    context = {"game": GameInfo.of(title, visitor), "counts": player_counts(title), **context}
+    context = {"game": GameInfo.of(title, visitor, form.values()), "counts": player_counts(title), **context}
     context |= {"level": preferred_level(visitor, title), "patience": int(visitor.settings.patience)}
     context |= {"differences": [], "query": ""}
     with contextlib.suppress(InputError):

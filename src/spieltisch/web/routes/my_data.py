@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse, StreamingResponse
 
 from spieltisch.core.tokens import new_secret
+from spieltisch.lessons.lesson import FIRST_OPPONENT
 from spieltisch.tables.progress import Progress
 from spieltisch.tables.ratings import NEWCOMER, level_to_try
 from spieltisch.text.presenter import shown_titles
@@ -32,7 +33,9 @@ def _curve(ratings: list[float]) -> str:
 
 
 def next_level(game: GameInfo, progress: Progress | None) -> str | None:
-    return level_to_try(progress.ratings[-1] if progress and progress.ratings else NEWCOMER.mu, game.levels)
+    return (
+        level_to_try(progress.ratings[-1], game.levels) if progress and progress.ratings else FIRST_OPPONENT
+    )
 
 
 def _card(game: GameInfo, progress: Progress | None) -> dict[str, Any]:

@@ -17,13 +17,14 @@ from spieltisch.live.review_queue import ReviewQueue
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.seating import create_practice_table
 from spieltisch.text.characters import shortened
-from spieltisch.text.seats import HUMAN, STAND_IN
+from spieltisch.text.seats import HUMAN, STAND_IN, UNLISTED
 from spieltisch.web.addresses import site_path
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.review import ReviewPage
 from spieltisch.web.render.templates import page, rules_html
 from spieltisch.web.routes.lobby import GameInfo
 from spieltisch.web.routes.new_tables import KEEPS_COOKIES, create_once
+from spieltisch.web.routes.setup_form import preferred_level
 from spieltisch.web.visitor import AnyVisitor, Visitor
 
 
@@ -102,7 +103,8 @@ async def upload(request: Request, visitor: AnyVisitor) -> dict[str, str]:
 async def show_review(shown: RequestedPage, visitor: AnyVisitor) -> Response:
     replay, title = shown.replay, shown.cursor.timeline.game.title
     moment, analysis = await _replays(visitor).in_thread(lambda: (shown.moment(), shown.analysis()))
-    game = GameInfo.of(title, visitor)
+    seats = replay.timeline.record.seats
+    game = GameInfo.of(title, visitor, seats)
     base = visitor.settings.base_for_others(str(visitor.connection.base_url).rstrip("/"))
     return page(
         "review/review.html",
@@ -110,7 +112,7 @@ async def show_review(shown: RequestedPage, visitor: AnyVisitor) -> Response:
         replay=replay,
         game=game,
         names=replay.names(visitor.words),
-        level=next((kind for kind in replay.timeline.record.seats if kind in game.levels), STAND_IN),
+        level=next((kind for kind in seats if kind in game.levels), preferred_level(visitor, title)),
         moment=moment,
         analysis=analysis,
         link=f"{base}/review/{replay.id}?{shown.query}",
@@ -156,7 +158,7 @@ async def play_on(
     body: PlayOnRequest, shown: RequestedPage, visitor: AnyVisitor, response: Response
 ) -> dict[str, str]:
     cursor, record = shown.cursor, shown.cursor.timeline.record
-    if body.level not in (levels := GameInfo.of(record.game.title, visitor).levels):
+    if body.level not in (levels := GameInfo.of(record.game.title, visitor, UNLISTED).levels):
         known = ", ".join(levels)
         phrase = Phrase("There is no bot {name}. The bots: {known}.", name=quoted(body.level), known=known)
         raise TableError(Code.bad_request, phrase)
