@@ -1,6 +1,6 @@
 // Drawing a hall. The three text fields hold it, and the picture follows them.
 
-import { announce } from "/static/workshop/announce.js";
+import { announce } from "../../static/workshop/announce.js";
 import * as floor from "./floor_plan.js";
 
 const SQUARE = 60;
