@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
@@ -114,12 +115,13 @@ class Dialog:
             if not agreed:
                 return Declined(words.say("Nothing was played."))
             return Resign() if self.pending == RESIGNING else Move(self.pending)
-        for name, command in buttons(table).items():
-            if _names(words, name, tokens(text)) and (seat is not None or isinstance(command, FOR_A_DEVICE)):
+        typed, pressable = tokens(text), buttons(table)
+        for name, command in pressable.items():
+            if _names(words, name, typed) and (seat is not None or isinstance(command, FOR_A_DEVICE)):
                 return command
-        if seat is not None and USUAL in buttons(table) and _names(words, ORDERS, tokens(text)[:1]):
-            return typed_orders(tokens(text)[1:], table, seat, presenter)
-        if not table.outcome and _names(words, PACE, tokens(text)[:1]):
+        if seat is not None and USUAL in pressable and _names(words, ORDERS, typed[:1]):
+            return typed_orders(typed[1:], table, seat, presenter)
+        if not table.outcome and _names(words, PACE, typed[:1]):
             known = ", ".join(map(words.phrase, SET_PACE.values()))
             return Answer([words.say("To set the bots' pace, type one of: {known}.", known=known)])
         view = table.open_view if table.outcome else table.state.view(seat)
@@ -127,7 +129,8 @@ class Dialog:
         if table.undealt:
             parser.questions = _OnlyHelp(presenter, 0, (), (RULES, SAY, QUIT, MUTE, DETAIL))
         elif seat is not None:
-            more = [text for name, text in (BUTTON_HELP | OFFERS).items() if name in worth_naming(table)]
+            named = worth_naming(table)
+            more = [text for name, text in (BUTTON_HELP | OFFERS).items() if name in named]
             parser.questions.more_help = [words.phrase(text) for text in more]
         match parser.parse(text):
             case commands.Refusal() if table.undealt:
@@ -141,7 +144,12 @@ class Dialog:
 
 
 def _names(words: Words, name: Phrase, typed: list[str]) -> bool:
-    return typed in (tokens(words.phrase(name)), tokens(name.text))
+    return typed in _spellings(words, name)
+
+
+@lru_cache(maxsize=1000)
+def _spellings(words: Words, name: Phrase) -> tuple[list[str], list[str]]:
+    return tokens(words.phrase(name)), tokens(name.text)
 
 
 class _OnlyHelp(Questions):

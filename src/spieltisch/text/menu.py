@@ -23,8 +23,8 @@ class Choice(NamedTuple):
         return f"{self.text} ({self.note})" if self.note else self.text
 
 
-def choices(presenter: Presenter, view: View, steps: Sequence[str]) -> list[Choice]:
-    """The steps, grouped by the first label in which they differ."""
+def choices(presenter: Presenter, view: View, steps: Sequence[str], braille: bool = True) -> list[Choice]:
+    """The steps, grouped by the first label in which they differ. Only braille needs their short forms."""
     labels = {step: presenter.labels(view, step) for step in steps}
     stages = range(1, max(map(len, labels.values()), default=0) + 1)
     stage = next(
@@ -36,7 +36,8 @@ def choices(presenter: Presenter, view: View, steps: Sequence[str]) -> list[Choi
     endings_differ = len({own[stage:] for own in labels.values()}) > 1
 
     def choice(shared: tuple[str, ...], group: list[str]) -> Choice:
-        step, short = group[0], presenter.short_labels(view, group[0])
+        step = group[0]
+        short = presenter.short_labels(view, step) if braille else labels[step]
         if len(group) > 1:
             return Choice(" ".join(shared) + " ...", "", tuple(group), short[stage - 1] + " ...")
         if len(groups) > 1:

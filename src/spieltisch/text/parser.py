@@ -160,7 +160,7 @@ class Parser:
         )
 
     def _picked(self, number: str) -> Meaning:
-        menu = choices(self.presenter, self.view, self.offered)
+        menu = choices(self.presenter, self.view, self.offered, braille=False)
         if not menu:
             return self._out_of_turn()
         if number == "0" and self.offered != self.legal:

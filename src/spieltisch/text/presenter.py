@@ -4,7 +4,7 @@ import pkgutil
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
@@ -23,6 +23,8 @@ from spieltisch.text.narrator import Narrator
 from spieltisch.text.seats import short_names
 from spieltisch.text.variants import DIFFERENCES, CardField, as_lines, card_differences, section
 from spieltisch.text.words import Words, capitalised
+
+_resolved = cache(pkgutil.resolve_name)
 
 # How long a game lasts: about so many, or from the first number to the second.
 Minutes = int | tuple[int, int]
@@ -132,7 +134,7 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
     @cached_property
     def coach(self) -> BaseCoach:
         name = self.game.title.coach
-        kind: type[BaseCoach] = pkgutil.resolve_name(name) if name else BaseCoach
+        kind: type[BaseCoach] = _resolved(name) if name else BaseCoach
         return kind(self)
 
     @abstractmethod
@@ -288,7 +290,7 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
 
 def presenter_class(title: Title) -> type[Presenter]:
     with loading(title.id):
-        found: type[Presenter] = pkgutil.resolve_name(title.presenter)
+        found: type[Presenter] = _resolved(title.presenter)
     return found
 
 

@@ -1,6 +1,7 @@
 """Who sits in a seat, and what they are called when they give no name."""
 
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 
 from spieltisch.core.errors import Phrase
 from spieltisch.text.characters import look_alike, one_line, shortened
@@ -66,6 +67,11 @@ def default_names(words: Words, seats: Sequence[str]) -> list[str]:
 
 def shown_names(names: Sequence[str], players: int) -> list[str]:
     """Printable, short, and easy to tell from one another."""
+    return list(_shown_names(tuple(names), players))
+
+
+@lru_cache(maxsize=4096)
+def _shown_names(names: tuple[str, ...], players: int) -> tuple[str, ...]:
     shown: list[str] = []
     for seat in range(players):
         given = names[seat] if seat < len(names) else ""
@@ -73,7 +79,7 @@ def shown_names(names: Sequence[str], players: int) -> list[str]:
         while any(look_alike(name, other) for other in shown):
             name += " " + chr(ord("A") + seat)
         shown.append(name)
-    return shown
+    return tuple(shown)
 
 
 def short_names(names: Sequence[str]) -> list[str]:

@@ -98,7 +98,7 @@ class Words:
         return hash(self._catalogue)
 
     def including(self, package: str) -> "Words":
-        return Words(self.language, package, *self.packages)
+        return _words(self.language, package, *self.packages)
 
     def say(self, text: str, /, **values: object) -> str:
         said = self._gettext(text)
@@ -136,6 +136,9 @@ class Words:
             if isinstance(value, Phrase):
                 values[name] = self.phrase(value)
         return template.format_map(values)
+
+
+_words = cache(Words)
 
 
 def folded(text: str) -> str:

@@ -43,6 +43,7 @@ class PageFrames:
         self.sent: dict[str, Any] = {}
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
+        self.setting_drawn: object = None
 
     async def identify(self) -> None:
         await self.visitor.identify()
@@ -62,6 +63,8 @@ class PageFrames:
             "prompt": renderer.prompt(),
             "phase": renderer.phase,
         }
+        if (setting := renderer.setting) != self.setting_drawn or not self.sent:
+            whole |= renderer.steady_regions()
         if (game := (table.version, seat, table.seats)) != self.game_drawn:
             whole |= renderer.game_regions(self.panels)
         frame |= {
@@ -69,7 +72,7 @@ class PageFrames:
         }
         self.sent |= whole
         self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
-        self.game_drawn = game
+        self.game_drawn, self.setting_drawn = game, setting
         return frame | {"now": time.time()} if frame else None
 
     def _news(self, renderer: TableRenderer) -> dict[str, Any]:

@@ -3,7 +3,9 @@
 import heapq
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from dataclasses import fields
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
@@ -22,21 +24,16 @@ from spieltisch.text.presenter import Presenter, presenter_for
 from spieltisch.text.results import result_presenter, result_text
 from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import Words, isolated
+from spieltisch.web.addresses import site_path
 from spieltisch.web.render.ending import Result
 from spieltisch.web.render.templates import board_html, render
 from spieltisch.web.visitor import Visitor
 
-ROOM_REGIONS = (
-    "notices",
-    "ending",
-    "aids",
-    "people",
-    "controls",
-    "speakers",
-    "pace",
-    "hurrying",
-    "standing_orders",
-)
+ROOM_REGIONS = ("notices", "aids", "people", "speakers", "hurrying")
+# While a game runs these show nothing but `TableRenderer.setting`, so a step does not redraw them.
+STEADY_REGIONS = ("ending", "controls", "pace", "standing_orders")
+STEP_FIELDS = {"state", "revision", "waiting_since", "decided", "last_turns", "last_choice"}
+_other_fields = attrgetter(*(field.name for field in fields(Table) if field.name not in STEP_FIELDS))
 # These are drawn only for a page that has them open.
 PANELS = ("words", "memory")
 # No more steps than this count as news, however long ago the viewer last acted.
@@ -55,6 +52,25 @@ class LogEntry(NamedTuple):
 
     def line(self, words: Words) -> str:
         return f"{self.speaker}{words.mark(':')} {self.text}" if self.speaker else self.text
+
+
+class _Identical:
+    """A key that only this very table fits."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identical) and other.table is self.table
+
+
+@lru_cache(maxsize=32)
+def _spectators_regions(table: _Identical, *settings: object) -> dict[str, str]:
+    """The first spectator with these settings fills it for the others. Nothing of a seat's goes in."""
+    return {}
 
 
 class TableRenderer:
@@ -210,9 +226,23 @@ class TableRenderer:
     def room_regions(self) -> dict[str, str]:
         return self._drawn(ROOM_REGIONS)
 
+    def steady_regions(self) -> dict[str, str]:
+        return self._drawn(STEADY_REGIONS)
+
+    @property
+    def setting(self) -> object:
+        """It stays equal over the steps of a running game, unless something else changes too."""
+        table, seat = self.table, self.seat
+        passing = seat is not None and table.passes_until_turn(seat)
+        return object() if table.outcome else (_other_fields(table), self.words, self.own, seat, passing)
+
     def game_regions(self, panels: Iterable[str]) -> dict[str, str]:
-        menu = self.menu(self.view.legal_steps())
-        return self._drawn(panels) | {"board": self._board(), "news": self._news(), "menu": menu}
+        settings = self.words, tuple(self.names), site_path("")
+        drawn = {} if self.own else _spectators_regions(_Identical(self.table), *settings)
+        if not drawn:
+            menu = self.menu(self.view.legal_steps() if self.deciding else ())
+            drawn.update(board=self._board(), news=self._news(), menu=menu)
+        return self._drawn(panels) | drawn
 
     @cached_property
     def _since_my_turn(self) -> list[StepEvents]:
@@ -231,13 +261,13 @@ class TableRenderer:
         return {region: render(f"table/{region}.html", self.words, **context) for region in regions}
 
     def menu(self, steps: Sequence[str]) -> str:
-        offered = choices(self.presenter, self.view, steps) if self.deciding else []
+        offered = choices(self.presenter, self.view, steps, braille=False) if self.deciding else []
         narrowed = self.deciding and len(steps) < len(self.view.legal_steps())
         return render("table/menu.html", self.words, choices=offered, narrowed=narrowed)
 
     def narrowed(self, steps: Sequence[str]) -> dict[str, Any]:
         """The reply to a line that leaves these steps to choose from."""
-        menu = enumerate(choices(self.presenter, self.view, steps), 1)
+        menu = enumerate(choices(self.presenter, self.view, steps, braille=False), 1)
         lines = [f"{number}. {choice.line}" for number, choice in menu]
         return {"lines": lines, "offered": steps, "menu": self.menu(steps)}
 

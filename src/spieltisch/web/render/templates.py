@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from fastapi.responses import HTMLResponse, Response
-from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, FunctionLoader, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
@@ -20,6 +20,7 @@ from spieltisch.core.title import Title
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import LANGUAGES, Words, isolated
 from spieltisch.web.addresses import Root, site_path
+from spieltisch.web.render.quick_jinja import Environment
 from spieltisch.web.variant_links import query_of
 from spieltisch.web.visitor import Visitor
 
@@ -54,6 +55,8 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        # There are only so many templates, and a plain dictionary finds them sooner.
+        cache_size=-1,
     )
     # For a macro in a file that is imported without context, and so depends on its arguments alone.
     jinja.globals["remembered"] = lru_cache(maxsize=2000, typed=True)
@@ -64,7 +67,7 @@ def environment() -> Environment:
 
 def render(template: str, words: Words, /, **context: Any) -> str:
     speech = {"words": words, "say": words.say, "say_n": words.say_n, "say_as": words.say_as}
-    return environment().get_template(template).render(speech | context)
+    return environment().render(template, speech | context)
 
 
 def board_html(scene: Scene) -> str:

@@ -1,6 +1,7 @@
 """The cards and places by name, and what each card does."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 
 from spieltisch.core.errors import Phrase
@@ -73,6 +74,7 @@ WHEN_PICKED = Phrase(
 )
 
 
+@cache
 def card_name(words: Words, seat: int, card: int) -> str:
     """`seat` holds the card. A stolen one keeps its name, which tells it from the thief's own."""
     if card == STOLEN + cards.PEGASUS:
@@ -85,6 +87,7 @@ def god_name(words: Words, seat: int) -> str:
     return card_name(words, seat, cards.GOD)
 
 
+@cache
 def card_with_strength(words: Words, seat: int, card: int) -> str:
     """The strength is left out where the card's power is what matters."""
     name = card_name(words, seat, card)

@@ -1,5 +1,6 @@
 """The game from one chair: where each seat appears, and how a permit is shown."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
@@ -9,6 +10,7 @@ from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.cards import NAMES, PERMITS, copies
 from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, barrier_letters, card_name
 from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
+from spieltisch.text.words import Words
 
 # For each seat. A turn with every Extra Action, and a veto against each card, takes fewer.
 STEPS_A_TURN = 64
@@ -26,6 +28,19 @@ class Permit(NamedTuple):
     tip: str
     # On the sign of a permit that moves barriers.
     letter: str
+
+
+def _rule(words: Words, card: int) -> str:
+    return words.phrase(EFFECTS[card]).rstrip(".")
+
+
+@lru_cache(maxsize=500)
+def _permit(words: Words, card: int, in_all: int) -> Permit:
+    _, category, _, cost = PERMITS[card]
+    name, kind = card_name(words, card), words.phrase(CATEGORY_NAMES[category])
+    tip = words.say("{heading}: {text}.", heading=name, text=_rule(words, card))
+    letter = barrier_letters(words).get(NAMES[card], "")
+    return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, in_all, tip, letter)
 
 
 class Action(NamedTuple):
@@ -49,19 +64,14 @@ class Viewer:
         self.actions = self._since_own_action()
 
     def permit(self, card: int) -> Permit:
-        _, category, _, cost = PERMITS[card]
-        name, kind = card_name(self.words, card), self.words.phrase(CATEGORY_NAMES[category])
-        tip = self.words.say("{heading}: {text}.", heading=name, text=self.rule(card))
-        letter = self.letters.get(NAMES[card], "")
-        in_all = copies(self.position.variant.deck, card)
-        return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, in_all, tip, letter)
+        return _permit(self.words, card, copies(self.position.variant.deck, card))
 
     def redraw_form(self) -> Permit:
         """A redraw lies in the file like a permit."""
         return Permit("redraw", self.words.say("Redraw"), "office", "", 1, 0, "", "")
 
     def rule(self, card: int) -> str:
-        return self.words.phrase(EFFECTS[card]).rstrip(".")
+        return _rule(self.words, card)
 
     def is_in(self, phase: int) -> bool:
         return self.scene.running and self.position.phase == phase
