@@ -1,4 +1,4 @@
-"""Many tables at once: how soon a step reaches the other player, and how much memory the server takes.
+"""Many tables at once: how soon a step reaches the other player, and what it costs the server.
 
 From the repository's root: python -m benchmarks.load (--help lists its flags)
 
@@ -10,135 +10,70 @@ import argparse
 import asyncio
 import contextlib
 import itertools
-import json
+import math
 import os
 import random
+import re
 import resource
 import statistics
+import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
-from websockets.asyncio.client import connect
+import httpx2
+import sqlalchemy as sql
 
+from benchmarks.load_players import Player, Program
 from spieltisch.core.registry import find_title, seated
-from spieltisch.storage.store import Store
-from spieltisch.text.protocol import KEY_COOKIE
+from spieltisch.storage.schema import steps, tables
 from tests.playing import random_state
-from tests.storage.databases import prepared
 from tests.storage.postgres import Postgres
 from tests.web.serving import Server
 
-PEOPLE = ["human", "human"]
+PEOPLE = ["human", "open"]
 FOR_TWO = {"hera-and-zeus": PEOPLE, "detonator": PEOPLE, "kafkas-halle": PEOPLE}
 # Each person has a bot for a partner, whose steps count like theirs.
 WITH_BOTS = FOR_TWO | {"twilight": [*PEOPLE, "search", "search"]}
-LANGUAGES = ("en", "de", "fr")
 TARGET_MS = 150
 PATIENCE_SECONDS = 20
-
-
-class Player:
-    """As the page: its WebSocket brings the drawn table, and a line of the menu is picked."""
-
-    socket = "/tables/{}/live"
-
-    def __init__(self, port, table_id, secret, number):
-        self.port, self.table_id, self.secret = port, table_id, secret
-        self.language = LANGUAGES[number % len(LANGUAGES)]
-        self.headers = {
-            "Cookie": f"{KEY_COOKIE}={secret}",
-            "Authorization": f"Bearer {secret}",
-            "Accept-Language": self.language,
-            # As a proxy would pass them on, so that the default limits count for each player.
-            "X-Forwarded-For": f"10.0.{number // 256}.{number % 256}",
-        }
-        self.shown, self.news = {}, asyncio.Event()
-
-    @property
-    def phase(self):
-        return self.shown["phase"]
-
-    async def listen(self):
-        address = f"ws://127.0.0.1:{self.port}{self.socket.format(self.table_id)}"
-        async with connect(address, additional_headers=self.headers, proxy=None, ping_interval=None) as line:
-            await line.send(json.dumps({"language": self.language, "token": self.secret}))
-            async for frame in line:
-                self.shown |= json.loads(frame)
-                self.news.set()
-
-    async def until(self, condition):
-        while not (self.shown and condition(self.shown)):
-            self.news.clear()
-            await self.news.wait()
-
-    async def post(self, path, **fields):
-        body = json.dumps(fields | {"version": self.shown["version"]})
-        headers = self.headers | {"Host": "127.0.0.1", "Connection": "close", "Content-Length": len(body)}
-        lines = [f"POST {path.format(self.table_id)} HTTP/1.1", "Content-Type: application/json"]
-        lines += [f"{name}: {value}" for name, value in headers.items()]
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        with contextlib.closing(writer):
-            writer.write("\r\n".join([*lines, "", body]).encode())
-            head, _, reply = (await reader.read()).partition(b"\r\n\r\n")
-        if head.split()[1:2] != [b"200"]:
-            raise ConnectionError(head[:12].decode())
-        return json.loads(reply)
-
-    async def take_step(self, rng):
-        """Through the stages of the menu and any question. Returns when the last line was sent."""
-        reply = {"menu": self.shown["menu"]}
-        while not reply.get("taken"):
-            lines = 1 if "pending" in reply else reply["menu"].count("<li") - ("offered" in reply)
-            sent = time.monotonic()
-            state = {name: reply[name] for name in ("offered", "pending") if name in reply}
-            reply = await self.post(
-                "/tables/{}/command", text=str(rng.randint(1, lines)), seat=self.shown["seat"], **state
-            )
-        return sent
-
-
-class Program(Player):
-    """By the JSON interface: its WebSocket brings sentences and legal steps."""
-
-    socket = "/api/tables/{}/news"
-
-    @property
-    def phase(self):
-        return "deciding" if self.shown["legal"] else self.shown["status"]
-
-    async def take_step(self, rng):
-        sent = time.monotonic()
-        await self.post("/api/tables/{}/steps", step=rng.choice(self.shown["legal"]))
-        return sent
+# Every game in every language is played first, so that what is loaded once counts for no table and no step.
+FIRST_TABLES, FIRST_STEPS = 12, 100
+# The search begins with the load that would use this share of a core, and goes up or down by this factor.
+FIRST_SHARE, STRIDE = 0.6, 1.15
 
 
 class Run:
-    def __init__(self, interval):
-        self.interval = interval
-        self.delays, self.counts = [], Counter()
+    def __init__(self, most_steps=math.inf):
+        self.most_steps = most_steps
+        self.delays, self.counts, self.under_way = [], Counter(), set()
 
     async def play(self, players, beat, rng):
         """One step to each beat, whoever takes it."""
-        await asyncio.sleep(rng.uniform(0, self.interval))
+        await asyncio.sleep(rng.uniform(0, beat))
         due, version = time.monotonic(), 0
-        while all(player.phase != "over" for player in players):
+        while len(self.delays) < self.most_steps:
+            if any(player.phase == "over" for player in players):
+                self.counts["games over"] += 1
+                return
             deciding = [p for p in players if p.phase == "deciding" and p.shown["version"] >= version]
             if not deciding:
                 await asyncio.sleep(0.2)
                 continue
             due += beat
             version = deciding[0].shown["version"] + 1
+            delivery = asyncio.create_task(self.deliver(deciding[0], players, version, rng))
+            self.under_way.add(delivery)
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await self.deliver(deciding[0], players, version, rng)
+                await asyncio.wait_for(delivery, PATIENCE_SECONDS)
             except (TimeoutError, ConnectionError) as error:
                 self.counts[f"failed with {error!r}"] += 1
                 self.delays.append(PATIENCE_SECONDS)
                 version = 0
+            self.under_way.remove(delivery)
             await asyncio.sleep(due - time.monotonic())
-        self.counts["games ended"] += 1
 
     async def deliver(self, mover, players, version, rng):
         async def arrival():
@@ -149,31 +84,9 @@ class Run:
         self.delays.append(arrived - sent)
 
 
-def laid_tables(database, count, company):
-    """Games under way, as many of each title."""
-    store, laid = Store(database), []
-    for seed, game_id in zip(itertools.count(), itertools.cycle(company)):
-        game = seated(find_title(game_id), {}, len(company[game_id]))
-        state = random_state(game, seed, 30 + seed % 50)
-        state.play_chance(random.Random(seed))
-        if state.actor is not None:
-            laid.append(prepared(state, company[game_id], pace="normal"))
-        if len(laid) == count:
-            break
-    store.save(*((None, table) for table, _ in laid))
-    store.close()
-    return laid
-
-
-def family(pid):
-    children = [file.read_text().split() for file in Path(f"/proc/{pid}/task").glob("*/children")]
-    return [pid, *itertools.chain.from_iterable(children)]
-
-
 def megabytes(pid):
-    """Resident memory of the server and its workers. Pages that they share count for each."""
-    pages = sum(int(Path(f"/proc/{member}/statm").read_text().split()[1]) for member in family(pid))
-    return pages * resource.getpagesize() / 1e6
+    """Resident, without the bots' workers, whose memory does not grow with the tables."""
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
 def busy_seconds(pid):
@@ -181,50 +94,153 @@ def busy_seconds(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-async def measure(servers, laid, seconds, interval, kind, apart):
-    run, tasks, tables = Run(interval), [], []
-    for number, (table, secrets) in enumerate(laid):
-        ports = [servers[(number + seat * apart) % len(servers)].port for seat in secrets]
-        players = [kind(ports[seat], table.id, secrets[seat], 2 * number + seat) for seat in secrets]
-        tasks += [asyncio.create_task(player.listen()) for player in players]
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            await asyncio.gather(*(player.until(bool) for player in players))
-        tables.append((players, interval * len(table.seats) / len(players), random.Random(number)))
-    tasks += [asyncio.create_task(run.play(*table)) for table in tables]
-    pids, memory = [server.process.pid for server in servers], 0.0
+def stored_steps(server):
+    metrics = httpx2.get(f"{server.url}/metrics", trust_env=False, timeout=PATIENCE_SECONDS).text
+    return float(re.search(r"^spieltisch_steps_total (.+)$", metrics, re.MULTILINE)[1])
 
-    def clocks():
-        return time.monotonic(), statistics.fmean(map(busy_seconds, pids)), time.process_time()
 
-    began = clocks()
-    while time.monotonic() < began[0] + seconds:
-        await asyncio.sleep(1)
-        memory = max(memory, sum(map(megabytes, pids)))
-    ended = clocks()
-    run.counts.update(
-        f"stopped by {task.exception()!r}" for task in tasks if task.done() and task.exception()
-    )
-    for task in tasks:
-        task.cancel()
-    await asyncio.wait(tasks)
-    wall, served, generated = (end - begin for begin, end in zip(began, ended, strict=True))
-    cuts = statistics.quantiles([1000 * delay for delay in run.delays], n=100, method="inclusive")
-    in_time = sum(1000 * delay <= TARGET_MS for delay in run.delays) / len(run.delays)
-    print(
-        f"{len(laid)} tables, {2 * len(laid)} players: {len(run.delays) / wall:.0f} steps a second by people"
-    )
-    print(f"to the other player: median {cuts[49]:.0f} ms, 99% within {cuts[98]:.0f} ms")
-    print(f"within {TARGET_MS} ms: {in_time:.2%} of {len(run.delays)} steps")
-    print(f"peak memory, workers included: {memory:.0f} MB")
-    print(f"share of a core: each server process {served / wall:.1%}, this generator {generated / wall:.0%}")
-    for what, count in run.counts.items():
-        print(f"{what}: {count}")
+def games_under_way(company):
+    """As many of each title."""
+    for seed, game_id in zip(itertools.count(), itertools.cycle(company)):
+        game = seated(find_title(game_id), {}, len(company[game_id]))
+        state = random_state(game, seed, 30 + seed % 50)
+        state.play_chance(random.Random(seed))
+        if state.actor is not None:
+            yield state, company[game_id]
+
+
+class Figures(NamedTuple):
+    tables: int
+    step_ms: float
+    slowest_ms: float
+
+
+class Crowd:
+    """Tables at running servers. They are laid through the JSON interface, which every version has."""
+
+    def __init__(self, servers, database, asked):
+        self.servers, self.database, self.asked = servers, database, asked
+        self.pids = [server.process.pid for server in servers]
+        self.games = games_under_way(WITH_BOTS if asked.bots else FOR_TWO)
+        self.tables, self.listening = [], []
+        self.first_megabytes = None
+
+    async def add_table(self):
+        number, (state, seats) = len(self.tables), next(self.games)
+        kind = Program if self.asked.api else Player
+        host, guest = players = [
+            kind(self.servers[(number + seat * self.asked.apart) % len(self.servers)].port, 2 * number + seat)
+            for seat in (0, 1)
+        ]
+        await asyncio.gather(host.enrol(), guest.enrol())
+        laid = await host.post("/api/tables", game=state.game.id, seats=seats, pace="normal")
+        host.table_id = guest.table_id = laid["id"]
+        claimed = await guest.post("/api/tables/{}/seats", invitation=laid["invitation"])
+        host.hold(host.secret or laid["tokens"][0])
+        guest.hold(guest.secret or claimed["token"])
+        self.put_steps(laid["id"], state.steps)
+        self.listening += [asyncio.create_task(player.listen()) for player in players]
+        await asyncio.gather(*(player.until(bool) for player in players))
+        self.tables.append((players, self.asked.interval * len(seats) / len(players), random.Random(number)))
+
+    def put_steps(self, table_id, played):
+        """Playing up to the middle of each game would take minutes. After a cut, a server reads it anew."""
+        rows = [{"table_id": table_id, "number": number, "step": step} for number, step in enumerate(played)]
+        with self.database.begin() as connection:
+            connection.execute(tables.update().filter_by(id=table_id), {"revision": 1000, "cut": 1})
+            connection.execute(steps.delete().filter_by(table_id=table_id))
+            connection.execute(steps.insert(), rows)
+
+    async def warm_up(self):
+        run = Run(FIRST_STEPS)
+        await asyncio.gather(*(run.play(players, 0, rng) for players, _, rng in self.tables))
+        self.first_megabytes = sum(map(megabytes, self.pids))
+
+    def clocks(self):
+        served = sum(map(busy_seconds, self.pids))
+        return time.monotonic(), served, time.process_time(), sum(map(stored_steps, self.servers))
+
+    async def measure(self, count):
+        while len(self.tables) < count:
+            async with asyncio.timeout(3 * PATIENCE_SECONDS):
+                await self.add_table()
+            if len(self.tables) == FIRST_TABLES:
+                await self.warm_up()
+        run, began = Run(), self.clocks()
+        playing = [asyncio.create_task(run.play(*table)) for table in self.tables[:count]]
+        await asyncio.sleep(self.asked.seconds)
+        run.most_steps = 0
+        ended = await asyncio.to_thread(self.clocks)
+        await asyncio.gather(*run.under_way, return_exceptions=True)
+        for task in (*playing, *self.listening):
+            if task.done() and task.exception():
+                run.counts[f"stopped by {task.exception()!r}"] += 1
+        for task in playing:
+            task.cancel()
+        wall, served, generated, taken = (end - begin for begin, end in zip(began, ended, strict=True))
+        cuts = statistics.quantiles([1000 * delay for delay in run.delays], n=100, method="inclusive")
+        print(
+            f"{count:5} tables: {taken / wall:4.0f} steps a second, {1000 * served / taken:4.1f} ms a step "
+            f"of processor time; median {cuts[49]:.0f} ms, 99% within {cuts[98]:.0f} ms; "
+            f"each server uses {served / wall / len(self.pids):.0%} of a core, "
+            f"this generator {generated / wall:.0%}",
+            *(f"{what}: {times}" for what, times in run.counts.items()),
+            sep="; ",
+            flush=True,
+        )
+        return Figures(count, 1000 * served / taken, cuts[98])
+
+    async def most_tables(self, step_ms):
+        """The figures of the largest load that is served in time, if any is."""
+        count = FIRST_SHARE * len(self.servers) * 1000 * self.asked.interval / step_ms
+        best = missed = None
+        while not (best and missed) and count >= FIRST_TABLES:
+            found = await self.measure(round(count))
+            if found.slowest_ms <= TARGET_MS:
+                best, count = found, count * STRIDE
+            else:
+                missed, count = found, count / STRIDE
+        return best
+
+    async def report(self):
+        found = await self.measure(self.asked.tables)
+        if self.asked.search:
+            found = await self.most_tables(found.step_ms)
+            print(f"most tables with 99% within {TARGET_MS} ms: {found.tables if found else 'none'}")
+        memory = sum(map(megabytes, self.pids))
+        further = (memory - self.first_megabytes) / (len(self.tables) - FIRST_TABLES)
+        print(f"memory of the servers: {memory:.0f} MB, {further:.2f} MB for each further table")
+        for task in self.listening:
+            task.cancel()
+        await asyncio.wait(self.listening)
+        return found
+
+
+def measured(python, asked):
+    print(f"{python} -m spieltisch serve", flush=True)
+    with contextlib.ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        url = f"sqlite:///{folder}/tables.sqlite"
+        if asked.postgresql:
+            url = stack.enter_context(contextlib.closing(Postgres(durable=True))).url
+        servers = []
+        for _ in range(asked.servers):
+            servers.append(Server(folder, f"--database={url}", command=[python, "-m", "spieltisch"]))
+            stack.callback(servers[-1].kill)
+        database = sql.create_engine(url.replace("postgresql:", "postgresql+psycopg:"))
+        stack.callback(database.dispose)
+        found = asyncio.run(Crowd(servers, database, asked).report())
+        for server in servers:
+            print(server.logged()[-2000:], end="")
+    return found
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--tables", type=int, default=500)
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--tables", type=int, default=500, help="with --search, those of its first trial")
+    parser.add_argument("--seconds", type=float, default=30, help="of each trial")
+    parser.add_argument("--search", action="store_true", help=f"for the most tables within {TARGET_MS} ms")
+    parser.add_argument("--against", metavar="PYTHON", help="also measure the installation of this Python")
     parser.add_argument("--interval", type=float, default=5, help="seconds between a table's steps")
     parser.add_argument("--api", action="store_true", help="players use the JSON interface, not the page")
     parser.add_argument("--bots", action="store_true", help="every fourth table is Twilight, with two bots")
@@ -234,22 +250,15 @@ def main():
     asked = parser.parse_args()
     if asked.servers < 1 or (asked.servers > 1 and not asked.postgresql):
         parser.error("--servers must be 1, or with --postgresql more")
+    if asked.tables <= FIRST_TABLES:
+        parser.error(f"--tables must be more than {FIRST_TABLES}")
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    with contextlib.ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        database = f"sqlite:///{folder}/tables.sqlite"
-        if asked.postgresql:
-            database = stack.enter_context(contextlib.closing(Postgres(durable=True))).url
-        laid = laid_tables(database, asked.tables, WITH_BOTS if asked.bots else FOR_TWO)
-        servers = []
-        for _ in range(asked.servers):
-            servers.append(Server(folder, f"--database={database}"))
-            stack.callback(servers[-1].kill)
-        kind = Program if asked.api else Player
-        asyncio.run(measure(servers, laid, asked.seconds, asked.interval, kind, asked.apart))
-        for server in servers:
-            print(server.logged()[-2000:], end="")
+    own = measured(sys.executable, asked)
+    if asked.against and (other := measured(asked.against, asked)) and own:
+        print(f"This installation takes {own.step_ms / other.step_ms:.2f} times the other's time a step.")
+        if asked.search:
+            print(f"It carries {own.tables / other.tables:.2f} times the other's tables.")
 
 
 if __name__ == "__main__":
