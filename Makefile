@@ -5,7 +5,7 @@ INSTALL := SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pi
 COMPILE := $(BIN)/python scripts/locked.py .venv/compile.lock $(MAKE) -s .venv/compiled
 ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 
-.PHONY: run play test test-browser test-other-browsers test-one lint setup compile compile-meanwhile engine catalogues clean
+.PHONY: run play test test-browser test-other-browsers test-training test-one lint setup compile compile-meanwhile engine catalogues clean
 
 run: compile-meanwhile
 	@$(BIN)/spieltisch
@@ -16,7 +16,7 @@ play: compile-meanwhile
 test: setup
 	@scripts/chromium.sh
 	@scripts/liblouis.sh
-	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/web/browser --ignore tests/web/other_browsers
+	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/web/browser --ignore tests/web/other_browsers --ignore tests/training
 
 # Whole games and every screen size in Chromium, which take as long as all the others together.
 test-browser: setup
@@ -28,6 +28,10 @@ test-browser: setup
 test-other-browsers: setup
 	@scripts/other_browsers.sh
 	$(BIN)/pytest -q tests/web/other_browsers
+
+# Needs PyTorch, which is too large for the other targets.
+test-training: setup .venv/train
+	$(BIN)/pytest -q tests/training
 
 # Does not compile: a missing or outdated engine runs from source.
 test-one: .venv/checks
@@ -76,6 +80,11 @@ engine: .venv/installed
 .venv/checks: .venv/compiler
 	@echo "Installing the extras and the checking tools."
 	@$(INSTALL) --no-build-isolation -e ".[all]" --group checks
+	@touch $@
+
+.venv/train: .venv/checks
+	@echo "Installing PyTorch."
+	@$(INSTALL) torch==2.13.0
 	@touch $@
 
 .venv/compiled: .venv/compiler setup.py $(ENGINE)

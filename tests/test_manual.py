@@ -32,7 +32,7 @@ def commands(page):
 
 def complete(page, *names):
     """Those commands that need nothing that only the reader has."""
-    readers_own = re.compile(r"GAME|HOST|mybots:new|examples\.agent|whist")
+    readers_own = re.compile(r"GAME|\.npz|HOST|mybots:new|examples\.agent|whist")
     return [c for c in commands(page) if c[0] in names and not readers_own.search(" ".join(c))]
 
 

@@ -1,6 +1,7 @@
 """What every bot has in common, and finding one by name."""
 
 import math
+import os
 import pkgutil
 import secrets
 import time
@@ -8,11 +9,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cache
 
-from spieltisch.bots.factories import bare_name, create_bot, is_import_path
+from spieltisch.bots.factories import bare_name, create_bot, is_import_path, is_weights_file, parsed_effort
 from spieltisch.bots.policy import Policy
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
-from spieltisch.core.game import View
+from spieltisch.core.game import Game, View
 from spieltisch.core.registry import installed
 from spieltisch.core.scalars import plain, plain_int
 
@@ -25,6 +26,9 @@ BATCH_SIZE = 16
 
 class Bot(ABC):
     """Chooses a seat's steps from its view alone."""
+
+    # The id of the only game that it can play, if it is a file of weights.
+    trained_for: str | None = None
 
     def __init__(
         self, seed: int | None = None, effort: int | None = None, seconds: float | None = None
@@ -45,6 +49,9 @@ class Bot(ABC):
     @abstractmethod
     def choose(self, view: View) -> str:
         """One of `view.legal_steps()`."""
+
+    def check_game(self, game: Game) -> None:  # noqa: B027
+        """Raises an `InputError` if it cannot play this game."""
 
     def evaluate(self, view: View) -> dict[str, float]:
         """The seat's estimated share of the win after each step that the bot weighs, the highest first."""
@@ -108,6 +115,12 @@ def step_of(player: Bot, view: View) -> str:
         raise InputError(Phrase("{cause}.", cause=describe_error(error))) from error
 
 
+def check_game(player: Bot, game: Game) -> None:
+    """Before the game begins. Someone's own bot need not be a `Bot`."""
+    if isinstance(player, Bot):
+        player.check_game(game)
+
+
 def policy_for(view: View) -> Policy:
     return _policy_class(view.game.title.policy)(view.knowledge)
 
@@ -122,15 +135,25 @@ def bot_names() -> list[str]:
 
 
 def bot(
-    name: str, *, seed: int | None = None, effort: int | None = None, seconds: float | None = None
+    name: str | os.PathLike[str],
+    *,
+    seed: int | None = None,
+    effort: int | None = None,
+    seconds: float | None = None,
 ) -> Bot:
     """A bot by its installed name, or from "module:factory", which imports that module and calls it.
 
     Either may be followed by ":KEY=VALUE" for each further keyword that the factory is to get.
     With `effort`, a number of simulations, its choice depends on the seed and the view alone.
     `seconds` sets a deadline instead; the default is one second.
+    The path of a file that `spieltisch train` wrote is a bot too. FILE.npz@EFFORT sets its effort.
     """
-    if bare_name(name) not in bot_names() and not is_import_path(name):
+    name = os.fspath(name)
+    if is_weights_file(name):
+        name, own_effort = parsed_effort(name)
+        if own_effort is not None:
+            effort, seconds = own_effort, None
+    elif bare_name(name) not in bot_names() and not is_import_path(name):
         known = ", ".join(bot_names())
         raise InputError(Phrase("There is no bot {name}. The bots: {known}.", name=quoted(name), known=known))
     player: Bot = create_bot(name, seed=plain_int(seed), effort=plain_int(effort), seconds=plain(seconds))

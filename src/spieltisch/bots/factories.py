@@ -6,7 +6,7 @@ import pkgutil
 import re
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from spieltisch.core.registry import installed
 SETTINGS = ("seed", "effort", "seconds")
 # A colon needs no quotes in a shell, and leaves the comma to lists of bots.
 PARAMETER = re.compile(r":(?=\w+=)")
+WEIGHTS_FILE = re.compile(r"(?P<path>.*\.npz)(@(?P<effort>[^@/\\]*))?", re.IGNORECASE | re.DOTALL)
+LEARNED_BOT = "spieltisch.bots.learned.bot"
 LITERAL = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 
 
@@ -24,9 +26,29 @@ def bare_name(name: str) -> str:
     return PARAMETER.split(name)[0]
 
 
+def is_weights_file(name: str) -> bool:
+    """Such a name reads the file that it names, so take it only from whoever runs the program."""
+    return WEIGHTS_FILE.fullmatch(bare_name(name)) is not None
+
+
 def is_import_path(name: str) -> bool:
     """Such a name runs the code that it names, so take it only from whoever runs the program."""
-    return ":" in bare_name(name)
+    return ":" in bare_name(name) and not is_weights_file(name)
+
+
+def split_effort(text: str) -> tuple[str, str | None]:
+    """NAME, and what follows @ if anything does. A file's path may have an @ of its own."""
+    if file := WEIGHTS_FILE.fullmatch(text) if is_weights_file(text) else None:
+        return file["path"], file["effort"]
+    name, at, effort = text.partition("@")
+    return name, effort if at else None
+
+
+def parsed_effort(text: str) -> tuple[str, int | None]:
+    name, effort = split_effort(text)
+    if effort is not None and not (effort.strip().isdecimal() and len(effort) < 20):
+        raise InputError(Phrase("Write a bot as NAME or NAME@EFFORT, not {text}.", text=quoted(text)))
+    return name, None if effort is None else int(effort)
 
 
 def parameters_of(name: str) -> dict[str, object]:
@@ -44,7 +66,9 @@ def parameters_of(name: str) -> dict[str, object]:
 @cache
 def _factory(name: str) -> tuple[Callable[..., Any], tuple[str, ...]]:
     """The factory, and those of the settings that it takes."""
-    if is_import_path(name):
+    if is_weights_file(name):
+        factory = partial(pkgutil.resolve_name(f"{LEARNED_BOT}:LearnedBot"), Path(name).expanduser())
+    elif is_import_path(name):
         # Last, so that a file in the working folder never hides an installed module.
         if str(Path.cwd()) not in sys.path:
             sys.path.append(str(Path.cwd()))
@@ -58,6 +82,8 @@ def _factory(name: str) -> tuple[Callable[..., Any], tuple[str, ...]]:
 
 def module_of(name: str) -> str:
     """Where a bot's factory is."""
+    if is_weights_file(name):
+        return LEARNED_BOT
     first = name.partition(":")[0]
     return first if is_import_path(name) else installed("spieltisch.bots")[first].module
 

@@ -27,6 +27,7 @@ from spieltisch.cli import (
     serve,
     study,
     tournament,
+    train,
 )
 from spieltisch.cli.common import reporting_errors
 from spieltisch.cli.streams import guard_streams
@@ -51,6 +52,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "arena": arena.arena,
     "tournament": tournament.tournament,
     "study": study.study,
+    "train": train.train,
     "bench": bench.bench,
     "check": check.check,
     "backup": backup.backup,

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from spieltisch.bots.factories import split_effort
 from spieltisch.cli.common import reporting_errors
 from spieltisch.cli.names import bot_named
 from spieltisch.text.words import printable
@@ -49,5 +50,5 @@ def contestant_named(text: str) -> str:
     """From a bot's name as typed, perhaps with @EFFORT after it."""
     from spieltisch.playtest.playing import PEEKING
 
-    name, at, effort = text.partition("@")
-    return bot_named(name, PEEKING) + at + effort.strip()
+    name, effort = split_effort(text)
+    return bot_named(name, PEEKING) + ("" if effort is None else f"@{effort.strip()}")

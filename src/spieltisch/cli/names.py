@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from spieltisch.bots.base import bot_names
-from spieltisch.bots.factories import bare_name, is_import_path
+from spieltisch.bots.factories import bare_name, is_import_path, is_weights_file
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.options import Option, Value
 from spieltisch.core.registry import GAMES, find_title, installed
@@ -96,11 +96,13 @@ def parsed_options(
 
 
 def bot_named(text: str, *others: str) -> str:
-    """An installed bot or one of the others. `module:factory` is code, and stays as it is."""
+    """An installed bot or one of the others. `module:factory` and a file's path stay as they are."""
     text, kinds = text.strip(), [*bot_names(), *others]
 
     def shown_names() -> dict[str, Sequence[str]]:
         return {kind: [seat_kind(Words(language), kind) for language in LANGUAGES] for kind in kinds}
 
+    if is_import_path(text) or is_weights_file(text):
+        return text
     name = bare_name(text)
-    return text if is_import_path(text) else _meant(name, kinds, shown_names) + text.removeprefix(name)
+    return _meant(name, kinds, shown_names) + text.removeprefix(name)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from spieltisch.bots.base import bot
+from spieltisch.bots.factories import is_weights_file
 from spieltisch.cli.common import DatabaseUrl, reporting_errors
 
 
@@ -31,7 +32,7 @@ def serve(
         float, setting("patience", "Seconds before the others may let a bot sit in for someone.", min=0)
     ] = 90,
     own_bots: Annotated[
-        list[str] | None, setting("bot", "Offer a bot of your own.", metavar="MODULE:FACTORY")
+        list[str] | None, setting("bot", "Offer a bot of your own.", metavar="MODULE:FACTORY|FILE.npz")
     ] = None,
     lobby_club: Annotated[
         str | None, setting("lobby-club", "Show this club in the lobby, open to all.", metavar="ADDRESS")
@@ -61,15 +62,15 @@ def serve(
     from spieltisch.web.settings import Settings, networks
 
     with reporting_errors(None) as words:
-        for name in own_bots or ():
-            bot(name)
+        players = {name: bot(name) for name in own_bots or ()}
         of_clients, of_tables = parsed_limits(limits or [], keep_days)
         settings = Settings(
             host=host,
             port=port,
             public_url=public_url,
             patience=patience,
-            own_bots=tuple(own_bots or ()),
+            own_bots=tuple(players),
+            trained_for={name: one.trained_for for name, one in players.items() if is_weights_file(name)},
             workers=workers,
             lobby_club=lobby_club,
             limits=of_clients,

@@ -19,8 +19,9 @@ def requires_extra(extra: str) -> Iterator[None]:
         raise MissingExtraError(
             Phrase(
                 'This needs {library}. In the Spieltisch clone, run pip install ".[{extra}]",'
-                ' or pipx install --force ".[all]".',
+                ' or pipx install --force ".[{extras}]".',
                 library=(error.name or extra).partition(".")[0],
                 extra=extra,
+                extras="all,train" if extra == "train" else "all",
             )
         ) from error

@@ -53,6 +53,8 @@ class Title(ABC, Generic[AnyPosition]):
     expert_reads: ClassVar[tuple[str, ...]] = ()
     # The `Levels`: how much `level-1` to `level-6` think and overlook, if the usual settings do not suit.
     levels: ClassVar[str | None] = None
+    # The `Features` from which the network learns. Without them it learns from hashed events and cards.
+    features: ClassVar[str | None] = None
     # The package of the table in the browser. Without one the browser shows the presenter's lines.
     board: ClassVar[str | None] = None
     # For a game in which players respond to an action out of turn.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from spieltisch.bots.base import check_game
 from spieltisch.bots.factories import module_of
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
@@ -71,6 +72,8 @@ class Experiment(ABC, Generic[Standing]):
     def __post_init__(self) -> None:
         if len(self.sides) < 2:
             raise InputError(Phrase("An arena needs two sides. For a solo game, use spieltisch study."))
+        for bot_spec in self.bots:
+            check_game(bot_spec.bot(0), self.game)
 
     @abstractmethod
     def rotation(self, number: int) -> Rotation:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from spieltisch.bots.base import Bot, bot, step_of
 from spieltisch.bots.expert import EXPERT
+from spieltisch.bots.factories import parsed_effort
 from spieltisch.bots.simple import RandomBot
 from spieltisch.core.dice import Dice
-from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game, State, View
 from spieltisch.core.position import CHANCE
 from spieltisch.text.seats import LEVELS
@@ -29,11 +30,9 @@ class BotSpec(NamedTuple):
     @classmethod
     def parsed(cls, text: str, effort: int | None, seconds: float | None) -> "BotSpec":
         """From NAME, or NAME@EFFORT for an effort of its own. The bot is made once, to fail early."""
-        name, at, own_effort = text.partition("@")
-        if at and not (own_effort.isdecimal() and len(own_effort) < 20):
-            raise InputError(Phrase("Write a bot as NAME or NAME@EFFORT, not {text}.", text=quoted(text)))
-        if at:
-            effort, seconds = int(own_effort), None
+        name, own_effort = parsed_effort(text)
+        if own_effort is not None:
+            effort, seconds = own_effort, None
         elif effort is None and seconds is None:
             effort = DEFAULT_EFFORT
         # Someone's own factory may not check the two.

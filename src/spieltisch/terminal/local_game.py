@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from spieltisch.bots.base import Bot, bot
+from spieltisch.bots.base import Bot, bot, check_game
 from spieltisch.bots.expert import check_plays
 from spieltisch.core.record import Record
 from spieltisch.tables.apply import Sender, apply
@@ -61,6 +61,8 @@ class LocalGame:
         for kind in start.seats:
             check_plays(kind, start.game.title)
         self.bots = {seat: settings.bot(kind, seat) for seat, kind in enumerate(start.seats) if kind != HUMAN}
+        for player in self.bots.values():
+            check_game(player, start.game)
         self.thinker = Thinker()
         names = shown_names(start.players, len(start.seats))
         self.presenter = presenter_for(start.game, screen.words, names, screen.detail)

@@ -5,11 +5,12 @@ import contextlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from spieltisch.bots.base import Bot, bot, step_of
+from spieltisch.bots.base import Bot, bot, check_game, step_of
 from spieltisch.bots.expert import check_plays
-from spieltisch.bots.factories import bare_name
+from spieltisch.bots.factories import bare_name, is_weights_file
 from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.game import Game, View, tidy
 from spieltisch.core.registry import game_ids, load
@@ -34,8 +35,9 @@ class OwnBot(NamedTuple):
 
     @property
     def short_name(self) -> str:
-        """For the others at the table, who need not know its module or its parameters."""
-        return shortened(bare_name(self.name).rpartition(":")[2], NAME_LENGTH)
+        """For the others at the table, who need not know its module, its folder or its parameters."""
+        name = Path(self.name).stem if is_weights_file(self.name) else bare_name(self.name).rpartition(":")[2]
+        return shortened(name, NAME_LENGTH)
 
 
 def game_for(own_bot: OwnBot, info: JoinInfo, link: Link) -> Game:
@@ -56,6 +58,7 @@ def game_for(own_bot: OwnBot, info: JoinInfo, link: Link) -> Game:
         )
     game = load(rules.game, **rules.options)
     check_plays(own_bot.name, game.title)
+    check_game(own_bot.player, game)
     return game
 
 

@@ -8,7 +8,9 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from spieltisch.bots.expert import plays
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.title import Title
 from spieltisch.live.notifier import PushSettings
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
 from spieltisch.text.seats import BOT_LEVELS
@@ -26,6 +28,8 @@ class Settings:
     patience: float = 90.0
     # Bots that the operator adds. Visitors can seat no others, since a bot's name can be code to run.
     own_bots: tuple[str, ...] = ()
+    # The game that each file of weights among them was trained for.
+    trained_for: Mapping[str, str | None] = field(default_factory=dict)
     workers: int | None = None
     # The id of the club that the lobby shows, which anyone may see and join.
     lobby_club: str | None = None
@@ -39,6 +43,11 @@ class Settings:
     @property
     def bots(self) -> list[str]:
         return [*BOT_LEVELS, *self.own_bots]
+
+    def bots_for(self, title: Title) -> list[str]:
+        return [
+            bot for bot in self.bots if plays(bot, title) and self.trained_for.get(bot) in (None, title.id)
+        ]
 
     @property
     def only_this_computer(self) -> bool:

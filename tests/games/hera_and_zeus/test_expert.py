@@ -10,8 +10,8 @@ from spieltisch.games.hera_and_zeus.bots.expert.beliefs import Beliefs
 from spieltisch.games.hera_and_zeus.bots.expert.learned_policy import LearnedPolicy
 from spieltisch.games.hera_and_zeus.bots.expert.root_search import RootSearch
 from spieltisch.games.hera_and_zeus.bots.expert.self_play import NOBODY, SelfPlay
-from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_futile
 from spieltisch.games.hera_and_zeus.bots.expert.tally import Tally
+from spieltisch.games.hera_and_zeus.bots.sight import is_futile
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import empty_hand_log
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules.bags import PRINTED

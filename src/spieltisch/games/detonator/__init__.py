@@ -28,6 +28,7 @@ class Detonator(Title[DetonatorPosition]):
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:DetonatorPolicy"
     levels = f"{__name__}.bots.levels:DetonatorLevels"
+    features = f"{__name__}.bots.features:DetonatorFeatures"
     expert = f"{__name__}.bots.expert:DetonatorExpert"
     expert_reads = ("hand",)
     board = f"{__name__}.board"

@@ -29,6 +29,7 @@ class HeraAndZeus(Title[HeraPosition]):
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:HeraPolicy"
     levels = f"{__name__}.bots.levels:HeraLevels"
+    features = f"{__name__}.bots.features:HeraFeatures"
     expert = f"{__name__}.bots.expert:HeraExpert"
     expert_reads = ("hand",)
     sample_cost = 400

@@ -30,6 +30,7 @@ class KafkasHalle(Title[KafkaPosition]):
     tensor = f"{__name__}.knowledge.tensor:ENCODING"
     policy = f"{__name__}.bots.policy:KafkaPolicy"
     levels = f"{__name__}.bots.levels:KafkaLevels"
+    features = f"{__name__}.bots.features:KafkaFeatures"
     expert = f"{__name__}.bots.expert:KafkaExpert"
     expert_reads = ("cards", "hand", "actions")
     responses = Responses(

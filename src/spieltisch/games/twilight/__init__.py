@@ -27,6 +27,7 @@ class Twilight(Title[TwilightPosition]):
     paper = f"{__name__}.paper:TwilightPaper"
     policy = f"{__name__}.bots.policy:TwilightPolicy"
     levels = f"{__name__}.bots.levels:TwilightLevels"
+    features = f"{__name__}.bots.features:TwilightFeatures"
     expert = f"{__name__}.bots.expert:TwilightExpert"
 
     def conflict(self, options: Options) -> Phrase | Conflict | None:

@@ -63,7 +63,7 @@ SeatedToken = Annotated[str | None, Depends(_seated_token)]
 def check_kinds(kinds: list[str], title: Title, settings: Settings) -> None:
     for kind in kinds:
         check_plays(kind, title)
-    known = [HUMAN, OPEN, *settings.bots]
+    known = [HUMAN, OPEN, *settings.bots_for(title)]
     if unknown := [kind for kind in kinds if kind not in known]:
         phrase = Phrase(
             "A seat cannot be {name}. It can be: {known}.", name=quoted(unknown[0]), known=", ".join(known)

@@ -11,7 +11,6 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from spieltisch.authoring.paper import paper_for
-from spieltisch.bots.expert import plays
 from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.options import written
@@ -57,8 +56,7 @@ class GameInfo:
 
     @classmethod
     def of(cls, title: Title, visitor: Visitor, chosen: Iterable[str] = ()) -> "GameInfo":
-        listed = listed_bots(visitor.settings.bots, {preferred_level(visitor, title), *chosen})
-        bots = [bot for bot in listed if plays(bot, title)]
+        bots = listed_bots(visitor.settings.bots_for(title), {preferred_level(visitor, title), *chosen})
         levels = {bot: capitalised(seat_kind(visitor.words, bot)) for bot in bots}
         return cls(title, *about_of(title, visitor.words), levels)
 

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping
 
-from spieltisch.bots.expert import plays
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.options import Value
@@ -29,7 +28,7 @@ HOUSE = "house-"
 def preferred_level(visitor: Visitor, title: Title | None = None) -> str:
     """The bot that this browser chose last, if it can be had."""
     level = visitor.preference("level")
-    offered = level in visitor.settings.bots and (title is None or plays(level, title))
+    offered = level in (visitor.settings.bots_for(title) if title else visitor.settings.bots)
     return level if offered else FIRST_OPPONENT
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from spieltisch.authoring.coach import Coach, Mistake, Severity
 from spieltisch.authoring.coach import Reason as Reason
 from spieltisch.core.game import View
-from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_futile
+from spieltisch.games.hera_and_zeus.bots.sight import is_futile
 from spieltisch.games.hera_and_zeus.coach.explainer import HeraExplainer
 from spieltisch.games.hera_and_zeus.coach.foresight import exposes_hostage, sure_loss
 from spieltisch.games.hera_and_zeus.coach.reasons import HeraReasonFinder

@@ -18,9 +18,10 @@ from spieltisch.core.dice import Dice
 from spieltisch.core.position import CHANCE, OVER
 from spieltisch.games.hera_and_zeus.bots.expert.beliefs import Beliefs
 from spieltisch.games.hera_and_zeus.bots.expert.learned_policy import WHIMS, LearnedPolicy, whim
-from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_attack, is_futile, wins
+from spieltisch.games.hera_and_zeus.bots.expert.tactics import is_attack, wins
 from spieltisch.games.hera_and_zeus.bots.expert.tally import Tally
 from spieltisch.games.hera_and_zeus.bots.expert.value import Judge
+from spieltisch.games.hera_and_zeus.bots.sight import is_futile
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules import actions
 from spieltisch.games.hera_and_zeus.rules.base_position import DRAWING, GOD_ACTIONS

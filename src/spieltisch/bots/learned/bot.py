@@ -1,0 +1,63 @@
+"""The bot that plays by a file of weights."""
+
+import contextlib
+import time
+from functools import cache
+from pathlib import Path
+
+from threadpoolctl import ThreadpoolController
+
+from spieltisch.bots.advice import Advice, Adviser
+from spieltisch.bots.learned.network import features_for, network_of
+from spieltisch.bots.learned.search import RATED_STEPS, Search, Trials
+from spieltisch.bots.learned.weights import check_fits, read_weights
+from spieltisch.bots.trials import RIVALS
+from spieltisch.core.dice import Dice
+from spieltisch.core.game import Game, View
+
+# Each round has half the effort of all before it, within these bounds.
+SMALLEST_ROUND, LARGEST_ROUND = 256, 4096
+# Against the clock the first round is smaller, and shows how quick this machine is.
+TIMING_ROUND = 96
+
+_thread_pools = cache(ThreadpoolController)
+
+
+def one_thread() -> contextlib.AbstractContextManager[object]:
+    """The matrices are too small to gain from more, and idle threads would spin on other bots' cores."""
+    limits: contextlib.AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limits
+
+
+class LearnedBot(Adviser):
+    """Its effort counts the positions that it appraises. With less than 4 it goes by its policy alone."""
+
+    effort_of_a_deal = (1 + RIVALS) * RATED_STEPS
+
+    def __init__(
+        self, path: Path, seed: int | None = None, effort: int | None = None, seconds: float | None = None
+    ) -> None:
+        super().__init__(seed, effort, seconds)
+        self.path, self.weights = path, read_weights(path)
+        self.trained_for = self.weights.about.game
+
+    def check_game(self, game: Game) -> None:
+        check_fits(self.weights, self.path, features_for(game))
+
+    def advice(self, view: View, dice: Dice) -> Advice:
+        features = features_for(view.game)
+        check_fits(self.weights, self.path, features)
+        with one_thread():
+            search = Search(network_of(self.weights), features, view, dice)
+            began = time.monotonic()
+            while search.run(self.next_round(search.spent, began)):
+                pass
+        return Advice(search.ranking(), Trials(search))
+
+    def next_round(self, spent: int, began: float) -> int:
+        wanted, now = min(LARGEST_ROUND, max(SMALLEST_ROUND, spent // 2)), time.monotonic()
+        if self.effort is not None:
+            return min(wanted, self.effort - spent)
+        if not spent:
+            return TIMING_ROUND
+        return min(wanted, int(spent * (self.deadline - now) / max(now - began, 1e-3)))

@@ -1,0 +1,185 @@
+"""Tries the policy's actions on the same likely deals, and drops those that fall behind.
+
+In a playout every seat follows the policy, and so goes by what it can see. The value ends it.
+"""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from spieltisch.bots.learned.features import Features
+from spieltisch.bots.learned.network import WIN, Ints, Network, utilities
+from spieltisch.bots.learned.noise import ONE, THROWS, gumbel
+from spieltisch.bots.learned.playouts import NO_HERO, Playout, choose_all, notes_of
+from spieltisch.bots.trials import FEWEST_DEALS
+from spieltisch.core.bits import has
+from spieltisch.core.dice import Dice
+from spieltisch.core.game import View
+from spieltisch.core.position import Position, Sampler
+
+# A little of the policy's randomness stays, so that a choice does not give the cards away.
+WHIM = 0.25
+# The policy's opinion counts for good, and once more as if it were the mean of so many deals.
+TRUST = 40
+# How far two actions usually differ in one deal, until that has been seen.
+SCATTER = 0.06
+FUTILE_PENALTY = 0.05
+MOST_CANDIDATES = 24
+# Halving stops at so many candidates. From then on only clear losers are dropped.
+FINALISTS = 4
+# The value errs alike in every deal, which only longer playouts mend. They grow with the root of the effort.
+SHORTEST, GROWTH, LONGEST = 2, 6, 48
+# A step that wins at once in so many deals is taken at once.
+PROOF = 40
+# Of the playouts for hints and reviews.
+RATED_STEPS = 12
+
+
+@dataclass
+class Candidate:
+    action: int
+    # In shares of the win, as the results are in `WIN`ths.
+    prior: float
+    penalty: float
+    results: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+
+
+class Search:
+    """Its effort counts the positions that the network appraises."""
+
+    def __init__(self, network: Network, features: Features, view: View, dice: Dice) -> None:
+        self.network, self.features, self.view, self.dice = network, features, view, dice
+        self.notes, deal = notes_of(features, view), view.knowledge.guess(dice)
+        self.seat = deal.actor
+        self.hero = self.seat if network.about.opponent else NO_HERO
+        self.utility, self.spare_dice = utilities(view.game)[self.seat], Dice(0)
+        root = self.playout(deal)
+        root.options = features.options(deal)
+        self.root = network.appraise(features, [root], True)
+        throw, worth = dice.below(THROWS), network.about.temperature / ONE
+        self.candidates = [
+            Candidate(
+                action,
+                worth * (logit + WHIM * int(gumbel(throw + action))),
+                FUTILE_PENALTY * features.is_futile(deal, action),
+            )
+            for action, logit in zip(root.options, self.root.logits.tolist(), strict=True)
+        ]
+        self.candidates.sort(key=lambda candidate: candidate.penalty - candidate.prior)
+        # The last to be dropped comes first.
+        self.dropped: list[Candidate] = []
+        self.spent = 0
+        if winning := [candidate for candidate in self.candidates if self.wins(deal, candidate.action)]:
+            self.keep(winning[:1])
+
+    def wins(self, deal: Position, action: int) -> bool:
+        for _ in range(PROOF):
+            after = self.playout(deal).branch(action, self.dice.below(1 << 30))
+            if not has(after.position.winners, self.seat):
+                return False
+            deal = self.view.knowledge.guess(self.dice)
+        return True
+
+    @cached_property
+    def beliefs(self) -> list[int]:
+        return self.network.beliefs(self.features, self.root.inputs)
+
+    def new_sampler(self, dice: Dice) -> Sampler:
+        return self.features.sampler(self.view.knowledge, self.notes, self.beliefs, dice)
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        return self.new_sampler(self.dice)
+
+    def playout(self, deal: Position) -> Playout:
+        return Playout(self.features, deal, self.notes, self.hero, self.spare_dice, 0)
+
+    def deals(self, sampler: Sampler, count: int) -> list[tuple[Playout, int]]:
+        """Each with its luck."""
+        return [(self.playout(sampler.next()), sampler.dice.below(1 << 30)) for _ in range(count)]
+
+    def ranking(self) -> list[int]:
+        return [candidate.action for candidate in self.candidates + self.dropped]
+
+    def run(self, effort: int) -> bool:
+        """One round, of at most this effort. False if there is nothing to find out with it."""
+        steps = min(LONGEST, SHORTEST + math.isqrt(self.spent) // GROWTH)
+        if len(self.candidates) == 1 or effort < 2 * steps:
+            return False
+        self.keep(self.candidates[: min(MOST_CANDIDATES, max(2, effort // (2 * steps)))])
+        deals = self.deals(self.sampler, effort // (steps * len(self.candidates)))
+        playouts = [deal.branch(one.action, luck) for one in self.candidates for deal, luck in deals]
+        results = self.played_out(playouts, steps) @ self.utility // WIN
+        for candidate, own in zip(self.candidates, results.reshape(-1, len(deals)), strict=True):
+            candidate.results = np.concatenate([candidate.results, own])
+        self.spent += len(playouts) * steps
+        self.narrow()
+        return True
+
+    def played_out(self, playouts: list[Playout], steps: int) -> Ints:
+        """The mean of the shares on the way. The early are steadier, and the late truer."""
+        total = np.zeros((len(playouts), len(self.utility)), np.int64)
+        weights = steps * (steps + 1) // 2
+        for step in range(1, steps + 1):
+            shares, running, _, logits = self.network.appraise(self.features, playouts, step < steps)
+            if step == steps or not running:
+                total += (weights - step * (step - 1) // 2) * shares
+                break
+            total += step * shares
+            choose_all(running, logits.tolist())
+        return total // weights
+
+    def narrow(self) -> None:
+        deals = len(self.candidates[0].results)
+        means = {one.action: int(one.results.sum()) / (deals * WIN) for one in self.candidates}
+        scale = stakes(max(means.values()))
+        scores = {
+            one.action: means[one.action] + scale * one.prior * (1 + TRUST / deals) - one.penalty
+            for one in self.candidates
+        }
+        self.candidates.sort(key=lambda candidate: -scores[candidate.action])
+        leader, certainty = self.candidates[0], 1 + 4 / len(self.candidates)
+
+        def may_lead(candidate: Candidate) -> bool:
+            gaps = leader.results - candidate.results
+            squares = (int(gaps @ gaps) - int(gaps.sum()) ** 2 // deals) / WIN**2
+            error = math.sqrt(squares + 8 * (scale * SCATTER) * (scale * SCATTER)) / deals
+            return scores[leader.action] - scores[candidate.action] < certainty * error
+
+        self.keep([*filter(may_lead, self.candidates)][: max(FINALISTS, len(self.candidates) // 2)])
+
+    def keep(self, kept: list[Candidate]) -> None:
+        actions = {candidate.action for candidate in kept}
+        self.dropped[:0] = [candidate for candidate in self.candidates if candidate.action not in actions]
+        self.candidates = kept
+
+
+def stakes(share: float) -> float:
+    """The scale of the differences between actions. They shrink as a game nears its decision."""
+    return 0.1 + 3.6 * share * (1 - share)
+
+
+class Trials:
+    """The `Rollouts` of hints and reviews. They ask deal by deal, but the network is quick only on many."""
+
+    def __init__(self, search: Search) -> None:
+        self.search, self.dealt = search, 0
+        self.side = next(side for side in search.view.game.sides if search.seat in side)
+
+    def shuffle(self) -> None:
+        if self.dealt % FEWEST_DEALS == 0:
+            sampler = self.search.new_sampler(Dice(self.search.dice.state))
+            self.deals = self.search.deals(sampler, FEWEST_DEALS)
+            self.chances: dict[int, list[float]] = {}
+        self.dealt += 1
+
+    def chance_after(self, action: int) -> float:
+        if action not in self.chances:
+            playouts = [deal.branch(action, luck) for deal, luck in self.deals]
+            shares = self.search.played_out(playouts, RATED_STEPS)
+            # The ratings allow for a game that nobody wins. Alone, that share stands for the time it takes.
+            decided = WIN - shares[:, -1] if self.search.view.game.players > 1 else WIN
+            self.chances[action] = (shares[:, self.side].sum(axis=1) / np.maximum(1, decided)).tolist()
+        return self.chances[action][(self.dealt - 1) % FEWEST_DEALS]

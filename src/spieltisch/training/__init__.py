@@ -1,0 +1,1 @@
+"""Teaches the network of `spieltisch.bots.learned` any game, by self-play."""
