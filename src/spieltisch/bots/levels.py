@@ -21,7 +21,7 @@ FEWEST_SIMULATIONS = 64
 
 
 class Level(NamedTuple):
-    # How long it thinks, in multiples of `Adviser.effort_of_a_deal`, which suits experts and `search` alike.
+    # How long it thinks, in multiples of `Adviser.effort_of_a_deal`. With 0 it goes by first sight.
     thought: float
     # The share of moves that it makes by rules of thumb, which recall nothing that was played earlier.
     forgets: float = 0.0
@@ -110,8 +110,13 @@ class Decision:
 
     def adviser(self) -> Adviser:
         adviser = adviser_for(self.view, self.player.seed, 1, None)
-        least = FEWEST_SIMULATIONS if isinstance(adviser, SearchBot) else 1
-        adviser.effort = max(least, round(self.level.thought * adviser.effort_of_a_deal))
+        thought, least = self.level.thought, 1
+        if isinstance(adviser, SearchBot):
+            least = FEWEST_SIMULATIONS
+            if self.view.game.title.expert:
+                # It stands in at a variant, and the game's table was made for an expert's quicker grasp.
+                thought = max(thought, Levels.table[self.player.number - 1].thought)
+        adviser.effort = max(least, round(thought * adviser.effort_of_a_deal))
         adviser.deadline, adviser.cutoff = math.inf, self.player.cutoff
         return adviser
 
