@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.auditing import overflow, small_targets, violations
@@ -19,7 +21,9 @@ def test_a_designer_changes_a_game_mends_a_fault_tests_it_and_plays_it(server, v
     hand.fill("2")
     hand.press("Enter")
     expect(page.locator("#announcer")).to_contain_text("So far:", timeout=60_000)
-    expect(page.locator(".sentences")).to_contain_text("Games are shorter", timeout=60_000)
+    expect(page.locator(".figure").first).to_contain_text(
+        re.compile(r"Your variant\s+\d+ turns[\s\S]*Printed game")
+    )
     page.get_by_role("button", name="Stop").tap()
     assert page.url.endswith("/workshop/detonator?players=4&cards=a%3D3&hand=2")
     assert (violations(page), small_targets(page), overflow(page)) == ([], [], 0)

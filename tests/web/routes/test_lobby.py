@@ -71,7 +71,7 @@ def test_detonators_short_game_is_the_pocket_game_at_any_table(http, players, de
     options = http.get("/api" + http.post("/games/detonator", data=form).headers["location"]).json()[
         "options"
     ]
-    assert (options["hand"], options["fuse"], options["cards"].count("=2")) == (hand, 9, 11)
+    assert (options["hand"], options["cards"].count("=2")) == (hand, 11)
 
 
 def test_the_set_up_page_offers_the_pocket_game_once_and_never_on_top_of_a_variant(http):

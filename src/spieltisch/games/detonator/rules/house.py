@@ -4,5 +4,6 @@ from spieltisch.core.options import Options
 
 
 def pocket(players: int) -> Options:
-    """Two suits from 4 to ace. Nearly all of the 22 cards are dealt to three or four players."""
-    return {"cards": "all=2 2=0 3=0", "hand": 5 if players == 4 else 7, "fuse": 9}
+    """Two suits from 4 to ace. Four players finish with the printed fuse; fewer need a longer one."""
+    numbers = {"hand": 5} if players == 4 else {"hand": 7, "fuse": 9}
+    return {"cards": "all=2 2=0 3=0", **numbers}

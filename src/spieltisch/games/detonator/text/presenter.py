@@ -52,7 +52,7 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
                 "under": Phrase("all but the card just played, which starts the new pile"),
             },
         },
-        short_form=ShortForm(Phrase("Pocket game: only 22 cards, and nine arm the pile"), 1, pocket),
+        short_form=ShortForm(Phrase("Pocket game, with only 22 cards"), 1, pocket),
     )
 
     def task(self, view: View[DetonatorKnowledge]) -> str:
