@@ -2,19 +2,16 @@ import html
 import re
 import sys
 import tomllib
-from types import SimpleNamespace
 
 import pytest
-from fastapi.testclient import TestClient
 
 import spieltisch
 from spieltisch.live import playtests
+from spieltisch.live.workers import Workers
 from spieltisch.playtest.series import Series
-from spieltisch.storage.store import Store
 from spieltisch.text.words import LANGUAGES
-from spieltisch.web.app import create_app
 from spieltisch.web.render import templates
-from spieltisch.web.settings import Settings
+from tests.web.in_process import serving
 
 SHORT = "/workshop/detonator/test?players=2&hand=2"
 
@@ -36,9 +33,10 @@ def client(tmp_path, monkeypatch, batches):
     monkeypatch.setattr(playtests, "GAMES", 12)
     monkeypatch.setattr(playtests, "MOST_DECISIONS", 16)
     playtests._played.cache_clear()
-    app = create_app(Store(f"sqlite:///{tmp_path}/tables.sqlite"), Settings())
-    app.state.registry = SimpleNamespace(workers=SimpleNamespace(run_in_background=play_here))
-    return TestClient(app, "http://127.0.0.1")
+    monkeypatch.setattr(Workers, "run_in_background", staticmethod(play_here))
+    monkeypatch.setattr(Workers, "start", lambda self: None)
+    with serving(f"sqlite:///{tmp_path}/tables.sqlite") as client:
+        yield client
 
 
 def checked(client, **fields):
