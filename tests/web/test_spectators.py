@@ -65,7 +65,8 @@ def test_pages_and_answers_are_the_same_whether_or_not_the_player_is_being_asked
 async def test_heartbeats_keep_coming_while_a_table_changes_unseen(sqlite_url, fast_registry):
     async with registry_at(sqlite_url) as registry:
         room = await registry.create_table(asked_about_a_move(ALONE, VETO).with_keys("secret", [1]))
-        coming = sockets.frames(None, room, SimpleNamespace(secret="secret", frame=lambda *_: None), 0.05)
+        source = SimpleNamespace(secret="secret", identify=lambda: asyncio.sleep(0), frame=lambda *_: None)
+        coming = sockets.frames(None, room, source, 0.05)
         heartbeat = asyncio.ensure_future(anext(coming))
         while not heartbeat.done():
             with room.watched([]):

@@ -112,7 +112,7 @@ def test_skipping_leads_back_to_the_table_that_waits_and_is_remembered(server, v
     page.click("#skip")
     page.wait_for_url("**/tables/*")
     table = page.url
-    assert "spieltisch_met_twilight=true" in page.evaluate("document.cookie")
+    assert '"met_twilight": "true"' in page.get_attribute("body", "data-preferences")
     page.set_viewport_size(ZOOMED["viewport"])
     page.goto(f"{server.url}/learn/twilight?table={table.rpartition('/')[2]}")
     assert overflow(live(page)) <= 0
