@@ -125,8 +125,8 @@ class Crowd:
         self.tables, self.listening = [], []
         self.first_megabytes = None
 
-    async def add_table(self):
-        number, (state, seats) = len(self.tables), next(self.games)
+    async def new_table(self, number):
+        state, seats = next(self.games)
         kind = Program if self.asked.api else Player
         host, guest = players = [
             kind(self.servers[(number + seat * self.asked.apart) % len(self.servers)].port, 2 * number + seat)
@@ -141,7 +141,7 @@ class Crowd:
         self.put_steps(laid["id"], state.steps)
         self.listening += [asyncio.create_task(player.listen()) for player in players]
         await asyncio.gather(*(player.until(bool) for player in players))
-        self.tables.append((players, self.asked.interval * len(seats) / len(players), random.Random(number)))
+        return players, self.asked.interval * len(seats) / len(players), random.Random(number)
 
     def put_steps(self, table_id, played):
         """Playing up to the middle of each game would take minutes. After a cut, a server reads it anew."""
@@ -162,8 +162,9 @@ class Crowd:
 
     async def measure(self, count):
         while len(self.tables) < count:
+            numbers = range(len(self.tables), min(count, len(self.tables) + FIRST_TABLES))
             async with asyncio.timeout(3 * PATIENCE_SECONDS):
-                await self.add_table()
+                self.tables += await asyncio.gather(*map(self.new_table, numbers))
             if len(self.tables) == FIRST_TABLES:
                 await self.warm_up()
         run, began = Run(), self.clocks()
