@@ -50,14 +50,16 @@ def test_each_event_is_logged_and_announced_once_and_a_burst_ends_with_the_task(
     state = begun(short_game(game_id))
     start, secrets = prepared(state, with_bots(state, 0))
     page, log, unannounced, labels = reader(secrets[0], language=language), [], [], set()
+    shown = {}
     for table in moments(start):
         frame = page.frame(table, NOBODY)
         log += logged(frame)
         unannounced += logged(frame)
-        labels.add(page.sent["prompt"])
+        shown |= frame
+        labels.add(shown["prompt"])
         assert ("announce" in frame) == (table.deciding == 0 or table.actor is None)
         if "announce" in frame:
-            assert frame["announce"] == " ".join([*unannounced, page.sent["status"]])
+            assert frame["announce"] == " ".join([*unannounced, shown["status"]])
             unannounced = []
     renderer = TableRenderer(table, page.visitor, 0, NOBODY)
     assert log == renderer.presenter.sentences(table.state.view(0).memory.history, 0)

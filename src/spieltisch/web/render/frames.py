@@ -40,7 +40,8 @@ class PageFrames:
         self.announcer = Announcer(
             hello.version, int(heard) if heard.isdecimal() and len(heard) < 10 else None
         )
-        self.sent: dict[str, Any] = {}
+        # By key. The regions themselves would take much of a table's memory.
+        self.sent_hashes: dict[str, int] = {}
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
         self.setting_drawn: object = None
@@ -63,14 +64,13 @@ class PageFrames:
             "prompt": renderer.prompt(),
             "phase": renderer.phase,
         }
-        if (setting := renderer.setting) != self.setting_drawn or not self.sent:
+        if (setting := renderer.setting) != self.setting_drawn or not self.sent_hashes:
             whole |= renderer.steady_regions()
         if (game := (table.version, seat, table.seats)) != self.game_drawn:
             whole |= renderer.game_regions(self.panels)
-        frame |= {
-            key: value for key, value in whole.items() if key not in self.sent or self.sent[key] != value
-        }
-        self.sent |= whole
+        hashes = {key: hash(str(value)) for key, value in whole.items()}
+        frame |= {key: value for key, value in whole.items() if self.sent_hashes.get(key) != hashes[key]}
+        self.sent_hashes |= hashes
         self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
         self.game_drawn, self.setting_drawn = game, setting
         return frame | {"now": time.time()} if frame else None
@@ -79,18 +79,18 @@ class PageFrames:
         """What to add to the log, to sound and to announce."""
         table = renderer.table
         told = table.steps_at(self.version)
-        arriving = renderer.seat != self.seat or not (self.version or self.sent)
+        arriving = renderer.seat != self.seat or not (self.version or self.sent_hashes)
         notes = [] if arriving else renderer.notes(self.notes_told)
         news: dict[str, Any] = {}
         if arriving or told is None:
-            self.sent = {}
+            self.sent_hashes = {}
             self.announcer.start_at(table.decided if arriving else table.state.step_count)
             events = renderer.events(max(0, table.state.step_count - LOG_STEPS))
             news = {"afresh": True, "log": renderer.log(events, renderer.notes(0))}
         elif log := renderer.log(renderer.events(told), notes):
             news = {"log": log}
             # What a page catches up on with its first frame is over, and makes no sound.
-            if self.sent and (sounds := renderer.presenter.sounds(renderer.view.history.since(told))):
+            if self.sent_hashes and (sounds := renderer.presenter.sounds(renderer.view.history.since(told))):
                 news["sounds"] = sounds
         # Also when the device is handed on with the same step. Whoever opens the page gets the sum
         # that came since their last move.

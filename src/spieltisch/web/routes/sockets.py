@@ -76,6 +76,7 @@ async def frames(connection: HTTPConnection, room: Room, source: FrameSource, he
                 news = room.next_news()
                 if frame := await read_from(room.table, source.frame, room.table, room.present):
                     yield frame
+                    del frame
                     due = time.monotonic() + heartbeat
                 while not news.is_set():
                     try:
@@ -125,6 +126,8 @@ async def _push(socket: WebSocket, room: Room, source: FrameSource) -> None:
     async with contextlib.aclosing(frames(socket, room, source, HEARTBEAT_SECONDS)) as coming:
         async for frame in coming:
             await socket.send_text(json.dumps(frame))
+            # Or each waiting connection would keep a board in memory.
+            del frame
 
 
 async def _take_turns(spectator_lock: asyncio.Lock) -> None:
