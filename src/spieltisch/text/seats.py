@@ -27,11 +27,11 @@ BOT_LEVELS = {
 # Each bot's place on the scale of the players' ratings. Being fixed, they anchor that scale.
 BOT_MARKS = {
     "random": 600,
-    "level-1": 910,
+    "level-1": 880,
     "easy": 1000,
-    "level-2": 1060,
-    "level-3": 1210,
-    "level-4": 1360,
+    "level-2": 1040,
+    "level-3": 1190,
+    "level-4": 1330,
     "search": 1400,
     "level-5": 1500,
     "level-6": 1640,

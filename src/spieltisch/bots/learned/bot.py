@@ -57,7 +57,7 @@ class LearnedBot(Adviser):
     def next_round(self, spent: int, began: float) -> int:
         wanted, now = min(LARGEST_ROUND, max(SMALLEST_ROUND, spent // 2)), time.monotonic()
         if self.effort is not None:
-            return min(wanted, self.effort - spent)
+            return 0 if spent and now > self.cutoff else min(wanted, self.effort - spent)
         if not spent:
             return TIMING_ROUND
         return min(wanted, int(spent * (self.deadline - now) / max(now - began, 1e-3)))
