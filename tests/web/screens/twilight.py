@@ -25,6 +25,9 @@ POSITIONS = {
     "borrowed-cards": lambda: after(
         "moon-purgatory sun-3 moon-obelisk sun-temple ask-2 moon-4 ask-3 sun-7 ask-0"
     ),
+    "borrowed-last-trick": lambda: after(
+        "ask-2 moon-4 ask-3 sun-7 ask-0 moon-3 ask-1 sun-3 ask-2 moon-temple"
+    ),
     "new-moon": lambda: after("moon-3 sun-3", players=3),
     "second-deal": second_deal,
 }
