@@ -142,3 +142,22 @@ def test_a_trick_is_gathered_by_its_winner_and_stays_in_the_fold(friends):
     tap(anna.locator("#board summary"))
     expect(anna.get_by_role("group", name="Score sheet")).to_be_in_viewport(ratio=1)
     expect(anna.get_by_role("img", name="Sun 7")).to_be_in_viewport(ratio=1)
+
+
+def test_the_menu_resigns_and_the_result_comes_out_from_under_the_sheet(friends):
+    anna, ben, cleo = friends("", 0, 1, 2)
+    tap(ben.locator("#sheet-toggle"))
+    cleo.get_by_label("Message to everyone").fill("Do not")
+    tap(anna.get_by_role("button", name="Menu"))
+    tap(anna.locator("#settings").get_by_role("button", name="Resign"))
+    tap(anna.locator("#confirm").get_by_role("button", name="Yes"))
+    expect(ben.locator("#verdict")).to_be_focused()
+    expect(ben.locator("#sheet-toggle")).to_have_attribute("aria-expanded", "false")
+    # Whoever is typing is left to it.
+    expect(cleo.locator("#verdict")).to_be_attached()
+    expect(cleo.get_by_label("Message to everyone")).to_be_focused()
+    tap(cleo.locator("#show-result"))
+    expect(cleo.locator("#verdict")).to_be_focused()
+    expect(cleo.locator("#sheet-toggle")).to_have_attribute("aria-expanded", "false")
+    tap(anna.get_by_role("button", name="Menu"))
+    expect(anna.locator("#menu-resign")).to_be_hidden()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import spieltisch
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.web.browsing import FAR_AWAY, click_a_step, live, version
+from tests.web.fitting import SMALL_PHONE
 
 MARKUP = "<img src=x>{{7*7}}"
 
@@ -213,3 +214,14 @@ def test_the_hand_over_clears_cards_log_and_announcements_also_from_the_back_but
     page.keyboard.press("Enter")
     page.wait_for_selector("#board [data-step='play sun-hierarch']")
     assert not annas_cards()
+
+
+def test_a_phone_has_the_invitation_in_sight_and_hands_it_to_an_app(server, visit):
+    page = visit(f"{server.url}/games/hera-and-zeus", locale="de", **SMALL_PHONE)
+    page.add_init_script("navigator.share = async ({ url }) => { window.sent = url; }")
+    page.get_by_role("button", name="Tisch eröffnen").click()
+    send = live(page).get_by_role("button", name="Per App verschicken")
+    send.wait_for()
+    expect(send).to_be_in_viewport(ratio=1)
+    send.click()
+    assert page.evaluate("window.sent") == page.input_value("#invitation-url")

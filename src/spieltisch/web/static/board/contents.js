@@ -5,6 +5,7 @@ const CONTENTS = {
   notice: ".notice:not([hidden])",
   "table-notice": "#notices > :not([hidden])",
   peek: "#peek:not(:empty)",
+  resign: "#resign",
   hurry: "#hurry",
   ending: "#ending:not(:empty)",
   log: "#log li",

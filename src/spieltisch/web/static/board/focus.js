@@ -35,6 +35,15 @@ export function keepingFocus(change) {
   focusFirst(havens(region), { preventScroll: true });
 }
 
+export function focusHand() {
+  focusFirst(
+    [main.querySelector("[data-reveal]"), byId("verdict"), main.querySelector("[data-hand]"), byId("status")],
+    {
+      preventScroll: true,
+    },
+  );
+}
+
 document.addEventListener("click", ({ target, detail }) => {
   byKeyboard = detail === 0;
   const wanted = target.closest("[data-focus]")?.dataset.focus;

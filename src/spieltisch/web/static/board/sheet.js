@@ -11,6 +11,10 @@ export function sideInSight() {
   return !small.matches || main.hasAttribute("data-sheet-open");
 }
 
+export function sheetCovers() {
+  return small.matches && sideInSight();
+}
+
 function showSheet(open, wanted) {
   if (open === main.hasAttribute("data-sheet-open") || (open && !small.matches)) return;
   main.toggleAttribute("data-sheet-open", open);
@@ -40,7 +44,7 @@ addEventListener(
   { capture: true },
 );
 addEventListener("pointerdown", () => {
-  covering = small.matches && sideInSight();
+  covering = sheetCovers();
 });
 
 document.addEventListener("click", ({ target }) => {

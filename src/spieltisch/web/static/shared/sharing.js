@@ -1,4 +1,4 @@
-// Links for other people: the button that copies one, and the dialog with the link to a finished game.
+// Links for other people: the buttons that copy or send one, and the dialog with the link to a finished game.
 
 import { post } from "./post.js";
 import { openDialog } from "./preferences.js";
@@ -11,6 +11,10 @@ function copy(button) {
   button.focus();
 }
 
+// compat-ignore: without it the button is not shown
+const send = navigator.share?.bind(navigator);
+document.documentElement.toggleAttribute("data-sends", Boolean(send));
+
 async function share(path) {
   const reply = await post(path, {});
   const place = document.getElementById("shared");
@@ -21,7 +25,10 @@ async function share(path) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-copy], [data-share]");
+  const button = target.closest("[data-copy], [data-send], [data-share]");
   if (button?.dataset.copy) copy(button);
+  // It fails when the player closes the list of apps.
+  else if (button?.dataset.send)
+    send({ url: document.getElementById(button.dataset.send).value }).catch(() => {});
   else if (button) share(button.dataset.share);
 });

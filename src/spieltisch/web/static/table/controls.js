@@ -116,6 +116,11 @@ document.addEventListener("click", async (event) => {
   press(control);
 });
 
+byId("menu-resign").addEventListener("click", () => {
+  byId("settings").close();
+  byId("resign").click();
+});
+
 confirmation.addEventListener("close", () => {
   if (shown.pending && confirmation.returnValue === "1") command("1");
   else awaitConfirmation(null);

@@ -1,5 +1,6 @@
 // For a game over days: what happened since the player's last move, the time left, and the next game.
 
+import { focusHand } from "../board/focus.js";
 import { main, shown } from "../board/state.js";
 import { sitePath } from "../shared/addresses.js";
 
@@ -49,6 +50,7 @@ if (missed) {
   missed.addEventListener("close", () => {
     history.replaceState({ ...history.state, caughtUp: main.dataset.version }, "");
     missed.remove();
+    focusHand();
   });
   addEventListener("pagehide", () => missed.remove());
   if (history.state?.caughtUp === main.dataset.version) missed.remove();

@@ -1,5 +1,7 @@
 // The result lies over the board. It can be put aside to look at the last position, and brought back.
 
+import { closeSheet, sheetCovers } from "../board/sheet.js";
+
 const byId = (id) => document.getElementById(id);
 const [ending, board, toggle] = ["ending", "board", "show-result"].map(byId);
 let over = ending.childElementCount > 0;
@@ -12,14 +14,20 @@ function show(shown) {
   if (shown) byId("verdict").focus({ preventScroll: true });
 }
 
-// The focus may not stay beneath it.
+// The focus may not stay beneath it, and the sheet may not stay over it unless someone is typing there.
 export function noticeEnding() {
   if (over || !ending.childElementCount) return;
   over = true;
-  if (board.contains(document.activeElement)) byId("verdict").focus({ preventScroll: true });
+  const uncover = sheetCovers() && !document.activeElement.matches("input");
+  if (uncover) closeSheet();
+  if (uncover || board.contains(document.activeElement)) byId("verdict").focus({ preventScroll: true });
 }
 
-toggle.addEventListener("click", () => show(ending.hidden));
+toggle.addEventListener("click", () => {
+  const wanted = ending.hidden || sheetCovers();
+  closeSheet();
+  show(wanted);
+});
 ending.addEventListener("click", ({ target }) => {
   if (target === ending || target.closest("#put-aside")) show(false);
 });
