@@ -19,6 +19,7 @@ function refuseSeat(event) {
 }
 
 if (!isRecent()) {
+  document.getElementById("outdated").setAttribute("role", "alert");
   document.getElementById("outdated").hidden = false;
   addEventListener("submit", refuseSeat, true);
 }
