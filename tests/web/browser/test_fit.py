@@ -1,6 +1,7 @@
 """Each board in the frame: at every size, in German and French, and with large text."""
 
 import pytest
+from playwright.sync_api import expect
 
 import spieltisch
 from spieltisch.lessons import lesson_of
@@ -41,3 +42,7 @@ def test_a_lesson_fits_beside_its_text(server, visit, game_id):
     assert page.locator("#teaching").evaluate("(text) => text.scrollHeight - text.clientHeight") <= 1
     page.goto(f"{server.url}/learn/{game_id}?move={moves // 2 + 1}")
     assert misfits_at_all_sizes(live(page)) == []
+    resize(page, (375, 667))
+    page.goto(f"{server.url}/learn/{game_id}?move={moves + 1}")
+    expect(live(page).locator("#tips li").last).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#leave button")).to_be_in_viewport(ratio=0.99)

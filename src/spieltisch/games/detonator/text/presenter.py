@@ -289,7 +289,9 @@ class DetonatorPresenter(DetonatorNarrator, Presenter[DetonatorKnowledge]):
             Standing(
                 self.names[seat],
                 (seat,),
-                self.say_n("{n} card left", "{n} cards left", position.cards_left(seat)),
+                self.say_n("{n} card left", "{n} cards left", left)
+                if (left := position.cards_left(seat))
+                else self.say("No cards left"),
                 hidden=self._hidden(view, seat),
             )
             for seat in sorted(range(self.game.players), key=position.cards_left)
