@@ -82,7 +82,7 @@ class Sqlite(Backend):
         # Left to itself the driver begins no transaction before a schema change, so none could roll back.
         connection = sqlite3.connect(
             f"{self.path.as_uri()}?mode=rw",
-            LOCK_SECONDS,
+            timeout=LOCK_SECONDS,
             uri=True,
             isolation_level=None,
             check_same_thread=False,
