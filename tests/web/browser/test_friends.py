@@ -225,3 +225,11 @@ def test_a_phone_has_the_invitation_in_sight_and_hands_it_to_an_app(server, visi
     expect(send).to_be_in_viewport(ratio=1)
     send.click()
     assert page.evaluate("window.sent") == page.input_value("#invitation-url")
+
+
+def test_an_invitation_shows_its_name_field_and_button_on_a_phones_first_screen(server, visit, http):
+    table = http.post("/api/tables", json={"game": "hera-and-zeus", "seats": ["human", "open"]}).json()
+    url = f"{server.url}/tables/{table['id']}/join#{table['invitation']}"
+    guest = visit(url, viewport={"width": 375, "height": 667}, locale="de")
+    name, take = (guest.locator(f"#door {part}").bounding_box() for part in ("[name=text]", "button"))
+    assert name["y"] + name["height"] <= take["y"] <= 667 - take["height"]
