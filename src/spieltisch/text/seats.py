@@ -34,7 +34,7 @@ BOT_MARKS = {
     "level-4": 1330,
     "search": 1400,
     "level-5": 1500,
-    "level-6": 1640,
+    "level-6": 1630,
     "expert": 1700,
 }
 WEAKEST_FIRST = tuple(sorted(BOT_MARKS, key=BOT_MARKS.__getitem__))
