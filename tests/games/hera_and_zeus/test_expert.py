@@ -1,22 +1,21 @@
 import random
 from collections import Counter
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
 import spieltisch
+from spieltisch.bots.learned.network import features_for, network_of
+from spieltisch.bots.learned.search import Search
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.bots.expert import weights
-from spieltisch.games.hera_and_zeus.bots.expert.beliefs import Beliefs
-from spieltisch.games.hera_and_zeus.bots.expert.learned_policy import LearnedPolicy
-from spieltisch.games.hera_and_zeus.bots.expert.root_search import RootSearch
-from spieltisch.games.hera_and_zeus.bots.expert.self_play import NOBODY, SelfPlay
-from spieltisch.games.hera_and_zeus.bots.expert.tally import Tally
+from spieltisch.games.hera_and_zeus.bots.expert import WEIGHTS
 from spieltisch.games.hera_and_zeus.bots.sight import is_futile
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import empty_hand_log
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NAMES
-from tests.games.hera_and_zeus.situations import GAME, after, draws, eventful_game, opened, situation
+from tests.games.hera_and_zeus.situations import GAME, after, draws, opened, situation
 
 FIGHTERS = "s2 s5 s5 s3 s3 s3 s4 s4 s4"
 
@@ -34,7 +33,7 @@ def after_turn(state, seed=0, effort=50):
 
 
 def beliefs(state):
-    return Beliefs(state.view(state.actor).knowledge, Tally(weights()), Dice(0))
+    return Search(network_of(WEIGHTS), features_for(GAME), state.view(state.actor), Dice(0)).sampler
 
 
 def test_it_finds_a_forced_win_in_two_steps():
@@ -91,8 +90,10 @@ def in_the_open(hera, zeus, actions):
         for card in PRINTED.cards_in(side.hand):
             hand_log.receive(card)
         hand_log.pile = side.pile
-    search = RootSearch(HeraKnowledge(position, *hand_logs), weights(), Dice(0))
-    search.work(100)
+    view = SimpleNamespace(game=GAME, knowledge=HeraKnowledge(position, *hand_logs))
+    with mock.patch("spieltisch.bots.learned.search.notes_of", return_value=()):
+        search = Search(network_of(WEIGHTS), features_for(GAME), view, Dice(0))
+    search.run(256)
     return GAME.notation[search.ranking()[0]]
 
 
@@ -110,25 +111,6 @@ def test_when_all_is_won_it_throws_no_card_away():
     assert step not in ("challenge a", "pegasus a", "pegasus b", "pegasus c", "persephone")
 
 
-def test_it_seldom_gives_in_when_its_policy_would_throw_a_card_away():
-    steps = []
-    for seed in range(12):
-        state, rng = GAME.new_state(), random.Random(seed)
-        policy = LearnedPolicy(Tally(weights()), state._position)
-        state.play_chance(rng)
-        while state.actor is not None:
-            position = state._position
-            action = policy.choose(position, seed)
-            if is_futile(position, action) and not all(
-                is_futile(position, each) for each in position.legal()
-            ):
-                steps.append(is_futile(position, GAME.actions[choice(state, seed, 200)]))
-            state.play(GAME.notation[action])
-            state.play_chance(rng)
-    assert len(steps) > 10
-    assert sum(steps) < len(steps) / 5
-
-
 def test_it_hides_the_hostage_at_the_back_and_not_always_in_one_lane():
     state = opened("s5 s5 s5 s4 s4 s4 s3 s3 s3", FIGHTERS, "place s4 a1, place s4 b1, place s4 c1")
     after(state, f"{draws('s2 s2 s2')}, place s3 a3, place s3 b3, place s3 c3")
@@ -141,29 +123,6 @@ def test_it_hides_the_hostage_at_the_back_and_not_always_in_one_lane():
 
 def test_it_expects_fighters_at_the_front_and_pegasi_in_the_hand():
     belief = beliefs(opened(FIGHTERS, FIGHTERS))
-    fronts = Counter(NAMES[belief.sample().other.card(0)] for _ in range(150))
+    fronts = Counter(NAMES[belief.next().other.card(0)] for _ in range(150))
     assert fronts["hostage"] == 0
     assert fronts["pegasus"] / 9 < fronts["s4"] / 4
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_its_policy_sees_no_hidden_card(seed):
-    for state in list(eventful_game(seed))[::5]:
-        if state.actor in (0, 1):
-            deal = beliefs(state).sample()
-            assert set(deal.legal()) == set(state._position.legal())
-            if state.actor == deal.own.seat:
-                deal.other.pile = state._position.other.pile
-                policy = LearnedPolicy(Tally(weights()), deal)
-                assert policy.choose(deal, seed) == policy.choose(state._position, seed)
-
-
-def test_self_play_depends_on_its_seed_alone():
-    def learned(seed):
-        self_play = SelfPlay(Dice(seed), 0.25, 0.75)
-        self_play.imitate()
-        self_play.adopt()
-        self_play.play(NOBODY, 0.001)
-        return self_play.learned
-
-    assert learned(1) == learned(1) != learned(2)

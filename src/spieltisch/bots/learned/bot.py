@@ -10,7 +10,7 @@ from threadpoolctl import ThreadpoolController
 from spieltisch.bots.advice import Advice, Adviser
 from spieltisch.bots.learned.network import features_for, network_of
 from spieltisch.bots.learned.search import RATED_STEPS, Search, Trials
-from spieltisch.bots.learned.weights import check_fits, read_weights
+from spieltisch.bots.learned.weights import Weights, check_fits, read_weights
 from spieltisch.bots.trials import RIVALS
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game, View
@@ -35,10 +35,16 @@ class LearnedBot(Adviser):
     effort_of_a_deal = (1 + RIVALS) * RATED_STEPS
 
     def __init__(
-        self, path: Path, seed: int | None = None, effort: int | None = None, seconds: float | None = None
+        self,
+        path: Path,
+        seed: int | None = None,
+        effort: int | None = None,
+        seconds: float | None = None,
+        weights: Weights | None = None,
     ) -> None:
+        """With `weights`, the file is not read again."""
         super().__init__(seed, effort, seconds)
-        self.path, self.weights = path, read_weights(path)
+        self.path, self.weights = path, weights or read_weights(path)
         self.trained_for = self.weights.about.game
 
     def check_game(self, game: Game) -> None:

@@ -1,0 +1,16 @@
+"""The expert: the weights that `spieltisch train hera-and-zeus` wrote, with the search of all games."""
+
+from pathlib import Path
+
+from spieltisch.bots.learned.bot import LearnedBot
+from spieltisch.bots.learned.weights import read_weights
+
+PATH = Path(__file__).with_suffix(".npz")
+WEIGHTS = read_weights(PATH)
+
+
+class HeraExpert(LearnedBot):
+    def __init__(
+        self, seed: int | None = None, effort: int | None = None, seconds: float | None = None
+    ) -> None:
+        super().__init__(PATH, seed, effort, seconds, WEIGHTS)
