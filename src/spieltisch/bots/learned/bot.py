@@ -58,7 +58,11 @@ class LearnedBot(Adviser):
             began = time.monotonic()
             while search.run(self.next_round(search.spent, began)):
                 pass
-        return Advice(search.ranking(), Trials(search))
+        return Advice(search.ranking(), Trials(search, self.calibrated))
+
+    def calibrated(self, chance: float) -> float:
+        """Of a playout, for `evaluate`, hints and reviews."""
+        return chance
 
     def next_round(self, spent: int, began: float) -> int:
         wanted, now = min(LARGEST_ROUND, max(SMALLEST_ROUND, spent // 2)), time.monotonic()

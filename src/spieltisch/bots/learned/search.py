@@ -4,6 +4,7 @@ In a playout every seat follows the policy, and so goes by what it can see. The 
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -164,8 +165,8 @@ def stakes(share: float) -> float:
 class Trials:
     """The `Rollouts` of hints and reviews. They ask deal by deal, but the network is quick only on many."""
 
-    def __init__(self, search: Search) -> None:
-        self.search, self.dealt = search, 0
+    def __init__(self, search: Search, calibrated: Callable[[float], float]) -> None:
+        self.search, self.calibrated, self.dealt = search, calibrated, 0
         self.side = next(side for side in search.view.game.sides if search.seat in side)
 
     def shuffle(self) -> None:
@@ -182,4 +183,4 @@ class Trials:
             # The ratings allow for a game that nobody wins. Alone, that share stands for the time it takes.
             decided = WIN - shares[:, -1] if self.search.view.game.players > 1 else WIN
             self.chances[action] = (shares[:, self.side].sum(axis=1) / np.maximum(1, decided)).tolist()
-        return self.chances[action][(self.dealt - 1) % FEWEST_DEALS]
+        return self.calibrated(self.chances[action][(self.dealt - 1) % FEWEST_DEALS])
