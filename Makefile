@@ -3,6 +3,7 @@ BIN := .venv/bin
 # The engine is compiled in place afterwards, where an edit rebuilds it quickly.
 INSTALL := SPIELTISCH_INTERPRETED=1 $(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt
 COMPILE := $(BIN)/python scripts/locked.py .venv/compile.lock $(MAKE) -s .venv/compiled
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal --ignore tests/web/other_browsers --ignore tests/training
 ENGINE := $(shell grep -rl --include='*.py' '^. mypyc: compiled' src)
 
 .PHONY: run play test test-browser test-other-browsers test-training test-one lint setup compile compile-meanwhile engine catalogues clean
@@ -14,15 +15,14 @@ play: compile-meanwhile
 	@$(BIN)/spieltisch play
 
 test: setup
-	@scripts/chromium.sh
 	@scripts/liblouis.sh
-	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/web/browser --ignore tests/web/other_browsers --ignore tests/training
+	$(PYTEST) -m "not browser"
 
 # Whole games and every screen size in Chromium, which take as long as all the others together.
 test-browser: setup
 	@scripts/chromium.sh
 	@scripts/liblouis.sh
-	$(BIN)/pytest -q -n auto --dist worksteal tests/web/browser
+	$(PYTEST) -m browser
 
 # The end of each game, a lesson and a review in Firefox and WebKit.
 test-other-browsers: setup

@@ -40,6 +40,7 @@ async def test_only_a_long_game_is_gone_through_in_another_thread(
     monkeypatch.setattr(offload, "SHORT_STEPS", short_steps)
     async with registry_at(sqlite_url) as registry:
         room = await registry.room(table.id)
-        reply = await api.read_table(room, None, SimpleNamespace(words=Words("en")))
+        visitor = SimpleNamespace(words=Words("en"), settings=SimpleNamespace(patience=90))
+        reply = await api.read_table(room, None, visitor)
     assert (contents(room.table), json.loads(reply.body)["view"]) == (contents(table), expected)
     assert [threading.current_thread() in used for used in threads.values()] == [short_steps > 10] * 3

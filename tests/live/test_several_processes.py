@@ -178,7 +178,7 @@ async def test_another_process_moves_for_a_bot_whose_process_died(postgresql_url
             there = await other.room(here.table.id)
             await here.close()
             table = replace(playing.let_bot_sit_in(here.table, [], system_context(patience=0)), revision=1)
-            await one._async_store.save((here.table, table))
+            await one.async_store.save((here.table, table))
         with there.watched([]):
             await until(lambda: there.table.version > table.version)
         assert (one.counters.steps, other.counters.steps, thoughts) == (0, 1, [table.version])

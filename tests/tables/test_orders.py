@@ -66,7 +66,7 @@ def test_there_is_no_clock_alone_or_at_one_terminal():
 
 
 def test_a_seat_stored_with_ask_less_is_always_asked_and_offered_quick_vetoes():
-    seat = rows._seat_from_json(kind="human", ask_less=True, passing_turn=7)
+    seat = rows.seat_from_json(kind="human", ask_less=True, passing_turn=7)
     assert seat == Seat("human", hinted=None, order=StandingOrder(for_turn=7))
     table = asked_about_a_move(["human"] * 2, NO_VETO).with_seat(1, seat)
     assert (table.deciding, table.deadline, offer(table, 1)) == (1, None, QUICK)

@@ -88,9 +88,9 @@ def test_the_terminal_offers_a_house_variant(house, tmp_path):
     assert "Brisk duel (brisk). Cards dealt to each player: 4" in run("rules", "detonator").stdout
     assert "hand of 4 cards" in run("rules", "detonator", "--variant", "Brisk").stdout
     assert "Did you mean 'brisk'" in complaint("rules", "detonator", "--variant", "brsk")
-    run("play", "--seed", 1, "--save", tmp_path / "game.json", typed="deto\ntwo\neasy\nbrisk\n")
+    run("play", "--seed", 1, "--save", tmp_path / "game.json", typed="deto\ntwo\nlevel 1\nbrisk\n")
     assert spieltisch.Record.read(tmp_path / "game.json").game == house
-    assert "Brisk" not in run("play", "--seed", 1, typed="deto\nthree\neasy\n").stdout
+    assert "Brisk" not in run("play", "--seed", 1, typed="deto\nthree\nlevel 1\n").stdout
 
 
 @pytest.mark.usefixtures("fast_registry")
