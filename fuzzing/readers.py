@@ -1,9 +1,10 @@
-"""Atheris on the record reader and the command parser, interpreted so that it sees the rules too.
+"""Atheris on the readers of records, commands and variants, interpreted so that it sees the rules too.
 
 From the repository's root, after pip install atheris:
 
     python -m fuzzing.readers records -max_total_time=300
     python -m fuzzing.readers commands -max_total_time=300
+    python -m fuzzing.readers variants -max_total_time=300
 
 It stops at the first exception that is no `InputError`, and writes that input to a file named crash-...
 """
@@ -24,6 +25,7 @@ from spieltisch.text.commands import KEYWORDS, Move
 from spieltisch.text.parser import Parser
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.seats import shown_names
+from spieltisch.text.variant_file import as_toml, from_toml
 from spieltisch.text.words import LANGUAGES, Words
 from tests.playing import random_state
 
@@ -56,6 +58,26 @@ def parse_command(data):
     assert not isinstance(meaning, Move) or meaning.step in state.legal_steps()
 
 
+def read_variant(data):
+    """The first byte picks the game, and the rest is the file."""
+    title = GAMES[(data[0] if data else 0) % len(GAMES)].title
+    try:
+        game = spieltisch.load(title.id, **from_toml(title, data[1:], "variant.toml", {}))
+    except spieltisch.InputError as error:
+        assert Words("de").phrase(error.phrase)
+        return
+    assert spieltisch.load(title.id, **from_toml(title, as_toml(game).encode(), "again.toml", {})) == game
+    presenter_for(game, Words("fr")).differences()
+    random_state(game, 1, 20)
+
+
+def some_variants():
+    for number, game in enumerate(GAMES):
+        lines = [f"{name} = {json.dumps(value)}" for name, value in game.options.items()]
+        texts = ["\n".join(lines), *lines, 'cards = "all=1"', "[cards]\nall = 2", 'cards = ["all=1"]']
+        yield from (bytes([number]) + text.encode() for text in texts)
+
+
 def some_records():
     more = {"players": ["a", "b"], "ended": {"reason": "resigned", "seat": 1}, "practice": True}
     for game in GAMES:
@@ -73,9 +95,11 @@ def some_commands():
 
 
 def main():
-    target, samples = {"records": (read_record, some_records), "commands": (parse_command, some_commands)}[
-        sys.argv[1]
-    ]
+    target, samples = {
+        "records": (read_record, some_records),
+        "commands": (parse_command, some_commands),
+        "variants": (read_variant, some_variants),
+    }[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
         for number, sample in enumerate(samples()):
             target(sample)
