@@ -74,13 +74,17 @@ class Trial:
         return reply, tries
 
     async def keep_playing(self, game):
+        player = (await self.insist("/api/players", body={"name": "Anna"}))[0].raise_for_status().json()
         while True:
             reply, _ = await self.insist(
-                "/api/tables", body={"game": game, "seats": COMPANY[game], "pace": "instant"}
+                "/api/tables", player["token"], {"game": game, "seats": COMPANY[game], "pace": "instant"}
             )
             self.tables.append(told := Told(reply.raise_for_status().json()))
             while not told.over:
                 await self.take_turn(told)
+            listed = (await self.insist("/api/me/tables", player["token"]))[0].raise_for_status().json()
+            if [table["status"] for table in listed["tables"] if table["id"] == told.id] != ["over"]:
+                self.faults.append(f"{told.id} is not among its player's finished games")
 
     async def read(self, told, token=None):
         now = (await self.insist(told.path, token))[0].raise_for_status().json()

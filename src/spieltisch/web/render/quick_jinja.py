@@ -27,6 +27,8 @@ def escape(value: Any) -> str:
         return value  # type: ignore[no-any-return]
     elif kind is int:
         return str(value)
+    elif kind is jinja2.Undefined:
+        return ""
     return markupsafe.escape(value)
 
 
