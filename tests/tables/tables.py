@@ -6,8 +6,8 @@ import spieltisch
 from spieltisch.core.tokens import new_secret
 from spieltisch.live.room import system_context
 from spieltisch.tables.errors import TableError
+from spieltisch.tables.seat import StandingOrder
 from spieltisch.tables.seating import create_table
-from spieltisch.tables.table import StandingOrder
 from tests.playing import played
 from tests.storage.databases import prepared
 

@@ -11,7 +11,8 @@ from spieltisch.tables.context import Context
 from spieltisch.tables.dialog import PLAY_FORCED, QUICK, offer
 from spieltisch.tables.errors import Code
 from spieltisch.tables.rematch import rematch
-from spieltisch.tables.table import WINDOW_SECONDS, Seat, StandingOrder
+from spieltisch.tables.seat import Seat, StandingOrder
+from spieltisch.tables.table import WINDOW_SECONDS
 from spieltisch.text import commands
 from tests.playing import random_state
 from tests.storage.databases import prepared

@@ -15,7 +15,9 @@ from spieltisch.core.registry import load
 from spieltisch.storage import schema
 from spieltisch.tables.errors import Code, TableError, no_such_table
 from spieltisch.tables.keys import Key
-from spieltisch.tables.table import Note, Seat, Series, StandingOrder, Table
+from spieltisch.tables.notes import Note
+from spieltisch.tables.seat import Seat, Series, StandingOrder
+from spieltisch.tables.table import Table
 from spieltisch.tables.timing import Timing
 
 log = logging.getLogger(__name__)

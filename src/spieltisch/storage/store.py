@@ -15,7 +15,8 @@ from spieltisch.storage.errors import Fault, StorageError
 from spieltisch.storage.players import index, outbox
 from spieltisch.storage.schema import keys, notes, presence, tables
 from spieltisch.tables.keys import INVITED, digests
-from spieltisch.tables.table import TOOK_BACK, Table
+from spieltisch.tables.notes import TOOK_BACK
+from spieltisch.tables.table import Table
 
 # A table as it was, or None for a new one, and as it is.
 Change = tuple[Table | None, Table]

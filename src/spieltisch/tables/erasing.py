@@ -6,8 +6,9 @@ from dataclasses import replace
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.record import RESIGNED
 from spieltisch.tables.leaving import CANCEL, removal, sole_seats, vacated
+from spieltisch.tables.notes import DELETED, ERASED, LEFT, Note
 from spieltisch.tables.playing import resign
-from spieltisch.tables.table import DELETED, ERASED, LEFT, Note, Table
+from spieltisch.tables.table import Table
 
 
 def _resigned(table: Table) -> set[int]:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from spieltisch.core.errors import Phrase
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED
+from spieltisch.tables.notes import LEFT
 from spieltisch.tables.playing import resign
-from spieltisch.tables.table import LEFT, Seat, Table
+from spieltisch.tables.seat import Seat
+from spieltisch.tables.table import Table
 from spieltisch.text.seats import OPEN
 
 CANCEL, LEAVE, DROP, HIDE = "cancel", "leave", "drop", "hide"

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from spieltisch.tables.table import JOINED, Table
+from spieltisch.tables.notes import JOINED
+from spieltisch.tables.table import Table
 
 # With JOINED, the kinds of news. They are stored.
 YOUR_TURN, GAME_OVER = "your-turn", "game-over"

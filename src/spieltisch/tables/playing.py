@@ -7,7 +7,8 @@ from spieltisch.core.record import AWAY, FAILED, RESIGNED, Ending
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.limits import DEFAULT_LIMITS, Limits
-from spieltisch.tables.table import PACES, Seat, Table
+from spieltisch.tables.seat import Seat
+from spieltisch.tables.table import PACES, Table
 from spieltisch.tables.timing import NO_STAND_INS
 from spieltisch.text.characters import one_line, shortened
 from spieltisch.text.seats import STAND_IN

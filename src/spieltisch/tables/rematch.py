@@ -9,9 +9,11 @@ from spieltisch.core.record import RESIGNED
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED
+from spieltisch.tables.notes import DELETED
 from spieltisch.tables.playing import advance
+from spieltisch.tables.seat import Seat, Series, StandingOrder
 from spieltisch.tables.seating import table_after
-from spieltisch.tables.table import DELETED, Seat, Series, StandingOrder, Table
+from spieltisch.tables.table import Table
 from spieltisch.text.results import taken_over
 from spieltisch.text.seats import STAND_IN, WEAKEST_FIRST, listed_bots
 

@@ -11,9 +11,11 @@ from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED, player_digest
 from spieltisch.tables.links import new_holder, signed_in
+from spieltisch.tables.notes import JOINED, Note
 from spieltisch.tables.players import Player
 from spieltisch.tables.playing import advance, checked_pace, checked_text
-from spieltisch.tables.table import JOINED, Note, Seat, Table
+from spieltisch.tables.seat import Seat
+from spieltisch.tables.table import Table
 from spieltisch.tables.timing import LIVE_TIMING, Timing
 from spieltisch.text.results import TAKEOVER_TEXTS, taken_over
 from spieltisch.text.seats import HUMAN, OPEN, STAND_IN

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Takeover
 from spieltisch.tables.leaving import removal, sole_seats
-from spieltisch.tables.table import Seat, Table, seat_names
+from spieltisch.tables.seat import Seat, seat_names
+from spieltisch.tables.table import Table
 from spieltisch.text.results import result_names, taken_over
 from spieltisch.text.words import Words
 

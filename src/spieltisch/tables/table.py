@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from spieltisch.authoring.orders import ALLOW, ASK, VETO, Case, OrderBook, order_book
-from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game, State, View
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.persistent_list import PersistentList
@@ -14,9 +12,11 @@ from spieltisch.core.position import CHANCE
 from spieltisch.core.record import AWAY, FAILED, RESIGNED, RETURNED, Ending, Record, Takeover
 from spieltisch.core.title import Responses
 from spieltisch.tables.keys import INVITED, Key, digest, digests
+from spieltisch.tables.notes import JOINED, Note
+from spieltisch.tables.seat import Seat, StandingOrder, first_seats, seat_names
 from spieltisch.tables.timing import LIVE_TIMING, Timing
-from spieltisch.text.results import TAKEOVER_TEXTS, final_view, result_names, taken_over
-from spieltisch.text.seats import FALLBACK, HUMAN, OPEN, STAND_IN, default_names, shown_names
+from spieltisch.text.results import final_view, result_names, taken_over
+from spieltisch.text.seats import FALLBACK, HUMAN, OPEN, STAND_IN
 from spieltisch.text.words import Words
 
 # Seconds that each step of a bot takes, whatever it holds.
@@ -26,123 +26,6 @@ HURRIED = "instant"
 RESPONSE_SHARE = 0.35
 # How long a quick response can be stopped.
 WINDOW_SECONDS = 3.0
-# A kind of note. After the end of a game it opens a new table, and its text is the old table's id.
-TOOK_BACK = "took-back"
-# Kinds of note. The text of the second is the name that the seat had.
-JOINED, LEFT = "joined", "left"
-# Kinds of note: a player has deleted themselves, and what was a line of their chat.
-DELETED, ERASED = "deleted", "erased"
-# By the kind of note. Kinds are stored.
-NOTE_TEXTS = {
-    JOINED: Phrase("{name} has taken a seat."),
-    LEFT: Phrase("{name} has left the table."),
-    DELETED: Phrase("{name} has left this server."),
-    ERASED: Phrase("{name}: message deleted."),
-    "gave-up": Phrase("{name} gives up."),
-    RESIGNED: Phrase("{name} resigns, and a bot takes the seat."),
-    AWAY: Phrase("A bot sits in for {name}."),
-    FAILED: TAKEOVER_TEXTS[FAILED],
-    # Only in a game resumed from a record.
-    RETURNED: TAKEOVER_TEXTS[RETURNED],
-    "back": Phrase("{name} is back."),
-    "replaced": Phrase("The seat of {name} has a new private link. The old one no longer works."),
-    # Only in tables from version 0.1.
-    "refused": Phrase("A request for the seat of {name} was turned down."),
-    TOOK_BACK: Phrase("{name} takes back a move. This game now counts as practice."),
-}
-# The kinds of note that say who makes a seat's moves.
-WHO_PLAYS = (RESIGNED, AWAY, FAILED, "back")
-
-
-class StandingOrder(NamedTuple):
-    """What a person has told the table, to be spared clicks and waiting."""
-
-    # A response passes when its window ends. None until the person has chosen, and so is offered it.
-    quick_responses: bool | None = None
-    # A forced step is taken unasked, where that tells nobody anything. None likewise.
-    forced_steps: bool | None = None
-    # Pass all through the turn with this number, whatever the hand holds.
-    for_turn: int | None = None
-    # The version whose response has no window, because the person stopped the clock.
-    held_at: int | None = None
-    # The bots may hurry until a person has to choose again, and the version at which that was last said.
-    hurries: bool = False
-    hurried_at: int = -1
-    # Pass on everything before the turn with this number, whatever the hand holds.
-    before_turn: int | None = None
-    # What to answer, by the key of a case. None until the person has chosen. Only they may be told these.
-    answers: Mapping[str, str] | None = None
-
-    @property
-    def lasting(self) -> "StandingOrder":
-        """What goes on to another game."""
-        return StandingOrder(self.quick_responses, self.forced_steps)
-
-
-NO_ORDER = StandingOrder()
-
-
-class Series(NamedTuple):
-    """The games that led to this one by rematches, as they went for one player."""
-
-    games: int = 0
-    wins: int = 0
-    # Won by a bot in this player's place.
-    stand_in_wins: int = 0
-    # Won by nobody.
-    ties: int = 0
-    # The player's seat in the first game, which their default name goes by.
-    first_seat: int | None = None
-
-
-NO_SERIES = Series()
-
-
-@dataclass(frozen=True)
-class Seat:
-    # HUMAN, OPEN or a bot's name.
-    kind: str
-    name: str = ""
-    # People's seats with the same number are held by one client.
-    holder: int | None = None
-    # A bot plays until the person takes the seat back.
-    away: bool = False
-    # A bot took the seat's latest step, and not the person.
-    stood_in: bool = False
-    # The person has had a hint in this game. None in a game stored before that was kept.
-    hinted: bool | None = False
-    # What `last_turns` said before moves were made for the person. None if they made the latest themselves.
-    missed_from: int | None = None
-    order: StandingOrder = NO_ORDER
-    # Goes into the seat's private links, so a new one makes new links.
-    salt: str = ""
-    series: Series = NO_SERIES
-    # At a club's table, the id of the member who took the seat.
-    member: str = ""
-
-
-class Note(NamedTuple):
-    """A line of chat, or news of the seats. `after` is the number of steps before it."""
-
-    after: int
-    kind: str
-    seat: int | None
-    text: str = ""
-
-
-def first_seats(seats: Sequence[Seat]) -> list[int]:
-    """Where each player sat in the first game of the series."""
-    found = (seat.series.first_seat for seat in seats)
-    return [number if first is None else first for number, first in enumerate(found)]
-
-
-def seat_names(seats: Sequence[Seat], words: Words) -> list[str]:
-    firsts = first_seats(seats)
-    in_order = [seats[firsts.index(first)] for first in range(len(seats))]
-    defaults = default_names(words, [seat.kind for seat in in_order])
-    given = [seat.name or name for seat, name in zip(in_order, defaults, strict=True)]
-    shown = shown_names(given, len(given))
-    return [shown[first] for first in firsts]
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from spieltisch.core.persistent_list import PersistentList
 from spieltisch.tables.context import Context
 from spieltisch.tables.errors import Code, TableError
 from spieltisch.tables.keys import INVITED
+from spieltisch.tables.notes import TOOK_BACK, Note
 from spieltisch.tables.playing import check_playing, check_version
-from spieltisch.tables.table import TOOK_BACK, Note, Table
+from spieltisch.tables.table import Table
 
 
 def undo(table: Table, seats: list[int], version: int, context: Context) -> Table:

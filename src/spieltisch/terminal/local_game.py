@@ -13,9 +13,10 @@ from spieltisch.tables.apply import Sender, apply
 from spieltisch.tables.context import Context
 from spieltisch.tables.dialog import BUTTON_HELP, OFFERS, PASS_TURN, acknowledgement, buttons, offer
 from spieltisch.tables.errors import TableError
+from spieltisch.tables.notes import NOTE_TEXTS
 from spieltisch.tables.playing import advance
 from spieltisch.tables.seating import resumed_table
-from spieltisch.tables.table import NOTE_TEXTS, PACES, Table
+from spieltisch.tables.table import PACES, Table
 from spieltisch.terminal.replay import tell_end
 from spieltisch.terminal.screen import Screen, drop_typed_ahead, is_typing
 from spieltisch.terminal.table import show_table

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from spieltisch.tables.table import Seat
+from spieltisch.tables.seat import Seat
 
 
 class Strict(BaseModel):

@@ -9,8 +9,9 @@ from spieltisch.tables.clubs.members import Club, Member
 from spieltisch.tables.context import Context
 from spieltisch.tables.keys import player_digest
 from spieltisch.tables.players import Player
+from spieltisch.tables.seat import Seat
 from spieltisch.tables.seating import create_table, free_seat, seat_player
-from spieltisch.tables.table import Seat, Table
+from spieltisch.tables.table import Table
 from spieltisch.tables.timing import Timing
 from spieltisch.text.seats import HUMAN
 

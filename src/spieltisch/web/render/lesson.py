@@ -6,8 +6,8 @@ from typing import Any
 from spieltisch.core.game import State
 from spieltisch.lessons import LEARNER, Lesson, LessonProgress
 from spieltisch.lessons.tutor import Tutor
+from spieltisch.tables.seat import Seat
 from spieltisch.tables.seating import table_after
-from spieltisch.tables.table import Seat
 from spieltisch.text.narrator import Sound
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render

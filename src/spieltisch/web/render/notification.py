@@ -1,9 +1,9 @@
 """A notification in words. It is made from the list of games, which holds no card and no chat."""
 
 from spieltisch.storage.players.outbox import Delivery
+from spieltisch.tables.notes import JOINED, NOTE_TEXTS
 from spieltisch.tables.notifications import GAME_OVER, YOUR_TURN, News
 from spieltisch.tables.summary import Listing
-from spieltisch.tables.table import JOINED, NOTE_TEXTS
 from spieltisch.text.seats import HUMAN
 from spieltisch.text.words import Words, isolated, language_of
 from spieltisch.web.render.my_games import GameLine, game_lines

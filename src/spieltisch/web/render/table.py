@@ -14,8 +14,9 @@ from spieltisch.core.events import StepEvents
 from spieltisch.core.game import View
 from spieltisch.core.record import FAILED
 from spieltisch.tables.dialog import PACE_NAMES, PLAY_FORCED, QUICK, offer
+from spieltisch.tables.notes import LEFT, NOTE_TEXTS, Note
 from spieltisch.tables.order_texts import ANSWER_TEXTS, ORDERS, case_text
-from spieltisch.tables.table import LEFT, NOTE_TEXTS, Note, Table
+from spieltisch.tables.table import Table
 from spieltisch.tables.timing import duration_text
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.detail import Detail

@@ -13,9 +13,10 @@ from spieltisch.live.reading import read_from
 from spieltisch.tables import links, seating
 from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.errors import Code, TableError
+from spieltisch.tables.notes import NOTE_TEXTS, WHO_PLAYS
 from spieltisch.tables.order_texts import case_text
 from spieltisch.tables.orders import check_orders
-from spieltisch.tables.table import NOTE_TEXTS, WHO_PLAYS, Table
+from spieltisch.tables.table import Table
 from spieltisch.tables.timing import checked_timing
 from spieltisch.text.commands import Chat, Move, PassUntilTurn, Resign, SetOrders, StandIn
 from spieltisch.text.presenter import presenter_for

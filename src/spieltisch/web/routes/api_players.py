@@ -5,8 +5,8 @@ from fastapi import APIRouter, Response
 from spieltisch.core.tokens import new_secret
 from spieltisch.tables.players import PROGRAM
 from spieltisch.tables.playing import checked_text
+from spieltisch.tables.seat import seat_names
 from spieltisch.tables.summary import ListedTable, Urgency
-from spieltisch.tables.table import seat_names
 from spieltisch.text.presenter import shown_titles
 from spieltisch.text.words import Words
 from spieltisch.web import schemas
