@@ -155,7 +155,7 @@ async def test_steps_that_wait_for_sqlite_share_a_commit(sqlite_url):
         60,
         30,
     ]
-    assert counts["commits"] == 4
+    assert counts["commits"] <= 4
 
 
 @in_loop

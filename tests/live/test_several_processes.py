@@ -105,7 +105,7 @@ async def test_news_travels_as_the_table_and_its_revision(postgres, postgresql_u
             table = await here.change(first_step)
             await news.wait()
             assert contents(there.table) == contents(table)
-            assert [news.payload for news in line.notifies(stop_after=1)] == [f"{table.id} 1"]
+            assert [news.payload.split()[1:] for news in line.notifies(stop_after=1)] == [[table.id, "1"]]
 
 
 @in_loop

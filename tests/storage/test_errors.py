@@ -101,6 +101,18 @@ async def test_a_locked_table_in_postgresql_holds_up_no_other(postgres, postgres
         await goes_on(registry, locked.table, postgresql_url)
 
 
+@in_loop
+async def test_a_locked_table_holds_up_none_that_would_share_its_commit(postgres, postgresql_url):
+    async with registry_at(postgresql_url) as registry:
+        first, locked, free = [await registry.create_table(table_of()) for _ in range(3)]
+        with postgres.connect() as other, other.transaction():
+            other.execute("SELECT * FROM tables WHERE id = %s FOR UPDATE", [locked.table.id])
+            changes = [asyncio.create_task(room.change(first_step)) for room in (first, locked, free)]
+            await asyncio.gather(changes[0], changes[2])
+            assert not changes[1].done()
+        assert contents(await changes[1]) == contents(stored(postgresql_url, locked.table.id))
+
+
 @pytest.mark.parametrize("loss", ["moved", "deleted", "deleted with its log"])
 @in_loop
 async def test_a_lost_sqlite_file(sqlite_url, file, tmp_path, loss):

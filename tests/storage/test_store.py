@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
+import sqlalchemy
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
@@ -131,6 +132,17 @@ def test_changes_share_a_commit_and_each_fails_alone(database_url):
         chats = [chat_of(store.load(table.id)) for table in tables]
         assert chats == [["here"], ["elsewhere"], ["in the way"], ["here"]]
         assert store.load(tables[2].id).revision == 0
+
+
+def test_a_commit_takes_a_table_once_and_no_more_statements_for_more_steps(database_url):
+    tables, statements = [table_of().with_digest("player:1", [0]) for _ in range(20)], []
+    steps = [[(table, replace(first_step(table), revision=1))] for table in tables]
+    with store_at(database_url) as store:
+        store.save(*((None, table) for table in tables))
+        sqlalchemy.event.listen(store.engine, "after_cursor_execute", lambda *_: statements.append(1))
+        *results, again = store.save_each([*steps, steps[0]])
+        assert (any(results), bool(again), len(statements) < 9) == (False, True, True)
+        assert all(contents(store.load(new.id)) == contents(new) for [(_, new)] in steps)
 
 
 def test_an_overtaken_change_lays_no_table(database_url):

@@ -15,7 +15,8 @@ from spieltisch.storage.batches import Batcher
 from spieltisch.storage.counters import Counters
 from spieltisch.storage.errors import Fault, StorageError
 from spieltisch.storage.players.accounts import Identity, identities
-from spieltisch.storage.store import IDS_PER_QUERY, Change, Store, TableHead
+from spieltisch.storage.rows import Change
+from spieltisch.storage.store import IDS_PER_QUERY, SkippedError, Store, TableHead
 from spieltisch.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,9 @@ TIMEOUT_SECONDS = 10.0
 ANSWER_SECONDS = 5.0
 CLOSING_ANSWER_SECONDS = 2.0
 READERS = 3
+CHANGES_PER_COMMIT = 100
+# A busy server commits no more often, since a commit costs far more than one more change in it.
+COMMIT_SECONDS = 0.025
 # The same fault is logged no more often.
 LOG_INTERVAL_SECONDS = 60.0
 # It is called mended when a change is stored this long after the last failure.
@@ -45,7 +49,9 @@ class AsyncStore:
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._writers = ThreadPoolExecutor(database.writers, "writer")
         self._head_readers = ThreadPoolExecutor(head_readers, "head-reader")
-        self._saves = Batcher(self._commit, self._writers, database.writers, database.batch)
+        self._saves = Batcher(
+            self._commit, self._writers, database.writers, CHANGES_PER_COMMIT, COMMIT_SECONDS
+        )
         self._heads = Batcher(store.read_heads, self._head_readers, head_readers, IDS_PER_QUERY)
         self._identities = Batcher(
             partial(identities, database), self._head_readers, head_readers, IDS_PER_QUERY
@@ -89,7 +95,12 @@ class AsyncStore:
 
     async def save(self, *changes: Change) -> None:
         async def saved() -> None:
-            if error := await self._saves.submit(changes):
+            error = await self._saves.submit(changes)
+            if isinstance(error, SkippedError):
+                [error] = await asyncio.get_running_loop().run_in_executor(
+                    self._writers, self._commit, [changes]
+                )
+            if error:
                 raise error
 
         began = time.monotonic()

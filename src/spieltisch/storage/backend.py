@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from threading import Event
@@ -14,6 +14,7 @@ from typing import Any
 import sqlalchemy as sql
 
 from spieltisch.storage import schema
+from spieltisch.storage.bulk import Bulk, Row
 from spieltisch.storage.errors import Fault, StorageError
 
 log = logging.getLogger(__name__)
@@ -45,9 +46,8 @@ class Backend(ABC):
     name: str
     # Whether several server processes are expected to share it.
     shared = False
-    # How many transactions may write at once, and how many changes go into one.
+    # How many transactions may write at once.
     writers: int
-    batch: int
     _newer = False
     _was_full = False
 
@@ -62,6 +62,10 @@ class Backend(ABC):
         """A statement that has `on_conflict_do_update`."""
 
     @abstractmethod
+    def execute(self, connection: sql.Connection, bulk: Bulk, rows: Sequence[Row]) -> None:
+        """Without rows, nothing is done."""
+
+    @abstractmethod
     def _copy(self, label: str) -> Path:
         """Puts all that is committed into a new file for its owner alone, with the label in its name."""
 
@@ -74,8 +78,8 @@ class Backend(ABC):
     def limit_waits(self, seconds: float) -> None:  # noqa: B027
         """From now on, a thread that waits so long for one answer gets an error instead."""
 
-    def notify(self, connection: sql.Connection, table_id: str, revision: int | None) -> None:  # noqa: B027
-        """Tell the other processes, once this transaction commits. None makes them look in any case."""
+    def notify(self, connection: sql.Connection, revisions: Mapping[str, int | None]) -> None:  # noqa: B027
+        """Tell the other processes of these tables, once this commits. None makes all look, this one too."""
 
     def listen(self, callback: Callable[[str, int | None], None], stop: Event) -> None:  # noqa: B027
         """Pass on what is announced, until told to stop."""

@@ -43,7 +43,7 @@ def remove(database: Backend, connection: sql.Connection, kind: sql.Table, ids: 
         connection.execute(kind.delete().filter_by(id=one))
         if has_reviews:
             connection.execute(reviews.delete().filter_by(subject=one))
-        database.notify(connection, one, None)
+    database.notify(connection, dict.fromkeys(ids))
 
 
 def kind_of(database: Backend, some_id: str) -> sql.Table | None:

@@ -1,10 +1,12 @@
 """PostgreSQL, which several server processes can share."""
 
 import contextlib
+import json
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -18,6 +20,7 @@ from spieltisch.core.files import make_folder
 from spieltisch.core.home import home
 from spieltisch.storage.backend import LOCK_SECONDS, Access, Backend
 from spieltisch.storage.backup import back_up
+from spieltisch.storage.bulk import Bulk, Row
 from spieltisch.storage.errors import Fault
 from spieltisch.storage.watchdog import SilenceError, Watchdog, WatchedConnection
 
@@ -55,6 +58,9 @@ CONNECTING = {
     "tcp_user_timeout": "25000",
 }
 NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', :news)")
+# A notification has room for 8,000 bytes.
+TABLES_PER_NOTIFICATION = 100
+CASTS = {sql.Integer: "integer", sql.Double: "double precision", sql.Boolean: "boolean", sql.JSON: "json"}
 LISTEN_SECONDS = 1.0
 RETRY_SECONDS = 0.25
 # Up to the hosts, the hosts with their ports, and the rest.
@@ -63,15 +69,15 @@ URL_PARTS = re.compile(r"([^:]*://(?:[^:/@]*(?::[^@]*)?@)?)([^/?]*)(.*)")
 
 class Postgresql(Backend):
     shared = True
-    # It groups commits by itself, and a table that is locked should hold up only its own change.
+    # A table that is locked should hold up only its own change.
     writers = 6
-    batch = 1
 
     def __init__(self, text: str) -> None:
         url, hosts = _parsed(text)
         user = f"{url.username}@" if url.username else ""
         self.name = f"postgresql://{user}{hosts}/{url.database or ''}".removesuffix("/")
         self._watchdog = Watchdog()
+        self._sender = secrets.token_hex(8)
         self.engine = sql.create_engine(
             url,
             creator=self._connect,
@@ -122,8 +128,17 @@ class Postgresql(Backend):
     def insert(self, table: sql.Table) -> Any:
         return insert(table)
 
-    def notify(self, connection: sql.Connection, table_id: str, revision: int | None) -> None:
-        connection.execute(NOTIFY, {"news": table_id if revision is None else f"{table_id} {revision}"})
+    def execute(self, connection: sql.Connection, bulk: Bulk, rows: Sequence[Row]) -> None:
+        if rows:
+            connection.exec_driver_sql(
+                _reading_json(bulk), (json.dumps([*map(bulk.values, rows)]), len(rows))
+            )
+
+    def notify(self, connection: sql.Connection, revisions: Mapping[str, int | None]) -> None:
+        lines = [one if revision is None else f"{one} {revision}" for one, revision in revisions.items()]
+        for start in range(0, len(lines), TABLES_PER_NOTIFICATION):
+            news = "\n".join([self._sender, *lines[start : start + TABLES_PER_NOTIFICATION]])
+            connection.execute(NOTIFY, {"news": news})
 
     def listen(self, callback: Callable[[str, int | None], None], stop: Event) -> None:
         """What is announced while the connection is down is lost. The registry's polls make up for that."""
@@ -133,13 +148,23 @@ class Postgresql(Backend):
                     # Saying it again changes nothing, and shows that the session still answers.
                     line.execute(f"LISTEN {CHANNEL}")
                     for news in line.notifies(timeout=LISTEN_SECONDS):
-                        table_id, _, revision = news.payload.partition(" ")
-                        callback(table_id, int(revision) if revision.isdecimal() else None)
+                        sender, *lines = news.payload.split("\n")
+                        for table_id, _, revision in (one.partition(" ") for one in lines):
+                            if not revision or sender != self._sender:
+                                callback(table_id, int(revision) if revision.isdecimal() else None)
             stop.wait(RETRY_SECONDS)
 
     def close(self) -> None:
         self._watchdog.stop()
         super().close()
+
+
+@cache
+def _reading_json(bulk: Bulk) -> str:
+    """The rows are one value, so one prepared statement does for any number. LIMIT tells the planner it."""
+    fields = (f"(row ->> {n})::{CASTS.get(type(one.type), 'text')}" for n, one in enumerate(bulk.columns))
+    rows = f"SELECT {', '.join(fields)} FROM jsonb_array_elements(%s::jsonb) AS rows (row) LIMIT %s"
+    return f"WITH given ({bulk.names}) AS ({rows}) {bulk.statement}"
 
 
 def _parsed(text: str) -> tuple[sql.URL, str]:

@@ -26,8 +26,7 @@ def update_presence(store: Store, changed: Seats) -> None:
         )
         if rows := _rows(store, changed):
             connection.execute(presence.insert(), rows)
-        for table_id in changed:
-            store.database.notify(connection, table_id, None)
+        store.database.notify(connection, dict.fromkeys(changed))
 
 
 def renew_presence(store: Store, here: Seats) -> None:

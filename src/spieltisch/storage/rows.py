@@ -13,6 +13,8 @@ from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.record import FORMAT, Ending
 from spieltisch.core.registry import load
 from spieltisch.storage import schema
+from spieltisch.storage.backend import Backend
+from spieltisch.storage.bulk import Bulk, Row
 from spieltisch.tables.errors import Code, TableError, no_such_table
 from spieltisch.tables.keys import Key
 from spieltisch.tables.notes import Note
@@ -22,14 +24,22 @@ from spieltisch.tables.timing import Timing
 
 log = logging.getLogger(__name__)
 
+# A table as it was, or None for a new one, and as it is.
+Change = tuple[Table | None, Table]
+
 # A replay comes up for air after this many steps.
 BATCH_SIZE = 100
 
 ID = sql.bindparam("table", type_=sql.String)
-UPDATE = schema.tables.update().where(
-    schema.tables.c.id == ID, schema.tables.c.revision == sql.bindparam("was")
+FIXED = ("format", "game", "options")
+CHANGING = [column for column in schema.tables.c if column.name not in FIXED]
+SET = ", ".join(column.name for column in CHANGING if column.name != "id")
+UPDATE = Bulk(
+    CHANGING,
+    f"""UPDATE tables SET ({SET}) = (SELECT {SET} FROM given WHERE given.id = tables.id)
+    WHERE id IN (SELECT id FROM given)""",
 )
-INSERT = {part: part.insert() for part in (schema.tables, schema.steps, schema.notes, schema.keys)}
+ADD_STEPS, ADD_NOTES, ADD_KEYS = map(Bulk.insert, (schema.steps, schema.notes, schema.keys))
 SELECT = sql.select(schema.tables).where(schema.tables.c.id == ID)
 SELECT_KEYS = sql.select(schema.keys).where(schema.keys.c.table_id == ID)
 SELECT_SINCE = {
@@ -50,36 +60,53 @@ class StoredRows(NamedTuple):
     known: Table | None
 
 
-def write(connection: sql.Connection, old: Table | None, new: Table) -> bool:
-    """What is new in the table. False, with nothing written, if it is no longer stored as `old`."""
-    values = {
-        "revision": new.revision,
-        "status": new.status,
-        "seats": [_seat_to_json(seat) for seat in new.seats],
-        "pace": new.pace,
-        "decided": new.decided,
-        "waiting_since": new.waiting_since,
-        "ended": new.ended and new.ended._asdict(),
-        "rematch": new.rematch,
-        "hints": new.hints,
-        "timing": new.timing.kind,
-        "days": new.timing.days,
-        "practice": new.practice,
-        "club": new.club,
-        "cut": new.cut,
-        "skipped": new.skipped,
+def write(database: Backend, connection: sql.Connection, changes: Sequence[Change]) -> None:
+    """What is new in these tables, which must be stored as they were, and locked."""
+    updated: dict[str, Row] = {}
+    steps: list[Row] = []
+    notes: list[Row] = []
+    keys: list[Row] = []
+    for old, new in changes:
+        values = _values(new)
+        if old is None:
+            fixed = {"format": FORMAT, "game": new.game.id, "options": new.game.written_options()}
+            connection.execute(schema.tables.insert(), values | fixed)
+        else:
+            updated[new.id] = [values[column.name] for column in CHANGING]
+            _remove(connection, old, new)
+        step_count, note_count = (old.state.step_count, len(old.notes)) if old else (0, 0)
+        steps += [(new.id, *step) for step in enumerate(new.state.steps_since(step_count), step_count)]
+        notes += [(new.id, n, *note) for n, note in enumerate(new.notes.since(note_count), note_count)]
+        keys += [(new.id, *key) for key in (new.keys - old.keys if old else new.keys)]
+    for bulk, rows in (
+        (UPDATE, [*updated.values()]),
+        (ADD_STEPS, steps),
+        (ADD_NOTES, notes),
+        (ADD_KEYS, keys),
+    ):
+        database.execute(connection, bulk, rows)
+
+
+def _values(table: Table) -> dict[str, Any]:
+    return {
+        "id": table.id,
+        "revision": table.revision,
+        "status": table.status,
+        "seats": [_seat_to_json(seat) for seat in table.seats],
+        "pace": table.pace,
+        "decided": table.decided,
+        "waiting_since": table.waiting_since,
+        "ended": table.ended and table.ended._asdict(),
+        "rematch": table.rematch,
+        "hints": table.hints,
+        "timing": table.timing.kind,
+        "days": table.timing.days,
+        "practice": table.practice,
+        "club": table.club,
+        "cut": table.cut,
+        "skipped": table.skipped,
         "changed_at": time.time(),
     }
-    if old is None:
-        fixed = {"id": new.id, "format": FORMAT, "game": new.game.id, "options": new.game.written_options()}
-        connection.execute(INSERT[schema.tables], values | fixed)
-    elif connection.execute(UPDATE, values | {"table": new.id, "was": old.revision}).rowcount != 1:
-        return False
-    elif old.cut != new.cut:
-        _cut(connection, new.id, new.state.step_count)
-        _erase_notes(connection, old, new)
-    _add(connection, old, new)
-    return True
 
 
 def _seat_to_json(seat: Seat) -> dict[str, Any]:
@@ -98,6 +125,14 @@ def seat_from_json(
     return Seat(order=StandingOrder(**(order or {"for_turn": passing_turn})), **others)
 
 
+def _remove(connection: sql.Connection, old: Table, new: Table) -> None:
+    if old.cut != new.cut:
+        _cut(connection, new.id, new.state.step_count)
+        _erase_notes(connection, old, new)
+    for key in old.keys - new.keys:
+        connection.execute(schema.keys.delete().filter_by(table_id=new.id, **key._asdict()))
+
+
 def _cut(connection: sql.Connection, table_id: str, count: int) -> None:
     steps, notes = schema.steps, schema.notes
     connection.execute(steps.delete().where(steps.c.table_id == table_id, steps.c.number >= count))
@@ -111,24 +146,6 @@ def _erase_notes(connection: sql.Connection, old: Table, new: Table) -> None:
         if was.text != note.text:
             one = schema.notes.update().filter_by(table_id=new.id, number=number)
             connection.execute(one.values(kind=note.kind, text=note.text))
-
-
-def _add(connection: sql.Connection, old: Table | None, new: Table) -> None:
-    steps, notes, keys = (old.state.step_count, len(old.notes), old.keys) if old else (0, 0, frozenset())
-    additions: dict[sql.Table, list[dict[str, Any]]] = {
-        schema.steps: [
-            {"number": n, "step": step} for n, step in enumerate(new.state.steps_since(steps), steps)
-        ],
-        schema.notes: [
-            {"number": n, **note._asdict()} for n, note in enumerate(new.notes.since(notes), notes)
-        ],
-        schema.keys: [key._asdict() for key in new.keys - keys],
-    }
-    for key in keys - new.keys:
-        connection.execute(schema.keys.delete().filter_by(table_id=new.id, **key._asdict()))
-    for part, rows in additions.items():
-        if rows:
-            connection.execute(INSERT[part], [{"table_id": new.id, **row} for row in rows])
 
 
 def read(connection: sql.Connection, table_id: str, known: Table | None) -> StoredRows:

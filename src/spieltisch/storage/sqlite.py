@@ -6,7 +6,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from spieltisch.core.files import reporting_write_errors
 from spieltisch.storage import sqlite_files as files
 from spieltisch.storage.backend import LOCK_SECONDS, Access, Backend, Purpose
 from spieltisch.storage.backup import OWNER_ONLY
+from spieltisch.storage.bulk import Bulk, Row
 from spieltisch.storage.errors import Fault, StorageError
 from spieltisch.storage.sqlite_files import Identity, identity
 
@@ -38,14 +39,14 @@ MIGRATION_SECONDS = 60
 CHECKPOINT_MILLISECONDS = 100
 # Without fullfsync, macOS leaves a commit in the drive's cache.
 PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY")
+# Of one statement, before SQLite 3.32.
+MOST_VALUES = 999
 # Every version of the schema has these.
 OWN_TABLES = {"alembic_version", "tables", "steps", "notes", "keys"}
 
 
 class Sqlite(Backend):
-    # It takes one writer at a time, so the changes that wait share the next commit's flush to disk.
     writers = 1
-    batch = 100
 
     def __init__(self, path: Path, purpose: Purpose) -> None:
         self._purpose = purpose
@@ -53,7 +54,13 @@ class Sqlite(Backend):
         self.name = str(self.path)
         self._log, self._index = files.wal_of(self.path), files.index_of(self.path)
         self.engine = sql.create_engine(
-            "sqlite://", creator=self._connect, poolclass=sql.QueuePool, pool_size=8, hide_parameters=True
+            "sqlite://",
+            creator=self._connect,
+            poolclass=sql.QueuePool,
+            pool_size=8,
+            # The connection that wrote last is the only one whose cache still holds.
+            pool_use_lifo=True,
+            hide_parameters=True,
         )
         self._lock = threading.RLock()
         # It keeps the files open, so that they can be saved even after they were deleted.
@@ -110,6 +117,15 @@ class Sqlite(Backend):
 
     def insert(self, table: sql.Table) -> Any:
         return insert(table)
+
+    def execute(self, connection: sql.Connection, bulk: Bulk, rows: Sequence[Row]) -> None:
+        places, most = f"({', '.join('?' * len(bulk.columns))})", MOST_VALUES // len(bulk.columns)
+        for start in range(0, len(rows), most):
+            some = rows[start : start + most]
+            connection.exec_driver_sql(
+                f"WITH given ({bulk.names}) AS (VALUES {', '.join([places] * len(some))}) {bulk.statement}",
+                tuple([value for row in some for value in bulk.values(row)]),
+            )
 
     @contextlib.contextmanager
     def _guard(self, access: Access) -> Iterator[None]:

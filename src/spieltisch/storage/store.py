@@ -1,9 +1,11 @@
 """Tables in the database. Every method blocks, so the event loop calls them through an `AsyncStore`."""
 
+import functools
+import json
 import secrets
 import time
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
@@ -13,29 +15,47 @@ from spieltisch.storage.clubs import games as club_games
 from spieltisch.storage.database import open_database
 from spieltisch.storage.errors import Fault, StorageError
 from spieltisch.storage.players import index, outbox
+from spieltisch.storage.rows import Change
 from spieltisch.storage.schema import keys, notes, presence, tables
 from spieltisch.tables.keys import INVITED, digests
 from spieltisch.tables.notes import TOOK_BACK
 from spieltisch.tables.table import Table
 
-# A table as it was, or None for a new one, and as it is.
-Change = tuple[Table | None, Table]
-
 IDS_PER_QUERY = 500
+ASKED = tables.c.id.in_(sql.bindparam("ids", expanding=True))
 ELSEWHERE = sql.and_(
     presence.c.table_id == tables.c.id,
     presence.c.server != sql.bindparam("server"),
     presence.c.until > sql.bindparam("now"),
 )
-SELECT_HEADS = (
-    sql.select(tables.c.id, tables.c.revision, presence.c.seats)
-    .outerjoin_from(tables, presence, ELSEWHERE)
-    .where(tables.c.id.in_(sql.bindparam("ids", expanding=True)))
+
+
+def _as_one_text(query: sql.Select[Any]) -> sql.Select[Any]:
+    """SQLite's driver gives up the interpreter for each row that it fetches. `_fields` splits it again."""
+    first, *others = (sql.func.coalesce(sql.cast(column, sql.Text), "") for column in query.subquery().c)
+    line = functools.reduce(lambda left, right: left.concat("|").concat(right), others, first.concat(""))
+    return sql.select(sql.func.aggregate_strings(line, "\n"))
+
+
+def _fields(text: str | None) -> list[list[str]]:
+    return [line.split("|") for line in (text or "").splitlines()]
+
+
+REVISIONS = sql.select(tables.c.id, tables.c.revision).where(ASKED)
+SELECT_HEADS = _as_one_text(
+    REVISIONS.add_columns(presence.c.seats).outerjoin_from(tables, presence, ELSEWHERE)
+)
+LOCK, LOCK_UNLESS_LOCKED = (
+    _as_one_text(REVISIONS.with_for_update(key_share=True, skip_locked=skip)) for skip in (False, True)
 )
 
 
 class ConflictError(Exception):
     """Another process has changed or deleted the table since it was read."""
+
+
+class SkippedError(Exception):
+    """The table may be locked, and the other changes of its commit did not wait. It can be saved alone."""
 
 
 class TableHead(NamedTuple):
@@ -88,7 +108,9 @@ class Store:
         committing = False
         try:
             with self.database.transaction(Access.write) as connection:
-                results = [self.write(connection, changes) for changes in saves]
+                results = self._lock(connection, [changes[0][0] for changes in saves])
+                taken = (changes for changes, error in zip(saves, results, strict=True) if not error)
+                self.write(connection, [change for changes in taken for change in changes])
                 committing = True
             return results
         except Exception as error:
@@ -98,16 +120,27 @@ class Store:
                 return [error] * len(saves)
         return [self.save_each([changes])[0] for changes in saves]
 
-    def write(self, connection: sql.Connection, changes: Sequence[Change]) -> Exception | None:
+    def _lock(self, connection: sql.Connection, olds: Sequence[Table | None]) -> list[Exception | None]:
+        """For each, the reason why it cannot be changed now, if any."""
+        skips = len(olds) > 1 and self.database.shared
+        ids = [old.id for old in olds if old]
+        found = connection.scalar(LOCK_UNLESS_LOCKED if skips else LOCK, {"ids": ids}) if ids else None
+        revisions = {table_id: int(revision) for table_id, revision in _fields(found)}
+
+        def obstacle(old: Table) -> Exception | None:
+            if skips and old.id not in revisions:
+                return SkippedError()
+            return None if revisions.pop(old.id, None) == old.revision else ConflictError()
+
+        return [obstacle(old) if old else None for old in olds]
+
+    def write(self, connection: sql.Connection, changes: Sequence[Change]) -> None:
+        """The number of statements does not grow with that of the steps."""
+        for part in (rows, index, outbox):
+            part.write(self.database, connection, changes)
         for old, new in changes:
-            if not rows.write(connection, old, new):
-                return ConflictError()
-            index.write(connection, old, new)
-            outbox.write(connection, old, new)
             club_games.write(connection, old, new)
-            if old:
-                self.database.notify(connection, new.id, new.revision)
-        return None
+        self.database.notify(connection, {new.id: new.revision for old, new in changes if old})
 
     def delete(self, table: Table) -> bool:
         """False, with nothing deleted, if it has changed since it was read."""
@@ -135,9 +168,11 @@ class Store:
                     "server": self.server,
                     "now": time.time(),
                 }
-                for table_id, revision, seats in connection.execute(SELECT_HEADS, asked).all():
+                for table_id, revision, seats in _fields(connection.scalar(SELECT_HEADS, asked)):
                     others = found[table_id].elsewhere if table_id in found else frozenset()
-                    found[table_id] = TableHead(revision, others.union(seats or ()))
+                    found[table_id] = TableHead(
+                        int(revision), others.union(json.loads(seats)) if seats else others
+                    )
         return [found.get(table_id) for table_id in table_ids]
 
     def tables_of(self, secret: str, most: int) -> list[str]:

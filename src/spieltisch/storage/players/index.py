@@ -13,6 +13,7 @@ from spieltisch.core.outcome import Outcome
 from spieltisch.core.record import Takeover
 from spieltisch.storage import rows
 from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.bulk import Bulk, Row
 from spieltisch.storage.players import ratings
 from spieltisch.storage.schema import player_tables, tables
 from spieltisch.tables.errors import Code, TableError
@@ -43,36 +44,39 @@ SELECT_PAGE = (
     .limit(sql.bindparam("most"))
 )
 
-# As text, since SQLAlchemy would compile its own upsert anew for every step. Both databases take this one.
-UPSERT = sql.text(
-    f"""INSERT INTO player_tables (table_id, player_id, hidden, urgency, moved_at, summary)
-    VALUES (:table_id, :player_id, :hidden, :urgency, :moved_at, :summary)
+UPSERT = Bulk(
+    (row.table_id, row.player_id, row.hidden, row.urgency, row.moved_at, row.summary),
+    f"""INSERT INTO player_tables ({{names}}) SELECT * FROM given WHERE 1 = 1
     ON CONFLICT (table_id, player_id) DO UPDATE SET urgency = excluded.urgency, summary = excluded.summary,
     hidden = player_tables.hidden AND player_tables.urgency <> {GONE},
     moved_at = CASE WHEN excluded.moved_at > player_tables.moved_at THEN excluded.moved_at
-    ELSE player_tables.moved_at END"""
-).bindparams(sql.bindparam("summary", type_=row.summary.type), sql.bindparam("hidden", type_=row.hidden.type))
+    ELSE player_tables.moved_at END""",
+)
 
 
-def write(connection: sql.Connection, old: Table | None, new: Table) -> None:
-    """In the transaction that stores the change."""
-    if old and (old.version, old.seats, old.keys) == (new.version, new.seats, new.keys):
-        return
-    ends = old is not None and not old.outcome and new.outcome is not None
-    _put(connection, new, time.time() if ends else new.waiting_since)
-    if ends:
-        ratings.write(connection, new)
-    if old and old.players.keys() - new.players.keys():
-        _drop_others(connection, new)
+def write(database: Backend, connection: sql.Connection, changes: Sequence[rows.Change]) -> None:
+    """In the transaction that stores them."""
+    found: dict[str, list[Row]] = {}
+    for old, new in changes:
+        if not old or (old.version, old.seats, old.keys) != (new.version, new.seats, new.keys):
+            found[new.id] = _rows(new, time.time() if _ends(old, new) else new.waiting_since)
+    database.execute(connection, UPSERT, [one for of_table in found.values() for one in of_table])
+    for old, new in changes:
+        if _ends(old, new):
+            ratings.write(connection, new)
+        if old and old.players.keys() - new.players.keys():
+            _drop_others(connection, new)
 
 
-def _put(connection: sql.Connection, table: Table, moved_at: float) -> None:
-    common = {"table_id": table.id, "moved_at": moved_at, "hidden": False}
-    if found := [
-        common | {"player_id": player, "urgency": int(summary.urgency), "summary": _to_json(summary)}
+def _ends(old: Table | None, new: Table) -> bool:
+    return new.outcome is not None and old is not None and not old.outcome
+
+
+def _rows(table: Table, moved_at: float) -> list[Row]:
+    return [
+        (table.id, player, False, int(summary.urgency), moved_at, _to_json(summary))
         for player, summary in summaries(table).items()
-    ]:
-        connection.execute(UPSERT, found)
+    ]
 
 
 def _drop_others(connection: sql.Connection, table: Table) -> None:
@@ -94,11 +98,11 @@ def _from_json(urgency: int, stored: dict[str, Any]) -> Summary:
     )
 
 
-def mark_pending(connection: sql.Connection, pairs: Sequence[tuple[str, str]]) -> None:
+def mark_pending(database: Backend, connection: sql.Connection, pairs: Sequence[tuple[str, str]]) -> None:
     """For each player's id and table's id."""
-    if pairs:
-        blank = {"urgency": PENDING, "summary": None, "moved_at": 0.0, "hidden": False}
-        connection.execute(UPSERT, [blank | {"player_id": p, "table_id": t} for p, t in pairs])
+    database.execute(
+        connection, UPSERT, [(table, player, False, PENDING, 0.0, None) for player, table in pairs]
+    )
 
 
 def pending(database: Backend, player_id: str) -> list[str]:
@@ -113,7 +117,7 @@ def complete(database: Backend, table: Table) -> None:
     query = sql.select(tables.c.revision).filter_by(id=table.id).with_for_update()
     with database.transaction(Access.write) as connection:
         if connection.scalar(query) == table.revision:
-            _put(connection, table, table.waiting_since)
+            database.execute(connection, UPSERT, _rows(table, table.waiting_since))
             _drop_others(connection, table)
 
 

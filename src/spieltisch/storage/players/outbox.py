@@ -1,30 +1,29 @@
 """News that waits to be pushed. It is stored with the table's change, and taken out by one process."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sql
 
 from spieltisch.storage.backend import Access, Backend
+from spieltisch.storage.bulk import Bulk
 from spieltisch.storage.players import index
 from spieltisch.storage.players.subscriptions import Subscription
+from spieltisch.storage.rows import Change
 from spieltisch.storage.schema import devices, outbox, players, push_key, subscriptions
 from spieltisch.tables.notifications import News, news_of
 from spieltisch.tables.summary import ListedTable
-from spieltisch.tables.table import Table
 
 # The revision that each player has seen, by the table's id and theirs.
 Seen = Mapping[tuple[str, str], int]
 
 row = outbox.c
-ADD = outbox.insert().from_select(
-    list(row),
-    sql.select(
-        *(devices.c.id if one is row.device_id else sql.bindparam(one.name, type_=one.type) for one in row)
-    )
-    .join_from(devices, subscriptions)
-    .where(devices.c.player_id == sql.bindparam("player")),
+ADD = Bulk(
+    (devices.c.player_id, row.table_id, row.revision, row.kind, row.seat, row.created_at),
+    """INSERT INTO outbox (device_id, table_id, revision, kind, seat, created_at)
+    SELECT device_id, table_id, revision, kind, seat, given.created_at
+    FROM given JOIN devices USING (player_id) JOIN subscriptions ON device_id = devices.id""",
 )
 # All of a device's news of a table goes together, once the latest has waited.
 SELECT_DUE = (
@@ -60,11 +59,13 @@ class Delivery(NamedTuple):
         return float(self.rows[-1]["created_at"])
 
 
-def write(connection: sql.Connection, old: Table | None, new: Table) -> None:
-    """In the transaction that stores the change. It only adds rows, so it waits for no sender's locks."""
-    if told := news_of(old, new):
-        common = {"table_id": new.id, "revision": new.revision, "created_at": time.time()}
-        connection.execute(ADD, [common | news._asdict() | {"player": player} for player, news in told])
+def write(database: Backend, connection: sql.Connection, changes: Sequence[Change]) -> None:
+    """In the transaction that stores them. It only adds rows, so it waits for no sender's locks."""
+    now = time.time()
+    told = [
+        (who, new.id, new.revision, *news, now) for old, new in changes for who, news in news_of(old, new)
+    ]
+    database.execute(connection, ADD, told)
 
 
 def has_work(database: Backend, seen: Seen, delay: float) -> bool:

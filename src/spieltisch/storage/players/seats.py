@@ -25,9 +25,7 @@ def _revise(database: Backend, connection: sql.Connection, key_digest: str) -> l
     query = sql.select(tables.c.id, tables.c.status).where(there).order_by(tables.c.id).with_for_update()
     found = connection.execute(query).all()
     connection.execute(tables.update().where(there).values(revision=tables.c.revision + 1))
-    for table_id, status in found:
-        if status != "over":
-            database.notify(connection, table_id, None)
+    database.notify(connection, {table_id: None for table_id, status in found if status != "over"})
     return [table_id for table_id, _ in found]
 
 
@@ -47,7 +45,7 @@ def adopt(database: Backend, connection: sql.Connection, secret: DeviceSecret) -
     if ids:
         made_here = keys.update().where(keys.c.digest == sql.bindparam("link")).values(via=secret.device)
         connection.execute(made_here, [{"link": digest(released_link(secret, one))} for one in ids])
-    index.mark_pending(connection, [(secret.player, one) for one in ids])
+    index.mark_pending(database, connection, [(secret.player, one) for one in ids])
     return ids
 
 
@@ -59,7 +57,7 @@ def hand_over(database: Backend, connection: sql.Connection, old: str, new: str)
     both = sql.exists().where(other.table_id == row.table_id, other.player_id == new)
     connection.execute(player_tables.delete().where(row.player_id == old, both))
     connection.execute(player_tables.update().filter_by(player_id=old).values(player_id=new))
-    index.mark_pending(connection, [(new, one) for one in ids])
+    index.mark_pending(database, connection, [(new, one) for one in ids])
     return ids
 
 
@@ -83,5 +81,5 @@ def revoke(database: Backend, connection: sql.Connection, player: str, devices: 
         if set(key.via.split()).intersection(devices):
             connection.execute(keys.delete().filter_by(table_id=table_id, digest=key.digest, seat=key.seat))
             if key.player:
-                index.mark_pending(connection, [(key.player, table_id)])
+                index.mark_pending(database, connection, [(key.player, table_id)])
     return ids

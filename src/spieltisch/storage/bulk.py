@@ -1,0 +1,34 @@
+"""One statement for many rows.
+
+`executemany` would cost PostgreSQL's driver a message for each row. SQLite's gives up the interpreter
+several times a row, and has to win it back from a busy event loop each time.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sql
+
+Row = Sequence[Any]
+
+
+class Bulk:
+    """A statement that reads the rows as the table `given`. Its text must suit both databases."""
+
+    def __init__(self, columns: Sequence[sql.Column[Any]], statement: str) -> None:
+        self.columns = columns
+        self.names = ", ".join(f'"{column.name}"' for column in columns)
+        self.statement = statement.format(names=self.names)
+        self._as_json = [n for n, column in enumerate(columns) if isinstance(column.type, sql.JSON)]
+
+    @classmethod
+    def insert(cls, table: sql.Table) -> "Bulk":
+        return cls(list(table.c), f"INSERT INTO {table.name} ({{names}}) SELECT * FROM given")
+
+    def values(self, row: Row) -> list[Any]:
+        values = list(row)
+        for n in self._as_json:
+            if values[n] is not None:
+                values[n] = json.dumps(values[n])
+        return values
