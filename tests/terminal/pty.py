@@ -18,7 +18,7 @@ def terminal(*arguments, term="xterm-256color", columns=80, **environment):
     child = pexpect.spawn(
         COMMAND[0],
         [*COMMAND[1:], *map(str, arguments)],
-        env=environment | {"TERM": term, "PROMPT_TOOLKIT_NO_CPR": "1"},
+        env=environment | {"TERM": term},
         encoding="utf-8",
         timeout=60,
         dimensions=(24, columns),

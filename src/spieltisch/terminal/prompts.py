@@ -10,7 +10,7 @@ from typing import Protocol
 from prompt_toolkit import PromptSession
 from prompt_toolkit.input import create_input
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.patch_stdout import patch_stdout
+from prompt_toolkit.renderer import CPR_Support
 
 from spieltisch.terminal.screen import Screen, is_typing
 from spieltisch.text.words import printable
@@ -41,8 +41,7 @@ def open_prompt(screen: Screen) -> Iterator[Prompt]:
         with keyboard.raw_mode(), keyboard.attach(take_keys):
             yield prompt
     else:
-        with patch_stdout(raw=True):
-            yield EditingPrompt()
+        yield EditingPrompt()
 
 
 class EditingPrompt:
@@ -51,6 +50,8 @@ class EditingPrompt:
     def __init__(self) -> None:
         self.prompt = ""
         self.session: PromptSession[str] = PromptSession(lambda: f"{self.prompt}> ")
+        # News would outdate the terminal's answer about where the cursor is, and a single line needs none.
+        self.session.app.renderer.cpr_support = CPR_Support.NOT_SUPPORTED
 
     async def read(self) -> str:
         try:
@@ -60,9 +61,13 @@ class EditingPrompt:
 
     @contextlib.contextmanager
     def interrupted(self, prompt: str) -> Iterator[None]:
+        """Not by `patch_stdout`, whose thread would write the news after the prompt that follows from it."""
+        app = self.session.app
+        if app.is_running:
+            app.renderer.erase()
         yield
         self.prompt = prompt
-        self.session.app.invalidate()
+        app.invalidate()
 
 
 class AppendingPrompt:
