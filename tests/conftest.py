@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.storage.postgres import Postgres, programs
+from tests.web.steady import steady_tables
 
 settings.register_profile(
     "seeded",
@@ -17,6 +18,7 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1000)
 settings.load_profile("seeded")
+steady_tables()
 
 # A suite started in the background or by nohup ignores these, and so would the programs that it stops.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -88,12 +88,15 @@ def test_a_scheduler_that_falls_silent_ends_the_run_and_its_games_are_kept(tmp_p
     start(*dask, "worker", *LOOPBACK, "--no-nanny", "--nthreads", "1", "--scheduler-file", file)
     wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
     program = (
-        "from spieltisch.lab import cluster; from spieltisch.cli import main;"
-        "cluster.ANSWER_SECONDS = 3; cluster.CHECK_SECONDS = cluster.CLOSE_SECONDS = 0.2; main()"
+        "import signal; from spieltisch.lab import cluster; from spieltisch.cli import main;"
+        "signal.signal(signal.SIGUSR1, lambda *_: setattr(cluster, 'ANSWER_SECONDS', 0.5));"
+        "cluster.CHECK_SECONDS = cluster.CLOSE_SECONDS = 0.2; main()"
     )
     address = json.loads(file.read_text())["address"]
     arena = start(sys.executable, "-c", program, *ARENA, "--games", "1000000", "--scheduler", address)
     wait_for(lambda: any(home().glob("arena/*.json")))
+    # Its patience is cut short only now, for a busy machine's scheduler is slow too.
+    arena.send_signal(signal.SIGUSR1)
     scheduler.send_signal(signal.SIGSTOP)
     assert arena.wait(60) == 2
     assert "was lost. Finished games are kept" in (tmp_path / "log").read_text()

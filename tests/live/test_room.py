@@ -133,10 +133,18 @@ async def test_the_table_idle_longest_makes_room_but_never_a_watched_one(databas
 async def test_a_flood_at_one_table_is_turned_away_and_other_tables_go_first(database_url):
     async with registry_at(database_url, waiting_changes=30) as registry:
         flooded, calm = await registry.create_table(table_of()), await registry.create_table(table_of())
+        save, calm_is_done = registry.async_store.save, asyncio.Event()
+
+        async def slow_for_the_flood(change):
+            if change[1].id == flooded.table.id:
+                await calm_is_done.wait()
+            await save(change)
+
+        registry.async_store.save = slow_for_the_flood
         flood = asyncio.gather(*(flooded.change(saying("ha")) for _ in range(100)), return_exceptions=True)
         await asyncio.sleep(0)
         await calm.change(first_step)
-        assert not flood.done()
+        calm_is_done.set()
         assert [error.code for error in await flood if isinstance(error, TableError)] == [Code.too_many] * 70
         assert len(flooded.table.notes) == 30
 

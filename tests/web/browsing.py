@@ -12,6 +12,8 @@ FAR_AWAY = "games.example"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 RESTING = "#table:is([data-phase=deciding], [data-phase=over])"
 DOUBLE_TAP_SECONDS = 0.4
+# Only a failing test waits so long. Playwright's own five seconds are too few on a busy machine.
+PATIENCE_MS = 60_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Each new window would load the address bar's pop-ups as pages, which costs as much as one of ours.
 # The flag replaces Playwright's own, so the other lines repeat that. They keep Chromium off the network.
@@ -34,6 +36,7 @@ def launch(playwright, *arguments, **options):
 def open_page(browser, url, secret=None, **device):
     """A page in a browser of its own. `page.errors` gathers what goes wrong in its console."""
     context = browser.new_context(**DESKTOP | device)
+    context.set_default_timeout(PATIENCE_MS)
     if secret:
         context.add_cookies([{"name": KEY_COOKIE, "value": secret, "domain": "127.0.0.1", "path": "/"}])
     page = context.new_page()

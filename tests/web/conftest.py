@@ -1,10 +1,16 @@
+import sys
+
 import httpx2
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.web.browsing import launch, open_page
+from tests.web import steady
+from tests.web.browsing import PATIENCE_MS, launch, open_page
 from tests.web.push_service import PushService
 from tests.web.serving import Server
+
+Server.command = [sys.executable, steady.__file__]
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import tempfile
+from pathlib import Path
 
 from spieltisch.storage.store import Store
 from tests.running import COMMAND
@@ -10,12 +11,14 @@ from tests.storage.databases import prepared
 
 
 class Server:
-    def __init__(self, folder, *arguments, command=COMMAND):
-        self.command = command
+    command = COMMAND
+
+    def __init__(self, folder, *arguments, command=None):
+        self.command = command or self.command
         self.database = f"sqlite:///{folder}/tables.sqlite"
         self.arguments = arguments
         self.port = 0
-        self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self.log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         self.start()
 
     def start(self):
@@ -46,8 +49,8 @@ class Server:
         self.start()
 
     def logged(self):
-        self.log.seek(0)
-        return self.log.read()
+        """Opened anew, since moving in the file that the server has would move its next line too."""
+        return Path(self.log.name).read_text("utf-8")
 
     def prepare(self, state, kinds, names=(), pace="instant", shared=()):
         """Stores a table in this state, and returns its address and a secret for each person."""

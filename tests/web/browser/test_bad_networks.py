@@ -52,7 +52,7 @@ def test_without_sockets_people_play_chat_and_are_seen_to_come_and_go(server, vi
     expect(anna.locator("#alert")).to_be_hidden()
     log = anna.locator("#log li").all_inner_texts()
     ben.goto("about:blank")
-    expect(anna.locator("#person-1")).to_contain_text("not connected", timeout=30_000)
+    expect(anna.locator("#person-1")).to_contain_text("not connected")
     assert live(anna.reload() and anna).locator("#log li").all_inner_texts() == log
 
 

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 from tests.web.auditing import overflow, small_targets, violations
 from tests.web.browsing import PHONE, live
 
-SLOW = 60_000
-
 
 def test_a_club_from_its_founding_to_a_removal(server, visit):
     anna = visit(f"{server.url}/me/clubs")
@@ -16,7 +14,7 @@ def test_a_club_from_its_founding_to_a_removal(server, visit):
     link = anna.input_value("#club-url")
 
     ben = visit(link[:-1], **PHONE, locale="de")
-    expect(ben.locator("#problem")).to_contain_text("falsch oder wurde ersetzt", timeout=SLOW)
+    expect(ben.locator("#problem")).to_contain_text("falsch oder wurde ersetzt")
     ben.goto(link)
     ben.fill("[name=name]", "Ben")
     ben.tap("#way-in button")
@@ -28,7 +26,7 @@ def test_a_club_from_its_founding_to_a_removal(server, visit):
     anna.press(".setup > .primary", "Enter")
     ben.tap("[data-sit]")
     live(ben).goto(home)
-    expect(anna.locator("[data-sit]")).to_have_text(["Play with Ben", "Play against Ben"], timeout=SLOW)
+    expect(anna.locator("[data-sit]")).to_have_text(["Play with Ben", "Play against Ben"])
 
     anna.goto(f"{home}/draw/hera-and-zeus")
     anna.press(".setup > .primary", "Enter")
@@ -41,5 +39,5 @@ def test_a_club_from_its_founding_to_a_removal(server, visit):
     anna.press("[data-post$='/remove']", "Enter")
     anna.press("#sure [value=yes]", "Enter")
     assert anna.input_value("#club-url") != link
-    expect(ben.locator("main")).to_contain_text("aus diesem Club entfernt", timeout=SLOW)
+    expect(ben.locator("main")).to_contain_text("aus diesem Club entfernt")
     ben.errors[:] = [error for error in ben.errors if "403" not in error]

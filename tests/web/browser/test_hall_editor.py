@@ -41,5 +41,5 @@ def test_a_hall_is_drawn_by_pointer_and_keyboard_and_then_played(server, visit):
     expect(square(page, "f8")).to_have_accessible_name("f8, light barrier f7-f8")
     page.wait_for_url("**?blocks=b3+d3+e6+g6&light=c1-c2+f7-f8&dark=")
     page.get_by_role("button", name="Play against bots").click()
-    expect(page.locator(".kh-block")).to_have_count(4, timeout=30_000)
+    expect(page.locator(".kh-block")).to_have_count(4)
     expect(page.locator(".kh-barrier.kh-askew")).to_have_count(2)

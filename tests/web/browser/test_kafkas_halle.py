@@ -25,7 +25,7 @@ def test_a_swap_is_aimed_and_traded_by_taps_and_redraw_keeps_its_place(server, v
         tap(page.locator(f"[data-pick={pick}]:visible"))
         assert page.evaluate(UNDER_REDRAW) == place
     tap(page.get_by_role("button", name="Swap on Cleo"))
-    expect(page.locator("#kh-trade h3")).to_have_text("Cleo's permits", timeout=30_000)
+    expect(page.locator("#kh-trade h3")).to_have_text("Cleo's permits")
     expect(page.locator(".kh-controls p:visible")).to_contain_text("one of your own")
     tap(page.locator("[data-pick=right-0]:visible"))
     tap(page.locator("[data-step='trade right pull']:visible"))

@@ -19,7 +19,7 @@ def test_the_list_updates_and_one_move_leads_on_to_the_next_game(server, http, v
     page = visit(f"{server.url}/me", anna.token)
     expect(page).to_have_title("(1) My games · Spieltisch")
     ben.move(second)
-    expect(page).to_have_title("(2) My games · Spieltisch", timeout=30_000)
+    expect(page).to_have_title("(2) My games · Spieltisch")
     page.press(f"#table-{first['id']}", "Enter")
     type_command(live(page), anna.get(f"/api/tables/{first['id']}").json()["legal"][0])
     page.get_by_role("link", name="Next game").click()

@@ -64,7 +64,7 @@ def test_a_refused_move_says_why(at_twilight):
 
 def test_a_double_click_takes_one_step(server, visit):
     state = spieltisch.load("kafkas-halle", players=1).new_state()
-    state.play_chance()
+    state.play_chance(random.Random(1))
     url, secrets = server.prepare(state, ["human"])
     page = live(visit(url, secrets[0]))
     page.dblclick("#board [data-step=redraw]")

@@ -20,7 +20,7 @@ def test_a_designer_changes_a_game_mends_a_fault_tests_it_and_plays_it(server, v
     page.get_by_role("button", name="Ace: one fewer").tap()
     hand.fill("2")
     hand.press("Enter")
-    expect(page.locator("#announcer")).to_contain_text("So far:", timeout=60_000)
+    expect(page.locator("#announcer")).to_contain_text("So far:")
     expect(page.locator(".figure").first).to_contain_text(
         re.compile(r"Your variant\s+\d+ turns[\s\S]*Printed game")
     )

@@ -11,6 +11,7 @@ from spieltisch.text.protocol import KEY_COOKIE, SeatEvents, sent
 from tests.playing import played
 from tests.running import complaint, run
 from tests.web.calling import Remote, failure
+from tests.web.positions import begun
 
 TUNED = "tests.lab.contestants:Tuned"
 SHORT = {"options": {"max_turns": 6}}
@@ -20,7 +21,7 @@ def invitation(server, table):
     return f"{server.url}/tables/{table.id}/join#{table.invitation}"
 
 
-@pytest.mark.parametrize(("game", "turns"), [("detonator", 8), ("kafkas-halle", 3)])
+@pytest.mark.parametrize(("game", "turns"), [("detonator", 8), ("kafkas-halle", 4)])
 def test_the_bot_gets_its_seats_true_views_and_plays_to_the_end(server, http, monkeypatch, game, turns):
     views = []
     monkeypatch.setattr(
@@ -92,8 +93,7 @@ def test_a_bot_cannot_watch(server, http):
 
 
 def test_events_of_other_rules_are_refused_and_an_undo_starts_the_view_anew():
-    state = spieltisch.load("detonator").new_state()
-    state.play_chance()
+    state = begun(spieltisch.load("detonator"))
     true, at_table = state.view(0), own_bot.BotAtTable(None, None, 0, None, state.game)
     seen = SeatEvents(version=31, goes_on=False, steps=[*map(sent, true.history)], legal=true.legal_steps())
     assert [at_table._view(seen).to_json() for _ in range(2)] == [true.to_json()] * 2
