@@ -1,5 +1,7 @@
 """What the frame does for every board: the sheet, the news, chat, double taps and travelling cards."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -78,6 +80,11 @@ def test_the_news_begin_with_the_viewers_last_move(friends):
     expect(cleo.locator("#news")).to_have_text(since_cleo)
     expect(anna.locator("#news")).to_have_text(f"Anna: Moon Hierarch. Ben: Sun 3. {since_cleo}")
     expect(anna.locator("#news")).to_be_in_viewport(ratio=1)
+    anna.locator("#news").evaluate("(strip) => { strip.style.width = '8rem' }")
+    expect(anna.locator("#news")).to_have_text(
+        re.compile(r"^(Cleo|Dora): .* 15 souls\.$"), use_inner_text=True
+    )
+    expect(anna.locator("#news b")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_hint_is_read_beside_the_board_and_leaves_the_memory_aid_in_place(server, visit):

@@ -162,6 +162,7 @@ def test_a_link_from_a_shared_laptop_opens_one_seat_and_can_be_replaced(server, 
     button(laptop, "Replace my link").click()
     expect(laptop.locator("#private-url")).not_to_have_value(old)
     expect(borrowed.locator("#people")).to_contain_text("You are watching")
+    expect(borrowed.locator("#answer")).to_contain_text("This device has been signed out")
     assert "Moon High Priest" not in borrowed.inner_html("#table")
     button(laptop, "Close").click()
     laptop.click("#board [data-step='play moon-3']")

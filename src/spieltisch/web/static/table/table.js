@@ -17,6 +17,7 @@ import { hideTip, refreshTip } from "../board/tooltips.js";
 import { offerNextGame, showTimeLeft } from "./days.js";
 import "./orders.js";
 import { noticeEnding } from "./ending.js";
+import { fitNews } from "./news.js";
 import { showCountdown } from "./pace.js";
 import { showBoard, showStatus } from "./pause.js";
 import { noteSeen } from "./seen.js";
@@ -100,6 +101,7 @@ function draw(frame) {
   if (frame.log) log.insertAdjacentHTML("beforeend", frame.log);
   if (frame.log && !frame.afresh) showChat([...log.children].slice(told));
   if (frame.news) byId("peek").replaceChildren();
+  if (frame.news) fitNews();
   refreshTip();
   showWait();
   showTimeLeft();
@@ -111,10 +113,14 @@ applyVariables(board);
 showPick(board);
 listen((frame) => {
   if (!("now" in frame)) return;
+  const seat = shown.seat;
   keepingFocus(() => draw(frame));
   loadLinks();
   noteSeen();
   if (frame.announce) announce(frame.announce);
+  // Whoever has left or resigned knows it, and the seat is no person's then.
+  const watching = byId("watching")?.dataset;
+  if (watching?.people.split(" ").includes(String(seat))) showAnswer(watching.signedOut);
 });
 
 // The browser may keep a page that was left, cards and all, for its Back button.
