@@ -6,5 +6,5 @@ from spieltisch.cli import main
 from spieltisch.live.notifier import PushSettings
 
 if __name__ == "__main__":
-    PushSettings.__new__.__defaults__ = ((sys.argv.pop(1),), float(sys.argv.pop(1)), 0.1)
+    PushSettings.__new__.__defaults__ = ((sys.argv.pop(1),), float(sys.argv.pop(1)), 0.1, 60)
     main()

@@ -6,7 +6,6 @@ import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import httpx2
 
@@ -39,6 +38,8 @@ class PushSettings(NamedTuple):
     delay: float = 10.0
     # Seconds between two looks into the outbox.
     interval: float = 1.0
+    # After so many seconds, what a process has taken but not sent is taken again. Sending takes less.
+    lease: float = 4 * web_push.TIMEOUT_SECONDS
 
 
 class Notifier:
@@ -51,7 +52,7 @@ class Notifier:
         self._client: httpx2.AsyncClient | None = None
         self._seen: dict[tuple[str, str], int] = {}
         self._sending: set[asyncio.Task[None]] = set()
-        self._logged: dict[tuple[str | None, int], float] = {}
+        self._logged: dict[tuple[str, int], float] = {}
         self._closing = asyncio.Event()
 
     async def __aenter__(self) -> "Notifier":
@@ -108,22 +109,38 @@ class Notifier:
         await asyncio.gather(*self._sending)
 
     async def _take(self, most: int) -> None:
-        seen, self._seen, delay = self._seen.copy(), {}, self._settings.delay
+        seen, self._seen = self._seen, {}
+        delay, lease = self._settings.delay, self._settings.lease
         if (seen or most) and await self._store.read(outbox.has_work, self._database, seen, delay):
-            for delivery in await self._store.write(outbox.take, self._database, seen, delay, most):
+            for delivery in await self._store.write(outbox.take, self._database, seen, delay, most, lease):
                 task = asyncio.create_task(self._deliver(delivery))
                 self._sending.add(task)
                 task.add_done_callback(self._sending.remove)
 
     async def _deliver(self, delivery: Delivery) -> None:
+        with contextlib.suppress(StorageError):
+            if (answer := await self._send(delivery)) and answer.status in TRY_LATER:
+                await self._store.write(outbox.put_back, self._database, delivery, answer.pause)
+                return
+            if answer and answer.status in GONE:
+                await self.unsubscribe(delivery.device, delivery.subscription.endpoint)
+            await self._store.write(outbox.finish, self._database, delivery)
+
+    async def _send(self, delivery: Delivery) -> web_push.Answer | None:
         try:
-            if request := await asyncio.to_thread(self._request, delivery):
-                self._client = self._client or httpx2.AsyncClient()
-                await self._settle(delivery, await web_push.send(self._client, request))
-        except StorageError:
-            pass
+            if not (request := await asyncio.to_thread(self._request, delivery)):
+                return None
+            self._client = self._client or httpx2.AsyncClient()
+            answer = await web_push.send(self._client, request)
         except Exception:
             log.exception("A notification could not be sent.")
+            return None
+        if 200 <= answer.status < 300:
+            self._store.counters.pushes += 1
+        elif answer.status not in GONE:
+            self._store.counters.push_failures += 1
+            self._log(request.url.host, answer.status)
+        return answer
 
     def _request(self, delivery: Delivery) -> httpx2.Request | None:
         """The address is checked again, since it may have come from a backup."""
@@ -134,19 +151,7 @@ class Notifier:
         key = delivery.private_key
         return web_push.request_for(delivery.subscription, key, self._contact, message, seconds)
 
-    async def _settle(self, delivery: Delivery, answer: web_push.Answer) -> None:
-        endpoint, counters = delivery.subscription.endpoint, self._store.counters
-        if 200 <= answer.status < 300:
-            counters.pushes += 1
-        elif answer.status in GONE:
-            await self.unsubscribe(delivery.device, endpoint)
-        else:
-            counters.push_failures += 1
-            self._log(urlsplit(endpoint).hostname, answer.status)
-            if answer.status in TRY_LATER:
-                await self._store.write(outbox.put_back, self._database, delivery, answer.pause)
-
-    def _log(self, host: str | None, status: int) -> None:
+    def _log(self, host: str, status: int) -> None:
         """The rest of an endpoint is a secret."""
         if time.monotonic() >= self._logged.get((host, status), 0.0):
             self._logged[host, status] = time.monotonic() + LOG_INTERVAL_SECONDS

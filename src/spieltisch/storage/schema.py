@@ -3,7 +3,7 @@
 import sqlalchemy as sql
 
 # The migrations, in their order: first_tables, practice_and_hosting, timing, players, notifications, clubs.
-VERSIONS = ("1", "2", "3", "4", "5", "6")
+VERSIONS = ("1", "2", "3", "4", "5", "6", "7")
 
 metadata = sql.MetaData()
 
@@ -169,6 +169,8 @@ outbox = sql.Table(
     sql.Column("kind", sql.String(16), nullable=False),
     sql.Column("seat", sql.Integer),
     sql.Column("created_at", sql.Double, nullable=False),
+    # Until then a process is sending it.
+    sql.Column("leased_until", sql.Double, nullable=False, server_default="0"),
 )
 clubs = sql.Table(
     "clubs",

@@ -10,7 +10,8 @@ import pytest
 
 from spieltisch.live.notifier import PushSettings
 from spieltisch.live.web_push import PUSH_SERVICES, is_known, pause_of
-from tests.live.registries import sql
+from spieltisch.storage.players import outbox
+from tests.live.registries import sql, store_at
 from tests.running import run
 from tests.web.calling import failure
 from tests.web.clubs import Member
@@ -180,18 +181,32 @@ def test_news_outlasts_a_restart_and_two_processes_send_it_once(pushing, push_se
                 game.move_to(server)
                 game.ben_moves()
         assert [game.inbox.next()["body"] for game in games] == [TURN] * 2
+        while sql(postgresql_url, "SELECT * FROM outbox"):
+            time.sleep(0.02)
     assert [game.inbox.bodies() for game in games] == [[]] * 2
-    assert sql(postgresql_url, "SELECT * FROM outbox") == []
 
 
 def test_a_service_that_hangs_holds_up_no_step(pushing, push_service, sqlite_url):
     with pushing(sqlite_url, interval=0.05) as client:
         game = Game(client, push_service)
         push_service.answering.clear()
-        for _ in range(2):
-            game.ben_moves()
-            assert game.inbox.next()["body"] == TURN
+        game.ben_moves()
+        assert game.inbox.next()["body"] == TURN
+        game.ben_moves()
         push_service.answering.set()
+        assert game.inbox.next()["body"] == TURN
+
+
+def test_news_whose_sender_died_is_sent_when_its_lease_is_over(pushing, push_service, database_url):
+    with pushing(database_url) as client, store_at(database_url) as dying:
+        game = Game(client, push_service)
+        game.ben_moves()
+        assert len(outbox.take(dying.database, {}, 0, 100, NEVER)) == 1
+        flush(client)
+        assert game.inbox.bodies() == []
+        sql(database_url, "UPDATE outbox SET leased_until = 1")
+        flush(client)
+        assert (game.inbox.bodies(), sql(database_url, "SELECT * FROM outbox")) == ([TURN], [])
 
 
 def test_a_subscription_that_is_gone_is_forgotten(client, push_service):

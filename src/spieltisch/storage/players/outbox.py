@@ -1,4 +1,4 @@
-"""News that waits to be pushed. It is stored with the table's change, and taken out by one process."""
+"""News that waits to be pushed. It is stored with the table's change, and deleted once it is sent."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -32,6 +32,7 @@ SELECT_DUE = (
     .where(sql.func.coalesce(subscriptions.c.paused_until, 0.0) <= sql.bindparam("now"))
     .group_by(row.table_id, row.device_id)
     .having(sql.func.max(row.created_at) <= sql.bindparam("before"))
+    .having(sql.func.max(row.leased_until) <= sql.bindparam("now"))
     .order_by(sql.func.max(row.created_at))
     .limit(sql.bindparam("most"))
 )
@@ -84,34 +85,53 @@ def _waiting(connection: sql.Connection, seen: Seen) -> list[dict[str, object]]:
     return [{"table": t, "player": p, "seen": revision} for (t, p), revision in seen.items() if t in tables]
 
 
-def take(database: Backend, seen: Seen, delay: float, most: int) -> list[Delivery]:
-    """What is taken is gone for every process, so a crash may lose it but never sends it twice."""
+def take(database: Backend, seen: Seen, delay: float, most: int, lease: float) -> list[Delivery]:
+    """No process takes it again for `lease` seconds. After a crash it may be sent twice, but is not lost."""
     with database.transaction(Access.write) as connection:
-        # The key's row is the lock that lets one process take at a time.
-        connection.execute(sql.select(push_key.c.id).with_for_update())
+        _lock(connection)
         if dropped := _waiting(connection, seen):
             connection.execute(DROP_SEEN, dropped)
-        taken = [_take(connection, *due) for due in _due(connection, delay, most)]
+        taken = [_take(connection, *due, lease) for due in _due(connection, delay, most)]
     return [delivery for delivery in taken if delivery]
 
 
-def _take(connection: sql.Connection, table_id: str, device: str) -> Delivery | None:
+def _lock(connection: sql.Connection) -> None:
+    """The key's row lets one process at a time change what waits."""
+    connection.execute(sql.select(push_key.c.id).with_for_update())
+
+
+def _take(connection: sql.Connection, table_id: str, device: str, lease: float) -> Delivery | None:
     """None if the subscription, the table or the player's seat is gone."""
-    these = (row.table_id == table_id, row.device_id == device)
-    rows = list(connection.execute(sql.select(outbox).where(*these).order_by(row.revision)).mappings())
-    connection.execute(outbox.delete().where(*these, row.revision <= rows[-1]["revision"]))
+    waiting = sql.select(outbox).filter_by(table_id=table_id, device_id=device).order_by(row.revision)
+    rows = list(connection.execute(waiting).mappings())
     query = sql.select(subscriptions, players.c.id, players.c.settings).select_from(subscriptions)
     found = connection.execute(query.join(devices).join(players).where(devices.c.id == device)).first()
     if not found or not (table := index.one(connection, found.id, table_id)):
+        connection.execute(outbox.delete().where(_among(rows)))
         return None
+    connection.execute(outbox.update().where(_among(rows)).values(leased_until=time.time() + lease))
     subscription = Subscription(found.endpoint, found.p256dh, found.auth, found.language)
     language = found.settings.get("language", found.language)
     return Delivery(device, subscription, found.push_key, language, table, rows)
+
+
+def _among(rows: list[sql.RowMapping]) -> sql.ColumnElement[bool]:
+    """Later news of the same table may have come since they were read."""
+    last = rows[-1]
+    same = (row.table_id == last["table_id"], row.device_id == last["device_id"])
+    return sql.and_(*same, row.revision <= last["revision"])
+
+
+def finish(database: Backend, delivery: Delivery) -> None:
+    with database.transaction(Access.write) as connection:
+        _lock(connection)
+        connection.execute(outbox.delete().where(_among(delivery.rows)))
 
 
 def put_back(database: Backend, delivery: Delivery, pause: float) -> None:
     """The device is sent nothing for so many seconds."""
     its_own = subscriptions.update().filter_by(device_id=delivery.device)
     with database.transaction(Access.write) as connection:
+        _lock(connection)
         connection.execute(its_own.values(paused_until=time.time() + pause))
-        connection.execute(outbox.insert(), [dict(one) for one in delivery.rows])
+        connection.execute(outbox.update().where(_among(delivery.rows)).values(leased_until=0.0))
