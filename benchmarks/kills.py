@@ -1,202 +1,135 @@
 """Servers are killed at random moments under load: is anything acknowledged lost or doubled?
 
-From the repository's root: python -m benchmarks.kills [--postgresql] [--kills 100] [--tables 24]
+From the repository's root: python -m benchmarks.kills [--postgresql] [--kills 100] [--tables 8] [--clubs 6]
 
-It starts its own servers on loopback: one on SQLite, or two on a throwaway PostgreSQL, which also crashes
-once and is restarted once. Players pick a server at random for each request, and resend a step until it is
-answered. In the end every table is read from the database and compared with what its players were told.
+It starts its own push service and servers on loopback: one on SQLite, or two on a throwaway PostgreSQL, which
+also crashes once and is restarted once. Players pick a server at random for each request, and resend it until
+it is answered. In the end they finish their games, and the database is compared with what they were told.
 """
 
 import argparse
-import asyncio
 import contextlib
 import itertools
+import os
 import random
 import sys
 import tempfile
+import threading
+import time
+import traceback
 from collections import Counter
 
 import httpx2
 
-from spieltisch.core.position import CHANCE
+from benchmarks.forked_server import ForkedServer
+from benchmarks.kills_clubs import hold_evenings
+from benchmarks.kills_tables import COMPANY, differences, play_games
+from spieltisch.live.notifier import PushSettings
 from spieltisch.storage.store import Store
+from spieltisch.web.middleware.rate_limits import LIMITS
+from spieltisch.web.settings import Settings
 from tests.storage.postgres import Postgres
-from tests.web.calling import bearer
-from tests.web.serving import Server
+from tests.web.push_service import PushService
 
-# Two people at each table, so that the server takes no step for a person.
-COMPANY = {
-    "twilight": ["human", "human", "easy", "search"],
-    "hera-and-zeus": ["human", "human"],
-    "detonator": ["human", "easy", "human"],
-    "kafkas-halle": ["human", "human"],
-}
-# All players come from one address.
-UNLIMITED = [f"--limit={name}=0" for name in ("requests", "tables", "chat")]
 PATIENCE_SECONDS = 120
-CHAT_SHARE = 0.1
+# A server is killed a moment after it has answered up to so many requests that write.
+MOST_WRITES = 16
+MOMENT_SECONDS = 0.02
 
 
-class Told:
-    """What the players of one table sent, and what they were told."""
+class InsistentClient(httpx2.Client):
+    def __init__(self, trial):
+        super().__init__(trust_env=False, verify=False, timeout=PATIENCE_SECONDS)
+        self.trial, self.tries = trial, 0
 
-    def __init__(self, laid):
-        self.id, self.tokens = laid["id"], laid["tokens"]
-        self.path = f"/api/tables/{self.id}"
-        self.sent, self.acknowledged = {}, {}
-        self.chat_sent, self.chat_acknowledged = 0, set()
-        self.version, self.events, self.over = 0, [], False
+    def once(self, method, path, **more):
+        """None if it is unknown what became of the request."""
+        server = random.choice(self.trial.servers)
+        while not (url := server.url):
+            time.sleep(0.05)
+        with contextlib.suppress(httpx2.TransportError):
+            if (reply := super().request(method, url + path, **more)).status_code != 503:
+                self.trial.writes[server] += method == "POST"
+                return reply
+            time.sleep(0.2)
+        self.trial.counts["writes cut off"] += method == "POST"
+        return None
+
+    def request(self, method, path, **more):
+        self.tries, deadline = 1, time.monotonic() + PATIENCE_SECONDS
+        while not (reply := self.once(method, path, **more)):
+            assert time.monotonic() < deadline, f"{path} is never answered"
+            self.tries += 1
+        return reply
 
 
 class Trial:
-    def __init__(self, servers, rng):
-        self.servers, self.rng = servers, rng
-        self.tables, self.counts, self.faults = [], Counter(), []
-        self.served = Counter()
-        self.http = httpx2.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS)
+    def __init__(self, servers, push_service):
+        self.servers, self.push_service = servers, push_service
+        self.tables, self.evenings, self.faults = [], [], []
+        self.counts, self.writes, self.ending = Counter(), Counter(), False
 
-    async def ask(self, path, token=None, body=None):
-        """None if it is unknown what became of the request."""
-        server = self.rng.choice(self.servers)
-        with contextlib.suppress(httpx2.TransportError):
-            method = "GET" if body is None else "POST"
-            reply = await self.http.request(method, server.url + path, headers=bearer(token), json=body)
-            if reply.status_code != 503:
-                self.served[server] += 1
-                return reply
-        await asyncio.sleep(0.2)
-        return None
+    def start(self, play, *arguments):
+        def player():
+            try:
+                with InsistentClient(self) as client:
+                    play(client, self, *arguments)
+            except Exception:
+                self.faults.append(traceback.format_exc(-2))
 
-    async def insist(self, path, token=None, body=None):
-        tries = 1
-        while (reply := await self.ask(path, token, body)) is None:
-            tries += 1
-        return reply, tries
+        (thread := threading.Thread(target=player, daemon=True)).start()
+        return thread
 
-    async def keep_playing(self, game):
-        player = (await self.insist("/api/players", body={"name": "Anna"}))[0].raise_for_status().json()
-        while True:
-            reply, _ = await self.insist(
-                "/api/tables", player["token"], {"game": game, "seats": COMPANY[game], "pace": "instant"}
-            )
-            self.tables.append(told := Told(reply.raise_for_status().json()))
-            while not told.over:
-                await self.take_turn(told)
-            listed = (await self.insist("/api/me/tables", player["token"]))[0].raise_for_status().json()
-            if [table["status"] for table in listed["tables"] if table["id"] == told.id] != ["over"]:
-                self.faults.append(f"{told.id} is not among its player's finished games")
-
-    async def read(self, told, token=None):
-        now = (await self.insist(told.path, token))[0].raise_for_status().json()
-        if now["version"] < told.version:
-            self.faults.append(f"{told.id} fell from version {told.version} to {now['version']}")
-        told.version = now["version"]
-        return now
-
-    async def take_turn(self, told):
-        now = await self.read(told)
-        if now["view"]["events"][: len(told.events)] != told.events:
-            self.faults.append(f"{told.id} has changed its past")
-        told.events, told.over = now["view"]["events"], now["outcome"] is not None
-        if told.over or not (token := told.tokens[now["actor"]]):
-            await asyncio.sleep(0.1)
-        elif self.rng.random() < CHAT_SHARE:
-            told.chat_sent += 1
-            if await self.ask(f"{told.path}/chat", token, {"text": str(told.chat_sent)}) is not None:
-                told.chat_acknowledged.add(str(told.chat_sent))
-        else:
-            await self.take_step(told, token, await self.read(told, token))
-
-    async def take_step(self, told, token, now):
-        version, step = now["version"], self.rng.choice(now["legal"])
-        if version in told.sent:
-            self.faults.append(f"{told.id} asks for step {version} again")
-        told.sent[version] = step
-        reply, tries = await self.insist(f"{told.path}/steps", token, {"version": version, "step": step})
-        if reply.status_code == 200:
-            told.acknowledged[version], told.version = step, reply.json()["version"]
-        elif tries > 1 and reply.status_code in (403, 409):
-            self.counts["steps stored whose answer was lost"] += 1
-        else:
-            self.faults.append(f"{told.id} refused step {version}: {reply.text}")
-
-    async def until(self, condition, players):
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not condition():
-                for player in players:
-                    if player.done():
-                        player.result()
-                await asyncio.sleep(0.02)
-
-    async def run(self, kills, tables, postgres):
+    def run(self, kills, tables, clubs, postgres):
         games = itertools.islice(itertools.cycle(COMPANY), tables)
-        players = [asyncio.create_task(self.keep_playing(game)) for game in games]
+        players = [self.start(play_games, game) for game in games]
+        players += [self.start(hold_evenings) for _ in range(clubs)]
         restarts = {kills // 3: False, 2 * kills // 3: True} if postgres else {}
-        async with self.http:
-            for number in range(kills):
-                victim = self.rng.choice(self.servers)
-                await self.until(lambda victim=victim: self.served[victim] >= tables, players)
-                await asyncio.sleep(self.rng.uniform(0, 1))
-                if number in restarts:
-                    await asyncio.to_thread(postgres.stop, restarts[number])
-                    await asyncio.to_thread(postgres.start)
-                    self.counts["restarts of PostgreSQL"] += 1
-                    await self.all_go_on(players)
-                await asyncio.to_thread(victim.kill)
-                await asyncio.to_thread(victim.start)
-                self.counts["kills"] += 1
-                self.served[victim] = 0
-                print(f"{number + 1} of {kills}", end="\r", file=sys.stderr, flush=True)
-            await self.all_go_on(players)
-            for player in players:
-                player.cancel()
-            await asyncio.wait(players)
+        while self.counts["kills"] < kills and not self.faults:
+            victim = random.choice(self.servers)
+            due = self.writes[victim] + random.randint(1, MOST_WRITES)
+            while self.writes[victim] < due and not self.faults:
+                time.sleep(0.01)
+            time.sleep(random.uniform(0, MOMENT_SECONDS))
+            if self.counts["kills"] in restarts:
+                postgres.stop(cleanly=restarts[self.counts["kills"]])
+                postgres.start()
+                self.counts["restarts of PostgreSQL"] += 1
+            victim.kill()
+            victim.start()
+            self.counts["kills"] += 1
+            print(f"{self.counts['kills']} of {kills}", end="\r", file=sys.stderr, flush=True)
+        self.ending, deadline = True, time.monotonic() + PATIENCE_SECONDS
+        for player in players:
+            player.join(max(0, deadline - time.monotonic()))
+        self.faults += ["a game never ends" for player in players if player.is_alive()]
 
-    async def all_go_on(self, players):
-        # The next step may have been stored before the fault, unseen. The one after it was not.
-        for _ in range(2):
-            was = {told: told.version for told in self.tables}
-            await self.until(lambda was=was: all(t.over or t.version > v for t, v in was.items()), players)
-
-    def compare(self, url):
-        with contextlib.closing(Store(url)) as store:
-            for told in self.tables:
-                self.faults += [f"{told.id}: {fault}" for fault in differences(told, store.load(told.id))]
-                self.counts.update(
-                    {
-                        "steps acknowledged": len(told.acknowledged),
-                        "chat lines acknowledged": len(told.chat_acknowledged),
-                        "games finished": told.over,
-                        "games going on": not told.over,
-                    }
-                )
+    def compare(self, store):
+        for told in self.tables:
+            self.faults += [f"{told.id}: {fault}" for fault in differences(told, store.load(told.id))]
+            self.counts["steps acknowledged"] += len(told.acknowledged)
+            self.counts["steps stored whose answer was lost"] += len(told.sent) - len(told.acknowledged)
+            self.counts["chat lines acknowledged"] += len(told.chat_acknowledged)
+            self.counts["games finished"] += told.over
+        for evening in self.evenings:
+            self.faults += evening.differences(store)
+            self.counts += evening.counts()
 
 
-def differences(told, table):
-    state, by_people = table.game.new_state(), {}
-    for number, step in enumerate(table.state.steps):
-        if state.actor != CHANCE and told.tokens[state.actor]:
-            by_people[number] = step
-        state.play(step)
-    chat = Counter(note.text for note in table.notes)
-    yield from (f"step {n} is lost" for n, _ in told.acknowledged.items() - by_people.items())
-    yield from (f"step {n} was never sent" for n, _ in by_people.items() - told.sent.items())
-    yield from (f"chat line {line} is lost" for line in told.chat_acknowledged - chat.keys())
-    yield from (f"chat line {line} is doubled" for line, count in chat.items() if count > 1)
-    if table.version < told.version:
-        yield f"version {told.version} was shown, but only {table.version} is stored"
-
-
-def trial(folder, kills, tables, seed, postgres=None):
+def trial(folder, kills, tables, clubs, postgres=None):
+    url = postgres.url if postgres else f"sqlite:///{folder}/tables.sqlite"
     with contextlib.ExitStack() as stack:
-        url = postgres.url if postgres else f"sqlite:///{folder}/tables.sqlite"
-        servers = []
+        push_service, servers = stack.enter_context(contextlib.closing(PushService())), []
+        push = PushSettings([push_service.origin], delay=0, interval=0.05, lease=2)
+        # All players come from one address.
+        settings = Settings(port=0, workers=1, push=push, limits=dict.fromkeys(LIMITS, 0))
         for _ in range(2 if postgres else 1):
-            servers.append(Server(folder, f"--database={url}", "--workers=1", *UNLIMITED))
+            servers.append(ForkedServer(settings, url))
             stack.callback(servers[-1].kill)
-        done = Trial(servers, random.Random(seed))
-        asyncio.run(done.run(kills, tables, postgres))
-    done.compare(url)
+        done = Trial(servers, push_service)
+        done.run(kills, tables, clubs, postgres)
+    with contextlib.closing(Store(url)) as store:
+        done.compare(store)
     done.faults += [server.logged() for server in servers if "Traceback" in server.logged()]
     return done
 
@@ -204,16 +137,16 @@ def trial(folder, kills, tables, seed, postgres=None):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--postgresql", action="store_true")
-    parser.add_argument("--kills", type=int, default=100)
-    parser.add_argument("--tables", type=int, default=24)
-    parser.add_argument("--seed", type=int, default=1)
+    for name, default in (("kills", 100), ("tables", 8), ("clubs", 6)):
+        parser.add_argument(f"--{name}", type=int, default=default)
     asked = parser.parse_args()
+    os.environ["no_proxy"] = "*"
     with contextlib.ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         postgres = (
             stack.enter_context(contextlib.closing(Postgres(durable=True))) if asked.postgresql else None
         )
-        done = trial(folder, asked.kills, asked.tables, asked.seed, postgres)
+        done = trial(folder, asked.kills, asked.tables, asked.clubs, postgres)
     for what, count in done.counts.items():
         print(f"{what}: {count}")
     print(f"lost, doubled or otherwise wrong: {len(done.faults)}", *done.faults[:20], sep="\n")

@@ -5,6 +5,7 @@ import json
 import os
 import queue
 import socket
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -79,8 +80,11 @@ class Inbox:
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        inbox = self.server.inboxes[self.path]
-        inbox.requests.put((self.headers, self.rfile.read(int(self.headers.get("content-length", 0)))))
+        inbox, length = self.server.inboxes[self.path], int(self.headers.get("content-length", 0))
+        # Its sender may have been killed halfway.
+        if len(body := self.rfile.read(length)) < length:
+            return
+        inbox.requests.put((self.headers, body))
         self.server.answering.wait()
         status, headers = inbox.answers.pop(0) if inbox.answers else (201, {})
         if status:
@@ -101,8 +105,12 @@ class PushService(ThreadingHTTPServer):
         self.answering.set()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
+    def handle_error(self, request, address):
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, address)
+
     def inbox(self, server_key):
-        path = f"/{len(self.inboxes)}"
+        path = f"/{os.urandom(8).hex()}"
         self.inboxes[path] = Inbox(self.origin, path, server_key)
         return self.inboxes[path]
 

@@ -1,12 +1,12 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from benchmarks.kills import Told, differences, trial
+from benchmarks.kills import trial
+from benchmarks.kills_tables import Told, differences
 from tests.live.registries import first_step, saying, table_of
 from tests.running import run
 from tests.web.calling import Remote, failure
@@ -17,18 +17,17 @@ def client(server):
     return httpx2.Client(base_url=server.url, trust_env=False, timeout=60)
 
 
-def test_killing_the_server_loses_no_acknowledged_step_and_repeats_none(tmp_path):
-    # In a thread, since Playwright may own this one's loop.
-    with ThreadPoolExecutor(1) as thread:
-        done = thread.submit(trial, tmp_path, kills=2, tables=4, seed=1).result()
-    assert (done.faults, done.counts["kills"]) == ([], 2)
-    assert done.counts["steps acknowledged"] >= 2
+def test_killing_the_server_loses_no_step_result_or_notification_and_doubles_no_step(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    done = trial(tmp_path, kills=3, tables=1, clubs=2)
+    assert (done.faults, done.counts["kills"]) == ([], 3)
+    assert done.counts["club evenings"] >= 2
 
 
 def test_the_comparison_finds_what_is_lost_or_doubled():
     before = table_of()
     after = saying("1")(first_step(before))
-    told = Told({"id": before.id, "tokens": ["one", "other"]})
+    told = Told(before.id, ["one", "other"])
     assert list(differences(told, saying("1")(after))) == [
         f"step {before.version} was never sent",
         "chat line 1 is doubled",
