@@ -5,6 +5,7 @@ import typer
 
 from spieltisch.cli.common import Json, Settings, Traceback, VariantSource, listed
 from spieltisch.cli.experiments import (
+    BOTS_HELP,
     Effort,
     Fresh,
     Jobs,
@@ -15,15 +16,12 @@ from spieltisch.cli.experiments import (
     contestant_named,
     experiment_errors,
 )
-from spieltisch.cli.names import parsed_options, title_named
-from spieltisch.core.game import Game
+from spieltisch.cli.names import game_named
 
 
 def arena(
     game: str,
-    bots: Annotated[
-        str, typer.Option(metavar="A,B", help="Each a name or module:factory, perhaps with @EFFORT after it.")
-    ],
+    bots: Annotated[str, typer.Option(metavar="A,B", help=BOTS_HELP)],
     games: Annotated[int, typer.Option(help="Rounded up to whole rotations.")] = 100,
     settings: Settings = None,
     variant: VariantSource = None,
@@ -44,7 +42,7 @@ def arena(
     traceback: Traceback = False,
     as_json: Json = False,
 ) -> None:
-    """Play bot A against bot B, and give A's score with its 95% interval."""
+    """Play bot A against bot B, and give A's score."""
     from spieltisch.lab.arena import Contest
     from spieltisch.lab.checkpoint import Checkpoint
     from spieltisch.lab.experiment import parse_bots
@@ -52,9 +50,8 @@ def arena(
     from spieltisch.playtest.estimates import Sprt
 
     with experiment_errors(games, jobs, traceback):
-        title = title_named(game)
         contest = Contest(
-            Game(title, parsed_options(title, settings, variant)),
+            game_named(game, settings, variant),
             parse_bots([contestant_named(bot) for bot in listed(bots)], effort, seconds),
             games,
             seed,

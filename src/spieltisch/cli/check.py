@@ -17,7 +17,7 @@ def check(
     plain: Plain = False,
     braille: Braille = False,
 ) -> None:
-    """Test an installed game with random play, and name the method that is at fault."""
+    """Test an installed game, and name any faulty method."""
     from spieltisch.checking.report import show
     from spieltisch.checking.worker import checked_apart
 

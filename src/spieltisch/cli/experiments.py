@@ -16,6 +16,7 @@ from spieltisch.text.words import printable
 INTERRUPTED = 130
 MOST_GAMES = 10**12
 MOST_JOBS = 1024
+BOTS_HELP = "Each a name or module:factory, perhaps with @EFFORT after it."
 
 Effort = Annotated[int | None, typer.Option(help="Simulations for each choice of a bot.  [default: 1000]")]
 Seconds = Annotated[float | None, typer.Option(help="Time for each choice instead; not repeatable.")]

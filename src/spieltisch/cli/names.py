@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from spieltisch.bots.base import bot_names
 from spieltisch.bots.factories import bare_name, is_import_path, is_weights_file
 from spieltisch.core.errors import InputError, Phrase, quoted
+from spieltisch.core.game import Game
 from spieltisch.core.options import Option, Value
 from spieltisch.core.registry import GAMES, find_title, installed
 from spieltisch.core.title import Title
@@ -93,6 +94,11 @@ def parsed_options(
         option = option_named(title, name)
         options[option.name] = option.parsed(text)
     return options if variant is None else variant_options(title, variant, options)
+
+
+def game_named(text: str, settings: Sequence[str] | None, variant: str | None) -> Game:
+    title = title_named(text)
+    return Game(title, parsed_options(title, settings, variant))
 
 
 def bot_named(text: str, *others: str) -> str:

@@ -4,9 +4,8 @@ from typing import Annotated
 import typer
 
 from spieltisch.cli.common import Language, Replace, Settings, VariantSource, reporting_errors
-from spieltisch.cli.names import parsed_options, title_named
+from spieltisch.cli.names import game_named
 from spieltisch.core.files import check_writable, written_whole
-from spieltisch.core.game import Game
 from spieltisch.printing.job import DEFAULT_CELLS, DEFAULT_LINES, PrintJob
 from spieltisch.text.words import printable
 
@@ -30,10 +29,9 @@ def print_game(
     replace: Replace = False,
     lang: Language = None,
 ) -> None:
-    """Make a game's rules and sheets as a PDF, or braille labels for its cards."""
+    """Make a PDF of a game's rules and sheets, or braille labels."""
     with reporting_errors(lang) as words:
-        title = title_named(game)
-        chosen = Game(title, parsed_options(title, settings, variant))
+        chosen = game_named(game, settings, variant)
         job = PrintJob.parsed(output.suffix, paper, large, cells, lines)
         check_writable(output, replace=replace)
         with written_whole(output, replace=replace) as file:

@@ -19,7 +19,7 @@ def reset_link(
     database: DatabaseUrl = None,
     lang: Language = None,
 ) -> None:
-    """Print a new private link for one seat, and sign its old links and devices out."""
+    """Print a new private link for a seat, and sign its devices out."""
     from spieltisch.storage import maintenance
 
     with reporting_errors(lang) as words:

@@ -16,7 +16,7 @@ def restore(
     replace: Annotated[bool, typer.Option("--replace", help="Set those tables back to the backup.")] = False,
     lang: Language = None,
 ) -> None:
-    """Put a backup's tables into a database, also while a server uses it."""
+    """Put a backup into a database, also while a server runs."""
     from spieltisch.storage import maintenance
     from spieltisch.storage.restore import OnExisting
 

@@ -37,7 +37,7 @@ def review(
     braille: Braille = False,
     detail: Level = Detail.NORMAL,
 ) -> None:
-    """Judge one seat's decisions in a record, and go through the game."""
+    """Go through a record, and judge one seat's decisions."""
     with reporting_errors(lang) as words:
         for name, number in (("--effort", effort), ("--jobs", jobs)):
             if number is not None and number < 1:

@@ -1,6 +1,5 @@
 from spieltisch.cli.common import Braille, Language, Plain, Settings, VariantSource, reporting_errors
-from spieltisch.cli.names import parsed_options, title_named
-from spieltisch.core.game import Game
+from spieltisch.cli.names import game_named
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.presenter import presenter_for
 
@@ -15,6 +14,5 @@ def rules(
 ) -> None:
     """Show a game's rules, options and rulings."""
     with reporting_errors(lang) as words:
-        title = title_named(game)
-        chosen = Game(title, parsed_options(title, settings, variant))
+        chosen = game_named(game, settings, variant)
         Screen(words, plain, braille).page(presenter_for(chosen, words).rules())

@@ -55,7 +55,7 @@ def study(
     scheduler: Scheduler = None,
     traceback: Traceback = False,
 ) -> None:
-    """Write a report on a game's length, endings, seats and skill, with the data as CSV."""
+    """Report on a game's length, endings, seats and skill."""
     with experiment_errors(games, jobs, traceback):
         from spieltisch.lab.report import DATA, ReportFiles, run_study
         from spieltisch.lab.study import Study, variants

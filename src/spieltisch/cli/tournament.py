@@ -6,6 +6,7 @@ import typer
 
 from spieltisch.cli.common import Json, Language, Settings, Traceback, VariantSource, listed, reporting_errors
 from spieltisch.cli.experiments import (
+    BOTS_HELP,
     Effort,
     Fresh,
     Jobs,
@@ -16,16 +17,12 @@ from spieltisch.cli.experiments import (
     contestant_named,
     experiment_errors,
 )
-from spieltisch.cli.names import parsed_options, title_named
-from spieltisch.core.game import Game
+from spieltisch.cli.names import game_named
 
 
 def tournament(
     game: str,
-    bots: Annotated[
-        str,
-        typer.Option(metavar="A,B,C", help="Each a name or module:factory, perhaps with @EFFORT after it."),
-    ],
+    bots: Annotated[str, typer.Option(metavar="A,B,C", help=BOTS_HELP)],
     games: Annotated[int, typer.Option(help="For each pair, rounded up to whole rotations.")] = 100,
     settings: Settings = None,
     variant: VariantSource = None,
@@ -54,9 +51,9 @@ def tournament(
     from spieltisch.lab.tournament import Tournament
 
     with experiment_errors(games, jobs, traceback, lang):
-        title, names = title_named(game), listed(bots)
+        names = listed(bots)
         round_robin = Tournament(
-            Game(title, parsed_options(title, settings, variant)),
+            game_named(game, settings, variant),
             parse_bots([contestant_named(name) for name in names], effort, seconds),
             games,
             seed,

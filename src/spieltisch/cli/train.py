@@ -13,9 +13,8 @@ from spieltisch.cli.common import (
     reporting_errors,
 )
 from spieltisch.cli.experiments import INTERRUPTED, contestant_named
-from spieltisch.cli.names import parsed_options, title_named
+from spieltisch.cli.names import game_named
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.game import Game
 
 # A year.
 MOST_MINUTES = 525_600
@@ -47,8 +46,7 @@ def train(
     from spieltisch.terminal.training import TrainingDisplay
 
     with reporting_errors(lang, traceback) as words:
-        title = title_named(game)
-        chosen = Game(title, parsed_options(title, settings, variant))
+        chosen = game_named(game, settings, variant)
         if not 0 < minutes <= MOST_MINUTES:
             raise InputError(
                 Phrase(
