@@ -9,6 +9,7 @@ Linux only, for it reads /proc.
 import argparse
 import asyncio
 import contextlib
+import gc
 import itertools
 import math
 import os
@@ -133,9 +134,13 @@ class Crowd:
             for seat in (0, 1)
         ]
         await asyncio.gather(host.enrol(), guest.enrol())
-        laid = await host.post("/api/tables", game=state.game.id, seats=seats, pace="normal")
+        laid = await host.post(
+            "/api/tables", game=state.game.id, seats=seats, names=[f"Host {number}"], pace="normal"
+        )
         host.table_id = guest.table_id = laid["id"]
-        claimed = await guest.post("/api/tables/{}/seats", invitation=laid["invitation"])
+        claimed = await guest.post(
+            "/api/tables/{}/seats", invitation=laid["invitation"], name=f"Guest {number}"
+        )
         host.hold(host.secret or laid["tokens"][0])
         guest.hold(guest.secret or claimed["token"])
         self.put_steps(laid["id"], state.steps)
@@ -154,6 +159,7 @@ class Crowd:
     async def warm_up(self):
         run = Run(FIRST_STEPS)
         await asyncio.gather(*(run.play(players, 0, rng) for players, _, rng in self.tables))
+        await asyncio.to_thread(sum, map(stored_steps, self.servers))
         self.first_megabytes = sum(map(megabytes, self.pids))
 
     def clocks(self):
@@ -167,6 +173,9 @@ class Crowd:
                 self.tables += await asyncio.gather(*map(self.new_table, numbers))
             if len(self.tables) == FIRST_TABLES:
                 await self.warm_up()
+        # A collection in this process would count as the server's delay.
+        gc.collect()
+        gc.freeze()
         run, began = Run(), self.clocks()
         playing = [asyncio.create_task(run.play(*table)) for table in self.tables[:count]]
         await asyncio.sleep(self.asked.seconds)

@@ -13,9 +13,12 @@ LANGUAGES = ("en", "de", "fr")
 
 
 class Player:
-    """As the page: its WebSocket brings the drawn table, and a line of the menu is picked."""
+    """As the page: its WebSocket brings the drawn table, and a line of the menu is picked.
 
-    socket = "/tables/{}/live"
+    That goes over the socket if the server answers there. Version 0.1 takes a request.
+    """
+
+    socket = "/tables/{}/live?edits"
 
     def __init__(self, port, number):
         self.port, self.table_id, self.secret = port, "", ""
@@ -26,6 +29,7 @@ class Player:
             "X-Forwarded-For": f"10.0.{number // 256}.{number % 256}",
         }
         self.shown, self.news = {}, asyncio.Event()
+        self.line = self.reply = None
 
     def hold(self, secret):
         self.secret = secret
@@ -44,9 +48,13 @@ class Player:
         address = f"ws://127.0.0.1:{self.port}{self.socket.format(self.table_id)}"
         async with connect(address, additional_headers=self.headers, proxy=None, ping_interval=None) as line:
             await line.send(json.dumps({"language": self.language, "token": self.secret}))
-            async for frame in line:
-                self.shown |= json.loads(frame)
-                self.news.set()
+            self.line = line
+            async for text in line:
+                if "reply" not in (message := json.loads(text)):
+                    self.shown |= message
+                    self.news.set()
+                elif not self.reply.done():
+                    self.reply.set_result(message["reply"])
 
     async def until(self, condition):
         while not (self.shown and condition(self.shown)):
@@ -66,6 +74,15 @@ class Player:
             raise ConnectionError(head[:12].decode())
         return json.loads(reply)
 
+    async def command(self, **fields):
+        if not self.shown.get("answers"):
+            return await self.post("/tables/{}/command", **fields)
+        self.reply = asyncio.get_running_loop().create_future()
+        await self.line.send(json.dumps(fields | {"version": self.shown["version"]}))
+        if (reply := await self.reply).get("failed"):
+            raise ConnectionError(reply["status"])
+        return reply
+
     async def take_step(self, rng):
         """Through the stages of the menu and any question. Returns when the last line was sent."""
         reply = {"menu": self.shown["menu"]}
@@ -73,9 +90,7 @@ class Player:
             lines = 1 if "pending" in reply else reply["menu"].count("<li") - ("offered" in reply)
             sent = time.monotonic()
             state = {name: reply[name] for name in ("offered", "pending") if name in reply}
-            reply = await self.post(
-                "/tables/{}/command", text=str(rng.randint(1, lines)), seat=self.shown["seat"], **state
-            )
+            reply = await self.command(text=str(rng.randint(1, lines)), seat=self.shown["seat"], **state)
         return sent
 
 

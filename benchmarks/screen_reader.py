@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 import spieltisch
 from spieltisch.text.words import Words
-from tests.web.browsing import launch, live, open_page, version
+from tests.web.browsing import command_of, launch, live, open_page, version
 from tests.web.calling import Remote
 from tests.web.orca import orca_running
 from tests.web.serving import Server
@@ -51,10 +51,10 @@ class Listener:
 
     def enter(self, line):
         self.orca.type(line)
-        with self.page.expect_response("**/command") as response:
+        with command_of(self.page) as command:
             output = self.orca.press("Return")
         self.tell(line, output + self.orca.listen())
-        return response.value.json()
+        return command["reply"]
 
     def wait_for_turn(self, before):
         self.page.wait_for_selector(f"#table[data-phase=deciding]:not([data-version='{before}'])")

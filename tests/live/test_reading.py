@@ -35,7 +35,7 @@ async def test_only_a_long_game_is_gone_through_in_another_thread(
 
         monkeypatch.setattr(owner, name, spied)
 
-    for owner, name in ((State, "play"), (State, "open_view"), (View, "to_json")):
+    for owner, name in ((State, "play"), (View, "to_json")):
         spy(owner, name)
     monkeypatch.setattr(offload, "SHORT_STEPS", short_steps)
     async with registry_at(sqlite_url) as registry:
@@ -43,4 +43,4 @@ async def test_only_a_long_game_is_gone_through_in_another_thread(
         visitor = SimpleNamespace(words=Words("en"), settings=SimpleNamespace(patience=90))
         reply = await api.read_table(room, None, visitor)
     assert (contents(room.table), json.loads(reply.body)["view"]) == (contents(table), expected)
-    assert [threading.current_thread() in used for used in threads.values()] == [short_steps > 10] * 3
+    assert [threading.current_thread() in used for used in threads.values()] == [short_steps > 10] * 2

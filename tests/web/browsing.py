@@ -1,5 +1,6 @@
 """Chromium, as a player's browser."""
 
+import contextlib
 import math
 import shutil
 import time
@@ -23,6 +24,31 @@ UNWANTED = [
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "LensOverlay", "MediaRouter"),
     *("Translate", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
 ]
+# Notes each command and its reply, whether they go over the socket or in a request.
+OVERHEAR = """() => {
+  const [send, request] = [WebSocket.prototype.send, fetch];
+  if (!window.commands) {
+    WebSocket.prototype.send = function (text) {
+      const command = { sent: JSON.parse(text) };
+      if ("text" in command.sent) commands.push(command);
+      this.addEventListener("message", ({ data }) => { command.reply ??= JSON.parse(data).reply });
+      send.call(this, text);
+    };
+    window.fetch = async (path, options) => {
+      if (!String(path).endsWith("/command")) return request(path, options);
+      const command = { sent: JSON.parse(options.body) };
+      commands.push(command);
+      const response = await request(path, options);
+      command.reply = await response.clone().json();
+      return response;
+    };
+  }
+  window.commands = [];
+}"""
+# It stands in for the browser's WebSocket, which a proxy refuses.
+NO_SOCKETS = (
+    "window.WebSocket = class { constructor() { setTimeout(() => this.onclose({ code: 1006 })) } close() {} }"
+)
 
 
 def launch(playwright, *arguments, **options):
@@ -51,6 +77,22 @@ def live(page):
     """Waits until the table's socket has brought its first news."""
     page.wait_for_selector("#table[data-live]")
     return page
+
+
+def without_sockets(page):
+    """From now on it polls, and sends its commands as requests."""
+    page.add_init_script(NO_SOCKETS)
+    page.reload()
+    return live(page)
+
+
+@contextlib.contextmanager
+def command_of(page):
+    """Afterwards the dictionary has what was `sent`, and its `reply`."""
+    page.evaluate(OVERHEAR)
+    command = {}
+    yield command
+    command |= page.wait_for_function("() => commands.find(({ reply }) => reply)").json_value()
 
 
 def version(page):

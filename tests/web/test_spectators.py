@@ -66,7 +66,7 @@ async def test_heartbeats_keep_coming_while_a_table_changes_unseen(sqlite_url, f
     async with registry_at(sqlite_url) as registry:
         room = await registry.create_table(asked_about_a_move(ALONE, VETO).with_keys("secret", [1]))
         source = SimpleNamespace(secret="secret", identify=lambda: asyncio.sleep(0), frame=lambda *_: None)
-        coming = sockets.frames(None, room, source, 0.05)
+        coming = sockets.frames(sockets.Viewer(SimpleNamespace(connection=None), room, source), 0.05)
         heartbeat = asyncio.ensure_future(anext(coming))
         while not heartbeat.done():
             with room.watched([]):

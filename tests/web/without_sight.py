@@ -3,7 +3,7 @@
 import re
 
 from spieltisch.text.words import Words
-from tests.web.browsing import version
+from tests.web.browsing import command_of, version
 
 MOST_STOPS = 120
 ENABLED_BUTTON = re.compile(r"""- '?button "((?:[^"\\]|\\.)*)"(?! \[(?:disabled|pressed))""")
@@ -27,9 +27,9 @@ class BlindPlayer:
 
     def send(self, text):
         self.page.keyboard.insert_text(text)
-        with self.page.expect_response("**/command") as response:
+        with command_of(self.page) as command:
             self.page.keyboard.press("Enter")
-        return response.value.json()
+        return command["reply"]
 
     def finish(self, decide):
         """Returns how many decisions that took."""

@@ -1,6 +1,7 @@
 """Reading a table whose game may be long."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from spieltisch.core.offload import offload
@@ -11,11 +12,4 @@ Result = TypeVar("Result")
 
 async def read_from(table: Table, function: Callable[..., Result], *arguments: Any) -> Result:
     """For a function that may go through all of the table's steps. It may run in another thread."""
-
-    def work() -> Result:
-        # First, because Python 3.11 computes a cached property under one lock for all instances.
-        if table.outcome:
-            table.state.open_view()
-        return function(*arguments)
-
-    return await offload(table.state.step_count, work)
+    return await offload(table.state.step_count, partial(function, *arguments))

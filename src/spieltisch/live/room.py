@@ -37,6 +37,10 @@ def system_context(limits: Limits = DEFAULT_LIMITS, patience: float = 0.0) -> Co
     return Context(time.time(), random.SystemRandom(), limits, patience)
 
 
+class OutdatedError(Exception):
+    """The sender of a command must be looked up again: their device may have been signed out."""
+
+
 class Room:
     def __init__(
         self, table: Table, async_store: AsyncStore, workers: Workers, presence: Presence, limits: Limits
@@ -141,8 +145,24 @@ class Room:
         finally:
             self._lock.release()
 
-    async def apply(self, command: TableCommand, sender: Sender, context: Context) -> Table:
-        change = partial(apply, command=command, sender=sender, context=context)
+    @property
+    def access(self) -> object:
+        """It changes whenever a secret may open other seats than before.
+
+        A device that is signed out, or becomes a player, revises all the tables where that matters.
+        """
+        return self.catch_ups, self.table.keys
+
+    async def apply(
+        self, command: TableCommand, sender: Sender, context: Context, access: object = None
+    ) -> Table:
+        """With the `access` at which the sender was looked up, if that was before the command came."""
+
+        def change(table: Table) -> Table:
+            if access and access != self.access:
+                raise OutdatedError
+            return apply(table, command, sender, context)
+
         if not isinstance(command, Undo):
             return await self.change(change)
         # An undo replays the game, which a long one must not do in the event loop.

@@ -28,10 +28,12 @@ class DeviceSecret(str):
 
     player: str
     device: str
+    digests: tuple[str, str]
 
     def __new__(cls, secret: str, player: str, device: str) -> "DeviceSecret":
         known = super().__new__(cls, secret)
         known.player, known.device = player, device
+        known.digests = player_digest(player), digest(secret)
         return known
 
 
@@ -51,7 +53,7 @@ def player_digest(player: str) -> str:
 def digests(secret: str | None) -> tuple[str, ...]:
     """Of the keys that it fits. A seat that it takes gets the first."""
     if isinstance(secret, DeviceSecret):
-        return player_digest(secret.player), digest(secret)
+        return secret.digests
     return (digest(secret),) if secret else ()
 
 

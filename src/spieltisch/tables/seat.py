@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.text.seats import default_names, shown_names
@@ -82,9 +83,13 @@ def first_seats(seats: Sequence[Seat]) -> list[int]:
 
 
 def seat_names(seats: Sequence[Seat], words: Words) -> list[str]:
-    firsts = first_seats(seats)
+    return list(_names(tuple([(seat.kind, seat.name) for seat in seats]), tuple(first_seats(seats)), words))
+
+
+@lru_cache(maxsize=8192)
+def _names(seats: tuple[tuple[str, str], ...], firsts: tuple[int, ...], words: Words) -> tuple[str, ...]:
     in_order = [seats[firsts.index(first)] for first in range(len(seats))]
-    defaults = default_names(words, [seat.kind for seat in in_order])
-    given = [seat.name or name for seat, name in zip(in_order, defaults, strict=True)]
+    defaults = default_names(words, [kind for kind, _ in in_order])
+    given = [name or default for (_, name), default in zip(in_order, defaults, strict=True)]
     shown = shown_names(given, len(given))
-    return [shown[first] for first in firsts]
+    return tuple(shown[first] for first in firsts)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from spieltisch.authoring.orders import ALLOW, ASK, VETO, Case, OrderBook, order_book
+from spieltisch.core.caching import cached_property
 from spieltisch.core.game import Game, State, View
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.persistent_list import PersistentList
@@ -397,6 +397,8 @@ class Table:
             self.state.view(seat)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
+        if seat == self.seats[number]:
+            return self
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_order(self, seat: int, order: StandingOrder) -> "Table":

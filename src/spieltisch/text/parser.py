@@ -119,7 +119,7 @@ class Parser:
 
     def _at_hand(self, name: str) -> bool:
         """Whether a card has this name, and is held or can be played."""
-        if self.view.seat is None or all(card.name != name for card in self.presenter.cards()):
+        if self.view.seat is None or name not in self.presenter.names_of_cards:
             return False
         lines = [*self.presenter.hand(self.view), *self._texts(self.legal).values()]
         return any(set(tokens(name)) <= set(tokens(line)) for line in lines)

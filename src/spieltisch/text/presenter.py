@@ -4,7 +4,7 @@ import pkgutil
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
@@ -283,9 +283,18 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
             for code, printed, most in option.settable(self.game.options)
         ]
 
+    @cached_property
+    def names_of_cards(self) -> tuple[str, ...]:
+        return _names_of_cards(type(self), self.game, self.words)
+
     def card_name(self, code: str) -> str:
         """In the player's language, for a card of a `CardCounts` option."""
         return code
+
+
+@lru_cache(maxsize=256)
+def _names_of_cards(kind: type[Presenter], game: Game, words: Words) -> tuple[str, ...]:
+    return tuple(card.name for card in kind(game, words, ()).cards())
 
 
 def presenter_class(title: Title) -> type[Presenter]:

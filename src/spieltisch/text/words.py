@@ -7,7 +7,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import regex
@@ -82,6 +82,10 @@ def _gettext(language: str, packages: tuple[str, ...]) -> Callable[[str], str]:
     return cache(_catalogue(language, packages).gettext)
 
 
+_ngettext = lru_cache(maxsize=4096, typed=True)(lambda catalogue, *texts: catalogue.ngettext(*texts))
+_pgettext = cache(lambda catalogue, *texts: catalogue.pgettext(*texts))
+
+
 class Words:
     """Looks a sentence up in the catalogues of these packages, then in Spieltisch's own."""
 
@@ -106,11 +110,11 @@ class Words:
 
     def say_n(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The field {n} is the number."""
-        return self._filled(self._catalogue.ngettext(one, many, n), values | {"n": n})
+        return self._filled(_ngettext(self._catalogue, one, many, n), values | {"n": n})
 
     def say_as(self, context: str, text: str, /, **values: object) -> str:
         """For English words that have more than one translation."""
-        return self._filled(self._catalogue.pgettext(context, text), values)
+        return self._filled(_pgettext(self._catalogue, context, text), values)
 
     def phrase(self, phrase: Phrase) -> str:
         words = self.including(phrase.package) if phrase.package else self

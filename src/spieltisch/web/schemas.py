@@ -193,7 +193,7 @@ class Failure(BaseModel):
 
 
 class Hello(Strict):
-    """A client's first and only message: who it is and how far it has read."""
+    """A client's first message: who it is and how far it has read."""
 
     token: str | None = None
     version: int = Field(default=0, ge=0)

@@ -1,13 +1,15 @@
 """Who is asking: their secret, their player and settings, and the table that they ask about."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 from urllib.parse import unquote
 
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
+from spieltisch.core.caching import cached_property
+from spieltisch.core.game import Game
 from spieltisch.core.tokens import new_secret
 from spieltisch.live.clubs import Clubs
 from spieltisch.live.notifier import Notifier
@@ -22,6 +24,7 @@ from spieltisch.tables.players import MOST_SETTINGS, Player, is_setting, signed_
 from spieltisch.tables.table import Table
 from spieltisch.text.characters import one_line, shortened
 from spieltisch.text.detail import Detail
+from spieltisch.text.presenter import Presenter, presenter_for
 from spieltisch.text.protocol import KEY_COOKIE
 from spieltisch.text.seats import NAME_LENGTH
 from spieltisch.text.words import Words, language_of
@@ -33,6 +36,7 @@ COOKIE_SECONDS = 400 * 24 * 3600
 COOKIE_PREFIX = "spieltisch_"
 SET_ASIDE_COOKIE = "spieltisch_set_aside"
 NO_SETTINGS = (KEY_COOKIE, SET_ASIDE_COOKIE, "spieltisch_trial")
+DETAILS = {level.value: level for level in Detail}
 # A setting.
 ASKED_TO_KEEP = "asked_to_keep"
 
@@ -62,6 +66,7 @@ class Visitor:
         self._spent_cookies: list[str] = []
         self._language = language
         self.words = self._words()
+        self._presenters: dict[Detail, tuple[object, Presenter]] = {}
 
     def _words(self) -> Words:
         accepted = self.connection.headers.get("accept-language", "").split(",")
@@ -105,7 +110,7 @@ class Visitor:
         settings: Settings = self.connection.app.state.settings
         return settings
 
-    @property
+    @cached_property
     def is_terminal(self) -> bool:
         return "console" in self.connection.scope["path"].removeprefix(site_path("")).split("/")
 
@@ -145,7 +150,14 @@ class Visitor:
 
     @property
     def detail(self) -> Detail:
-        return next((level for level in Detail if level == self.preference("detail")), Detail.NORMAL)
+        return DETAILS.get(self.preference("detail"), Detail.NORMAL)
+
+    def presenter(self, game: Game, names: Sequence[str], detail: Detail) -> Presenter:
+        """A connection keeps it from frame to frame."""
+        made_for, kept = (game, self.words, tuple(names)), self._presenters.get(detail)
+        if not kept or kept[0] != made_for:
+            kept = self._presenters[detail] = made_for, presenter_for(game, self.words, names, detail)
+        return kept[1]
 
     def seats(self, table: Table) -> list[int]:
         return table.seats_of(self.secret)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import spieltisch
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
-from tests.web.browsing import click_a_step, live, type_command, version
+from tests.web.browsing import click_a_step, command_of, live, type_command, version, without_sockets
 from tests.web.positions import begun, finished, offering, with_bots
 
 
@@ -29,15 +29,15 @@ def alone(server, visit):
 def test_following_a_hints_marks_takes_its_step(alone, game_id):
     state = begun(spieltisch.load(game_id))
     page = alone(state, state.actor)
-    with page.expect_response("**/command") as hint:
+    with command_of(page) as hint:
         button(page, "Hint").click()
     expect(page.locator("#answer")).to_contain_text("chance of winning")
     marked = page.locator("#board .hinted:visible:not([aria-pressed=true])")
     while marked.first.get_attribute("data-pick"):
         marked.first.click()
-    with page.expect_request("**/command") as step:
+    with command_of(page) as step:
         marked.first.click()
-    assert step.value.post_data_json["text"] == hint.value.json()["hinted"]
+    assert step["sent"]["text"] == hint["reply"]["hinted"]
     expect(page.locator("#board .hinted")).to_have_count(0)
     expect(page.locator("#answer")).to_be_hidden()
 
@@ -154,7 +154,7 @@ def test_the_lesson_is_offered_once(alone, answer):
     [(429, '{"message": "Too many."}', "Too many."), (503, "<h1>A proxy's page</h1>", "The server is busy.")],
 )
 def test_a_busy_server_is_explained_and_nothing_typed_is_lost(alone, status, body, message):
-    page = alone(dealt(PLAIN_HANDS))
+    page = without_sockets(alone(dealt(PLAIN_HANDS)))
     for field, route, text in (
         ("#chat input", "**/chat", "Hello"),
         ("#command-field", "**/command", "play Moon 3"),

@@ -6,14 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 import spieltisch
-from tests.web.browsing import click_a_step, live, type_command
+from tests.web.browsing import NO_SOCKETS, click_a_step, live, type_command, without_sockets
 from tests.web.calling import Remote
 
 LOST = "connection is lost"
-# They stand in for the browser's WebSocket, which a proxy refuses or leaves without an answer.
-REFUSED = (
-    "window.WebSocket = class { constructor() { setTimeout(() => this.onclose({ code: 1006 })) } close() {} }"
-)
+# It stands in for the browser's WebSocket, which a proxy leaves without an answer.
 SWALLOWED = "window.WebSocket = class { close() {} }"
 
 
@@ -40,7 +37,7 @@ def forget_network_errors(page):
 def test_without_sockets_people_play_chat_and_are_seen_to_come_and_go(server, visit):
     url, secrets = prepare(server)
     anna, ben = (visit("about:blank", secret) for secret in (secrets[0], secrets[1]))
-    for page, proxy in ((anna, REFUSED), (ben, SWALLOWED)):
+    for page, proxy in ((anna, NO_SOCKETS), (ben, SWALLOWED)):
         page.add_init_script(proxy)
         page.goto(url)
     for page in (live(anna), live(ben), anna):
@@ -58,7 +55,7 @@ def test_without_sockets_people_play_chat_and_are_seen_to_come_and_go(server, vi
 
 def test_chat_whose_answer_is_lost_appears_once_and_may_be_said_again(server, visit):
     url, secrets = prepare(server)
-    page = live(visit(url, secrets[0]))
+    page = without_sockets(visit(url, secrets[0]))
     for route, send in (
         ("**/chat", say),
         ("**/command", lambda page, text: type_command(page, f"say {text}")),

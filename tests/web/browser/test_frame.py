@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.games.twilight.situations import PLAIN_HANDS, dealt, trick
 from tests.web.auditing import violations
-from tests.web.browsing import live, tap, type_command, version
+from tests.web.browsing import OVERHEAR, live, tap, type_command, version, without_sockets
 from tests.web.fitting import SMALL_PHONE
 from tests.web.positions import with_bots
 
@@ -90,7 +90,7 @@ def test_the_news_begin_with_the_viewers_last_move(friends):
 def test_a_hint_is_read_beside_the_board_and_leaves_the_memory_aid_in_place(server, visit):
     state = dealt(PLAIN_HANDS)
     url, secrets = server.prepare(state, with_bots(state, 0))
-    page = live(visit(url, secrets[0], viewport={"width": 1280, "height": 720}))
+    page = without_sockets(visit(url, secrets[0], viewport={"width": 1280, "height": 720}))
     page.get_by_text("Memory aid").click()
     page.wait_for_selector("#memory li")
     before = page.locator("#memory").bounding_box()
@@ -118,8 +118,7 @@ def test_a_double_tap_does_not_press_what_has_come_under_the_finger(friends):
     box, finger = card.bounding_box(), anna.context.new_cdp_session(anna)
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     before, now = version(anna), anna.evaluate("Date.now() / 1000")
-    sent = []
-    anna.on("request", lambda request: request.url.endswith("/command") and sent.append(request))
+    anna.evaluate(OVERHEAR)
 
     # The click follows in the same task, and may be swallowed.
     anna.evaluate("addEventListener('mouseup', () => { window.tapped = true }, true)")
@@ -134,7 +133,7 @@ def test_a_double_tap_does_not_press_what_has_come_under_the_finger(friends):
 
     touch(0)
     touch(0.15)
-    assert (sent, version(anna)) == ([], before)
+    assert (anna.evaluate("commands"), version(anna)) == ([], before)
     touch(0.6)
     expect(anna.locator("#log")).to_contain_text("Anna plays Moon 3.")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import spieltisch
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
-from tests.web.browsing import FAR_AWAY, click_a_step, live, version
+from tests.web.browsing import FAR_AWAY, click_a_step, live, version, without_sockets
 from tests.web.fitting import SMALL_PHONE
 
 MARKUP = "<img src=x>{{7*7}}"
@@ -117,12 +117,28 @@ def test_a_step_whose_reply_is_lost_is_sent_again_and_taken_once(two):
         sent.append(route.fetch().json())
         route.abort() if len(sent) == 1 else route.fulfill(json=sent[-1])
 
-    anna.route("**/command", lose_the_first_reply)
+    without_sockets(anna).route("**/command", lose_the_first_reply)
     with anna.expect_response("**/command"):
         click_a_step(anna, random.Random(1))
     assert sent == [{"taken": True}, {"stale": True}]
     ben.wait_for_selector("#table[data-phase=deciding]")
     assert "ERR_FAILED" in anna.errors.pop()
+
+
+@pytest.mark.parametrize(
+    ("fault", "stale"), [("send.call(this, text); this.onmessage = null; this.close()", True), ("", False)]
+)
+def test_a_step_that_its_socket_does_not_answer_goes_in_a_request_and_is_taken_once(two, fault, stale):
+    anna, ben = two
+    anna.evaluate(
+        "() => { const { send } = WebSocket.prototype; WebSocket.prototype.send = function (text) {"
+        f"WebSocket.prototype.send = send; {fault} }} }}"
+    )
+    with anna.expect_response("**/command") as again:
+        click_a_step(anna, random.Random(1))
+    assert again.value.json() == {"stale" if stale else "taken": True}
+    ben.wait_for_selector("#table[data-phase=deciding]")
+    expect(anna.locator("#alert")).to_be_hidden()
 
 
 def test_chat_is_text_reaches_spectators_and_keeps_what_is_being_typed(two, visit):

@@ -11,7 +11,8 @@ from markupsafe import Markup, escape
 import spieltisch
 from spieltisch.live.room import system_context
 from spieltisch.tables import orders, playing
-from spieltisch.web.render import quick_jinja, templates
+from spieltisch.text.words import Words
+from spieltisch.web.render import template_compiler, templates
 from spieltisch.web.render.table import TableRenderer
 from tests.playing import random_state
 from tests.storage.databases import prepared
@@ -28,7 +29,6 @@ def plain_jinja():
     plain = jinja2.Environment(**{name: getattr(quick, name) for name in settings})
     plain.globals |= quick.globals | {"remembered": lambda macro: macro}
     plain.filters |= quick.filters
-    plain.render = lambda template, variables: plain.get_template(template).render(variables)
     return plain
 
 
@@ -60,13 +60,71 @@ def test_a_page_that_follows_a_game_shows_what_a_plain_drawing_does(game_id, pla
     pages = [(reader(secrets.get(seat, ""), language=language), seat, {}) for seat, language in viewers]
     for table in moments(start):
         for page, seat, shown in pages:
-            shown |= page.frame(table, NOBODY) or {}
+            with monkeypatch.context() as patch:
+                patch.delattr(templates, "render")
+                shown |= page.frame(table, NOBODY) or {}
             with monkeypatch.context() as patch:
                 patch.setattr(templates, "environment", lambda: plain_jinja)
+                patch.delattr(templates, "compiled")
                 # A copy of the table shares no drawing with it.
                 fresh = TableRenderer(replace(table), page.visitor, seat, NOBODY)
                 drawn = fresh.room_regions() | fresh.steady_regions() | fresh.game_regions([])
             assert {region: shown[region] for region in drawn} == drawn
+
+
+def test_the_edits_of_a_board_lead_to_the_whole_one():
+    start, secrets = under_way("hera-and-zeus")
+    whole, edited, lines, sizes = reader(secrets[0]), reader(secrets[0], "edits"), [], []
+    for table in moments(start):
+        if board := whole.frame(table, NOBODY).get("board"):
+            edits = edited.frame(table, NOBODY)["board"]
+            lines = [
+                line for edit in edits for line in ([edit] if type(edit) is str else lines[slice(*edit)])
+            ]
+            assert "\n".join(lines) == board
+            sizes.append(len(str(edits)) / len(board))
+    assert min(sizes) < 0.3
+
+
+VARIABLES = {"n": 2, "text": "<&>", "pairs": [(1, "a"), (2, "b")], "named": {"key": "v"}}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{% for a, b in pairs if a > 1 %}{{ loop.index }}/{{ loop.length }}{{ b }}{% endfor %}",
+        "{% for a in 'ab' %}{% for b in 'xy' if loop.first %}{{ loop.revindex }}{% endfor %}"
+        "{{ loop.last }}{% endfor %}",
+        "{% for a in 'ab' %}{% set n = n + 1 %}{{ n }}{% endfor %}{{ n }}",
+        "{% if n > 2 %}{% set text = 1 %}{% elif n %}b{% else %}c{% endif %}{{ text }}",
+        "{% macro m(class, b=n * 2) %}<{{ class }}{{ b }}>{% endmacro %}"
+        "{{ m(text) }}{{ m(1, b=text) ~ text }}",
+        "{% set part %}<b>{% set n = 3 %}{{ text }}</b>{% endset %}"
+        "{{ part }}{{ n }}{{ [part, text]|join('<') }}",
+        "{{ 'x' if not n }}{{ ('x' if not n) ~ -n // 2 }}{{ '<' }}{{ text[1:] }}{{ 1 not in (1,) }}",
+        "{{ absent is defined }}{{ absent|default(text) }}{{ none is none }}{{ pairs|map('first')|list }}",
+    ],
+)
+def test_a_compiled_template_draws_what_jinja_does(source):
+    jinja = templates.environment().overlay(loader=jinja2.DictLoader({"it": source}))
+    assert template_compiler.Templates(jinja).render("it", VARIABLES) == jinja.get_template("it").render(
+        VARIABLES
+    )
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "{{ named.key }}",
+        "{% filter lower %}V{% endfilter %}",
+        "{% for a in 'a' %}{{ loop.cycle('v') }}{% endfor %}",
+    ],
+)
+def test_jinja_draws_what_the_compiler_cannot(rest, monkeypatch):
+    jinja = templates.environment().overlay(loader=jinja2.DictLoader({"it": "{{ once|join }}" + rest}))
+    monkeypatch.setattr(templates, "environment", lambda: jinja)
+    monkeypatch.setattr(templates, "compiled", lambda: template_compiler.Templates(jinja))
+    assert templates.render_often("it", Words("en"), lambda: VARIABLES | {"once": iter("ab")}) == "abv"
 
 
 def test_spectators_share_a_board_but_never_with_a_seat():
@@ -97,4 +155,4 @@ def test_drawing_leaves_no_cycles_for_the_garbage_collector():
 
 @pytest.mark.parametrize("value", ["plain", *"&<>'\"", Markup("<b>"), 7, True, None, 0.5, ["<"]])
 def test_values_are_escaped_as_jinja_escapes_them(value):
-    assert quick_jinja.escape(value) == escape(value)
+    assert template_compiler.escape(value) == escape(value)

@@ -30,10 +30,14 @@ def _from_program(connection: HTTPConnection) -> bool:
     return route_path(connection.scope).startswith("/api/")
 
 
+def code_and_message(error: InputError, visitor: Visitor) -> tuple[Code, str]:
+    code = error.code if isinstance(error, TableError) else Code.bad_request
+    return code, printable(visitor.words.phrase(error.phrase))
+
+
 def error_response(connection: HTTPConnection, error: InputError) -> Response:
     visitor: Visitor = getattr(connection.state, "visitor", None) or Visitor(connection)
-    code = error.code if isinstance(error, TableError) else Code.bad_request
-    message = printable(visitor.words.phrase(error.phrase))
+    code, message = code_and_message(error, visitor)
     if "text/html" in connection.headers.get("accept", "") and not _from_program(connection):
         return page("failure.html", visitor, status=code.status, message=message)
     headers = {"www-authenticate": "Bearer"} if code.status == 401 else {}

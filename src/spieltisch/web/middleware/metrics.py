@@ -54,6 +54,10 @@ class Metrics(Collector):
             refused.add_metric([name], rate_limiter.refused[name])
         yield refused
 
+    def count(self, route: str, status: int, seconds: float) -> None:
+        self.requests.labels(route, status).inc()
+        self.seconds.labels(route).observe(seconds)
+
     async def measure_lag(self) -> None:
         while True:
             due = time.monotonic() + LAG_INTERVAL_SECONDS
@@ -82,8 +86,7 @@ class MetricsMiddleware:
             await self.app(scope, receive, note_status)
         finally:
             route, seconds = getattr(scope.get("route"), "path", "other"), time.monotonic() - began
-            self.metrics.requests.labels(route, status).inc()
-            self.metrics.seconds.labels(route).observe(seconds)
+            self.metrics.count(route, status, seconds)
             log.debug("%s %s %d %.0f ms", scope["method"], route, status, 1000 * seconds)
 
 

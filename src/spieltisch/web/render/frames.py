@@ -5,6 +5,7 @@ from typing import Any
 
 from spieltisch.tables.table import Table
 from spieltisch.web.render.announcer import Announcer
+from spieltisch.web.render.edits import Editor
 from spieltisch.web.render.ending import pauses
 from spieltisch.web.render.table import PANELS, TableRenderer
 from spieltisch.web.render.templates import render
@@ -24,7 +25,10 @@ def seat_shown(table: Table, own: list[int], wanted: int | None) -> int | None:
 
 
 class PageFrames:
-    """The socket's query names the `panel`s that are open, and the version last `heard` announced."""
+    """The socket's query names the `panel`s that are open, and the version last `heard` announced.
+
+    With `edits` in it, each board is sent as its difference from the last.
+    """
 
     def __init__(self, visitor: Visitor, hello: Hello, opening: bool = False) -> None:
         query = visitor.connection.query_params
@@ -42,6 +46,7 @@ class PageFrames:
         )
         # By key. The regions themselves would take much of a table's memory.
         self.sent_hashes: dict[str, int] = {}
+        self.editor = Editor() if "edits" in query else None
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
         self.setting_drawn: object = None
@@ -71,6 +76,8 @@ class PageFrames:
         hashes = {key: hash(str(value)) for key, value in whole.items()}
         frame |= {key: value for key, value in whole.items() if self.sent_hashes.get(key) != hashes[key]}
         self.sent_hashes |= hashes
+        if self.editor and "board" in frame:
+            frame["board"] = self.editor.edits(frame["board"])
         self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
         self.game_drawn, self.setting_drawn = game, setting
         return frame | {"now": time.time()} if frame else None

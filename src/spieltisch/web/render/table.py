@@ -4,12 +4,13 @@ import heapq
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
 from spieltisch.authoring.orders import Case
+from spieltisch.core.caching import cached_property
 from spieltisch.core.events import StepEvents
 from spieltisch.core.game import View
 from spieltisch.core.record import FAILED
@@ -21,13 +22,13 @@ from spieltisch.tables.timing import duration_text
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import choices
-from spieltisch.text.presenter import Presenter, presenter_for
+from spieltisch.text.presenter import Presenter
 from spieltisch.text.results import result_presenter, result_text
 from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import Words, isolated
 from spieltisch.web.addresses import site_path
 from spieltisch.web.render.ending import Result
-from spieltisch.web.render.templates import board_html, render
+from spieltisch.web.render.templates import board_html, render_often
 from spieltisch.web.visitor import Visitor
 
 ROOM_REGIONS = ("notices", "aids", "people", "speakers", "hurrying")
@@ -93,13 +94,14 @@ class TableRenderer:
         self.words = visitor.words
         self._shown: Callable[[str], str] = str if for_terminal else isolated
         self.names = [self._shown(name) for name in table.names(visitor.words)]
-        self.presenter = presenter_for(table.game, visitor.words, self.names, visitor.detail)
+        self.presenter = visitor.presenter(table.game, self.names, visitor.detail)
         self.view = table.state.view(seat)
         self.deciding = seat is not None and seat == table.deciding
         # Several people share this device, and the next of them has not yet asked to see their cards.
         self.handing_over = table.deciding in self.own and not self.deciding
         # The clock of a quick response runs for someone at this device. Nobody else is told of it.
         self.timed = table.deciding in self.own and table.deadline is not None
+        self._events: dict[int, list[LogEntry]] = {}
 
     @cached_property
     def shown(self) -> View | None:
@@ -177,7 +179,7 @@ class TableRenderer:
         """What waits for this visitor's answer, apart from the game."""
         return [self.words.say("A rematch is ready.")] * bool(self.table.rematch)
 
-    @property
+    @cached_property
     def offer(self) -> str | None:
         order = offer(self.table, self.seat)
         return None if order is None else {QUICK: "quick", PLAY_FORCED: "forced", ORDERS: "orders"}[order]
@@ -254,17 +256,20 @@ class TableRenderer:
 
     def _news(self) -> str:
         steps = self._since_my_turn if self.shown and self.table.last_turns else []
-        presenter = presenter_for(self.table.game, self.words, self.names, Detail.BRIEF)
-        return render("table/news.html", self.words, lines=presenter.sentences(steps, self.seat)).strip()
+        presenter = self.visitor.presenter(self.table.game, self.names, Detail.BRIEF)
+        return self._render("news", lines=presenter.sentences(steps, self.seat)).strip()
 
     def _drawn(self, regions: Iterable[str]) -> dict[str, str]:
         context = {"renderer": self, "table": self.table, "names": self.names, "presenter": self.presenter}
-        return {region: render(f"table/{region}.html", self.words, **context) for region in regions}
+        return {region: self._render(region, **context) for region in regions}
+
+    def _render(self, template: str, **context: Any) -> str:
+        return render_often(f"table/{template}.html", self.words, context.copy)
 
     def menu(self, steps: Sequence[str]) -> str:
         offered = choices(self.presenter, self.view, steps, braille=False) if self.deciding else []
         narrowed = self.deciding and len(steps) < len(self.view.legal_steps())
-        return render("table/menu.html", self.words, choices=offered, narrowed=narrowed)
+        return self._render("menu", choices=offered, narrowed=narrowed)
 
     def narrowed(self, steps: Sequence[str]) -> dict[str, Any]:
         """The reply to a line that leaves these steps to choose from."""
@@ -278,7 +283,7 @@ class TableRenderer:
             return ""
         scene = Scene(
             # Captions have room for the usual level of detail.
-            presenter=presenter_for(table.game, self.words, self.table_presenter.names),
+            presenter=self.visitor.presenter(table.game, self.table_presenter.names, Detail.NORMAL),
             view=self.shown,
             seat=seat,
             legal=tuple(self.view.legal_steps()) if self.deciding else (),
@@ -292,11 +297,14 @@ class TableRenderer:
         return board_html(scene)
 
     def events(self, since: int) -> list[LogEntry]:
-        return [
-            LogEntry(after, "event", sentence)
-            for after, sight in enumerate(self.view.history.since(since), since)
-            for sentence in self.presenter.sentences([sight], self.seat)
-        ]
+        """The log and the announcement mostly ask for the same."""
+        if since not in self._events:
+            self._events[since] = [
+                LogEntry(after, "event", sentence)
+                for after, sight in enumerate(self.view.history.since(since), since)
+                for sentence in self.presenter.sentences([sight], self.seat)
+            ]
+        return self._events[since]
 
     def notes(self, since: int) -> list[LogEntry]:
         """What someone did who has left since keeps their name."""
@@ -314,5 +322,5 @@ class TableRenderer:
         return LogEntry(note.after, "seating", self.words.say(NOTE_TEXTS[note.kind].text, name=name))
 
     def log(self, events: list[LogEntry], notes: list[LogEntry]) -> str:
-        entries = list(heapq.merge(notes, events, key=lambda entry: entry.after))
-        return render("table/log.html", self.words, entries=entries) if entries else ""
+        entries = list(heapq.merge(notes, events, key=lambda entry: entry.after)) if notes else events
+        return self._render("log", entries=entries) if entries else ""

@@ -3,12 +3,13 @@
 import importlib
 import json
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from fastapi.responses import HTMLResponse, Response
-from jinja2 import ChoiceLoader, FunctionLoader, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
@@ -20,7 +21,7 @@ from spieltisch.core.title import Title
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import LANGUAGES, Words, isolated
 from spieltisch.web.addresses import Root, site_path
-from spieltisch.web.render.quick_jinja import Environment
+from spieltisch.web.render.template_compiler import Templates
 from spieltisch.web.variant_links import query_of
 from spieltisch.web.visitor import Visitor
 
@@ -55,8 +56,6 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        # There are only so many templates, and a plain dictionary finds them sooner.
-        cache_size=-1,
     )
     # For a macro in a file that is imported without context, and so depends on its arguments alone.
     jinja.globals["remembered"] = lru_cache(maxsize=2000, typed=True)
@@ -65,15 +64,34 @@ def environment() -> Environment:
     return jinja
 
 
+@cache
+def compiled() -> Templates:
+    return Templates(environment())
+
+
+def _speech(words: Words) -> dict[str, Any]:
+    return {"words": words, "say": words.say, "say_n": words.say_n, "say_as": words.say_as}
+
+
 def render(template: str, words: Words, /, **context: Any) -> str:
-    speech = {"words": words, "say": words.say, "say_n": words.say_n, "say_as": words.say_as}
-    return environment().render(template, speech | context)
+    return environment().get_template(template).render(_speech(words) | context)
+
+
+def render_often(template: str, words: Words, context: Callable[[], dict[str, Any]]) -> str:
+    """The same, but quicker. A second attempt gets a new context, since the first may have used it up."""
+    variables = _speech(words) | context()
+    try:
+        return compiled().render(template, variables)
+    except Exception:
+        pass
+    return render(template, words, **context())
 
 
 def board_html(scene: Scene) -> str:
     presenter, game = scene.presenter, scene.presenter.game
-    arranged = importlib.import_module(board_package(game.title)).arrange(scene)
-    return render(f"{game.id}:board.html", presenter.words, scene=scene, names=presenter.names, **arranged)
+    arrange = importlib.import_module(board_package(game.title)).arrange
+    given = {"scene": scene, "names": presenter.names}
+    return render_often(f"{game.id}:board.html", presenter.words, lambda: given | arrange(scene))
 
 
 def page(template: str, visitor: Visitor, /, status: int = 200, **context: Any) -> Response:

@@ -1,13 +1,16 @@
 """What the pages post. These routes serve our own scripts and are no public interface."""
 
+import contextlib
+import time
 from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
-from pydantic import Field
+from pydantic import Field, ValidationError
 
+from spieltisch.core.errors import InputError
 from spieltisch.live import links
-from spieltisch.live.room import Room
+from spieltisch.live.room import OutdatedError, Room
 from spieltisch.tables import seating
 from spieltisch.tables.apply import Sender, acting_seat
 from spieltisch.tables.errors import Code, TableError
@@ -16,6 +19,7 @@ from spieltisch.tables.order_texts import order_lines
 from spieltisch.text import commands
 from spieltisch.text.parser import confirmation_prompt
 from spieltisch.web.addresses import site_path
+from spieltisch.web.middleware.errors import BAD_PAGE, code_and_message
 from spieltisch.web.middleware.rate_limits import spend
 from spieltisch.web.render.frames import seat_shown
 from spieltisch.web.render.link_card import link_card
@@ -25,6 +29,7 @@ from spieltisch.web.routes.commands import reply_to, start_rematch, submit
 from spieltisch.web.routes.doors import accept_invitation, open_private_link
 from spieltisch.web.routes.identity import enrol
 from spieltisch.web.routes.new_tables import KEEPS_COOKIES
+from spieltisch.web.routes.sockets import Viewer
 from spieltisch.web.schemas import Strict, TypedLine
 from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
 
@@ -53,12 +58,47 @@ class ButtonPress(Strict):
 
 @router.post("/command")
 async def command(room: NamedRoom, line: TypedLine, visitor: AnyVisitor) -> dict[str, Any]:
+    return await _command(room, line, visitor)
+
+
+async def command_on_socket(viewer: Viewer, message: str) -> dict[str, Any]:
+    """The same without a request. A failure has the form that static/shared/post.js gives it."""
+    socket, began, status = viewer.visitor.connection, time.monotonic(), 200
+    try:
+        spend(socket, "requests")
+        return await _viewers_command(viewer, message)
+    except InputError as error:
+        code, said = code_and_message(error, viewer.visitor)
+        status = code.status
+        return {"refused": said, "failed": True, "status": status}
+    finally:
+        socket.app.state.metrics.count(f"{router.prefix}/command", status, time.monotonic() - began)
+
+
+async def _viewers_command(viewer: Viewer, message: str) -> dict[str, Any]:
+    """Ordinary play reads nothing from the database. All else looks its sender up, as a request does."""
+    try:
+        line = TypedLine.model_validate_json(message)
+    except ValidationError:
+        raise TableError(Code.bad_request, BAD_PAGE) from None
+    visitor = viewer.visitor
+    if viewer.access == viewer.room.access:
+        with contextlib.suppress(OutdatedError):
+            return await _command(viewer.room, line, visitor, viewer.access)
+    visitor = Visitor(visitor.connection, visitor.words.language)
+    await visitor.identify()
+    return await _command(await visitor.registry.room(viewer.room.table.id), line, visitor)
+
+
+async def _command(room: Room, line: TypedLine, visitor: Visitor, access: object = None) -> dict[str, Any]:
     renderer = TableRenderer(room.table, visitor, line.seat, room.present)
     if renderer.handing_over and line.seat is None and line.pending is None and line.text.strip() == "1":
         if renderer.timed:
-            await submit(commands.StopClock(), Sender(visitor.secret, None, line.version), room, visitor)
+            await submit(
+                commands.StopClock(), Sender(visitor.secret, None, line.version), room, visitor, access
+            )
         return {"reveal": room.table.deciding}
-    reply = await reply_to(line, room, renderer)
+    reply = await reply_to(line, room, renderer, access)
     shown = reply.model_dump(exclude_defaults=True, exclude={"rules", "leave", "next_table", "seat"})
     if reply.pending:
         prompt = confirmation_prompt(visitor.words)

@@ -7,7 +7,7 @@ from functools import partial
 
 from spieltisch.analysis.hints import hint, hint_lines
 from spieltisch.live.reading import read_from
-from spieltisch.live.room import Room
+from spieltisch.live.room import OutdatedError, Room
 from spieltisch.live.workers import WorkerError
 from spieltisch.tables.apply import Sender
 from spieltisch.tables.dialog import RESIGNING, Confirm, Declined, Dialog, acknowledgement
@@ -29,12 +29,16 @@ log = logging.getLogger(__name__)
 
 HINT_SECONDS = 1.0
 GRACE_SECONDS = 6.0
+# A move is stored only if the room's `access` still holds, and the others tell no more than a frame.
+NEED_NO_LOOKUP = (commands.Move, commands.Narrowed, commands.Answer, commands.Refusal, Confirm, Declined)
 
 
-async def submit(command: commands.TableCommand, sender: Sender, room: Room, visitor: Visitor) -> Table:
+async def submit(
+    command: commands.TableCommand, sender: Sender, room: Room, visitor: Visitor, access: object = None
+) -> Table:
     if isinstance(command, commands.Chat):
         spend(visitor.connection, "chat")
-    return await room.apply(command, sender, visitor.context())
+    return await room.apply(command, sender, visitor.context(), access)
 
 
 async def start_rematch(room: Room, visitor: Visitor, stronger: int) -> str:
@@ -44,10 +48,10 @@ async def start_rematch(room: Room, visitor: Visitor, stronger: int) -> str:
     return await room.rematch(stronger)
 
 
-async def reply_to(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
-    """A refusal is an ordinary reply here, since it is part of play."""
+async def reply_to(line: TypedLine, room: Room, renderer: TableRenderer, access: object = None) -> Reply:
+    """A refusal is an ordinary reply here, since it is part of play. `access` is for `Room.apply`."""
     try:
-        return await _reply(line, room, renderer)
+        return await _reply(line, room, renderer, access)
     except TableError as error:
         if error.code in (Code.storage_failed, Code.too_many):
             raise
@@ -60,16 +64,20 @@ async def reply_to(line: TypedLine, room: Room, renderer: TableRenderer) -> Repl
         return Reply(refused=renderer.presenter.words.phrase(error.phrase))
 
 
-async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
+async def _reply(line: TypedLine, room: Room, renderer: TableRenderer, access: object) -> Reply:
     """The level of detail and muting are the client's to keep, so a reply only tells it to."""
     table, seat, visitor = renderer.table, renderer.seat, renderer.visitor
     dialog = Dialog(line.since, line.offered, line.pending, line.hinted)
     stale = line.version != table.version
     meaning = await read_from(table, dialog.meaning, line.text, table, seat, renderer.presenter)
+    if access and not isinstance(meaning, NEED_NO_LOOKUP):
+        raise OutdatedError
     # Whoever asks something, or mistypes, during a quick response needs more time for it.
     if renderer.timed and not stale and not isinstance(meaning, commands.TableCommand):
         with contextlib.suppress(TableError):
-            await submit(commands.StopClock(), Sender(visitor.secret, seat, line.version), room, visitor)
+            await submit(
+                commands.StopClock(), Sender(visitor.secret, seat, line.version), room, visitor, access
+            )
     match meaning:
         case commands.Answer(lines):
             return Reply(lines=lines, still_pending=True)
@@ -93,7 +101,11 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer) -> Reply:
             return Reply(next_table=again.id, seat=seat)
         case commands.TableCommand() as command:
             after = await submit(
-                command, Sender(visitor.secret, line.seat, line.version, line.first_sent), room, visitor
+                command,
+                Sender(visitor.secret, line.seat, line.version, line.first_sent),
+                room,
+                visitor,
+                access,
             )
             if seat is not None and _concerns_orders(command, after, seat):
                 return Reply(lines=order_lines(after, seat, renderer.presenter))

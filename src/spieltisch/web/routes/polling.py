@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request
 
 from spieltisch.core.tokens import new_secret
 from spieltisch.text.protocol import Polled
-from spieltisch.web.routes.sockets import Frames, SourceFor, counted, frames
+from spieltisch.web.routes.sockets import Frames, SourceFor, Viewer, counted, frames
 from spieltisch.web.schemas import Poll
 from spieltisch.web.visitor import Visitor
 
@@ -51,8 +51,8 @@ class Polls:
 async def _opened(request: Request, table_id: str, poll: Poll, source_for: SourceFor) -> Frames:
     with counted(request):
         visitor = Visitor(request, poll.language)
-        room, source = await visitor.registry.room(table_id), source_for(visitor, poll)
-        async with contextlib.aclosing(frames(request, room, source, HOLD_SECONDS)) as coming:
+        viewer = Viewer(visitor, await visitor.registry.room(table_id), source_for(visitor, poll))
+        async with contextlib.aclosing(frames(viewer, HOLD_SECONDS)) as coming:
             async for frame in coming:
                 yield frame
 

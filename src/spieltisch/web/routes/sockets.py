@@ -2,13 +2,12 @@
 
 import asyncio
 import contextlib
-import json
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from typing import Any, Protocol
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from starlette.requests import HTTPConnection
 
 from spieltisch.live.reading import read_from
@@ -23,6 +22,8 @@ HELLO_SECONDS = 10.0
 # A page that hears nothing for longer than this knows that its connection is dead.
 HEARTBEAT_SECONDS = 15.0
 BAD_HELLO = 4422
+# It writes a board several times as fast as `json`.
+JSON: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 class FrameSource(Protocol):
@@ -39,6 +40,27 @@ SourceFor = Callable[[Visitor, Hello], FrameSource]
 Frames = AsyncGenerator[dict[str, Any], None]
 
 
+class Viewer:
+    """A client that follows a table. It is looked up again only when the room's `access` has changed."""
+
+    def __init__(self, visitor: Visitor, room: Room, source: FrameSource) -> None:
+        self.visitor = visitor
+        self.room = room
+        self.source = source
+        self.access: object = None
+        self._seats: list[int] = []
+
+    async def seats(self) -> list[int]:
+        while self.access != (access := self.room.access):
+            await self.source.identify()
+            self.access, self._seats = access, self.room.table.seats_of(self.source.secret)
+        return self._seats
+
+
+# The reply to a message.
+Answer = Callable[[Viewer, str], Awaitable[dict[str, Any]]]
+
+
 @contextlib.contextmanager
 def counted(connection: HTTPConnection) -> Iterator[None]:
     """Against the limits on open connections."""
@@ -47,20 +69,11 @@ def counted(connection: HTTPConnection) -> Iterator[None]:
         yield
 
 
-async def frames(connection: HTTPConnection, room: Room, source: FrameSource, heartbeat: float) -> Frames:
+async def frames(viewer: Viewer, heartbeat: float) -> Frames:
     """An empty one after so many seconds without news. The client is present until this is closed."""
-    identified: object = None
-
-    async def own_seats() -> list[int]:
-        """A device that is signed out, or becomes a player, revises all the tables where that matters."""
-        nonlocal identified
-        while identified != (room.catch_ups, room.table.keys):
-            identified = room.catch_ups, room.table.keys
-            await source.identify()
-        return room.table.seats_of(source.secret)
-
+    connection, room, source = viewer.visitor.connection, viewer.room, viewer.source
     while True:
-        seats = await own_seats()
+        seats = await viewer.seats()
         place = (
             contextlib.nullcontext()
             if seats
@@ -71,7 +84,7 @@ async def frames(connection: HTTPConnection, room: Room, source: FrameSource, he
             while True:
                 if not seats:
                     await _take_turns(connection.app.state.spectator_lock)
-                if seats != await own_seats():
+                if seats != await viewer.seats():
                     break
                 news = room.next_news()
                 if frame := await read_from(room.table, source.frame, room.table, room.present):
@@ -87,7 +100,10 @@ async def frames(connection: HTTPConnection, room: Room, source: FrameSource, he
                         due = time.monotonic() + heartbeat
 
 
-async def keep_informed(socket: WebSocket, table_id: str, source_for: SourceFor) -> None:
+async def keep_informed(
+    socket: WebSocket, table_id: str, source_for: SourceFor, answer: Answer | None = None
+) -> None:
+    """With an `answer`, the first frame says `answers`, and each further message gets a `reply`, in turn."""
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
@@ -97,17 +113,17 @@ async def keep_informed(socket: WebSocket, table_id: str, source_for: SourceFor)
                 if first["type"] == "websocket.receive":
                     hello = Hello.model_validate_json(first.get("text") or "")
                     visitor = Visitor(socket, hello.language)
-                    await _until_gone(
-                        socket, await visitor.registry.room(table_id), source_for(visitor, hello)
-                    )
+                    room = await visitor.registry.room(table_id)
+                    await _until_gone(socket, Viewer(visitor, room, source_for(visitor, hello)), answer)
         except (ValidationError, TimeoutError):
             await socket.close(BAD_HELLO, "bad_request")
         except TableError as error:
             await socket.close(4000 + error.code.status, error.code.name)
 
 
-async def _until_gone(socket: WebSocket, room: Room, source: FrameSource) -> None:
-    tasks = [asyncio.create_task(_push(socket, room, source)), asyncio.create_task(_gone(socket))]
+async def _until_gone(socket: WebSocket, viewer: Viewer, answer: Answer | None) -> None:
+    both = _push(socket, viewer, {"answers": True} if answer else {}), _listen(socket, viewer, answer)
+    tasks = [asyncio.create_task(work) for work in both]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -117,15 +133,23 @@ async def _until_gone(socket: WebSocket, room: Room, source: FrameSource) -> Non
         task.result()
 
 
-async def _gone(socket: WebSocket) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        spend(socket, "requests")
+async def _listen(socket: WebSocket, viewer: Viewer, answer: Answer | None) -> None:
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        if answer:
+            await _send(socket, {"reply": await answer(viewer, message.get("text") or "")})
+        else:
+            spend(socket, "requests")
 
 
-async def _push(socket: WebSocket, room: Room, source: FrameSource) -> None:
-    async with contextlib.aclosing(frames(socket, room, source, HEARTBEAT_SECONDS)) as coming:
+async def _send(socket: WebSocket, message: dict[str, Any]) -> None:
+    await socket.send_text(JSON.dump_json(message).decode())
+
+
+async def _push(socket: WebSocket, viewer: Viewer, first: dict[str, Any]) -> None:
+    async with contextlib.aclosing(frames(viewer, HEARTBEAT_SECONDS)) as coming:
         async for frame in coming:
-            await socket.send_text(json.dumps(frame))
+            await _send(socket, frame | first)
+            first = {}
             # Or each waiting connection would keep a board in memory.
             del frame
 

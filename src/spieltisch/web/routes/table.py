@@ -16,6 +16,7 @@ from spieltisch.web.render.frames import PageFrames
 from spieltisch.web.render.missed import missed_html
 from spieltisch.web.render.seats import partners
 from spieltisch.web.render.templates import page, rules_html
+from spieltisch.web.routes.actions import command_on_socket
 from spieltisch.web.routes.polling import keeping_polls, next_frame
 from spieltisch.web.routes.sockets import keep_informed
 from spieltisch.web.schemas import Hello, Poll
@@ -89,7 +90,7 @@ async def show_private_link(room: NamedRoom, visitor: AnyVisitor) -> Response:
 
 @router.websocket("/live")
 async def push_frames(socket: WebSocket, table_id: str) -> None:
-    await keep_informed(socket, table_id, PageFrames)
+    await keep_informed(socket, table_id, PageFrames, command_on_socket)
 
 
 @router.post("/live")

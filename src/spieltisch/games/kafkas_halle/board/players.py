@@ -33,7 +33,7 @@ def _player(viewer: Viewer, seat: int) -> Player:
     held = total(position.hand(seat))
     draws = (
         (step, 1 if event.kind == events.DRAWN else held)
-        for step, event in reversed(viewer.recent)
+        for step, event in viewer.recent()
         if event.kind in (events.DRAWN, events.NEW_HAND) and event.facts[0] == seat
     )
     drawn_at, drawn = next(draws, (0, 0))

@@ -1,6 +1,8 @@
 """The game from one chair: where each seat appears, and how a permit is shown."""
 
-from functools import lru_cache
+import itertools
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
@@ -16,6 +18,7 @@ from spieltisch.text.words import Words
 STEPS_A_TURN = 64
 ACTION_EVENTS = (events.PLAYED, events.REDREW, events.DESPAIRED)
 CATEGORY_KEYS = ("move", "turn", "push", "manipulate")
+_letters = cache(barrier_letters)
 
 
 class Permit(NamedTuple):
@@ -59,9 +62,15 @@ class Viewer:
         # Its hands and deck are stand-ins, of which only the sizes are true.
         self.position = scene.view.knowledge.position
         self.describer = scene.presenter.describer(scene.view)
-        self.letters = barrier_letters(self.words)
-        self.recent = scene.recent(STEPS_A_TURN * self.position.seats)
+        self.letters = _letters(self.words)
+        self._recent = scene.view.history.since(len(scene.view.history) - STEPS_A_TURN * self.position.seats)
         self.actions = self._since_own_action()
+
+    def recent(self) -> Iterator[tuple[int, Event]]:
+        """The events of the last round with their steps' numbers, the latest first."""
+        for step, told in zip(itertools.count(len(self.scene.view.history) - 1, -1), reversed(self._recent)):
+            for event in reversed(told):
+                yield step, event
 
     def permit(self, card: int) -> Permit:
         return _permit(self.words, card, copies(self.position.variant.deck, card))
@@ -83,13 +92,14 @@ class Viewer:
     def _since_own_action(self) -> list[Action]:
         """The nearest seat's own stays until another has acted, or for longer if it met a veto."""
         actions: list[Action] = []
-        for step, event in self.recent:
+        following: list[Event] = []
+        for step, event in self.recent():
+            following.append(event)
             if event.kind in ACTION_EVENTS:
+                actions.insert(0, Action(step, following[::-1]))
+                following = []
                 if event.facts[0] == self.scene.near:
-                    actions.clear()
-                actions.append(Action(step, []))
-            if actions:
-                actions[-1].events.append(event)
+                    break
         if len(actions) > 1 and actions[0].seat == self.scene.near:
             vetoed = any(event.kind == events.VETOED for event in actions[0].events)
             return actions if vetoed else actions[1:]

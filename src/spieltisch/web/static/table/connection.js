@@ -10,6 +10,7 @@ import { stayConnected } from "./socket.js";
 const SILENT_MS = 3000;
 const panels = [...document.querySelectorAll("[data-panel]")];
 let connect = () => {};
+let commandOnSocket = () => null;
 let link = "up";
 let unanswered = 0;
 let trouble = "";
@@ -54,21 +55,27 @@ function onLink(state) {
   showTrouble();
 }
 
+function onTrouble(lost) {
+  unanswered += lost ? 1 : -1;
+  // The server is back, so the line need not wait for its next try.
+  if (!lost && link === "offline") connect();
+  showTrouble();
+}
+
 // It is sent again until it is answered, so the server must take it only once.
 export async function send(route, body) {
   const whole = { ...body, first_sent: Math.max(shown.notes, notesStored) };
-  const reply = await postUntilAnswered(`${location.pathname}/${route}`, whole, (lost) => {
-    unanswered += lost ? 1 : -1;
-    // The server is back, so the line need not wait for its next try.
-    if (!lost && link === "offline") connect();
-    showTrouble();
-  });
+  const asked = route === "command" && commandOnSocket(whole);
+  const reply = (asked && (await asked)) || {
+    resent: Boolean(asked),
+    ...(await postUntilAnswered(`${location.pathname}/${route}`, whole, onTrouble)),
+  };
   notesStored = reply.notes ?? notesStored;
   return reply;
 }
 
 export function listen(onFrame) {
-  connect = stayConnected({
+  ({ connect, command: commandOnSocket } = stayConnected({
     hello,
     query,
     onLink,
@@ -76,7 +83,7 @@ export function listen(onFrame) {
       if (frame.afresh) afresh = null;
       onFrame(frame);
     },
-  });
+  }));
 }
 
 // The next player of a shared device asks for their cards.

@@ -1,5 +1,6 @@
 // The ways to get a table's frames. Each calls `onFrame` for every one and `onEnd` with the HTTP status
-// that ended it, if any. Each returns the function that closes it.
+// that ended it, if any. Each returns the function that closes it. A socket that takes commands passes
+// `onFrame` the function that sends one.
 
 import { pause, post, timeLimit } from "../shared/post.js";
 
@@ -13,9 +14,19 @@ export function openSocket(path, hello, onFrame, onEnd) {
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
   // A proxy may swallow the socket without a word.
   let timer = setTimeout(end, FIRST_FRAME_MS);
+  let settle = null;
+
+  // Resolves with the reply, or with nothing if the socket closes first.
+  function ask(command) {
+    socket.send(JSON.stringify(command));
+    return new Promise((resolve) => {
+      settle = resolve;
+    });
+  }
 
   function close() {
     clearTimeout(timer);
+    settle?.();
     socket.onmessage = socket.onclose = null;
     socket.close();
   }
@@ -29,7 +40,9 @@ export function openSocket(path, hello, onFrame, onEnd) {
   socket.onmessage = ({ data }) => {
     clearTimeout(timer);
     timer = setTimeout(end, SILENCE_MS);
-    onFrame(JSON.parse(data));
+    const message = JSON.parse(data);
+    if (message.reply) settle(message.reply);
+    else onFrame(message, message.answers && ask);
   };
   socket.onclose = ({ code }) => end(code >= 4000 ? code - 4000 : undefined);
   return close;

@@ -1,5 +1,6 @@
 // The line that brings news: a socket or, where none gets through, plain requests. It reconnects by itself.
 
+import { pause } from "../shared/post.js";
 import { openPolling, openSocket, reopenSocket } from "./lines.js";
 
 const FIRST_RETRY_MS = 300;
@@ -7,6 +8,10 @@ const LAST_RETRY_MS = 5000;
 const GONE = [404, 410];
 const NO_ROOM = [429, 503];
 const NO_ROOM_RETRY_MS = 15000;
+const REPLY_MS = 4000;
+
+// The server sends a board as new lines and slices of the last one's.
+const edited = (lines, edits) => edits.flatMap((edit) => (Array.isArray(edit) ? lines.slice(...edit) : edit));
 
 export function stayConnected({ hello, query, onFrame, onLink }) {
   let open = openSocket;
@@ -23,19 +28,24 @@ export function stayConnected({ hello, query, onFrame, onLink }) {
   function connect() {
     clearTimeout(timer);
     if (newest) older.push(newest);
-    const line = { heard: false };
+    const line = { heard: false, board: [], ask: null };
     newest = line;
     line.close = open(
-      `${location.pathname}/live?${query()}`,
+      `${location.pathname}/live?edits&${query()}`,
       hello,
-      (frame) => line === newest && arrived(frame),
+      (frame, ask) => line === newest && arrived(frame, ask),
       (status) => line === newest && ended(status),
     );
   }
 
-  function arrived(frame) {
+  function arrived(frame, ask) {
     closeOlder();
     newest.heard = true;
+    if (ask) newest.ask = ask;
+    if (Array.isArray(frame.board)) {
+      newest.board = edited(newest.board, frame.board);
+      frame.board = newest.board.join("\n");
+    }
     if (open === reopenSocket) open = openSocket;
     retry = FIRST_RETRY_MS;
     onLink("up");
@@ -44,6 +54,7 @@ export function stayConnected({ hello, query, onFrame, onLink }) {
 
   function ended(status) {
     closeOlder();
+    newest.ask = null;
     // The table is gone or set aside, and its page says so.
     if (GONE.includes(status)) return location.reload();
     const blocked = open !== openPolling && !newest.heard && !status;
@@ -55,9 +66,22 @@ export function stayConnected({ hello, query, onFrame, onLink }) {
     retry = Math.min(2 * retry, LAST_RETRY_MS);
   }
 
+  // One at a time. Null if no socket is free for it; else it resolves with the reply, or with nothing.
+  function command(body) {
+    const line = newest;
+    const { ask } = line;
+    if (!ask) return null;
+    line.ask = null;
+    return Promise.race([ask(body), pause(REPLY_MS).then(() => null)]).then((reply) => {
+      if (reply) line.ask = ask;
+      else if (reply === null && line === newest) connect();
+      return reply;
+    });
+  }
+
   // A phone that slept may hold a socket that is dead without knowing it.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   addEventListener("online", connect);
   connect();
-  return connect;
+  return { connect, command };
 }
