@@ -3,7 +3,6 @@
 From the repository's root: python -m benchmarks.frames
 """
 
-import json
 import random
 import statistics
 import time
@@ -11,6 +10,7 @@ import time
 import spieltisch
 from spieltisch.live.room import system_context
 from spieltisch.tables.playing import advance, chat
+from spieltisch.web.routes.sockets import JSON
 from tests.storage.databases import prepared
 from tests.web.reading import reader
 
@@ -31,7 +31,7 @@ def tables(game, rng):
 
 def cost(page, table):
     began = time.process_time()
-    text = json.dumps(page.frame(table, frozenset()))
+    text = JSON.dump_json(page.frame(table, frozenset()))
     return 1000 * (time.process_time() - began), len(text) / 1000
 
 
@@ -40,7 +40,7 @@ def main():
         steps, chats = [], []
         for _, (table, secrets) in zip(range(STEPS), tables(game, random.Random(1)), strict=False):
             if secrets:
-                pages = [reader(secret, language="de") for secret in secrets.values()]
+                pages = [reader(secret, "edits", language="de") for secret in secrets.values()]
                 for page in pages:
                     cost(page, table)
             else:

@@ -26,6 +26,7 @@ from typing import NamedTuple
 
 import httpx2
 import sqlalchemy as sql
+import uvloop
 
 from benchmarks.load_players import Player, Program
 from spieltisch.core.registry import find_title, seated
@@ -43,7 +44,8 @@ PATIENCE_SECONDS = 20
 # Every game in every language is played first, so that what is loaded once counts for no table and no step.
 FIRST_TABLES, FIRST_STEPS = 12, 100
 # The search begins with the load that would use this share of a core, and goes up or down by this factor.
-FIRST_SHARE, STRIDE = 0.6, 1.15
+# Once it has a hit and a miss, it tries the middle between them so many times.
+FIRST_SHARE, STRIDE, HALVINGS = 0.75, 1.2, 2
 
 
 class Run:
@@ -204,12 +206,15 @@ class Crowd:
         """The figures of the largest load that is served in time, if any is."""
         count = FIRST_SHARE * len(self.servers) * 1000 * self.asked.interval / step_ms
         best = missed = None
-        while not (best and missed) and count >= FIRST_TABLES:
+        halvings = 0
+        while halvings <= HALVINGS and count >= FIRST_TABLES:
             found = await self.measure(round(count))
             if found.slowest_ms <= TARGET_MS:
                 best, count = found, count * STRIDE
             else:
                 missed, count = found, count / STRIDE
+            if best and missed:
+                count, halvings = (best.tables + missed.tables) / 2, halvings + 1
         return best
 
     async def report(self):
@@ -239,7 +244,7 @@ def measured(python, asked):
             stack.callback(servers[-1].kill)
         database = sql.create_engine(url.replace("postgresql:", "postgresql+psycopg:"))
         stack.callback(database.dispose)
-        found = asyncio.run(Crowd(servers, database, asked).report())
+        found = uvloop.run(Crowd(servers, database, asked).report())
         for server in servers:
             print(server.logged()[-2000:], end="")
     return found

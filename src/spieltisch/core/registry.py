@@ -3,7 +3,7 @@
 import contextlib
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 
 from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
@@ -63,6 +63,16 @@ def loading(game: str) -> Iterator[None]:
 def load(game: str, /, **options: object) -> Game:
     """A game by its id, with options. An unknown game, option or value raises a `ValueError`."""
     return Game(find_title(game), options)
+
+
+def shared(game: Game) -> Game:
+    """An equal game that other tables have too. Its notation is larger than a state."""
+    return _first_of(game.title, game)
+
+
+@lru_cache(maxsize=64)
+def _first_of(title: Title, game: Game) -> Game:
+    return game
 
 
 def seated(title: Title, options: Mapping[str, object], seats: int) -> Game:

@@ -73,6 +73,7 @@ async def _bots_step(
             time.time() + seconds,
             seconds=seconds + GRACE_SECONDS,
             refusable=False,
+            steps=len(view.history),
         )
         if step in view.legal_steps():
             return AutomaticStep(step)

@@ -183,11 +183,12 @@ class RoomRegistry:
         self.workers.maintain()
         await self.async_store.read(self._database.check_version)
         if rooms := [room for room in self.rooms.values() if room.watchers or room.busy]:
+            revisions = [room.table.revision for room in rooms]
             heads = await self.async_store.read(
                 self.async_store.store.read_heads, [room.table.id for room in rooms]
             )
-            for room, head in zip(rooms, heads, strict=True):
-                if not room.agrees_with(head):
+            for room, head, revision in zip(rooms, heads, revisions, strict=True):
+                if not room.agrees_with(head, revision):
                     self._start(room.refresh())
 
     async def _checkpoint(self) -> None:

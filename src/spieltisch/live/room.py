@@ -135,7 +135,7 @@ class Room:
     @contextlib.asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS if self._lock.locked() else None):
                 await self._lock.acquire()
         except TimeoutError:
             raise too_busy() from None
@@ -213,8 +213,13 @@ class Room:
                 if revision > self.table.revision:
                     await self._catch_up()
 
-    def agrees_with(self, head: TableHead | None) -> bool:
-        return head == (self.table.revision, self._elsewhere)
+    def agrees_with(self, head: TableHead | None, asked_at: int) -> bool:
+        """The head was asked for at that revision."""
+        return (
+            head is not None
+            and asked_at <= head.revision <= self.table.revision
+            and head.elsewhere == self._elsewhere
+        )
 
     async def _catch_up(self) -> None:
         try:

@@ -1,6 +1,7 @@
 """The server's work in other processes, so that no bot can hold it up or bring it down."""
 
 import asyncio
+import math
 import pickle
 import time
 from collections import deque
@@ -10,6 +11,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from spieltisch.bots.base import bot
+from spieltisch.core.offload import SHORT_STEPS
 from spieltisch.core.pool import ProcessPool
 from spieltisch.tables.errors import too_busy
 from spieltisch.tables.limits import Limits
@@ -19,7 +21,7 @@ Result = TypeVar("Result")
 STARTING_SECONDS = 60.0
 IDLE_SECONDS = 60.0
 # Where cores are short the event loop goes first, then the bots, then the background.
-LIVE_NICENESS, BACKGROUND_NICENESS = 5, 10
+LIVE_NICENESS, BACKGROUND_NICENESS = 7, 10
 
 
 class WorkerError(Exception):
@@ -29,6 +31,8 @@ class WorkerError(Exception):
 class Job(NamedTuple):
     work: Callable[[], Any]
     seconds: float
+    # Of the game in it, if that is known. A view is pickled with all its events.
+    steps: float
     result: "asyncio.Future[Any]"
 
 
@@ -62,8 +66,8 @@ class JobQueue:
     async def execute(self, job: Job) -> Any:
         try:
             async with asyncio.timeout(STARTING_SECONDS + job.seconds):
-                # A view is pickled with all its events, which takes long in a long game.
-                work = await asyncio.to_thread(pickle.dumps, job.work)
+                short = job.steps <= SHORT_STEPS
+                work = pickle.dumps(job.work) if short else await asyncio.to_thread(pickle.dumps, job.work)
                 future = self.pool.submit(partial(_call, work), job.seconds)
                 return await asyncio.wrap_future(future)
         except (OSError, BrokenExecutor) as error:
@@ -89,23 +93,28 @@ class Workers:
         return seconds * min(1.0, self.count / (1 + len(self.live)))
 
     async def run(
-        self, function: Callable[..., Result], *arguments: Any, seconds: float, refusable: bool = True
+        self,
+        function: Callable[..., Result],
+        *arguments: Any,
+        seconds: float,
+        refusable: bool = True,
+        steps: float = math.inf,
     ) -> Result:
         """The function's result from another process, where it may take so many seconds."""
-        return await self._enqueue(self.live, partial(function, *arguments), seconds, refusable)
+        return await self._enqueue(self.live, partial(function, *arguments), seconds, refusable, steps)
 
     async def run_in_background(
         self, function: Callable[..., Result], *arguments: Any, seconds: float
     ) -> Result:
         """The same on the cores that bots leave free, or on one if they leave none."""
-        return await self._enqueue(self.background, partial(function, *arguments), seconds, True)
+        return await self._enqueue(self.background, partial(function, *arguments), seconds, True, math.inf)
 
     def _enqueue(
-        self, queue: JobQueue, work: Callable[[], Result], seconds: float, refusable: bool
+        self, queue: JobQueue, work: Callable[[], Result], seconds: float, refusable: bool, steps: float
     ) -> "asyncio.Future[Result]":
         if refusable and len(queue.waiting) >= self.most_waiting:
             raise too_busy()
-        job = Job(work, seconds, asyncio.get_running_loop().create_future())
+        job = Job(work, seconds, steps, asyncio.get_running_loop().create_future())
         queue.waiting.append(job)
         self._dispatch()
         return job.result

@@ -11,7 +11,7 @@ import sqlalchemy as sql
 from spieltisch.core.errors import Phrase
 from spieltisch.core.persistent_list import PersistentList
 from spieltisch.core.record import FORMAT, Ending
-from spieltisch.core.registry import load
+from spieltisch.core.registry import load, shared
 from spieltisch.storage import schema
 from spieltisch.storage.backend import Backend
 from spieltisch.storage.bulk import Bulk, Row
@@ -193,7 +193,7 @@ def _before_steps(stored: StoredRows) -> Table:
         notes = notes.then(Note(note.after, note.kind, note.seat, note.text))
     table = Table(
         id=row.id,
-        state=known.state if known else load(row.game, **row.options).new_state(),
+        state=known.state if known else shared(load(row.game, **row.options)).new_state(),
         seats=tuple(seat_from_json(**seat) for seat in row.seats),
         keys=frozenset(Key(key.digest, key.seat, key.via) for key in stored.keys),
         pace=row.pace,

@@ -23,9 +23,8 @@ class Choice(NamedTuple):
         return f"{self.text} ({self.note})" if self.note else self.text
 
 
-def choices(presenter: Presenter, view: View, steps: Sequence[str], braille: bool = True) -> list[Choice]:
-    """The steps, grouped by the first label in which they differ. Only braille needs their short forms."""
-    labels = {step: presenter.labels(view, step) for step in steps}
+def _staged(labels: Mapping[str, tuple[str, ...]]) -> tuple[int, dict[tuple[str, ...], list[str]]]:
+    """The number of labels up to the first in which the steps differ, and the steps by these."""
     stages = range(1, max(map(len, labels.values()), default=0) + 1)
     stage = next(
         (stage for stage in stages if len({own[:stage] for own in labels.values()}) > 1), len(stages)
@@ -33,6 +32,18 @@ def choices(presenter: Presenter, view: View, steps: Sequence[str], braille: boo
     groups: dict[tuple[str, ...], list[str]] = {}
     for step, own in labels.items():
         groups.setdefault(own[:stage], []).append(step)
+    return stage, groups
+
+
+def grouped(presenter: Presenter, view: View, steps: Sequence[str]) -> list[list[str]]:
+    """The steps of each of the `choices`."""
+    return list(_staged({step: presenter.labels(view, step) for step in steps})[1].values())
+
+
+def choices(presenter: Presenter, view: View, steps: Sequence[str], braille: bool = True) -> list[Choice]:
+    """The steps, grouped by the first label in which they differ. Only braille needs their short forms."""
+    labels = {step: presenter.labels(view, step) for step in steps}
+    stage, groups = _staged(labels)
     endings_differ = len({own[stage:] for own in labels.values()}) > 1
 
     def choice(shared: tuple[str, ...], group: list[str]) -> Choice:

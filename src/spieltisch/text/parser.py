@@ -35,7 +35,7 @@ from spieltisch.text.commands import (
     Undo,
 )
 from spieltisch.text.detail import LEVEL_NAMES, level_line, level_named
-from spieltisch.text.menu import begins, best_fits, choices, out_of_range, tokens
+from spieltisch.text.menu import begins, best_fits, grouped, out_of_range, tokens
 from spieltisch.text.presenter import Presenter, Question
 from spieltisch.text.questions import Questions
 from spieltisch.text.words import Words
@@ -110,8 +110,10 @@ class Parser:
     def rival_card(self, text: str, step: str) -> str | None:
         """A sentence, if a number picks this step from the menu but also names another card at hand."""
         number = "".join(tokens(text))
+        if not number.isdecimal() or number not in self.presenter.names_of_cards:
+            return None
         move = self._texts([step])[step]
-        if not number.isdecimal() or number in tokens(move) or not self._at_hand(number):
+        if number in tokens(move) or not self._at_hand(number):
             return None
         return self.say(
             "Choice {number} of the menu is “{move}”, not your card {number}.", number=number, move=move
@@ -160,7 +162,7 @@ class Parser:
         )
 
     def _picked(self, number: str) -> Meaning:
-        menu = choices(self.presenter, self.view, self.offered, braille=False)
+        menu = grouped(self.presenter, self.view, self.offered)
         if not menu:
             return self._out_of_turn()
         if number == "0" and self.offered != self.legal:
@@ -169,7 +171,7 @@ class Parser:
             if self._at_hand(number):
                 return self._step([number], "")
             return Refusal(out_of_range(self.presenter.words, len(menu)))
-        step, *others = menu[int(number) - 1].steps
+        step, *others = menu[int(number) - 1]
         if others:
             return Narrowed((step, *others))
         if rival := self.rival_card(number, step):

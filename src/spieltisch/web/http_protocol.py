@@ -1,13 +1,33 @@
-"""uvicorn's HTTP, with a deadline for each request's head. uvicorn itself would wait for ever."""
+"""uvicorn's protocols, with what its settings do not offer."""
 
 import asyncio
+from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 HEAD_SECONDS = 10.0
+# The usual level takes half as long again, to save a sixth of the bytes.
+DEFLATE = ServerPerMessageDeflateFactory(
+    server_max_window_bits=12, client_max_window_bits=10, compress_settings={"level": 1, "memLevel": 5}
+)
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.conn.available_extensions = [DEFLATE]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # It refers back to the compressor's owner, which would wait for one of the rare full collections.
+        self.conn.parser.close()
 
 
 class HttpProtocol(H11Protocol):
+    """With a deadline for each request's head. uvicorn itself would wait for ever."""
+
     _head_timer: asyncio.TimerHandle
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]

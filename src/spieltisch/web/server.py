@@ -22,7 +22,7 @@ from spieltisch.storage.database import default_url
 from spieltisch.storage.store import Store
 from spieltisch.text.words import Words
 from spieltisch.web.app import create_app
-from spieltisch.web.http_protocol import HttpProtocol
+from spieltisch.web.http_protocol import HttpProtocol, SocketProtocol
 from spieltisch.web.middleware.guard import BODY_LIMIT
 from spieltisch.web.settings import Settings, address, hostname
 
@@ -116,11 +116,11 @@ def _allow_many_connections() -> None:
 
 
 def _keep_pauses_short() -> None:
-    # A database thread must win the interpreter back some thirty times a step, and waits this long each time.
+    # A database thread must win the interpreter back some thirty times a commit, and waits this long for it.
     sys.setswitchinterval(0.0005)
     # A full collection visits every table and connection, and nobody is served meanwhile.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(5000, 5, 1000)
 
 
 def _club_id(store: Store, address: str | None, words: Words) -> str | None:
@@ -157,6 +157,7 @@ def serve(settings: Settings, database: str | None, open_browser: bool, words: W
         config = uvicorn.Config(
             app,
             http=HttpProtocol,
+            ws=SocketProtocol,
             log_config=None,
             access_log=False,
             ws_max_size=BODY_LIMIT,

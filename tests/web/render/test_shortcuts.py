@@ -68,7 +68,9 @@ def test_a_page_that_follows_a_game_shows_what_a_plain_drawing_does(game_id, pla
                 patch.delattr(templates, "compiled")
                 # A copy of the table shares no drawing with it.
                 fresh = TableRenderer(replace(table), page.visitor, seat, NOBODY)
-                drawn = fresh.room_regions() | fresh.steady_regions() | fresh.game_regions([])
+                drawn = (
+                    fresh.notices() | fresh.turn_regions() | fresh.steady_regions() | fresh.game_regions([])
+                )
             assert {region: shown[region] for region in drawn} == drawn
 
 

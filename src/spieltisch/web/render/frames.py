@@ -50,6 +50,7 @@ class PageFrames:
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
         self.setting_drawn: object = None
+        self.turns: dict[object, dict[str, str]] = {}
 
     async def identify(self) -> None:
         await self.visitor.identify()
@@ -60,7 +61,7 @@ class PageFrames:
         seat = seat_shown(table, self.visitor.seats(table), self.seat)
         renderer = TableRenderer(table, self.visitor, seat, present)
         frame = self._news(renderer)
-        whole = renderer.room_regions() | {
+        whole: dict[str, Any] = renderer.notices() | {
             "version": table.version,
             "notes": len(table.notes),
             "seat": seat,
@@ -71,6 +72,8 @@ class PageFrames:
         }
         if (setting := renderer.setting) != self.setting_drawn or not self.sent_hashes:
             whole |= renderer.steady_regions()
+            self.turns.clear()
+        whole |= self._turn_regions(renderer)
         if (game := (table.version, seat, table.seats)) != self.game_drawn:
             whole |= renderer.game_regions(self.panels)
         hashes = {key: hash(str(value)) for key, value in whole.items()}
@@ -81,6 +84,13 @@ class PageFrames:
         self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
         self.game_drawn, self.setting_drawn = game, setting
         return frame | {"now": time.time()} if frame else None
+
+    def _turn_regions(self, renderer: TableRenderer) -> dict[str, str]:
+        if (turn := renderer.turn) not in self.turns:
+            if len(self.turns) >= len(renderer.names):
+                del self.turns[next(iter(self.turns))]
+            self.turns[turn] = renderer.turn_regions()
+        return self.turns[turn]
 
     def _news(self, renderer: TableRenderer) -> dict[str, Any]:
         """What to add to the log, to sound and to announce."""

@@ -21,7 +21,7 @@ from spieltisch.tables.table import Table
 from spieltisch.tables.timing import duration_text
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.detail import Detail
-from spieltisch.text.menu import choices
+from spieltisch.text.menu import Choice, choices
 from spieltisch.text.presenter import Presenter
 from spieltisch.text.results import result_presenter, result_text
 from spieltisch.text.seats import seat_kind
@@ -31,7 +31,8 @@ from spieltisch.web.render.ending import Result
 from spieltisch.web.render.templates import board_html, render_often
 from spieltisch.web.visitor import Visitor
 
-ROOM_REGIONS = ("notices", "aids", "people", "speakers", "hurrying")
+# Besides `TableRenderer.setting`, these show only its `turn`.
+TURN_REGIONS = ("aids", "people", "speakers", "hurrying")
 # While a game runs these show nothing but `TableRenderer.setting`, so a step does not redraw them.
 STEADY_REGIONS = ("ending", "controls", "pace", "standing_orders")
 STEP_FIELDS = {"state", "revision", "waiting_since", "decided", "last_turns", "last_choice"}
@@ -226,8 +227,17 @@ class TableRenderer:
         """What a button sends, as if it had been typed."""
         return self.words.phrase(BUTTON_WORDS[button])
 
-    def room_regions(self) -> dict[str, str]:
-        return self._drawn(ROOM_REGIONS)
+    def notices(self) -> dict[str, str]:
+        return self._drawn(["notices"])
+
+    def turn_regions(self) -> dict[str, str]:
+        return self._drawn(TURN_REGIONS)
+
+    @property
+    def turn(self) -> object:
+        """It comes round again, unless the time for a move is shown."""
+        table = self.table
+        return table.actor, table.deciding, table.allows_undo, self.present, self.due and time.time()
 
     def steady_regions(self) -> dict[str, str]:
         return self._drawn(STEADY_REGIONS)
@@ -267,15 +277,18 @@ class TableRenderer:
         return render_often(f"table/{template}.html", self.words, context.copy)
 
     def menu(self, steps: Sequence[str]) -> str:
+        return self._menu(steps)[0]
+
+    def _menu(self, steps: Sequence[str]) -> tuple[str, list[Choice]]:
         offered = choices(self.presenter, self.view, steps, braille=False) if self.deciding else []
         narrowed = self.deciding and len(steps) < len(self.view.legal_steps())
-        return self._render("menu", choices=offered, narrowed=narrowed)
+        return self._render("menu", choices=offered, narrowed=narrowed), offered
 
     def narrowed(self, steps: Sequence[str]) -> dict[str, Any]:
         """The reply to a line that leaves these steps to choose from."""
-        menu = enumerate(choices(self.presenter, self.view, steps, braille=False), 1)
-        lines = [f"{number}. {choice.line}" for number, choice in menu]
-        return {"lines": lines, "offered": steps, "menu": self.menu(steps)}
+        html, offered = self._menu(steps)
+        lines = [f"{number}. {choice.line}" for number, choice in enumerate(offered, 1)]
+        return {"lines": lines, "offered": steps, "menu": html}
 
     def _board(self) -> str:
         table, seat = self.table, self.seat

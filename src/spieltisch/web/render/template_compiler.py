@@ -35,13 +35,12 @@ def escape(value: Any) -> str:
     """The result is only ever joined with others, so it need not be `Markup`, which is slow to make."""
     kind = type(value)
     if kind is str:
-        if not ("&" in value or "<" in value or ">" in value or '"' in value or "'" in value):
-            return value  # type: ignore[no-any-return]
-    elif kind is markupsafe.Markup:
+        if "&" in value or "<" in value or ">" in value or '"' in value:
+            return markupsafe.escape(value)
+        return value.replace("'", "&#39;")  # type: ignore[no-any-return]
+    if kind is markupsafe.Markup:
         return value  # type: ignore[no-any-return]
-    elif kind is int:
-        return str(value)
-    return markupsafe.escape(value)
+    return str(value) if kind is int else markupsafe.escape(value)
 
 
 class Templates:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Response, WebSocket
 
 from spieltisch.bots.expert import check_plays
 from spieltisch.core.errors import Phrase, quoted
-from spieltisch.core.registry import find_title, seated
+from spieltisch.core.registry import find_title, seated, shared
 from spieltisch.core.title import Title
 from spieltisch.core.tokens import new_secret
 from spieltisch.live.reading import read_from
@@ -104,7 +104,7 @@ async def create_table(
     new: schemas.NewTable, player: TokenHolder, visitor: AnyVisitor
 ) -> schemas.CreatedTable:
     """Play starts when no seat is open. With a player's token, the `human` seats are that player's."""
-    game = seated(find_title(new.game), new.options, len(new.seats))
+    game = shared(seated(find_title(new.game), new.options, len(new.seats)))
     check_kinds(new.seats, game.title, visitor.settings)
     timing = checked_timing(new.timing, new.days)
     spend(visitor.connection, "tables")

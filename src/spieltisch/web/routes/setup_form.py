@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import Game
 from spieltisch.core.options import Value
-from spieltisch.core.registry import seated
+from spieltisch.core.registry import seated, shared
 from spieltisch.core.title import Title
 from spieltisch.lessons.lesson import FIRST_OPPONENT
 from spieltisch.tables.errors import Code, TableError
@@ -46,7 +46,7 @@ def table_from(form: Mapping[str, str], title: Title, visitor: Visitor) -> Table
     if form.get("order") != "chosen":
         random.SystemRandom().shuffle(order)
     return create_table(
-        seated(title, options, players),
+        shared(seated(title, options, players)),
         [kinds[n] for n in order],
         [names[n] for n in order],
         "normal",

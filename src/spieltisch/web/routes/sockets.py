@@ -129,8 +129,9 @@ async def _until_gone(socket: WebSocket, viewer: Viewer, answer: Answer | None) 
     finally:
         for task in tasks:
             task.cancel()
-    for task in done:
-        task.result()
+    # All are asked, or asyncio would log the other's.
+    if errors := [error for task in done if (error := task.exception())]:
+        raise errors[0]
 
 
 async def _listen(socket: WebSocket, viewer: Viewer, answer: Answer | None) -> None:
@@ -142,7 +143,12 @@ async def _listen(socket: WebSocket, viewer: Viewer, answer: Answer | None) -> N
 
 
 async def _send(socket: WebSocket, message: dict[str, Any]) -> None:
-    await socket.send_text(JSON.dump_json(message).decode())
+    text = JSON.dump_json(message).decode()
+    try:
+        await socket.send_text(text)
+    except RuntimeError:
+        # The other task, or the event loop, has found the socket closed.
+        raise WebSocketDisconnect from None
 
 
 async def _push(socket: WebSocket, viewer: Viewer, first: dict[str, Any]) -> None:

@@ -1,8 +1,10 @@
 """Cards as the board draws them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.games.detonator.rules.cards import RANKS, copies
+from spieltisch.games.detonator.text.names import CardNames
 from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 
@@ -18,8 +20,13 @@ class Face(NamedTuple):
 
 
 def face(presenter: DetonatorPresenter, rank: int, number: int = 1) -> Face:
-    code = presenter.variant.names[rank]
-    return Face(rank, code, "★" if code == "joker" else presenter.card_names.index(rank), number)
+    return _face(presenter.card_names, rank, number)
+
+
+@lru_cache(maxsize=1024)
+def _face(names: CardNames, rank: int, number: int) -> Face:
+    code = names.variant.names[rank]
+    return Face(rank, code, "★" if code == "joker" else names.index(rank), number)
 
 
 def stacked(presenter: DetonatorPresenter, cards: int) -> list[Face]:

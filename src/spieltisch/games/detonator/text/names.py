@@ -1,5 +1,6 @@
 """The cards by name, and what each does."""
 
+from functools import cache, lru_cache
 from itertools import groupby
 
 from spieltisch.core.errors import Phrase
@@ -22,12 +23,15 @@ class CardNames:
     def __init__(self, words: Words, variant: Variant) -> None:
         self.words = words
         self.variant = variant
+        # Each board says these of every card.
+        self.name, self.index, self.text = cache(self._name), cache(self._index), cache(self._text)
+        self.listing = lru_cache(maxsize=4096)(self._listing)
 
-    def name(self, rank: int) -> str:
+    def _name(self, rank: int) -> str:
         face = self.variant.names[rank]
         return self.words.phrase(COURT[face][0]) if face in COURT else face
 
-    def index(self, rank: int) -> str:
+    def _index(self, rank: int) -> str:
         """What stands in the card's corner."""
         face = self.variant.names[rank]
         if face == "joker":
@@ -43,7 +47,7 @@ class CardNames:
             return self.words.say("an {number}", number=face)
         return self.words.say("a {number}", number=face)
 
-    def listing(self, cards: int) -> str:
+    def _listing(self, cards: int) -> str:
         return self.words.listing(self.runs(cards))
 
     def runs(self, cards: int) -> list[str]:
@@ -60,7 +64,7 @@ class CardNames:
             return self.words.say("{card} three times", card=name)
         return self.words.say("{card} four times", card=name)
 
-    def text(self, rank: int) -> str:
+    def _text(self, rank: int) -> str:
         say, deck = self.words.say, self.variant.deck
         if rank == self.variant.seven:
             return say(

@@ -1,14 +1,16 @@
 """The events as sentences, at each level of detail."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.events import Event
+from spieltisch.core.game import Game
 from spieltisch.games.detonator.rules import events
 from spieltisch.games.detonator.rules.cards import NO_CARD, pack
 from spieltisch.games.detonator.rules.variant import Variant
 from spieltisch.games.detonator.text.names import CardNames
 from spieltisch.text.narrator import Narrator, Sound
+from spieltisch.text.words import Words
 
 SOUNDS = {
     events.PLAYED: Sound.CARD,
@@ -18,16 +20,21 @@ SOUNDS = {
 }
 
 
+@lru_cache(maxsize=16)
+def _card_names(words: Words, game: Game) -> CardNames:
+    return CardNames(words, Variant(game.options))
+
+
 class DetonatorNarrator(Narrator):
     event_sounds = SOUNDS
 
     @cached_property
     def variant(self) -> Variant:
-        return Variant(self.game.options)
+        return self.card_names.variant
 
     @cached_property
     def card_names(self) -> CardNames:
-        return CardNames(self.words, self.variant)
+        return _card_names(self.words, self.game)
 
     def number_of_cards(self, number: int) -> str:
         return self.say_n("{n} card", "{n} cards", number)
