@@ -1,5 +1,6 @@
 """Firefox and WebKit as the system has them. Playwright can drive only builds of its own."""
 
+import base64
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx2
+from PIL import ImageGrab
 
 PATIENCE = 60
 PATHS = {
@@ -107,6 +109,9 @@ class Firefox(Browser):
         self.receive()
         self.send("NewSession")
 
+    def save_picture(self, path):
+        path.write_bytes(base64.b64decode(self.send("TakeScreenshot", full=False)))
+
     def receive(self):
         length = b""
         while (byte := self.line.read(1)) != b":":
@@ -147,6 +152,11 @@ class WebKit(Browser):
         binary = next(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser"))
         wanted = {"webkitgtk:browserOptions": {"binary": str(binary), "args": ["--automation", *proxy]}}
         self.session = self.post("/session", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
+
+    def save_picture(self, path):
+        """From the screen, since the driver's own command hangs."""
+        window = (0, 0, *self.evaluate("[outerWidth, outerHeight]"))
+        ImageGrab.grab(window, xdisplay=self.display).save(path)
 
     def listens(self):
         with suppress(httpx2.ConnectError):

@@ -33,8 +33,12 @@ TAUGHT = f"#table:not([data-phase=playing]) .hinted{USABLE}, [data-phase=playing
 def open_page(browser, url, size, ready="#table[data-live]"):
     browser.resize(*size)
     browser.go(url)
-    browser.evaluate(WATCH)
+    watch(browser)
     browser.wait_for(ready)
+
+
+def watch(browser):
+    browser.evaluate(WATCH)
 
 
 def sign_in(browser, server, secret):
@@ -46,8 +50,8 @@ def click(browser, selector):
     browser.click_at(*until(lambda: browser.evaluate(POINTS, selector))[0])
 
 
-def click_to_the_end(browser, selector, rng):
-    """Returns the number of clicks. One that misses a moving card is made again after a while."""
+def clicks_to_the_end(browser, selector, rng):
+    """Yields after each click, with its number. One that misses a moving card is made again after a while."""
 
     def next_points():
         over = browser.evaluate("document.getElementById('table').dataset.phase === 'over'")
@@ -55,17 +59,22 @@ def click_to_the_end(browser, selector, rng):
 
     for clicks in range(3000):
         if (points := until(next_points)) == "over":
-            return clicks
+            return
         before = browser.evaluate(STAGE)
         browser.click_at(*rng.choice(points))
         with suppress(TimeoutError):
             until(lambda before=before: browser.evaluate(STAGE) != before, seconds=3)
+        yield clicks
     raise AssertionError("the clicks lead to no end")
 
 
-def misfits(browser, size):
+def settle(browser, size):
     browser.resize(*size)
     until(lambda: browser.evaluate("document.getAnimations().every((each) => each.playState !== 'running')"))
+
+
+def misfits(browser, size):
+    settle(browser, size)
     return browser.evaluate(f"(() => {{ const check = \n{MISFITS}\n return check() }})()")
 
 

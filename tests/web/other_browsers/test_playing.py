@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from tests.web.other_browsers.drivers import Firefox, WebKit, until
+from tests.web.other_browsers.drivers import until
 from tests.web.other_browsers.playing import (
     LAPTOP,
     MOVES,
     PHONE,
     TAUGHT,
     click,
-    click_to_the_end,
+    clicks_to_the_end,
     errors,
     misfits,
     open_page,
@@ -19,15 +19,6 @@ from tests.web.other_browsers.playing import (
 )
 from tests.web.positions import finished, near_the_end, with_bots
 from tests.web.screens import SCREENS
-
-
-@pytest.fixture(scope="module", params=[Firefox, WebKit])
-def browser(request, tmp_path_factory):
-    if not request.param.program:
-        pytest.skip("scripts/other_browsers.sh installs it")
-    with request.param() as browser:
-        browser.start(tmp_path_factory.mktemp("browser"))
-        yield browser
 
 
 def sit(browser, server, state):
@@ -41,7 +32,7 @@ def test_a_board_fits_and_its_game_is_clicked_to_the_end(browser, server, game_i
     open_page(browser, sit(browser, server, near_the_end(game_id, 3)), LAPTOP)
     assert misfits(browser, LAPTOP) == []
     assert misfits(browser, PHONE) == []
-    assert click_to_the_end(browser, MOVES, random.Random(1)) > 0
+    assert len([*clicks_to_the_end(browser, MOVES, random.Random(1))]) > 0
     browser.wait_for("#ending #verdict")
     assert errors(browser) == []
 
@@ -49,7 +40,7 @@ def test_a_board_fits_and_its_game_is_clicked_to_the_end(browser, server, game_i
 def test_a_lesson_is_followed_to_its_end(browser, server):
     open_page(browser, f"{server.url}/learn/detonator", PHONE)
     assert misfits(browser, PHONE) == []
-    assert click_to_the_end(browser, TAUGHT, random.Random(1)) > 3
+    assert len([*clicks_to_the_end(browser, TAUGHT, random.Random(1))]) > 3
     assert errors(browser) == []
 
 
