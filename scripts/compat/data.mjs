@@ -31,6 +31,8 @@ const HARMLESS = [
   "api.Notification",
   "api.Window.pushManager",
   "html.elements.link.rel.manifest",
+  // Without it, a button shows a moment before it works.
+  "html.elements.script.blocking",
   // The server's replies have a field of this name.
   "api.HTMLButtonElement.command",
 ];
