@@ -2,11 +2,13 @@
 
     python benchmarks/chances.py [GAME...]
 
-It fails unless positions rated 65 to 75% are won 60 to 80% of the time. Any machine gets the same.
+It fails if a band is won more than five points off its rating, beyond doubt. Any machine gets the same.
 """
 
+import math
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
@@ -16,15 +18,13 @@ from spieltisch.bots.expert import EXPERT, plays
 from spieltisch.bots.ratings import ratings
 from spieltisch.core.game import Game, View
 
-GAMES = 200
-# Few of its positions are clearly good or bad.
-MORE_GAMES = {"detonator": 1500}
+GAMES = {"twilight": 200, "hera-and-zeus": 600, "detonator": 600, "kafkas-halle": 300}
 EFFORT = 30
 # One decision in so many is rated, and of those one in so many twice.
 RATED, TWICE = 12, 8
 # Most games of Detonator between good players would not end.
-SHORT_FORMS = {"detonator": {"max_turns": 200, "fewest_wins": True}}
-BANDS = [(0, 15), (15, 25), (25, 35), (35, 45), (45, 55), (55, 65), (65, 75), (75, 85), (85, 101)]
+SHORT_FORMS = {"detonator": {"max_turns": 100, "fewest_wins": True}}
+BANDS, TOLERANCE = 5, 0.05
 
 
 class Forecast(NamedTuple):
@@ -61,21 +61,27 @@ def forecasts(game: Game, number: int, errors: list[float]) -> list[Forecast]:
     return [Forecast(number, chance, float(seat in winners)) for seat, chance in rated]
 
 
+def bias(band: list[Forecast]) -> tuple[float, float]:
+    """How much more often it is won than rated, and the reach of the 95% interval. A game counts as one."""
+    mean, by_game = fmean(forecast.won - forecast.chance for forecast in band), defaultdict[int, float](float)
+    for forecast in band:
+        by_game[forecast.game] += forecast.won - forecast.chance - mean
+    return mean, 1.96 * math.hypot(*by_game.values()) / len(band)
+
+
 def is_honest(game: Game) -> bool:
     errors: list[float] = []
-    count = MORE_GAMES.get(game.id, GAMES)
-    made = [forecast for number in range(count) for forecast in forecasts(game, number, errors)]
-    print(f"{game.id}, {count} games\n  rated     mean  won  positions  in games")
-    won = {}
-    for low, high in BANDS:
-        if band := [forecast for forecast in made if low <= 100 * forecast.chance < high]:
-            games, chances, results = zip(*band, strict=True)
-            won[low] = fmean(results)
-            counts = f"{len(band):10} {len(set(games)):9}"
-            print(f"  {low:2} to {min(high, 100):3} {fmean(chances):4.0%} {won[low]:4.0%} {counts}")
+    count, bands = GAMES.get(game.id, 200), defaultdict[int, list[Forecast]](list)
+    for number in range(count):
+        for forecast in forecasts(game, number, errors):
+            bands[min(BANDS - 1, int(BANDS * forecast.chance))].append(forecast)
+    print(f"{game.id}, {count} games")
+    for _, band in sorted(bands.items()):
+        _, chances, results = zip(*band, strict=True)
+        print(f"  {len(band):5} rated {fmean(chances):4.0%}, won {fmean(results):4.0%} ± {bias(band)[1]:.0%}")
     spread, far = fmean(error**2 for error in errors) ** 0.5, sum(abs(error) > 3 for error in errors)
     print(f"  Rated again, {len(errors)} differences moved by {spread:.2f} of their noise, {far} by over 3.")
-    return 0.6 <= won.get(65, 0) <= 0.8
+    return all(abs(mean) - reach <= TOLERANCE for mean, reach in map(bias, bands.values()))
 
 
 if __name__ == "__main__":

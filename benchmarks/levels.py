@@ -48,7 +48,7 @@ def main() -> bool:
     parser.add_argument("ids", nargs="*", metavar="GAME", default=spieltisch.game_ids())
     parser.add_argument("--levels", type=lambda text: [*map(int, text.split(","))], default=[*GAMES])
     parser.add_argument("--games", type=int)
-    parser.add_argument("--seed", type=int, default=1001)
+    parser.add_argument("--seed", type=int, default=1002)
     given, met = parser.parse_args(), True
     print("| game | bot | against | games | score | Elo | processor seconds |")
     for game_id in given.ids:

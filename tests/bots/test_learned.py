@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import spieltisch
+from spieltisch.bots.expert import expert_of
 from spieltisch.bots.learned.features import Features
 from spieltisch.bots.learned.inputs import Rows
 from spieltisch.bots.learned.network import CEILING, WIN, Network, features_for, numbers
@@ -87,7 +88,7 @@ def test_it_plays_and_evaluates_any_variant(game, tmp_path):
 
 @every_variant
 def test_self_play_teaches_shares_of_one_win(game):
-    network, games = Network(random_weights(game)), SelfPlay(features_for(game), 4, 0)
+    network, games = Network(random_weights(game), game.players), SelfPlay(features_for(game), 4, 0)
     steps, _ = games.lessons(network, [games.play(network, number < 10) for number in range(30)])
     for step in steps:
         assert np.isfinite(step.advantages).all()
@@ -104,7 +105,7 @@ def test_the_largest_sums_are_exact_in_float32():
     values = np.random.default_rng(0).integers(CEILING - 9, CEILING, (50, WIDEST), endpoint=True)
     whole = weights.arrays["value"].astype(np.int64)
     expected = (values @ whole[:-1] + whole[-1] * ONE + ONE // 2) // ONE
-    assert (Network(weights).layer("value", values.astype(np.float32), None) == expected).all()
+    assert (Network(weights, 4).layer("value", values.astype(np.float32), None) == expected).all()
     assert CEILING * 128 * WIDEST + 128 * ONE <= 2**24
 
 
@@ -122,7 +123,8 @@ def test_the_shares_of_a_position_add_up(game_id):
     features, view = features_for(state.game), state.view(state.actor)
     playout = Playout(features, state._position.copy(), notes_of(features, view), NO_HERO, Dice(0), 0)
     playout.advance(False)
-    [shares] = Network(random_weights(state.game)).appraise(features, [playout], False).shares
+    network = Network(random_weights(state.game), state.game.players)
+    [shares] = network.appraise(features, [playout], False).shares
     assert (shares.sum(), len(shares)) == (WIN, state.game.players + 1)
     assert shares.min() >= 0
 
@@ -181,6 +183,23 @@ def test_a_record_cannot_name_weights(file, tmp_path):
 def test_weights_for_another_game_are_refused(file, command, message, monkeypatch):
     monkeypatch.chdir(file.parent)
     assert message in complaint(*command.format(file.name).split())
+
+
+@pytest.mark.parametrize("players", [(), (0, 4), (4, 5)])
+def test_weights_without_room_for_their_players_are_refused(file, players):
+    weights = random_weights(DEAL)
+    write_weights(file, Weights(weights.about.model_copy(update={"players": players}), weights.arrays))
+    with pytest.raises(spieltisch.InputError, match="damaged"):
+        spieltisch.bot(file)
+
+
+@every_game
+def test_an_expert_has_learned_every_number_of_players_and_is_small(game_id):
+    game = spieltisch.load(game_id)
+    expert = expert_of(game, 0, 1, None)
+    counts = next((option.values for option in game.title.options if option.name == "players"), (2,))
+    assert expert.weights.about.players == tuple(counts)
+    assert expert.path.stat().st_size < 2_000_000
 
 
 def test_weights_for_other_inputs_are_refused(file):

@@ -6,7 +6,7 @@ import time
 import pytest
 
 import spieltisch
-from spieltisch.bots import base
+from spieltisch.bots.learned.search import Search
 from spieltisch.bots.levels import Decision, Level, Levels, levels_for
 from spieltisch.bots.ratings import adviser_for
 from spieltisch.core.registry import find_title
@@ -122,15 +122,10 @@ def test_a_game_without_an_expert_has_levels_that_never_move_at_random(monkeypat
 
 def test_a_server_cuts_a_level_short_only_when_its_own_time_is_up(monkeypatch):
     view, rounds = views(finished("detonator"), 1)[0], []
-    spend = base.EngineBot.spend
-
-    def counted(self, work, *arguments, **keywords):
-        spend(self, lambda count: rounds.append(count) or work(1), *arguments, **keywords)
-
-    monkeypatch.setattr(base.EngineBot, "spend", counted)
-    monkeypatch.setattr(type(levels_for(view)), "table", [Level(1)] * 6)
+    monkeypatch.setattr(Search, "narrow", lambda search, length: rounds.append(length))
+    monkeypatch.setattr(type(levels_for(view)), "table", [Level(10)] * 6)
     for seconds, whole in ((600, True), (-1, False)):
         rounds.clear()
         monkeypatch.setattr(bot_turns, "LEVEL_SECONDS", seconds)
         assert bot_turns.think("level-6", view, 0, time.time() - 1) in view.legal_steps()
-        assert (sum(rounds) == adviser_for(view, 0, 1, None).effort_of_a_deal) == whole
+        assert (len(rounds) > 1) == whole

@@ -107,7 +107,7 @@ def test_a_win_at_once_comes_first_and_is_clearly_better_than_letting_it_go(has_
 
 def test_a_way_out_that_is_thrown_away_costs_much():
     state = on_turn("right left left back", "", pawns="g8 b1")
-    first, *others = rated(state, also=["redraw"])
+    first, *others = rated(state, also=["redraw"], effort=6000)
     (redraw,) = (rating for rating in others if rating.step == "redraw")
     assert first.step == "play right"
     assert first.chance - redraw.chance > max(0.1, 3 * redraw.noise)

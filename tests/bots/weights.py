@@ -10,12 +10,12 @@ def random_weights(game, width=16, lowest=-40, highest=40):
     features, rng = features_for(game), np.random.default_rng(0)
     arrays = {
         name: rng.integers(lowest, highest, shape, np.int8, endpoint=True)
-        for name, shape in shapes_for(features, width).items()
+        for name, shape in shapes_for(features, game.players, width).items()
     }
     about = About(
         game=game.id,
         options=dict(game.options),
-        players=game.players,
+        players=(game.players,),
         inputs=digest_of(features),
         temperature=0.002,
     )

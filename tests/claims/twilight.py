@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spieltisch.authoring.coach import SAMPLES
 from spieltisch.core.bits import listed
 from spieltisch.core.position import OVER
-from spieltisch.games.twilight.coach.trials import rules_of_thumb
+from spieltisch.games.twilight.bots.expert import played_on
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.actions import ASK
 from spieltisch.games.twilight.rules.cards import (
@@ -313,17 +313,17 @@ def forced_to_beat(case, place, top, share):
     return case.has_odds(share, lambda deal: all(beating(case, deal, place, top)))
 
 
-# Trials, in which everyone follows the coach's rules of thumb
+# Trials, in which everyone follows the expert's policy
 
 
 def trials(case, action):
-    known, policy = vars(case).setdefault("trials", {}), rules_of_thumb(case.view.knowledge)
-
-    def choose(position):
-        return policy(position, case.dice)
-
+    known = vars(case).setdefault("trials", {})
     if action not in known:
-        known[action] = {deal: finished(deal, action, choose)[1:] for deal in case.samples}
+        lines = played_on(case.view, case.samples, action, case.dice.below(1 << 30))
+        known[action] = {
+            deal: finished(deal, line.pop(0), lambda _, line=line: line.pop(0))[1:]
+            for deal, line in zip(case.samples, lines, strict=True)
+        }
     return known[action]
 
 

@@ -49,7 +49,7 @@ def test_the_network_plays_as_it_learns():
     weights, features = random_weights(game, 32), features_for(game)
     for name in ("seen", "hidden", "actions"):
         weights.arrays[name][0] = 0
-    network, model, games = Network(weights), Model(weights), SelfPlay(features, 8, 0)
+    network, model, games = Network(weights, 2), Model(weights), SelfPlay(features, 8, 0)
     playouts = [lane.playout for lane in games.lanes]
     shares, _, inputs, logits = network.appraise(features, playouts, True)
     step = games.play(network, False).step
@@ -82,6 +82,16 @@ def test_the_seed_and_the_clock_decide_the_weights(tmp_path):
     )
     assert (first == again).all()
     assert (first != other).any()
+
+
+def test_one_file_learns_several_numbers_of_players(tmp_path):
+    two, four = (spieltisch.load("detonator", players=n, max_turns=30, fewest_wins=True) for n in (2, 4))
+    weights = trained(two, tmp_path / "both.npz", 200, others=(four,))
+    assert weights.about.players == (2, 4)
+    short = "-omax_turns=30", "-ofewest_wins=true", "--bots=both.npz@1,random", "--games=100"
+    for players in (2, 4):
+        assert result("detonator", f"-oplayers={players}", *short)["interval"][0] > 1 / players
+    assert "players=2/4, not for players=3" in complaint("arena", "detonator", *short)
 
 
 def test_it_learns_against_a_fixed_opponent_from_given_weights(tmp_path):

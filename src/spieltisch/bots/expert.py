@@ -1,8 +1,6 @@
 """Hands each decision to the game's own expert."""
 
 import pkgutil
-from functools import cache
-from importlib.resources import files
 
 from spieltisch.bots.base import Bot
 from spieltisch.bots.search import SearchBot
@@ -20,12 +18,6 @@ def plays(name: str, title: Title) -> bool:
 def check_plays(name: str, title: Title) -> None:
     if not plays(name, title):
         raise InputError(Phrase("{game} has no expert yet. Its strongest bot is search.", game=title.id))
-
-
-@cache
-def shipped(package: str, name: str) -> bytes:
-    """A file of weights in an expert's package."""
-    return (files(package) / name).read_bytes()
 
 
 def expert_of(game: Game, seed: int, effort: int | None, seconds: float | None) -> Bot:

@@ -3,6 +3,7 @@
 from spieltisch.bots.advice import Advice, Adviser
 from spieltisch.bots.base import policy_for
 from spieltisch.bots.tree import Tree
+from spieltisch.bots.trials import winners_of_playout
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
@@ -29,6 +30,11 @@ class Playouts:
         if position.actor == OVER:
             return float(has(position.winners, self.deal.actor))
         return self.tree.policy.value(position, self.deal.actor)
+
+    def wins_after(self, action: int) -> bool:
+        position = self.deal.copy()
+        position.apply(action)
+        return has(winners_of_playout(position, self.tree.policy, self.tree.dice), self.deal.actor)
 
 
 class SearchBot(Adviser):

@@ -15,7 +15,6 @@ from typing import NamedTuple, Protocol
 from spieltisch.bots.base import policy_for
 from spieltisch.bots.foresight import Foresight, foresight_for
 from spieltisch.bots.policy import Policy
-from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
 from spieltisch.core.position import CHANCE, OVER, Position
@@ -47,6 +46,9 @@ class Rollouts(Protocol):
     def chance_after(self, action: int) -> float:
         """The actor's chance of winning after any legal action, in this deal."""
 
+    def wins_after(self, action: int) -> bool:
+        """Whether the actor is among the winners when it is played to its very end, which is near."""
+
 
 class Rating(NamedTuple):
     step: str
@@ -75,7 +77,7 @@ def tried(
         if wins(action) is not None:
             return float(bool(wins(action)))
         if turns <= LAST_TURNS:
-            return has(winners_of_playout(view, policy, dice, action), view.imagined.actor) * (1 - DOUBT)
+            return trials.wins_after(action) * (1 - DOUBT)
         return DOUBT + (1 - 2 * DOUBT) * trials.chance_after(action)
 
     results: dict[int, list[float]] = {
@@ -88,7 +90,7 @@ def tried(
             chances.append(chance_after(action))
         if LAST_TURNS < turns <= LIMIT_IN_SIGHT:
             dice.state = dice_state
-            decided.append(winners_of_playout(view, policy, dice) != 0)
+            decided.append(winners_of_playout(view.knowledge.sample(dice), policy, dice) != 0)
     # The trials know nothing of the limit, so their chances are those in a game that somebody wins.
     has_winner = share_with_winner(decided, turns)
     for action, chances in results.items():
@@ -117,11 +119,8 @@ def share_with_winner(decided: list[bool], turns: float) -> float:
     return 1 - nearness * decided.count(False) / (len(decided) + 0.5)
 
 
-def winners_of_playout(view: View, policy: Policy, dice: Dice, action: int | None = None) -> int:
-    """As a bit set, when a deal is played to its very end."""
-    position = view.knowledge.sample(dice)
-    if action is not None:
-        position.apply(action)
+def winners_of_playout(position: Position, policy: Policy, dice: Dice) -> int:
+    """As a bit set, once it is played to its very end."""
     while position.actor != OVER:
         chance = position.actor == CHANCE
         position.apply(position.random_action(dice) if chance else policy.playout_action(position, dice))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch.bots.learned.network import CEILING, Numbers
+from spieltisch.bots.learned.network import CEILING, Numbers, results_for
 from spieltisch.bots.learned.noise import ONE
 from spieltisch.bots.learned.weights import About, Weights
 from spieltisch.core.extras import requires_extra
@@ -20,11 +20,10 @@ with requires_extra("train"):
 LARGEST_WEIGHT = 127 / ONE
 HIGHEST = CEILING / ONE
 # The scatter of the first weights.
-SPREADS = {"seen": 0.02, "hidden": 0.02, "actions": 0.05, "beliefs": 0.0, "result": 0.02}
+SPREADS = {"seen": 0.02, "hidden": 0.02, "actions": 0.05, "clues": 0.01, "beliefs": 0.05, "result": 0.02}
 LAYER_SPREAD = 0.1
-TABLES = ("seen", "hidden", "actions", "beliefs")
+TABLES = ("seen", "hidden", "actions", "clues", "beliefs")
 VALUE_WEIGHT = 2.0
-BELIEF_WEIGHT = 0.03
 DECAY = 0.02
 
 
@@ -52,10 +51,11 @@ class SumOfRows(torch.autograd.Function):  # type: ignore[misc]
 def first_weights(shapes: dict[str, tuple[int, int]], about: About, rng: np.random.Generator) -> Weights:
     arrays = {name: rng.normal(0, SPREADS.get(name, LAYER_SPREAD), shape) for name, shape in shapes.items()}
     # With a query that is not 0, the policy begins as a linear function of the actions' inputs.
-    for name in ("query", "context"):
-        arrays[name][-1] = rng.choice([-0.3, 0.3], arrays[name].shape[1])
+    arrays["query"][-1] = rng.choice([-0.3, 0.3], arrays["query"].shape[1])
     for name in TABLES:
         arrays[name][0] = 0
+    # Only a fixed opponent turns these on, and must not upset what self-play has taught.
+    arrays["seen"][-max(about.players) :] = arrays["clues"][-max(about.players) :] = 0
     return Weights(about, {name: in_bytes(array) for name, array in arrays.items()})
 
 
@@ -89,20 +89,20 @@ class Model:
 
     def loss(self, step: Step, entropy_weight: float) -> Tensor:
         seen = self.summed("seen", step.seen)
-        policy = self.layer("policy", active(seen))
-        log_odds = self.log_odds(active(policy), step)
+        log_odds = self.log_odds(active(self.layer("policy", active(seen))), step)
         entropies = torch.from_numpy(step.exploration[step.rows]) * log_odds.exp() * -log_odds
         gain = (torch.from_numpy(step.advantages) * log_odds + entropy_weight * entropies).sum()
         value = self.layer("value", active(seen + self.summed("hidden", step.hidden)))
-        log_shares = self.layer("result", active(value)).log_softmax(1)
+        results = results_for(step.targets.shape[1] - 1)
+        log_shares = self.layer("result", active(value))[:, results].log_softmax(1)
         loss = -(gain + VALUE_WEIGHT * (torch.from_numpy(step.targets) * log_shares).sum()) / len(seen)
         if not len(step.watched):
             return loss
         # The true deal must stand out from others that fit what the seat has seen.
-        context = bounded(self.layer("context", active(policy[step.watched])))
+        clues = bounded(self.summed("clues", step.seen[step.watched]))
         deals = self.summed("beliefs", step.deals.reshape(-1, step.deals.shape[2]))
-        logits = (deals.view(*step.deals.shape[:2], -1) * context[:, None]).sum(2)
-        return loss - BELIEF_WEIGHT * logits.log_softmax(1)[:, 0].mean()
+        logits = (deals.view(*step.deals.shape[:2], -1) * clues[:, None]).sum(2)
+        return loss - logits.log_softmax(1)[:, 0].mean()
 
     def log_odds(self, policy: Tensor, step: Step) -> Tensor:
         """A softmax over each decision's own options."""

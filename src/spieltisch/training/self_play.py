@@ -28,8 +28,9 @@ VALUE_TRACE = 0.9
 POLICY_TRACE = 0.5
 # The share of an imitated choice that goes to all options alike, so that none is ruled out.
 SMOOTHING = 0.1
-# One game in so many is a test against `easy`, and one teaches the beliefs, at every fourth decision.
-TESTED = WATCHED = 16
+# One game in so many is a test against `easy`.
+TESTED = 32
+# A game that teaches the beliefs does so at every fourth decision.
 WATCH_EVERY = 4
 DECOYS = 4
 DEALS_TRIED = 1000
@@ -81,13 +82,13 @@ class Lane:
         self.deal()
 
     def deal(self) -> None:
-        game = self.features.game
+        game, notes = self.features.game, self.features.first_notes
         self.hero = self.dice.below(game.players)
         self.side = next(side for side in game.sides if self.hero in side)
         marked = self.hero if self.opponent and not self.is_test else NO_HERO
         for _ in range(DEALS_TRIED):
             luck = self.dice.below(1 << 30)
-            self.playout = Playout(self.features, game.new_position(), (), marked, self.spare_dice, luck)
+            self.playout = Playout(self.features, game.new_position(), notes, marked, self.spare_dice, luck)
             self.playout.advance(False)
             if self.playout.options:
                 self.unseen_steps: list[int] = []
@@ -200,7 +201,7 @@ class SelfPlay:
 
     def watch(self) -> tuple[Ints, Numbers]:
         self.steps += 1
-        features, watchable = self.features, max(WATCH_EVERY, len(self.lanes) // WATCHED)
+        features, watchable = self.features, max(WATCH_EVERY, len(self.lanes) // self.features.watched)
         watched = np.arange(self.steps % WATCH_EVERY, watchable, WATCH_EVERY)
         rows = Rows(len(watched) * (1 + DECOYS), features.hidden_layout.width)
         for lane in (self.lanes[row] for row in watched):

@@ -5,6 +5,7 @@ The file is its own checkpoint. It says how long it has been trained, and traini
 
 import contextlib
 import gc
+import itertools
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -29,13 +30,13 @@ from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.files import check_writable
 from spieltisch.core.game import Game
 from spieltisch.training.model import Model, first_weights
-from spieltisch.training.self_play import Experience, SelfPlay
+from spieltisch.training.self_play import Experience, SelfPlay, Step
 
 WIDTH = 128
 STRETCH = 16
-# Both fall evenly with the time.
+# Both fall evenly with the time. Weights that have learned before begin halfway.
 FIRST_RATE, LAST_RATE = 2e-3, 1e-4
-FIRST_ENTROPY, LAST_ENTROPY = 0.05, 0.01
+FIRST_ENTROPY, LAST_ENTROPY = 0.2, 0.03
 # A new optimiser's rate rises over so many steps.
 WARM_UP = 32
 # It begins by imitating `easy`, for so many decisions but no more than this share of the time.
@@ -55,6 +56,8 @@ class Plan(NamedTuple):
     # Weights to begin with, where there are none to go on with.
     start: Path | None = None
     replace: bool = False
+    # The same game with other options. They take turns, and together get half of the decisions.
+    others: tuple[Game, ...] = ()
 
     @property
     def opponent_named(self) -> str | None:
@@ -65,7 +68,7 @@ class Plan(NamedTuple):
         """More games at once make each step quicker and surer, but there are fewer steps."""
         if WHY_INTERPRETED:
             return 32
-        return 256 if self.opponent or self.seconds < 120 else 1024
+        return 256 if self.opponent or self.seconds < 120 else 512 if self.others else 1024
 
 
 def earlier_weights(plan: Plan) -> Weights | None:
@@ -106,13 +109,20 @@ class Trainer:
             check_fits(weights, plan.start, features)
         self.may_imitate = game.title.policy is not None and plan.start is None
         self.games = SelfPlay(features, plan.lanes, (plan.seed, self.about.decisions), opponent)
-        self.model = Model(weights or first_weights(shapes_for(features, WIDTH), self.about, self.games.rng))
+        self.others = itertools.cycle(
+            [
+                SelfPlay(features_for(other), plan.lanes, self.games.dice.below(1 << 30))
+                for other in plan.others
+            ]
+        )
+        shapes = shapes_for(features, max(self.about.players), WIDTH)
+        self.model = Model(weights or first_weights(shapes, self.about, self.games.rng))
         self.updates = 0
 
     def new_about(self, inputs: int) -> About:
         game, opponent = self.plan.game, self.plan.opponent_named
-        options = dict(game.options)
-        return About(game=game.id, options=options, players=game.players, inputs=inputs, opponent=opponent)
+        options, players = dict(game.options), sorted({one.players for one in (game, *self.plan.others)})
+        return About(game=game.id, options=options, players=tuple(players), inputs=inputs, opponent=opponent)
 
     def run(self) -> Iterator[About]:
         """Yields how it stands, after each decision of the games."""
@@ -127,18 +137,22 @@ class Trainer:
             imitating = (
                 self.may_imitate and self.about.decisions < IMITATED_DECISIONS and share < IMITATED_SHARE
             )
-            network, stretch = Network(self.model.weights(self.about)), list[Experience]()
-            while not stretch or (len(stretch) < STRETCH and self.about.seconds < planned):
-                stretch.append(self.games.play(network, imitating))
-                self.note(seconds=self.clock() - began, decisions=self.about.decisions + self.plan.lanes)
-                yield self.about
+            weights, steps = self.model.weights(self.about), list[Step]()
+            for games in (*itertools.islice(self.others, 1), self.games):
+                network, stretch = Network(weights, games.features.game.players), list[Experience]()
+                while not stretch or (len(stretch) < STRETCH and self.about.seconds < planned):
+                    stretch.append(games.play(network, imitating))
+                    self.note(seconds=self.clock() - began, decisions=self.about.decisions + self.plan.lanes)
+                    yield self.about
+                lessons, swing = games.lessons(network, stretch)
+                steps += lessons
 
-            steps, swing = self.games.lessons(network, stretch)
-            entropy = FIRST_ENTROPY + (LAST_ENTROPY - FIRST_ENTROPY) * share
-            rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * share
-            for step in steps:
+            fallen = (1 + share) / 2 if self.plan.start else share
+            entropy = FIRST_ENTROPY + (LAST_ENTROPY - FIRST_ENTROPY) * fallen
+            rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * fallen
+            for index in self.games.rng.permutation(len(steps)):
                 self.updates += 1
-                self.model.learn(step, rate * min(1, self.updates / WARM_UP), entropy)
+                self.model.learn(steps[index], rate * min(1, self.updates / WARM_UP), entropy)
             self.note(temperature=entropy * swing)
 
             now = self.about.seconds

@@ -3,13 +3,10 @@ import random
 import pytest
 
 import spieltisch
-from spieltisch.bots.expert import shipped
 from spieltisch.bots.ratings import ratings
 from spieltisch.core.game import View
 from spieltisch.core.memory import Memory
 from spieltisch.core.persistent_list import PersistentList
-from spieltisch.games.detonator.bots import expert
-from spieltisch.games.detonator.bots.expert.training import Schedule, inputs_needed, trained, variants
 from spieltisch.games.detonator.knowledge.inference import DetonatorKnowledge
 from tests.games.detonator.situations import dealt, set_up
 from tests.playing import random_state
@@ -34,7 +31,7 @@ def expert_step(state):
 
 def forced_win():
     """The ace makes the opponent lay a 2, which the 6 beats. The 6 at once would be equalled."""
-    return set_up("6 a", "2 6 6 k k", pile="5")
+    return set_up("6 a", "2 6 6", pile="2 3 5")
 
 
 def test_it_finds_a_forced_win():
@@ -101,20 +98,6 @@ def test_it_rates_steps_while_cards_are_hidden():
     rated = ratings(state.view(0), effort=60, also=state.legal_steps())
     assert {rating.step for rating in rated} == set(state.legal_steps())
     assert all(0.1 < rating.chance < 0.8 for rating in rated)
-
-
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_the_weights_fit_the_features(players):
-    networks = expert.networks(players)
-    assert [len(network.inputs) for network in networks] == [inputs_needed(variants(players)[0])] * players
-    weights = shipped(expert.__name__, expert.weights_name(players))
-    assert b"".join(network.packed() for network in networks) == weights
-
-
-def test_training_gives_the_same_weights_again():
-    weights = trained(2, Schedule(1, 1, 3))
-    assert weights == trained(2, Schedule(1, 1, 3))
-    assert weights != trained(2, Schedule(1, 0, 3))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import spieltisch
 from spieltisch.bots.learned.network import features_for, network_of
 from spieltisch.bots.learned.search import Search
 from spieltisch.core.dice import Dice
-from spieltisch.games.hera_and_zeus.bots.expert import WEIGHTS
+from spieltisch.games.hera_and_zeus.bots.expert import HeraExpert
 from spieltisch.games.hera_and_zeus.bots.sight import is_futile
 from spieltisch.games.hera_and_zeus.knowledge.hand_log import empty_hand_log
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
@@ -17,6 +17,7 @@ from spieltisch.games.hera_and_zeus.rules.bags import PRINTED
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NAMES
 from tests.games.hera_and_zeus.situations import GAME, after, draws, opened, situation
 
+NETWORK = network_of(HeraExpert().weights, 2)
 FIGHTERS = "s2 s5 s5 s3 s3 s3 s4 s4 s4"
 
 
@@ -33,7 +34,7 @@ def after_turn(state, seed=0, effort=50):
 
 
 def beliefs(state):
-    return Search(network_of(WEIGHTS), features_for(GAME), state.view(state.actor), Dice(0)).sampler
+    return Search(NETWORK, features_for(GAME), state.view(state.actor), Dice(0)).sampler
 
 
 def test_it_finds_a_forced_win_in_two_steps():
@@ -92,7 +93,7 @@ def in_the_open(hera, zeus, actions):
         hand_log.pile = side.pile
     view = SimpleNamespace(game=GAME, knowledge=HeraKnowledge(position, *hand_logs))
     with mock.patch("spieltisch.bots.learned.search.notes_of", return_value=()):
-        search = Search(network_of(WEIGHTS), features_for(GAME), view, Dice(0))
+        search = Search(NETWORK, features_for(GAME), view, Dice(0))
     search.run(256)
     return GAME.notation[search.ranking()[0]]
 

@@ -1,4 +1,4 @@
-"""The expert's known best moves, and its training."""
+"""The expert's known best moves."""
 
 import random
 import time
@@ -6,8 +6,6 @@ import time
 import pytest
 
 import spieltisch
-from spieltisch.games.kafkas_halle.bots.expert import WEIGHTS, KafkaExpert, evaluator_from, training
-from spieltisch.games.kafkas_halle.bots.expert.features import INPUTS
 from spieltisch.games.kafkas_halle.bots.heuristics import is_idle_play
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 
@@ -19,7 +17,7 @@ def choices(state, effort=100, seeds=2):
 
 @pytest.mark.parametrize("others", range(4))
 def test_it_steps_into_its_exit_at_once(others):
-    state = on_turn("left right clockwise extra", *[""] * others, pawns="g8")
+    state = on_turn("left right clockwise back", *[""] * others, pawns="g8")
     assert choices(state, effort=1) == {"play right"}
 
 
@@ -76,7 +74,7 @@ def test_it_never_pushes_a_rival_out():
 
 def test_far_behind_it_pulls_the_leader_away():
     state = on_turn("pull left left back", "", pawns="a1 b1", quarters=1)
-    assert choices(state) == {"play pull 1"}
+    assert choices(state, effort=3000) == {"play pull 1"}
 
 
 def test_far_ahead_it_walks_on():
@@ -103,7 +101,7 @@ def test_it_does_not_walk_into_the_wall_for_a_slight_gain(monkeypatch):
     state = on_turn("left back veto-move veto-manipulate", "")
     into_the_wall = {"play left", "play back"}
     assert not choices(state) & into_the_wall
-    monkeypatch.setattr(KafkaExpert, "penalty", 0.0)
+    monkeypatch.setattr("spieltisch.bots.learned.search.FUTILE_PENALTY", 0.0)
     assert choices(state) <= into_the_wall
 
 
@@ -126,14 +124,3 @@ def test_it_does_not_sit_out_its_time_over_a_clear_choice():
     began = time.monotonic()
     spieltisch.bot("expert", seconds=60).choose(on_turn("right", "", pawns="g8").view(0))
     assert time.monotonic() - began < 30
-
-
-@pytest.mark.parametrize("name", sorted(set(WEIGHTS.values())))
-def test_the_weights_fit_the_inputs(name):
-    assert len(evaluator_from(name).network.inputs) == INPUTS
-
-
-def test_training_is_repeatable(monkeypatch):
-    monkeypatch.setattr("spieltisch.games.kafkas_halle.bots.expert.training.REPORTS", 1)
-    start, stage = training.untrained(), training.Stage((1,), 3, 0.1, 0.5)
-    assert training.trained(start, stage) == training.trained(start, stage)

@@ -4,17 +4,19 @@ import random
 import pytest
 
 import spieltisch
+from spieltisch.bots.learned.network import features_for, network_of
+from spieltisch.bots.learned.noise import ONE
+from spieltisch.bots.learned.search import Search
+from spieltisch.core.bits import listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
-from spieltisch.games.twilight.bots.expert import WEIGHT_FILES, events_of_deal, weights_for
-from spieltisch.games.twilight.bots.expert.beliefs import Beliefs, clues_in
-from spieltisch.games.twilight.bots.expert.deal import deal_of, suit_at
-from spieltisch.games.twilight.bots.expert.endgame import Endgame
-from spieltisch.games.twilight.bots.expert.features import SOUL_CARDS, WEIGHTS
-from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
-from spieltisch.games.twilight.bots.expert.self_play import SelfPlay
-from spieltisch.games.twilight.bots.expert.stakes import Stakes
-from spieltisch.games.twilight.rules.cards import MOON, SUN
+from spieltisch.games.twilight.bots.deal import ASKING, deal_of
+from spieltisch.games.twilight.bots.endgame import Endgame
+from spieltisch.games.twilight.bots.expert import TwilightExpert
+from spieltisch.games.twilight.bots.hidden import LikelyHands
+from spieltisch.games.twilight.bots.stakes import Stakes
+from spieltisch.games.twilight.rules.actions import ASK, PLAY
+from spieltisch.games.twilight.rules.cards import CARDS, MOON, PER_CULT, SUN
 from tests.games.twilight.situations import dealt, trick
 
 EVEN_WON_AND_LOST = pytest.mark.parametrize("totals", [[0, 0], [990, 0], [0, 990]])
@@ -85,7 +87,8 @@ def test_it_finds_a_forced_win_even_where_that_costs_points(goal):
             wins = outcomes(state, gain.__eq__ if goal == 333 else gain.__le__)
             if len(set(wins.values())) == 2:
                 view = View(state.game, seat, seat, None, state.open_view().memory)
-                assert wins[choice(view, [goal - gain, 0] if cult == MOON else [0, goal - gain], effort=20)]
+                totals = [goal - gain, max(0, goal - 300)]
+                assert wins[choice(view, totals if cult == MOON else totals[::-1], effort=20)]
                 found += 1
                 costly += gain < max(scores)
     assert found > 5
@@ -103,25 +106,35 @@ def outcomes(state, worth):
     }
 
 
-def test_an_opponent_who_had_to_give_a_winning_card_is_less_likely_to_hold_a_poor_one():
-    clerics = "moon-purgatory moon-hierarch moon-high-priest moon-priest moon-adept moon-novice sun-altar"
-    state = dealt(
-        ["sun-hierarch sun-priest moon-7 moon-3 moon-4 moon-5 moon-6", "sun-7", "moon-obelisk", clerics]
-    )
-    trick(state, "moon-7 sun-7 moon-obelisk ask-0 sun-priest")
-    view, dice = state.view(3), Dice(0)
-    knowledge = view.knowledge
+def test_from_the_others_play_it_places_the_unseen_cards_better_than_by_their_backs():
+    player, hits = spieltisch.bot("expert", seed=0, effort=1), [0, 0]
+    for seed in range(30):
+        state = with_cards_left(28, seed)
+        while state._position.played < 12:
+            state.play(player.choose(state.view(state.actor)))
+        view, truth = state.view(state.actor), state._position
+        search = Search(network_of(TwilightExpert().weights, 4), features_for(view.game), view, Dice(0))
+        for index, sampler in enumerate((search.sampler, view.knowledge.sampler(Dice(0)))):
+            for deal in (sampler.next() for _ in range(50)):
+                hits[index] += sum(
+                    deal.holder(card) == truth.holder(card) for card in listed(view.knowledge.unseen)
+                )
+    believed, fitting = hits
+    assert believed > 1.1 * fitting
 
-    def share_with_a_poor_card(informed):
-        deal = deal_of(knowledge.sample(dice))
-        clues = clues_in(events_of_deal(view), deal) if informed else []
-        beliefs, hits = Beliefs(deal, knowledge.unseen, clues, LearnedPolicy(weights_for(4)), dice), 0
-        for _ in range(400):
-            beliefs.wander(5)
-            hits += bool(suit_at(deal.sun, 0) & SOUL_CARDS)
-        return hits / 400
 
-    assert share_with_a_poor_card(True) < share_with_a_poor_card(False) - 0.1
+def test_likely_hands_come_by_their_odds():
+    view = with_cards_left(28, 0).view(0)
+    card, logits = listed(view.knowledge.unseen)[0], [0] * 4 * CARDS
+    logits[CARDS + card] = ONE
+    sampler = LikelyHands(view.knowledge, logits, Dice(0))
+    first, *others = (view.knowledge.backs(place, MOON) for place in (1, 2, 3))
+    share = sum(sampler.next().holder(card) == 1 for _ in range(1500)) / 1500
+    assert share == pytest.approx(math.e * first / (math.e * first + sum(others)), abs=0.04)
+
+
+def action_of(deal, move):
+    return ASK + (deal.turn + move - ASKING) % 4 if move > ASKING else PLAY + deal.turn % 2 * PER_CULT + move
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -131,9 +144,9 @@ def test_its_own_deal_follows_the_rules(players):
         deal = deal_of(position)
         while position.actor >= 0:
             moves = [move for move in range(17) if deal.moves() >> move & 1]
-            assert sorted(map(deal.action_of, moves)) == position.legal()
+            assert sorted(action_of(deal, move) for move in moves) == position.legal()
             move = rng.choice(moves)
-            position.apply(deal.action_of(move))
+            position.apply(action_of(deal, move))
             deal.make(move)
         assert [deal.score(MOON), deal.score(SUN)] == position.totals[:2]
 
@@ -141,15 +154,8 @@ def test_its_own_deal_follows_the_rules(players):
 def test_the_endgame_agrees_with_a_plain_search():
     for seed in range(10):
         position = with_cards_left(6, seed)._position
-        stakes = Stakes(position, 0)
-        worth = Endgame(stakes, False, 6).solve(deal_of(position), 0, -math.inf, math.inf)
-        assert worth == minimax(position, MOON, lambda end, stakes=stakes: stakes.worth_of(*end.totals))
-
-
-def test_training_repeats_itself_and_fits_the_shipped_weights():
-    first, second = SelfPlay(Dice(0)), SelfPlay(Dice(0))
-    for self_play in (first, second):
-        self_play.play(3, False, 9.0, 0.03)
-    assert first.draft.weights == second.draft.weights
-    assert len(set(first.draft.weights)) > 1
-    assert {len(weights_for(players)) for players in WEIGHT_FILES} == {WEIGHTS}
+        deal, endgame = deal_of(position), Endgame(Stakes(position, 0), False, 6)
+        while deal.cards_left():
+            deal.make(endgame.best_move(deal))
+        lead = minimax(position, MOON, lambda end: end.moon_lead)
+        assert deal.score(MOON) - deal.score(SUN) == lead

@@ -4,6 +4,7 @@ import contextlib
 import time
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 from threadpoolctl import ThreadpoolController
 
@@ -15,8 +16,8 @@ from spieltisch.bots.trials import RIVALS
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game, View
 
-# Each round has half the effort of all before it, within these bounds.
-SMALLEST_ROUND, LARGEST_ROUND = 256, 4096
+# Each round has the effort of all before it. It has at least so many playouts, and at most so much effort.
+FEWEST_PLAYOUTS, LARGEST_ROUND = 80, 4096
 # Against the clock the first round is smaller, and shows how quick this machine is.
 TIMING_ROUND = 96
 
@@ -54,20 +55,31 @@ class LearnedBot(Adviser):
         features = features_for(view.game)
         check_fits(self.weights, self.path, features)
         with one_thread():
-            search = Search(network_of(self.weights), features, view, dice)
+            search = Search(network_of(self.weights, view.game.players), features, view, dice)
             began = time.monotonic()
-            while search.run(self.next_round(search.spent, began)):
+            while search.run(self.next_round(search, began)):
                 pass
-        return Advice(search.ranking(), Trials(search, self.calibrated))
+        return Advice(search.ranking(), Trials(search))
 
-    def calibrated(self, chance: float) -> float:
-        """Of a playout, for `evaluate`, hints and reviews."""
-        return chance
-
-    def next_round(self, spent: int, began: float) -> int:
-        wanted, now = min(LARGEST_ROUND, max(SMALLEST_ROUND, spent // 2)), time.monotonic()
+    def next_round(self, search: Search, began: float) -> int:
+        spent, now = search.spent, time.monotonic()
+        wanted = min(LARGEST_ROUND, max(FEWEST_PLAYOUTS * search.features.shortest_playout, spent))
         if self.effort is not None:
             return 0 if spent and now > self.cutoff else min(wanted, self.effort - spent)
         if not spent:
             return TIMING_ROUND
         return min(wanted, int(spent * (self.deadline - now) / max(now - began, 1e-3)))
+
+
+shipped = cache(read_weights)
+
+
+class LearnedExpert(LearnedBot):
+    """A game's expert, whose weights come with the game."""
+
+    file: ClassVar[Path]
+
+    def __init__(
+        self, seed: int | None = None, effort: int | None = None, seconds: float | None = None
+    ) -> None:
+        super().__init__(self.file, seed, effort, seconds, shipped(self.file))

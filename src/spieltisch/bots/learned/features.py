@@ -53,12 +53,17 @@ class Features(Generic[AnyPosition]):
         self.believed: i64 = SCORE.first
         # A likely deal is chosen among so many that merely fit.
         self.proposals: i64 = 8
+        # In training, one game in so many teaches the beliefs.
+        self.watched = 16
         self.takes_notes = True
+        self.first_notes: Notes = ()
         # The share of a win's worth that is left after each further `turn`.
         self.patience = 1.0
+        # The fewest choices in a playout of the search. More are needed where the value misses short tactics.
+        self.shortest_playout = 2
 
     def noted(self, notes: Notes, kind: str, facts: tuple[int, ...]) -> Notes:
-        """After one more event. A game begins with no notes."""
+        """After one more event."""
         return (*notes[1 - NOTED_EVENTS :], int(hashed((kind, facts))))
 
     def write_seen(self, position: AnyPosition, notes: Notes, row: Rows) -> None:

@@ -1,14 +1,15 @@
 """The network as it plays, in NumPy. `training/model.py` is the same network as it learns.
 
-    seen ─────┬──▶ policy ─┬─▶ query   · action ─▶ the logit of each action
-              │            └─▶ context · belief ─▶ the logit of each hidden input
-    hidden ──(+)─▶ value ────▶ result ───────────▶ the share of the win of each seat, and of nobody
+    seen ────────▶ clues · belief ───────────▶ the logit of each hidden input
+    seen ─────┬──▶ policy ─▶ query · action ─▶ the logit of each action
+    hidden ──(+)─▶ value ──▶ result ─────────▶ the share of the win of each seat, and of nobody
 
 All numbers are whole, and no sum reaches 2**24. So float32 adds them up exactly, in whatever order a
 machine's BLAS takes them, and a seeded bot chooses the same everywhere.
 """
 
 import pkgutil
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from numpy.typing import NDArray
 from spieltisch.bots.learned.features import Features
 from spieltisch.bots.learned.inputs import Rows
 from spieltisch.bots.learned.noise import ONE
-from spieltisch.bots.learned.playouts import Inputs, Playout
+from spieltisch.bots.learned.playouts import Inputs, Playout, choose_all
 from spieltisch.bots.learned.weights import Weights
 from spieltisch.core.game import Game
 
@@ -55,6 +56,11 @@ def utilities(game: Game) -> Ints:
     return worth
 
 
+def results_for(seats: int) -> list[int]:
+    """Which columns of the result count with so many players. The last is nobody's."""
+    return [*range(seats), -1]
+
+
 class Appraisal(NamedTuple):
     # A row for each playout, which adds up to `WIN`: each seat's share, then nobody's.
     shares: Ints
@@ -65,14 +71,14 @@ class Appraisal(NamedTuple):
 
 
 class Network:
-    def __init__(self, weights: Weights) -> None:
-        self.about, self.arrays = weights.about, weights.arrays
+    def __init__(self, weights: Weights, seats: int) -> None:
+        self.about = weights.about
+        self.arrays = weights.arrays | {"result": weights.arrays["result"][:, results_for(seats)]}
         self.layers = {
             name: (array[:-1].astype(np.float32), array[-1].astype(np.float32) * ONE + ONE // 2)
-            for name in ("policy", "query", "context", "value", "result")
-            for array in [weights.arrays[name]]
+            for name in ("policy", "query", "value", "result")
+            for array in [self.arrays[name]]
         }
-        seats = weights.about.players
         # The network counts seats from the actor. For each actor: where it has each seat, and nobody.
         self.columns = np.array([[*np.roll(range(seats), actor), seats] for actor in range(seats)])
 
@@ -92,6 +98,13 @@ class Network:
         logits = self.logits(seen, inputs) if with_actions else np.zeros(0, np.int64)
         return Appraisal(shares, running, inputs, logits)
 
+    def play_on(
+        self, features: Features, playouts: list[Playout], goes_on: Callable[[Playout], bool]
+    ) -> None:
+        """By the policy, until each has stopped or is not to go on."""
+        while playouts := [playout for playout in playouts if playout.options and goes_on(playout)]:
+            choose_all(playouts, self.appraise(features, playouts, True).logits.tolist())
+
     def shares(self, everything: NDArray[np.int16], actors: list[int]) -> Ints:
         logits = self.layer("result", self.layer("value", active(everything), 0), None).astype(np.int64)
         odds = ODDS.take(logits.max(axis=1, keepdims=True) - logits, mode="clip")
@@ -107,9 +120,8 @@ class Network:
 
     def beliefs(self, features: Features, inputs: Inputs) -> list[int]:
         """For the first row: how much likelier each hidden input is on than by the events alone."""
-        policy = self.layer("policy", active(self.summed("seen", inputs.seen)), 0)
-        context = self.layer("context", policy, -CEILING)[0]
-        believed = (self.arrays["beliefs"][: features.believed] @ context).astype(np.int64) // ONE
+        clues = self.summed("clues", inputs.seen)[0].astype(np.int64).clip(-CEILING, CEILING)
+        believed = self.arrays["beliefs"][: features.believed] @ clues // ONE
         logits: list[int] = believed.tolist()
         return logits + [0] * (features.hidden_layout.size - features.believed)
 

@@ -18,7 +18,7 @@ NO_HERO: Final = -1
 
 
 def notes_of(features: Features, view: View) -> Notes:
-    notes: Notes = ()
+    notes = features.first_notes
     if features.takes_notes:
         for events in view.history:
             for event in events:
@@ -32,7 +32,7 @@ class Playout:
     """Chance and forced steps take themselves.
 
     Playouts with the same `luck` stay alike as far as they can: each seat has one stream of random numbers
-    for its choices, and one for what chance does after them.
+    for its choices, and one for what chance does after them. Each `turn` has new streams.
     """
 
     def __init__(
@@ -44,7 +44,7 @@ class Playout:
         self.notes = notes
         self.hero: Final = hero
         self.dice: Final = dice
-        self.luck: Final = mixed(luck)
+        self.luck: i64 = mixed(luck)
         self.throws: Final = [0] * int(2 * position.seats)
         self.last_seat: i64 = 0
         # The actions since it began.
@@ -111,6 +111,9 @@ class Playout:
         self.steps.append(action)
         if features.turn(position) != turn:
             self.worth *= features.patience
+            self.luck = mixed(self.luck + 1)
+            for stream in range(len(self.throws)):
+                self.throws[stream] = 0
 
     def dice_for(self, stream: i64) -> Dice:
         throws: i64 = self.throws[stream]
@@ -138,18 +141,15 @@ class Inputs:
         for playout in playouts:
             position = playout.position
             self.actors.append(position.actor)
-            self.seen.add(features.seen_layout.size + hero_input(playout.hero, position))
+            if playout.hero != NO_HERO:
+                # An input for each seat follows the game's own.
+                self.seen.add(features.seen_layout.size + (playout.hero - position.actor) % position.seats)
             features.write_seen(position, playout.notes, self.seen)
             self.seen.next_row()
             features.write_hidden(position, playout.notes, self.hidden)
             self.hidden.next_row()
             if with_actions:
                 features.write_actions(position, playout.notes, playout.options, self.actions)
-
-
-def hero_input(hero: i64, position: Position) -> i64:
-    """One of the players + 1 inputs that follow a game's own."""
-    return position.seats if hero == NO_HERO else (hero - position.actor) % position.seats
 
 
 def choose_all(playouts: list[Playout], logits: list[int]) -> None:

@@ -4,12 +4,12 @@ In a playout every seat follows the policy, and so goes by what it can see. The 
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
+from spieltisch.bots.foresight import foresight_for
 from spieltisch.bots.learned.features import Features
 from spieltisch.bots.learned.network import WIN, Ints, Network, utilities
 from spieltisch.bots.learned.noise import ONE, THROWS, gumbel
@@ -23,15 +23,17 @@ from spieltisch.core.position import Position, Sampler
 # A little of the policy's randomness stays, so that a choice does not give the cards away.
 WHIM = 0.25
 # The policy's opinion counts for good, and once more as if it were the mean of so many deals.
-TRUST = 40
+TRUST = 25
+# With less effort than this for each candidate, the policy decides alone.
+SLIGHTEST = 4
 # How far two actions usually differ in one deal, until that has been seen.
-SCATTER = 0.06
+SCATTER = 0.045
 FUTILE_PENALTY = 0.05
 MOST_CANDIDATES = 24
 # Halving stops at so many candidates. From then on only clear losers are dropped.
 FINALISTS = 4
 # The value errs alike in every deal, which only longer playouts mend. They grow with the root of the effort.
-SHORTEST, GROWTH, LONGEST = 2, 6, 48
+GROWTH, LONGEST = 6, 48
 # A step that wins at once in so many deals is taken at once.
 PROOF = 40
 # Of the playouts for hints and reviews.
@@ -71,7 +73,7 @@ class Search:
         self.candidates.sort(key=lambda candidate: candidate.penalty - candidate.prior)
         # The last to be dropped comes first.
         self.dropped: list[Candidate] = []
-        self.spent = 0
+        self.spent, self.length = 0, float(LONGEST)
         if winning := [candidate for candidate in self.candidates if self.wins(deal, candidate.action)]:
             self.keep(winning[:1])
 
@@ -105,39 +107,49 @@ class Search:
         return [candidate.action for candidate in self.candidates + self.dropped]
 
     def run(self, effort: int) -> bool:
-        """One round, of at most this effort. False if there is nothing to find out with it."""
-        steps = min(LONGEST, SHORTEST + math.isqrt(self.spent) // GROWTH)
-        if len(self.candidates) == 1 or effort < 2 * steps:
+        """One round, of about this effort. False if there is nothing to find out with it."""
+        steps = min(LONGEST, self.features.shortest_playout + math.isqrt(self.spent) // GROWTH)
+        if not self.spent:
+            self.keep(self.candidates[: min(MOST_CANDIDATES, max(2, effort // SLIGHTEST))])
+        # Playouts that ended early in the last round will do so again.
+        cost = len(self.candidates) * min(steps, self.length)
+        if len(self.candidates) == 1 or effort < (cost if self.spent else SLIGHTEST):
             return False
-        self.keep(self.candidates[: min(MOST_CANDIDATES, max(2, effort // (2 * steps)))])
-        deals = self.deals(self.sampler, effort // (steps * len(self.candidates)))
+        deals = self.deals(self.sampler, max(1, int(effort / cost)))
         playouts = [deal.branch(one.action, luck) for one in self.candidates for deal, luck in deals]
-        results = self.played_out(playouts, steps) @ self.utility // WIN
+        shares, appraised = self.played_out(playouts, steps)
+        results = shares @ self.utility // WIN
         for candidate, own in zip(self.candidates, results.reshape(-1, len(deals)), strict=True):
             candidate.results = np.concatenate([candidate.results, own])
-        self.spent += len(playouts) * steps
-        self.narrow()
+        self.spent += appraised
+        length = appraised / len(playouts)
+        self.length = length if length < steps - 1 else LONGEST
+        self.narrow(length)
         return True
 
-    def played_out(self, playouts: list[Playout], steps: int) -> Ints:
-        """The mean of the shares on the way. The early are steadier, and the late truer."""
-        total = np.zeros((len(playouts), len(self.utility)), np.int64)
-        weights = steps * (steps + 1) // 2
-        for step in range(1, steps + 1):
+    def played_out(self, playouts: list[Playout], steps: int) -> tuple[Ints, int]:
+        """The mean of the shares on the way, and the effort. The early are steadier, and the late truer."""
+        total, appraised = np.zeros((len(playouts), len(self.utility)), np.int64), len(playouts)
+        weights = [step * step for step in range(1, steps + 1)]
+        going = np.arange(len(playouts))
+        for step, weight in enumerate(weights, 1):
             shares, running, _, logits = self.network.appraise(self.features, playouts, step < steps)
+            goes_on = np.array([bool(playout.options) for playout in playouts])
+            # A result stands for the rest of the way.
+            total[going] += np.where(goes_on, weight, sum(weights[step - 1 :]))[:, None] * shares
             if step == steps or not running:
-                total += (weights - step * (step - 1) // 2) * shares
                 break
-            total += step * shares
             choose_all(running, logits.tolist())
-        return total // weights
+            playouts, going, appraised = running, going[goes_on], appraised + len(running)
+        return total // sum(weights), appraised
 
-    def narrow(self) -> None:
+    def narrow(self, length: float) -> None:
         deals = len(self.candidates[0].results)
         means = {one.action: int(one.results.sum()) / (deals * WIN) for one in self.candidates}
         scale = stakes(max(means.values()))
+        trusted = TRUST * math.sqrt(length)
         scores = {
-            one.action: means[one.action] + scale * one.prior * (1 + TRUST / deals) - one.penalty
+            one.action: means[one.action] + scale * one.prior * (1 + trusted / deals) - one.penalty
             for one in self.candidates
         }
         self.candidates.sort(key=lambda candidate: -scores[candidate.action])
@@ -146,10 +158,13 @@ class Search:
         def may_lead(candidate: Candidate) -> bool:
             gaps = leader.results - candidate.results
             squares = (int(gaps @ gaps) - int(gaps.sum()) ** 2 // deals) / WIN**2
-            error = math.sqrt(squares + 8 * (scale * SCATTER) * (scale * SCATTER)) / deals
+            variance = (squares + 8 * length * (scale * SCATTER) * (scale * SCATTER)) / (deals + 8)
+            # The policy's opinion is as uncertain as the deals that it stands for.
+            error = math.sqrt(variance * (deals + trusted)) / deals
             return scores[leader.action] - scores[candidate.action] < certainty * error
 
-        self.keep([*filter(may_lead, self.candidates)][: max(FINALISTS, len(self.candidates) // 2)])
+        most = max(FINALISTS, len(self.candidates) // 2) if deals >= length / 2 else MOST_CANDIDATES
+        self.keep([*filter(may_lead, self.candidates)][:most])
 
     def keep(self, kept: list[Candidate]) -> None:
         actions = {candidate.action for candidate in kept}
@@ -165,22 +180,35 @@ def stakes(share: float) -> float:
 class Trials:
     """The `Rollouts` of hints and reviews. They ask deal by deal, but the network is quick only on many."""
 
-    def __init__(self, search: Search, calibrated: Callable[[float], float]) -> None:
-        self.search, self.calibrated, self.dealt = search, calibrated, 0
+    def __init__(self, search: Search) -> None:
+        self.search, self.dealt = search, 0
         self.side = next(side for side in search.view.game.sides if search.seat in side)
+
+    @cached_property
+    def ignores_limit(self) -> bool:
+        """The ratings allow for a limit on turns. Alone, though, nobody's share stands for time taken."""
+        view = self.search.view
+        return view.game.players > 1 and foresight_for(view).turns_left() is not None
 
     def shuffle(self) -> None:
         if self.dealt % FEWEST_DEALS == 0:
             sampler = self.search.new_sampler(Dice(self.search.dice.state))
             self.deals = self.search.deals(sampler, FEWEST_DEALS)
             self.chances: dict[int, list[float]] = {}
+            self.wins: dict[int, list[bool]] = {}
         self.dealt += 1
 
     def chance_after(self, action: int) -> float:
         if action not in self.chances:
             playouts = [deal.branch(action, luck) for deal, luck in self.deals]
-            shares = self.search.played_out(playouts, RATED_STEPS)
-            # The ratings allow for a game that nobody wins. Alone, that share stands for the time it takes.
-            decided = WIN - shares[:, -1] if self.search.view.game.players > 1 else WIN
+            shares, _ = self.search.played_out(playouts, RATED_STEPS)
+            decided = WIN - shares[:, -1] if self.ignores_limit else WIN
             self.chances[action] = (shares[:, self.side].sum(axis=1) / np.maximum(1, decided)).tolist()
-        return self.calibrated(self.chances[action][(self.dealt - 1) % FEWEST_DEALS])
+        return self.chances[action][(self.dealt - 1) % FEWEST_DEALS]
+
+    def wins_after(self, action: int) -> bool:
+        if action not in self.wins:
+            playouts = [deal.branch(action, luck) for deal, luck in self.deals]
+            self.search.network.play_on(self.search.features, playouts, lambda playout: True)
+            self.wins[action] = [playout.result[self.search.seat] > 0 for playout in playouts]
+        return self.wins[action][(self.dealt - 1) % FEWEST_DEALS]

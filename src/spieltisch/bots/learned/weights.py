@@ -39,7 +39,8 @@ class About(BaseModel, frozen=True):
     format: Literal[1] = 1
     game: str
     options: dict[str, Value]
-    players: int
+    # The numbers of players that it was trained for.
+    players: tuple[int, ...]
     # A digest of the game's tables of inputs.
     inputs: int
     # The bot that it was trained against, if not itself. It is never run.
@@ -61,26 +62,30 @@ class Weights:
     def width(self) -> int:
         return int(self.arrays["seen"].shape[1])
 
+    @property
+    def seats(self) -> int:
+        """The most players that it has room for."""
+        return int(self.arrays["result"].shape[1]) - 1
 
-def shapes(seen: int, hidden: int, actions: int, players: int, width: int) -> dict[str, tuple[int, int]]:
-    """The first four have a row for each input. The others are layers, whose last row is the bias."""
+
+def shapes(seen: int, hidden: int, actions: int, seats: int, width: int) -> dict[str, tuple[int, int]]:
+    """The first five have a row for each input. The others are layers, whose last row is the bias."""
     return {
         "seen": (seen, width),
         "hidden": (hidden, width),
         "actions": (actions, ACTION),
+        "clues": (seen, ACTION),
         "beliefs": (hidden, ACTION),
         "policy": (width + 1, MIDDLE),
         "query": (MIDDLE + 1, ACTION),
-        "context": (MIDDLE + 1, ACTION),
         "value": (width + 1, MIDDLE),
-        "result": (MIDDLE + 1, players + 1),
+        "result": (MIDDLE + 1, seats + 1),
     }
 
 
-def shapes_for(features: Features, width: int) -> dict[str, tuple[int, int]]:
-    players = features.game.players
-    seen = features.seen_layout.size + players + 1
-    return shapes(seen, features.hidden_layout.size, features.action_layout.size, players, width)
+def shapes_for(features: Features, seats: int, width: int) -> dict[str, tuple[int, int]]:
+    seen = features.seen_layout.size + seats
+    return shapes(seen, features.hidden_layout.size, features.action_layout.size, seats, width)
 
 
 def digest_of(features: Features) -> int:
@@ -104,16 +109,17 @@ def check_fits(weights: Weights, name: object, features: Features) -> None:
     """Other options may differ, though it plays best with those that it was trained for."""
     about, game = weights.about, features.game
     check_game(weights, name, game.id)
-    if about.players != game.players:
+    if game.players not in about.players:
         raise InputError(
             Phrase(
                 "{path} was trained for players={trained}, not for players={players}.",
                 path=name,
-                trained=about.players,
+                trained="/".join(map(str, about.players)),
                 players=game.players,
             )
         )
-    if about.inputs != digest_of(features) or _shapes_of(weights) != shapes_for(features, weights.width):
+    wanted = shapes_for(features, weights.seats, weights.width)
+    if about.inputs != digest_of(features) or _shapes_of(weights) != wanted:
         raise InputError(
             Phrase(
                 "{path} was trained with another version of {game}. Train it anew.", path=name, game=game.id
@@ -142,8 +148,8 @@ def unpacked(data: bytes) -> Weights:
     weights = Weights(About.model_validate_json(arrays.pop("about").tobytes()), arrays)
     rows = (len(arrays[name]) for name in ("seen", "hidden", "actions"))
     if (
-        _shapes_of(weights)
-        != shapes(next(rows), next(rows), next(rows), weights.about.players, weights.width)
+        _shapes_of(weights) != shapes(next(rows), next(rows), next(rows), weights.seats, weights.width)
+        or not 0 < min(weights.about.players) <= max(weights.about.players) <= weights.seats
         or not 0 < weights.width <= WIDEST
         or any(array.dtype != np.int8 for array in arrays.values())
     ):

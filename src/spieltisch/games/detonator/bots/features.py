@@ -28,7 +28,8 @@ from spieltisch.games.detonator.rules.cards import (
 from spieltisch.games.detonator.rules.position import DetonatorPosition
 
 RESERVES: Final = 4
-NO_NOTES: Final = (0,) * (2 * RESERVES)
+# A limit on turns that is this far off counts as none.
+FAR_OFF: Final = 70
 # For a number of cards, and for the turns that are left.
 HEAPS: Final = bytes([0, 1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6])
 ERAS: Final = bytes([sum([turns >= start for start in (4, 7, 10, 16, 25, 40, 70)]) for turns in range(71)])
@@ -36,13 +37,14 @@ ERAS: Final = bytes([sum([turns >= start for start in (4, 7, 10, 16, 25, 40, 70)
 SEEN: Final = Layout(56)
 TOP: Final = SEEN.table(RANKS + 1, 7, 2)
 PILE: Final = SEEN.table(2, 2, 19, 3)
-LIMIT: Final = SEEN.table(71, 2)
+LIMIT: Final = SEEN.table(FAR_OFF + 1, 3)
 STOCK: Final = SEEN.table(24)
 # A rank's copies in the own hand, those known in the next and the last player's, and those unseen.
 RANK: Final = SEEN.table(RANKS, 3, 4, 3)
 # For each seat.
 CARDS_LEFT: Final = SEEN.table(4, 36)
 LEAD: Final = SEEN.table(3, 25, 8)
+LEAD_ON_ALL: Final = SEEN.table(25, 8)
 SPLIT: Final = SEEN.table(4, 14, 7)
 UNKNOWN: Final = SEEN.table(4, 11, 3)
 KNOWN_SEVENS: Final = SEEN.table(4, 4, 3, 6)
@@ -81,10 +83,9 @@ class DetonatorFeatures(Features[DetonatorPosition]):
         self.seen_layout, self.hidden_layout, self.action_layout = SEEN, HIDDEN, ACTIONS
         self.believed = BELIEVED
         self.proposals = 4
+        self.first_notes = (0,) * (2 * RESERVES)
 
     def noted(self, notes: Notes, kind: str, facts: tuple[int, ...]) -> Notes:
-        if not notes:
-            return NO_NOTES
         seat = facts[0]
         hand: i64 = notes[seat]
         reserve: i64 = notes[RESERVES + seat]
@@ -109,12 +110,14 @@ class DetonatorFeatures(Features[DetonatorPosition]):
 
     def write_seen(self, position: DetonatorPosition, notes: Notes, row: Rows) -> None:
         variant, own, pile = position.variant, position.turn, count(position.pile)
-        turns_left = at_most(variant.max_turns - position.turns_played, 70)
-        era: i64 = ERAS[turns_left] if variant.fewest_wins else 7
+        turns_left: i64 = FAR_OFF
+        if variant.fewest_wins:
+            turns_left = at_most(variant.max_turns - position.turns_played, FAR_OFF)
+        era: i64 = ERAS[turns_left]
         row.on(TOP, position.top + 1, pile, flag(position.armed()))
         fuse = flag(position.armed()) + flag(pile + 1 >= variant.fuse)
         row.on(PILE, flag(variant.dumps_all), copies(position.pile, variant.seven), pile, fuse)
-        row.on(LIMIT, turns_left, flag(variant.fewest_wins))
+        row.on(LIMIT, turns_left, position.seats - 2)
         row.on(STOCK, count(position.stock))
         hand, rest = position.hand(own), unseen(position, notes)
         following: i64 = notes[position.next_seat()]
@@ -123,6 +126,7 @@ class DetonatorFeatures(Features[DetonatorPosition]):
             known = flag(copies(following, rank) != 0) + 2 * flag(copies(last, rank) != 0)
             if known or copies(hand + rest, rank):
                 row.on(RANK, rank, copies(hand, rank), known, copies(rest, rank))
+        least_lead: i64 = 24
         for place in range(position.seats):
             seat, follower = (own + place) % position.seats, (own + place + 1) % position.seats
             held, reserve = known_hand(position, notes, seat), known_reserve(notes, seat)
@@ -131,9 +135,9 @@ class DetonatorFeatures(Features[DetonatorPosition]):
             if place:
                 # The first seats may have one turn more, and lose one card more.
                 extra = flag(era < 5 and 0 < turns_left % position.seats <= place)
-                row.on(
-                    LEAD, place - 1, 12 + extra + position.cards_left(seat) - position.cards_left(own), era
-                )
+                lead = 12 + extra + position.cards_left(seat) - position.cards_left(own)
+                row.on(LEAD, place - 1, lead, era)
+                least_lead = at_most(least_lead, lead)
             unknown = count(position.reserve(seat)) - count(reserve)
             row.on(UNKNOWN, place, count(position.hand(seat)) - count(held), (unknown + 1) >> 1)
             row.on(KNOWN_SEVENS, place, copies(held, variant.seven), copies(reserve, variant.seven), pile)
@@ -141,6 +145,7 @@ class DetonatorFeatures(Features[DetonatorPosition]):
             write_exposure(KNOWN_EXPOSED, KNOWN_REPLIES, position, place, held, behind, row)
             exposed = shared(held + reserve, behind | known_reserve(notes, follower))
             row.on(KNOWN_EXPOSED_LATER, place, count(held + reserve - exposed), count(exposed))
+        row.on(LEAD_ON_ALL, least_lead, era)
 
     def write_hidden(self, position: DetonatorPosition, notes: Notes, row: Rows) -> None:
         seven, pile = position.variant.seven, count(position.pile)
@@ -164,6 +169,7 @@ class DetonatorFeatures(Features[DetonatorPosition]):
         own, pile, seven = position.turn, count(position.pile), position.variant.seven
         hand, follower, rest = position.hand(own), position.next_seat(), unseen(position, notes)
         behind = known_hand(position, notes, follower)
+        after_next = known_hand(position, notes, (follower + 1) % position.seats)
         unknown = count(position.hand(follower)) - count(behind)
         for option in options:
             action: i64 = option
@@ -185,7 +191,7 @@ class DetonatorFeatures(Features[DetonatorPosition]):
                 rows.on(RISK, copies(behind, rank), copies(rest, rank), (unknown + 1) >> 1, pile)
                 sevens = 0 if pile + 1 < position.variant.fuse else 1 + flag(copies(behind, seven) != 0)
                 higher = at_least(behind, rank + 1)
-                rows.on(ANSWERS, count(higher), count(shared(higher, hand)), sevens, unknown)
+                rows.on(ANSWERS, count(higher), count(shared(higher, after_next)), sevens, unknown)
             rows.next_row()
 
 

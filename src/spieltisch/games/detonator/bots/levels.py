@@ -11,5 +11,5 @@ class DetonatorLevels(Levels[DetonatorPosition]):
         Level(0, forgets=0.35, overlooks=0.19),
         Level(0, forgets=0.12, overlooks=0.06),
         Level(2, forgets=0.03, overlooks=0.02),
-        Level(70),
+        Level(50),
     )

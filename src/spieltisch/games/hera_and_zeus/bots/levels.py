@@ -8,11 +8,11 @@ from spieltisch.games.hera_and_zeus.rules.position import HeraPosition
 class HeraLevels(Levels[HeraPosition]):
     table = (
         Level(0, forgets=0.6, overlooks=0.72),
-        Level(0, forgets=0.5, overlooks=0.45),
-        Level(0, forgets=0.27, overlooks=0.22),
-        Level(0, forgets=0.09, overlooks=0.07),
-        Level(5, forgets=0.03, overlooks=0.02),
-        Level(110),
+        Level(0, forgets=0.46, overlooks=0.42),
+        Level(0, forgets=0.25, overlooks=0.21),
+        Level(0, forgets=0.11, overlooks=0.08),
+        Level(2, forgets=0.03, overlooks=0.02),
+        Level(60),
     )
 
     def plausible(self, position: HeraPosition) -> list[int]:

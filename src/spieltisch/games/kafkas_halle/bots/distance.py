@@ -4,10 +4,11 @@
 A step costs an action, and so does drawing the permit, but less so where two directions will do.
 """
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.learned.noise import mixed
 from spieltisch.games.kafkas_halle.rules.hall import (
     BARRIERS,
     BLOCK,
@@ -28,10 +29,20 @@ FAR: Final = 250
 UNREACHED: Final = 10_000
 OPPOSITE: Final = 0x77
 
-# For all halls together, by the hall, the barriers and the goal.
-# The maps depend on nothing else, so keeping them changes no result.
-CACHE: Final[dict[int, bytes]] = {}
-CACHE_SIZE: Final = 50_000
+
+@final
+class Measured:
+    """The distances depend on nothing but the hall, its barriers and the goal."""
+
+    def __init__(self, hall: int, barriers_and_side: i64, distances: bytes) -> None:
+        self.hall: Final = hall
+        self.barriers_and_side: Final = barriers_and_side
+        self.distances: Final = distances
+
+
+# For all halls together. A dict would box each key, which takes longer than all the rest.
+CACHE_SIZE: Final = 1 << 16
+CACHE: Final = [Measured(0, -1, b"")] * CACHE_SIZE
 
 
 def distance(hall: Hall, pieces: i64, seat: i64) -> i64:
@@ -40,13 +51,12 @@ def distance(hall: Hall, pieces: i64, seat: i64) -> i64:
 
 def distance_map(hall: Hall, pieces: i64, seat: i64) -> bytes:
     """The distance from each square."""
-    key = hall.key + int(barriers_of(pieces) * 4 + hall.side(seat))
-    found = CACHE.get(key)
-    if found is None:
-        if len(CACHE) >= CACHE_SIZE:
-            CACHE.clear()
-        found = CACHE[key] = measured(hall, pieces, hall.goal(seat))
-    return found
+    key = barriers_of(pieces) * 4 + hall.side(seat)
+    slot = mixed(key) & (CACHE_SIZE - 1)
+    found = CACHE[slot]
+    if found.barriers_and_side != key or found.hall != hall.key:
+        found = CACHE[slot] = Measured(hall.key, key, measured(hall, pieces, hall.goal(seat)))
+    return found.distances
 
 
 def measured(hall: Hall, pieces: i64, goal: i64) -> bytes:

@@ -10,7 +10,13 @@ from spieltisch.bots.learned.features import Features, Notes
 from spieltisch.bots.learned.inputs import Layout, Rows
 from spieltisch.core.game import Game
 from spieltisch.games.kafkas_halle.bots.distance import distance, distance_map
-from spieltisch.games.kafkas_halle.bots.heuristics import gain_by_veto, is_idle_play, overdoes
+from spieltisch.games.kafkas_halle.bots.heuristics import (
+    gain_by_veto,
+    is_futile,
+    is_idle_play,
+    is_time_to_despair,
+    overdoes,
+)
 from spieltisch.games.kafkas_halle.rules.actions import (
     ALLOW,
     NOBODY,
@@ -27,6 +33,7 @@ from spieltisch.games.kafkas_halle.rules.actions import (
 from spieltisch.games.kafkas_halle.rules.cards import (
     EXTRA,
     FORWARD,
+    HALF_TURN,
     KINDS,
     ONE_OF_EACH,
     PULL,
@@ -63,9 +70,10 @@ GRADES: Final = 16
 # Another's turn, the seat's own with at most one action, or with more.
 TEMPOS: Final = 3
 
-SEEN: Final = Layout(56)
+SEEN: Final = Layout(60)
 MOMENT: Final = SEEN.table(4, 7, 3, 4)
-LIMIT: Final = SEEN.table(16, 2)
+OPTIONS: Final = SEEN.table(4, 2)
+LIMIT: Final = SEEN.table(16)
 LEAD: Final = SEEN.table(49, TEMPOS)
 THIRD: Final = SEEN.table(32, 4)
 AT_STAKE: Final = SEEN.table(KINDS, 2, GRADES)
@@ -115,6 +123,7 @@ class KafkaFeatures(Features[KafkaPosition]):
         self.seen_layout, self.hidden_layout, self.action_layout = SEEN, HIDDEN, ACTIONS
         self.believed = HIDDEN.size
         self.proposals = 3
+        self.shortest_playout = 4
         self.takes_notes = False
         self.patience = SOLO_PATIENCE if game.players == 1 else 1.0
 
@@ -123,7 +132,9 @@ class KafkaFeatures(Features[KafkaPosition]):
         own = Prospects(now, seat, now.pieces)
         rival, side = rival_of(now, seat), now.hall.side(seat)
         row.on(MOMENT, (seat - now.player) % now.seats, now.actions, now.run_ups, position.phase)
-        row.on(LIMIT, (now.max_turns - now.turns) >> 1, flag(now.may_despair))
+        row.on(OPTIONS, now.seats - 1, flag(now.may_despair))
+        if now.max_turns - now.turns < 32:
+            row.on(LIMIT, (now.max_turns - now.turns) >> 1)
         if position.phase == ANSWERING:
             row.on(AT_STAKE, position.card, flag(position.is_forbidden()), grade(gain_by_veto(position) >> 1))
         write_pawn(now, 0, own, row)
@@ -156,7 +167,9 @@ class KafkaFeatures(Features[KafkaPosition]):
                     row.on(OTHERS_CARD, flag(seat == rival), card, gain, copies(hand, card) - 1)
 
     def options(self, position: KafkaPosition) -> list[int]:
-        return [action for action in position.legal() if not overdoes(position, action)]
+        if position.phase == ANSWERING and changes_nothing(position):
+            return [ALLOW]
+        return [action for action in position.legal() if is_sensible(position, action)]
 
     def write_actions(self, position: KafkaPosition, notes: Notes, options: list[int], rows: Rows) -> None:
         seat, left = position.actor, position.actions
@@ -245,6 +258,22 @@ class Prospects:
             return NO_GAIN
         needed = distance(hall, after, target)
         return grade((needed - distance(hall, self.pieces, target)) >> 1) if needed else BLOCKED
+
+
+def changes_nothing(position: KafkaPosition) -> bool:
+    """Of the card in question, whatever the answers."""
+    return not position.run_ups and is_futile(position, position.card, position.target)
+
+
+def is_sensible(position: KafkaPosition, action: i64) -> bool:
+    """Despair can always wait until an action is lacking."""
+    if overdoes(position, action) or (is_despair(action) and not is_time_to_despair(position)):
+        return False
+    if not is_despair(action) or position.actions == 0:
+        return True
+    hand = position.hand(position.player)
+    dear = copies(hand, FORWARD) + copies(hand, HALF_TURN) + copies(hand, PULL)
+    return position.actions == 1 and dear > flag(cost(card_of(action)) == 2)
 
 
 def grade(gain: i64) -> i64:

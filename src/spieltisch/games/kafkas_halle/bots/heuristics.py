@@ -210,15 +210,19 @@ def usefulness(position: KafkaPosition, card: i64) -> i64:
     return 6 if card in (EXTRA, VETO_MOVE) else 2 if card in (RUN_UP, VETO_MANIPULATE) else 1
 
 
-def candidates(position: KafkaPosition) -> list[int]:
+def is_time_to_despair(position: KafkaPosition) -> bool:
     """Despair costs for the rest of the game, further than a search sees, so it is kept for the end."""
+    for seat in range(position.seats):
+        if distance(position.hall, position.pieces, seat) <= NEARLY_OUT:
+            return True
+    return position.turns + position.seats >= position.max_turns
+
+
+def candidates(position: KafkaPosition) -> list[int]:
     actions = position.legal()
     if position.extras >= MOST_IN_A_ROW or position.vetoes >= MOST_IN_A_ROW:
         actions = [action for action in actions if not overdoes(position, action)]
-    if position.may_despair:
-        for seat in range(position.seats):
-            if distance(position.hall, position.pieces, seat) <= NEARLY_OUT:
-                return actions
+    if position.may_despair and not is_time_to_despair(position):
         return [action for action in actions if not is_despair(action)]
     return actions
 

@@ -9,12 +9,12 @@ from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 class KafkaLevels(Levels[KafkaPosition]):
     table = (
-        Level(0, forgets=0.75, overlooks=0.28),
-        Level(0, forgets=0.54, overlooks=0.18),
-        Level(0, forgets=0.3, overlooks=0.1),
-        Level(0, forgets=0.11, overlooks=0.04),
-        Level(2, forgets=0.02, overlooks=0.01),
-        Level(300),
+        Level(0, forgets=0.7, overlooks=0.26),
+        Level(0, forgets=0.48, overlooks=0.16),
+        Level(0, forgets=0.26, overlooks=0.09),
+        Level(0, forgets=0.08, overlooks=0.035),
+        Level(2, forgets=0.045, overlooks=0.015),
+        Level(25),
     )
 
     def plausible(self, position: KafkaPosition) -> list[int]:

@@ -1,23 +1,25 @@
 # mypyc: compiled
 """Twilight for the network. Places count from the actor's, and the actor's cult comes first."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.bots.grades import at_most, flag
+from spieltisch.bots.grades import flag, within
 from spieltisch.bots.learned.features import Features, Notes
 from spieltisch.bots.learned.inputs import Layout, Rows
 from spieltisch.core.bits import bit, lowest, size
+from spieltisch.core.dice import Dice
 from spieltisch.core.game import Game
-from spieltisch.games.twilight.bots.expert.deal import Deal, deal_of, first
-from spieltisch.games.twilight.bots.expert.endgame import Endgame
-from spieltisch.games.twilight.bots.expert.stakes import Stakes
+from spieltisch.core.position import Sampler
+from spieltisch.games.twilight.bots.deal import deal_of
+from spieltisch.games.twilight.bots.endgame import Endgame
+from spieltisch.games.twilight.bots.hidden import LikelyHands
+from spieltisch.games.twilight.bots.stakes import Stakes
 from spieltisch.games.twilight.rules import events
 from spieltisch.games.twilight.rules.actions import ASK, PLAY
 from spieltisch.games.twilight.rules.cards import (
     CARDS,
-    MOON,
     PER_CULT,
     RANKS,
     SUN,
@@ -28,11 +30,13 @@ from spieltisch.games.twilight.rules.cards import (
     score,
     souls,
 )
-from spieltisch.games.twilight.rules.match import EXACT_GOALS, NEW_MOON, NOBODY, SOLOIST, cult_at
+from spieltisch.games.twilight.rules.match import EXACT_GOALS, NEW_MOON, NOBODY, SOLOIST, cult_at, highest
 from spieltisch.games.twilight.rules.position import TwilightPosition
 
 # With so few cards left, a playout is solved.
 SOLVED_CARDS: Final = 6
+# The last deal decides the match if no party leads by more.
+CLOSE: Final = 120
 # A move is a face, or an ask of the place that is one, two or three further on.
 MOVES: Final = PER_CULT + 3
 # The notes begin with the cards in the trick, the rank to beat and the place that leads. The moves follow.
@@ -41,10 +45,8 @@ NEW_TRICK: Final = (0, -1, 0)
 # For each rank from -1 up, the cards of both cults that beat it.
 BEATING: Final = [sum(1 << card for card in range(CARDS) if RANKS[card] > low) for low in range(-1, 8)]
 
-SEEN: Final = Layout(80)
-VARIANT: Final = SEEN.table(4, 5)
-MATCH: Final = SEEN.table(33, 6)
-NEXT_GOAL: Final = SEEN.table(2, 42)
+SEEN: Final = Layout(84)
+VARIANT: Final = SEEN.table(5, 5, 2)
 STAGE: Final = SEEN.table(4, 2, 4, 4)
 TO_BEAT: Final = SEEN.table(9, 4, 3, 2)
 TIME: Final = SEEN.table(7, 4)
@@ -52,16 +54,23 @@ POT_SOULS: Final = SEEN.table(24, 3)
 POT_FACTORS: Final = SEEN.table(7, 7, 3)
 TAKEN: Final = SEEN.table(2, 21, 7)
 LEAD: Final = SEEN.table(41, 7)
+# If the pot were shared, or went to the actor's cult, or to the other.
+OUTLOOK: Final = SEEN.table(3, 41, 4)
+POT_WORTH: Final = SEEN.table(16, 3, 4)
 BACKS: Final = SEEN.table(4, 8, 8)
 # In the actor's hand, in the New Moon's, or unseen.
 CARD: Final = SEEN.table(3, CARDS)
-# By who chose it, for whom, and how the trick stood.
-EARLIER_MOVE: Final = SEEN.table(3, 4, MOVES, 8)
+# By who chose it, for whom, how the trick stood, and whether it took the lead or faced a cleric.
+EARLIER_MOVE: Final = SEEN.table(3, 4, MOVES, 16)
 
-HIDDEN: Final = Layout(28)
+HIDDEN: Final = Layout(32)
 HOLDER: Final = HIDDEN.table(3, CARDS)
 BELIEVED: Final[i64] = HIDDEN.size
 SUIT: Final = HIDDEN.table(6, 9, 9, 4)
+# Only the value sees the match, or the policy would learn that nothing matters once it is won or lost.
+MATCH: Final = HIDDEN.table(65, 6)
+MATCH_OUTLOOK: Final = HIDDEN.table(65, 6)
+NEXT_GOAL: Final = HIDDEN.table(2, 42)
 
 ACTIONS: Final = Layout(6)
 MOVE_AT_STAGE: Final = ACTIONS.table(MOVES, 4, 4, 2)
@@ -78,9 +87,12 @@ ASK_SPARES: Final = ACTIONS.table(3, 4, 2, 2)
 class TwilightFeatures(Features[TwilightPosition]):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
+        self.shortest_playout = 12
         self.seen_layout, self.hidden_layout, self.action_layout = SEEN, HIDDEN, ACTIONS
         self.believed = BELIEVED
-        self.proposals = 24
+        self.watched = 3
+        self.first_notes = NEW_TRICK
+        self.solved_cards: i64 = SOLVED_CARDS
         # An endgame for each seat, by the deal and its totals.
         self.endgames: dict[tuple[int, ...], list[Endgame]] = {}
 
@@ -93,13 +105,13 @@ class TwilightFeatures(Features[TwilightPosition]):
         down: i64 = notes[0]
         best: i64 = notes[1]
         leader: i64 = notes[2]
-        standing = 2 * down + flag(down != 0 and cult_at(leader) == cult_at(turn))
+        standing = 4 * down + 2 * flag(down != 0 and cult_at(leader) == cult_at(turn))
         other: i64 = facts[2]
         if kind == events.ASKED:
-            return (*notes, int(noted_move(turn, turn, asking(turn, other), standing)))
+            return (*notes, int(noted_move(turn, turn, asking(turn, other), standing + flag(best > 1))))
         card: i64 = facts[3]
         if rank(card) > best:
-            best, leader = rank(card), turn
+            best, leader, standing = rank(card), turn, standing + 1
         trick: Notes = NEW_TRICK if down == 3 else (int(down + 1), int(best), int(leader))
         return (*trick, *notes[TRICK_NOTES:], int(noted_move(other, turn, card % PER_CULT, standing)))
 
@@ -107,7 +119,10 @@ class TwilightFeatures(Features[TwilightPosition]):
         own = own_place(position)
         cult, down, pot = cult_at(own), position.cards_in_trick(), position.trick | position.waiting
         leads = 0 if position.best_place == NOBODY else 1 + flag(cult_at(position.best_place) == cult)
-        write_match(position, own, row)
+        edge = match_lead(position)
+        decides = deals_after(position) == 0 and -CLOSE < edge < CLOSE
+        edge = edge if decides else 0
+        row.on(VARIANT, own + 1 if position.seats == 3 else 0, position.match.parties, flag(decides))
         best_place = (position.best_place - own) & 3 if down else i64(0)
         row.on(STAGE, (position.turn - own) & 3, flag(position.asked != NOBODY), down, best_place)
         row.on(TO_BEAT, position.rank_to_beat() + 1, down, leads, flag(cult_at(position.turn) == cult))
@@ -117,7 +132,13 @@ class TwilightFeatures(Features[TwilightPosition]):
         ours, theirs = position.taken(cult), position.taken(1 - cult)
         row.on(TAKEN, 0, souls(ours) // 3, multiplier(ours, cult))
         row.on(TAKEN, 1, souls(theirs) // 3, multiplier(theirs, 1 - cult))
-        row.on(LEAD, (score(ours, cult) - score(theirs, 1 - cult) + 164) >> 3, position.played >> 2)
+        row.on(LEAD, (score(ours, cult) - score(theirs, 1 - cult) + edge + 164) >> 3, position.played >> 2)
+        deck, phase = position.match.deck, position.played >> 3
+        won, lost = outlook(ours | pot, theirs, cult, deck), outlook(ours, theirs | pot, cult, deck)
+        row.on(OUTLOOK, 0, (((won + lost) >> 1) + edge + 164) >> 3, phase)
+        row.on(OUTLOOK, 1, (won + edge + 164) >> 3, phase)
+        row.on(OUTLOOK, 2, (lost + edge + 164) >> 3, phase)
+        row.on(POT_WORTH, (won - lost + 6) // 12, leads, down)
         for offset in range(i64(4)):
             place = (own + offset) & 3
             hand = position.hand(place)
@@ -130,10 +151,11 @@ class TwilightFeatures(Features[TwilightPosition]):
             move: i64 = notes[index]
             chooser = (move - own) & 3
             if chooser:
-                row.on(EARLIER_MOVE, chooser - 1, move >> 2 & 3, move >> 7, move >> 4 & 7)
+                row.on(EARLIER_MOVE, chooser - 1, move >> 2 & 3, move >> 8, move >> 4 & 15)
 
     def write_hidden(self, position: TwilightPosition, notes: Notes, row: Rows) -> None:
         own = own_place(position)
+        write_match(position, cult_at(own), row)
         for offset in range(i64(3)):
             place = (own + offset + 1) & 3
             cards = i64(0) if position.match.is_new_moon(place) else position.hand(place)
@@ -172,16 +194,27 @@ class TwilightFeatures(Features[TwilightPosition]):
                 rows.on(CARD_LEAVES, move, size(hand) - 1, size(hand & higher), size(hand >> (card + 1)))
             rows.next_row()
 
+    def sampler(self, knowledge: Any, notes: Notes, logits: list[int], dice: Dice) -> Sampler[Any]:
+        if not logits:
+            return super().sampler(knowledge, notes, logits, dice)
+        own = own_place(knowledge.position)
+        by_place = [
+            logits[HOLDER.at(((place - own) & 3) - 1, seen_by(cult_at(own), card), 0, 0)]
+            for place in range(4)
+            for card in range(CARDS)
+        ]
+        return LikelyHands(knowledge, by_place, dice)
+
     def solved(self, position: TwilightPosition) -> list[float] | None:
         """By the scores of the deal, when the Moon makes the most of it and the Sun the least."""
-        if size(in_hands(position)) > SOLVED_CARDS:
+        if size(in_hands(position)) > self.solved_cards:
             return None
         deal, endgames = deal_of(position), self.endgames_for(position)
         # A smaller deck ends as the printed one does.
         deal.played = CARDS - size(in_hands(position))
         moon = endgames[position.match.seat_at(SOLOIST, position.deal)]
         while deal.cards_left():
-            deal.make(best_move(deal, moon))
+            deal.make(moon.best_move(deal))
         shares: list[float] = []
         for endgame in endgames:
             stakes = endgame.stakes
@@ -199,23 +232,6 @@ class TwilightFeatures(Features[TwilightPosition]):
                 for seat in range(position.seats)
             ]
         return self.endgames[key]
-
-
-def best_move(deal: Deal, moon: Endgame) -> i64:
-    moves = deal.moves()
-    if moves & (moves - 1) == 0:
-        return first(moves)
-    sign = 1.0 if cult_at(deal.chooser) == MOON else -1.0
-    best: i64 = 0
-    most = -1e18
-    while moves:
-        after = deal.copy()
-        after.make(first(moves))
-        worth = sign * moon.solve(after, 0, -1e18, 1e18)
-        if worth > most:
-            best, most = first(moves), worth
-        moves &= moves - 1
-    return best
 
 
 def own_place(position: TwilightPosition) -> i64:
@@ -250,7 +266,7 @@ def asking(turn: i64, place: i64) -> i64:
 
 
 def noted_move(chooser: i64, turn: i64, move: i64, standing: i64) -> i64:
-    return chooser | ((chooser - turn) & 3) << 2 | standing << 4 | move << 7
+    return chooser | ((chooser - turn) & 3) << 2 | standing << 4 | move << 8
 
 
 def write_cards(where: i64, cards: i64, cult: i64, row: Rows) -> None:
@@ -259,18 +275,38 @@ def write_cards(where: i64, cards: i64, cult: i64, row: Rows) -> None:
         cards &= cards - 1
 
 
-def write_match(position: TwilightPosition, own: i64, row: Rows) -> None:
-    match = position.match
-    party = match.party_of(position.actor)
-    ours: i64 = position.totals[party]
+def outlook(ours: i64, theirs: i64, cult: i64, deck: i64) -> i64:
+    """The cult's lead in this deal, if each cult got half of all that is not taken."""
+    rest = deck & ~ours & ~theirs
+    open_souls = souls(rest)
+    own = (2 * souls(ours) + open_souls) * (2 * multiplier(ours, cult) + multiplier(rest, cult))
+    other = (2 * souls(theirs) + open_souls) * (2 * multiplier(theirs, 1 - cult) + multiplier(rest, 1 - cult))
+    return (own - other) >> 2
+
+
+def match_lead(position: TwilightPosition) -> i64:
+    """Of the actor's party, over the best other one."""
+    party = position.match.party_of(position.actor)
     theirs: i64 = 0
-    for other in range(match.parties):
+    for other in range(position.match.parties):
         if other != party:
             theirs = max(theirs, i64(position.totals[other]))
-    deals = at_most((match.target - max(ours, theirs)) // 120, match.max_deals - position.deal - 1)
-    row.on(VARIANT, own if match.players == 3 else 0, match.parties)
-    row.on(MATCH, (ours - theirs + 330) // 20, deals)
+    return i64(position.totals[party]) - theirs
+
+
+def deals_after(position: TwilightPosition) -> i64:
+    """About so many will follow this one."""
+    match = position.match
+    return within((match.target - i64(highest(position.totals))) // 120, match.max_deals - position.deal - 1)
+
+
+def write_match(position: TwilightPosition, cult: i64, row: Rows) -> None:
+    lead, deals, match = match_lead(position), deals_after(position), position.match
+    row.on(MATCH, (lead + 650) // 20, deals)
+    expected = outlook(position.taken(cult), position.taken(1 - cult), cult, match.deck)
+    row.on(MATCH_OUTLOOK, (lead + expected + 650) // 20, deals)
     if match.exact:
         gap: i64 = EXACT_GOALS[0]
+        ours: i64 = position.totals[match.party_of(position.actor)]
         row.on(NEXT_GOAL, 0, (gap - ours % gap) >> 3)
-        row.on(NEXT_GOAL, 1, (gap - theirs % gap) >> 3)
+        row.on(NEXT_GOAL, 1, (gap - (ours - lead) % gap) >> 3)

@@ -17,7 +17,7 @@ class TwilightLevels(Levels[TwilightPosition]):
         Level(0, forgets=0.35, overlooks=0.3),
         Level(0, forgets=0.15, overlooks=0.13),
         Level(2, forgets=0.03, overlooks=0.03),
-        Level(600),
+        Level(100),
     )
 
     reach = 5

@@ -48,7 +48,7 @@ class TwilightReasonFinder(ReasonFinder[TwilightKnowledge]):
 
     def reasons(self) -> list[Reason]:
         """The plainest fact first, then what the trials add to it."""
-        action, trials = self.action, PolicyTrials(self.knowledge, self.cult, self.seed)
+        action, trials = self.action, PolicyTrials(self.view, self.cult, self.seed)
         facts = list(self._of_ask(action - ASK) if action >= ASK else self._of_card(action - PLAY))
         return [*facts[:1], *trials.differences(action, self.rivals), *facts[1:]] or [trials.outlook(action)]
 

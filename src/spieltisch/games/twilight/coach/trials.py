@@ -1,6 +1,8 @@
-"""A step and its rivals, played to the end of the deal by rules of thumb on the same deals."""
+"""A step and its rivals, played to the end of the deal by the expert's policy on the same deals."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import takewhile
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,16 +11,12 @@ from spieltisch.bots.trials import standard_error
 from spieltisch.core.bits import has, listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.events import Event
-from spieltisch.core.position import CHANCE, OVER
-from spieltisch.games.twilight.bots.expert import weights_for
-from spieltisch.games.twilight.bots.expert.deal import deal_of
-from spieltisch.games.twilight.bots.expert.learned_policy import LearnedPolicy
-from spieltisch.games.twilight.bots.expert.root_search import TEMPERATURE
-from spieltisch.games.twilight.bots.policy import TwilightPolicy
+from spieltisch.core.game import View
 from spieltisch.games.twilight.coach.foresight import unplayed
 from spieltisch.games.twilight.knowledge.inference import TwilightKnowledge
 from spieltisch.games.twilight.rules import events
-from spieltisch.games.twilight.rules.cards import CARDS, MULTIPLIERS, cult_of, score
+from spieltisch.games.twilight.rules.actions import DEAL
+from spieltisch.games.twilight.rules.cards import MULTIPLIERS, cult_of, score
 from spieltisch.games.twilight.rules.match import cult_at
 from spieltisch.games.twilight.rules.position import TwilightPosition
 
@@ -30,33 +28,27 @@ class DealResult(NamedTuple):
     theirs: int
 
 
-def rules_of_thumb(knowledge: TwilightKnowledge) -> Callable[[TwilightPosition, Dice], int]:
-    """The expert's, which know only the printed deck, or else those of `easy`."""
-    if knowledge.position.match.cards != CARDS:
-        return TwilightPolicy(knowledge).easy_action
-    policy = LearnedPolicy(weights_for(knowledge.position.seats))
-
-    def choose(position: TwilightPosition, dice: Dice) -> int:
-        deal = deal_of(position)
-        return deal.action_of(policy.pick(deal, TEMPERATURE, dice))
-
-    return choose
-
-
 class PolicyTrials:
-    def __init__(self, knowledge: TwilightKnowledge, cult: int, seed: int) -> None:
-        self.knowledge, self.cult, self.seed = knowledge, cult, seed
-        self.choose = rules_of_thumb(knowledge)
+    def __init__(self, view: View[TwilightKnowledge], cult: int, seed: int) -> None:
+        self.view, self.knowledge, self.cult = view, view.knowledge, cult
+        dice = Dice(("reasons", seed))
+        self.deals = [self.knowledge.sample(dice) for _ in range(SAMPLES)]
+        self.luck = dice.below(1 << 30)
+        self.results = cache(self._results)
 
-    def result(self, action: int, number: int) -> DealResult:
-        dice = Dice(("reasons", self.seed, number))
-        position = self.knowledge.sample(dice)
+    def _results(self, action: int) -> list[DealResult]:
+        # A server needs the coach too, but NumPy only in its workers.
+        from spieltisch.games.twilight.bots.expert import played_on
+
+        return [*map(self._result, self.deals, played_on(self.view, self.deals, action, self.luck))]
+
+    def _result(self, deal: TwilightPosition, actions: list[int]) -> DealResult:
+        position = deal.copy()
         taken = [position.taken(cult) for cult in range(2)]
         told: list[Event] = []
         position.log = told
-        position.apply(action)
-        while position.actor not in (CHANCE, OVER):
-            position.apply(self.choose(position, dice))
+        for action in takewhile(lambda action: action < DEAL, actions):
+            position.apply(action)
         tricks = [event for event in told if event.kind in (events.TRICK_TAKEN, events.TRICK_WAITS)]
         for trick in tricks:
             _, place, _, *cards = trick.facts
@@ -66,7 +58,7 @@ class PolicyTrials:
         return DealResult(ours, taken[self.cult], taken[1 - self.cult])
 
     def outlook(self, action: int) -> Reason:
-        results = [self.result(action, number) for number in range(SAMPLES)]
+        results = self.results(action)
         return Reason(
             "outlook", (percent(result.takes_this_trick for result in results), *self._points(results))
         )
@@ -75,7 +67,7 @@ class PolicyTrials:
         """In which the step does clearly better than some rival: the widest gap in odds, then the points."""
         if not rivals:
             return
-        own, *others = ([self.result(step, n) for n in range(SAMPLES)] for step in (action, *rivals))
+        own, *others = map(self.results, (action, *rivals))
         tried = list(zip(rivals, others, strict=True))
         gaps = [gap for rival, results in tried for gap in self._gaps(own, rival, results)]
         if gaps:

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from spieltisch.core.bits import has
-from spieltisch.games.twilight.bots.expert.deal import Deal
+from spieltisch.games.twilight.bots.deal import Deal
 from spieltisch.games.twilight.rules.cards import SUN
 from spieltisch.games.twilight.rules.match import alone_at, highest
 from spieltisch.games.twilight.rules.position import TwilightPosition
@@ -28,20 +28,15 @@ class Stakes:
         self.party: i64 = self.match.party_of(seat)
         self.cult: i64 = self.match.cult_served(self.party, self.deal)
         self.known: dict[int, float] = {}
-        swing = self.prospects(self.totals_after(200, 0)) - self.prospects(self.totals_after(0, 200))
-        self.per_point = abs(swing) / 400.0 + PRIDE
 
     def worth(self, end: Deal) -> float:
-        return self.worth_of(end.score(self.cult), end.score(SUN - self.cult))
-
-    def worth_of(self, ours: i64, theirs: i64) -> float:
-        """The chance of winning the match, on a scale where a point of margin is worth about 1."""
+        ours, theirs = end.score(self.cult), end.score(SUN - self.cult)
         key = ours << 9 | theirs
         known = self.known.get(key)
         if known is not None:
             return known
-        chance = self.chance(self.totals_after(ours, theirs))
-        worth = self.known[key] = (chance + PRIDE * float(ours - theirs)) / self.per_point
+        chance = self.chance(self.totals_after(ours, theirs), 1.0 / float(len(self.totals)))
+        worth = self.known[key] = chance + PRIDE * float(ours - theirs)
         return worth
 
     def totals_after(self, ours: int, theirs: int) -> list[int]:
@@ -50,12 +45,12 @@ class Stakes:
             for party, total in enumerate(self.totals)
         ]
 
-    def chance(self, totals: list[int]) -> float:
+    def chance(self, totals: list[int], tie: float = 0.0) -> float:
         winner = alone_at(self.match.best_goal(totals), totals)
         if winner == 0 and self.deal + 1 == self.match.max_deals:
             winner = alone_at(highest(totals), totals)
             if winner == 0:
-                return 1.0 / float(len(totals))
+                return tie
         if winner == 0:
             return self.prospects(totals)
         return 1.0 if has(winner, self.party) else 0.0

@@ -1,13 +1,15 @@
 # mypyc: compiled
 """The last cards of a deal, solved with all hands open."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.games.twilight.bots.expert.deal import Deal, first
-from spieltisch.games.twilight.bots.expert.stakes import Stakes
+from spieltisch.games.twilight.bots.deal import Deal, first
+from spieltisch.games.twilight.bots.stakes import Stakes
 from spieltisch.games.twilight.rules.cards import CARDS
+
+ENDLESS: Final = 1e18
 
 
 @final
@@ -16,7 +18,23 @@ class Endgame:
         self.stakes = stakes
         # A card takes at most two moves.
         self.stack = [Deal(solo) for _ in range(2 * cards + 1)]
-        self.nodes: i64 = 0
+
+    def best_move(self, deal: Deal) -> i64:
+        """For whoever chooses."""
+        moves = deal.moves()
+        best = first(moves)
+        if moves & (moves - 1) == 0:
+            return best
+        sign = 1.0 if deal.chooser & 1 == self.stakes.cult else -1.0
+        most = -ENDLESS
+        while moves:
+            after = deal.copy()
+            after.make(first(moves))
+            worth = sign * self.solve(after, 0, -ENDLESS, ENDLESS)
+            if worth > most:
+                best, most = first(moves), worth
+            moves &= moves - 1
+        return best
 
     def solve(self, deal: Deal, depth: i64, low: float, high: float) -> float:
         """Alpha-beta, for the cult of the stakes. It uses the deal up."""
@@ -30,7 +48,6 @@ class Endgame:
         ours = deal.chooser & 1 == self.stakes.cult
         after = self.stack[depth]
         while moves and low < high:
-            self.nodes += 1
             after.become(deal)
             after.make(first(moves))
             moves &= moves - 1

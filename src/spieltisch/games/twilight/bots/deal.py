@@ -9,12 +9,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.games.twilight.rules.actions import ASK, PLAY
 from spieltisch.games.twilight.rules.cards import (
     CARDS,
     MOON,
     MULTIPLIERS,
-    PER_CULT,
     PURGATORY_RANK,
     RANKS,
     SOULS,
@@ -27,8 +25,6 @@ from spieltisch.games.twilight.rules.position import TwilightPosition
 
 SUIT: Final = (1 << 14) - 1
 ASKING: Final = 13
-MOVES: Final = 17
-SIZES: Final = bytes([suit.bit_count() for suit in range(SUIT + 1)])
 FIRSTS: Final = bytes([(suit ^ (suit - 1)).bit_length() - 1 for suit in range(SUIT + 1)])
 
 
@@ -41,11 +37,6 @@ def first(moves: i64) -> i64:
 
 def suit_at(suits: i64, place: i64) -> i64:
     return (suits >> (14 * (place & 3))) & SUIT
-
-
-def joined(suits: i64) -> i64:
-    suits |= suits >> 28
-    return (suits | suits >> 14) & SUIT
 
 
 def tally(cards: i64) -> i64:
@@ -150,12 +141,6 @@ class Deal:
 
     def cards_left(self) -> i64:
         return CARDS - self.played
-
-    def action_of(self, move: i64) -> i64:
-        """The move as the rules number it."""
-        if move > ASKING:
-            return ASK + ((self.turn + move - ASKING) & 3)
-        return PLAY + (self.turn & 1) * PER_CULT + move
 
 
 def deal_of(position: TwilightPosition) -> Deal:
