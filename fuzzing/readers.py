@@ -1,10 +1,11 @@
-"""Atheris on the readers of records, commands and variants, interpreted so that it sees the rules too.
+"""Atheris on the readers of records, commands, variants and weights, interpreted so that it sees the rules.
 
 From the repository's root, after pip install atheris:
 
     python -m fuzzing.readers records -max_total_time=300
     python -m fuzzing.readers commands -max_total_time=300
     python -m fuzzing.readers variants -max_total_time=300
+    python -m fuzzing.readers weights -max_total_time=300
 
 It stops at the first exception that is no `InputError`, and writes that input to a file named crash-...
 """
@@ -21,6 +22,7 @@ import atheris
 os.environ["SPIELTISCH_INTERPRETED"] = "1"
 
 import spieltisch
+from fuzzing.weights import play_by_weights, some_weights
 from spieltisch.text.commands import KEYWORDS, Move
 from spieltisch.text.parser import Parser
 from spieltisch.text.presenter import presenter_for
@@ -99,6 +101,7 @@ def main():
         "records": (read_record, some_records),
         "commands": (parse_command, some_commands),
         "variants": (read_variant, some_variants),
+        "weights": (play_by_weights, some_weights),
     }[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
         for number, sample in enumerate(samples()):
