@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Kafkas Halle for the network, in any hall. The rival is whoever else is nearest to their exit."""
+"""Kafkas Halle for the network, in any hall. The rival is whoever else is nearest to their exit.
+
+For an actor at the far side of the table the hall is turned round, so that both sides learn together.
+"""
 
 from typing import Final, final
 
@@ -9,7 +12,7 @@ from spieltisch.bots.grades import flag, within
 from spieltisch.bots.learned.features import Features, Notes
 from spieltisch.bots.learned.inputs import Layout, Rows
 from spieltisch.core.game import Game
-from spieltisch.games.kafkas_halle.bots.distance import distance, distance_map
+from spieltisch.games.kafkas_halle.bots.distance import OPPOSITE, distance, distance_map
 from spieltisch.games.kafkas_halle.bots.heuristics import (
     gain_by_veto,
     is_futile,
@@ -84,8 +87,8 @@ FACING: Final = SEEN.table(2, 4, 64, 4)
 WAY: Final = SEEN.table(2, 4, GRADES)
 HAND_SIZE: Final = SEEN.table(2, 7)
 NEAR_BARRIER: Final = SEEN.table(2, 4, 2, 49)
-NEAR_RIVAL: Final = SEEN.table(4, 49)
-BARRIER: Final = SEEN.table(4, 2, 64)
+NEAR_RIVAL: Final = SEEN.table(2, 49)
+BARRIER: Final = SEEN.table(2, 2, 64)
 HELD: Final = SEEN.table(KINDS, 3, TEMPOS)
 GAIN: Final = SEEN.table(PULL + 1, GRADES, TEMPOS)
 HARM: Final = SEEN.table(2, GRADES, TEMPOS)
@@ -130,25 +133,27 @@ class KafkaFeatures(Features[KafkaPosition]):
     def write_seen(self, position: KafkaPosition, notes: Notes, row: Rows) -> None:
         seat, now = position.actor, if_allowed(position)
         own = Prospects(now, seat, now.pieces)
-        rival, side = rival_of(now, seat), now.hall.side(seat)
+        rival, side = rival_of(now, seat), now.hall.side(seat) & 1
+        flip = i64(OPPOSITE) if now.hall.side(seat) > 1 else i64(0)
         row.on(MOMENT, (seat - now.player) % now.seats, now.actions, now.run_ups, position.phase)
         row.on(OPTIONS, now.seats - 1, flag(now.may_despair))
         if now.max_turns - now.turns < 32:
             row.on(LIMIT, (now.max_turns - now.turns) >> 1)
         if position.phase == ANSWERING:
             row.on(AT_STAKE, position.card, flag(position.is_forbidden()), grade(gain_by_veto(position) >> 1))
-        write_pawn(now, 0, own, row)
+        write_pawn(now, 0, own, flip, row)
         if rival != NOBODY:
             theirs = Prospects(now, rival, now.pieces)
-            write_pawn(now, 1, theirs, row)
+            write_pawn(now, 1, theirs, flip, row)
             row.on(LEAD, (theirs.needed - own.needed + 98) >> 2, own.tempo)
-            row.on(NEAR_RIVAL, side, offset(square_of(now.pieces, seat), square_of(now.pieces, rival)))
+            near = offset(square_of(now.pieces, seat) ^ flip, square_of(now.pieces, rival) ^ flip)
+            row.on(NEAR_RIVAL, side, near)
         for other in range(now.seats):
             if other != seat and now.seats > 2:
                 row.on(THIRD, distance(now.hall, now.pieces, other) >> 3, (other - seat) % now.seats)
         for piece in range(i64(FIRST_LIGHT), PIECES):
             if square_of(now.pieces, piece) != NOWHERE:
-                row.on(BARRIER, side, flag(piece >= FIRST_DARK), cell(square_of(now.pieces, piece)))
+                row.on(BARRIER, side, flag(piece >= FIRST_DARK), cell(square_of(now.pieces, piece) ^ flip))
         write_hand(now, own, rival, row)
 
     def write_hidden(self, position: KafkaPosition, notes: Notes, row: Rows) -> None:
@@ -319,9 +324,9 @@ def verb_of(action: i64, rival: i64) -> i64:
     return REDRAWS if action == REDRAW else ALLOWS if action == ALLOW else VETOES if action == VETO else ENDS
 
 
-def write_pawn(position: KafkaPosition, whose: i64, prospects: Prospects, row: Rows) -> None:
+def write_pawn(position: KafkaPosition, whose: i64, prospects: Prospects, flip: i64, row: Rows) -> None:
     seat = prospects.seat
-    side, square = position.hall.side(seat), square_of(position.pieces, seat)
+    side, square = position.hall.side(seat) ^ (flip & 2), square_of(position.pieces, seat) ^ flip
     row.on(DISTANCE, whose, prospects.needed >> 2, prospects.tempo)
     row.on(PAWN, whose, side, cell(square))
     row.on(FACING, whose, side, cell(square), position.quarters)
@@ -330,7 +335,7 @@ def write_pawn(position: KafkaPosition, whose: i64, prospects: Prospects, row: R
         row.on(WAY, whose, direction, prospects.move(direction, position.quarters, prospects.run_ups))
     for piece in range(i64(FIRST_LIGHT), PIECES):
         barrier = square_of(position.pieces, piece)
-        near = offset(square, barrier)
+        near = offset(square, barrier ^ flip)
         # One that is far off both ways neither blocks the pawn nor can push it.
         if barrier != NOWHERE and near != 0 and near != 6 and near != 42 and near != 48:
             row.on(NEAR_BARRIER, whose, side, flag(piece >= FIRST_DARK), near)
