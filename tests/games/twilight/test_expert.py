@@ -87,7 +87,7 @@ def test_it_finds_a_forced_win_even_where_that_costs_points(goal):
             wins = outcomes(state, gain.__eq__ if goal == 333 else gain.__le__)
             if len(set(wins.values())) == 2:
                 view = View(state.game, seat, seat, None, state.open_view().memory)
-                totals = [goal - gain, max(0, goal - 300)]
+                totals = [goal - gain, 0]
                 assert wins[choice(view, totals if cult == MOON else totals[::-1], effort=20)]
                 found += 1
                 costly += gain < max(scores)

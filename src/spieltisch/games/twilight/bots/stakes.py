@@ -17,6 +17,8 @@ USUAL_SCORE: Final = 95.0
 SPREAD: Final = 80.0
 # The margin counts a little by itself, so that a match that is won or lost is still played well.
 PRIDE: Final = 0.00003
+# This much of a match that goes on counts as open, so that no lead is as good as a win.
+DOUBT: Final = 0.02
 
 
 @final
@@ -52,7 +54,7 @@ class Stakes:
             if winner == 0:
                 return tie
         if winner == 0:
-            return self.prospects(totals)
+            return (1.0 - DOUBT) * self.prospects(totals) + DOUBT / float(len(totals))
         return 1.0 if has(winner, self.party) else 0.0
 
     def prospects(self, totals: list[int]) -> float:
