@@ -17,6 +17,8 @@ def tree_for(view: View, dice: Dice) -> Tree:
 class Playouts:
     """Trials by the playouts that the tree uses."""
 
+    knows_limit = False
+
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
 

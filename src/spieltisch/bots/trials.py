@@ -40,6 +40,9 @@ class Rollouts(Protocol):
     Its luck comes from the dice that `advice` got, which are set back before each action is tried.
     """
 
+    # Whether its chances allow for a limit on turns. If not, they are those in a game that somebody wins.
+    knows_limit: bool
+
     def shuffle(self) -> None:
         """Go on to a new deal."""
 
@@ -88,10 +91,9 @@ def tried(
         for action, chances in results.items():
             dice.state = dice_state
             chances.append(chance_after(action))
-        if LAST_TURNS < turns <= LIMIT_IN_SIGHT:
+        if LAST_TURNS < turns <= LIMIT_IN_SIGHT and not trials.knows_limit:
             dice.state = dice_state
             decided.append(winners_of_playout(view.knowledge.sample(dice), policy, dice) != 0)
-    # The trials know nothing of the limit, so their chances are those in a game that somebody wins.
     has_winner = share_with_winner(decided, turns)
     for action, chances in results.items():
         if wins(action) is None:

@@ -3,7 +3,9 @@ import random
 import pytest
 
 import spieltisch
-from spieltisch.bots.ratings import ratings
+from spieltisch.bots.learned.network import WIN
+from spieltisch.bots.learned.rollouts import RATED_STEPS
+from spieltisch.bots.ratings import adviser_for, ratings
 from spieltisch.core.game import View
 from spieltisch.core.memory import Memory
 from spieltisch.core.persistent_list import PersistentList
@@ -109,3 +111,16 @@ def test_it_plays_every_option(options):
     while state.play_chance(rng) is not None and state.actor is not None:
         state.play(player.choose(state.view(state.actor)))
     assert state.outcome
+
+
+def test_its_chances_leave_room_for_a_tie_at_the_limit():
+    hands = "2 5 9 j k", "3 6 9 q a", "4 6 10 j k"
+    view = counted(set_up(*hands, pile="2", max_turns=9, fewest_wins=True))
+    expert = adviser_for(view, 0, 30, None)
+    advice = expert.advice(view, expert.begin(view))
+    advice.trials.shuffle()
+    search = advice.trials.search
+    playouts = [deal.branch(advice.actions[0], luck) for deal, luck in advice.trials.deals]
+    own, *_, nobody = search.played_out(playouts, RATED_STEPS)[0].mean(axis=0) / WIN
+    assert nobody > 0.3
+    assert ratings(view, effort=30)[0].chance == pytest.approx(own, abs=0.04)

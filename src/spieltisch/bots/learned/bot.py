@@ -10,7 +10,8 @@ from threadpoolctl import ThreadpoolController
 
 from spieltisch.bots.advice import Advice, Adviser
 from spieltisch.bots.learned.network import features_for, network_of
-from spieltisch.bots.learned.search import RATED_STEPS, Search, Trials
+from spieltisch.bots.learned.rollouts import RATED_STEPS, LearnedRollouts
+from spieltisch.bots.learned.search import Search
 from spieltisch.bots.learned.weights import Weights, check_fits, read_weights
 from spieltisch.bots.trials import RIVALS
 from spieltisch.core.dice import Dice
@@ -59,7 +60,7 @@ class LearnedBot(Adviser):
             began = time.monotonic()
             while search.run(self.next_round(search, began)):
                 pass
-        return Advice(search.ranking(), Trials(search))
+        return Advice(search.ranking(), LearnedRollouts(search))
 
     def next_round(self, search: Search, began: float) -> int:
         spent, now = search.spent, time.monotonic()

@@ -61,6 +61,8 @@ class Features(Generic[AnyPosition]):
         self.patience = 1.0
         # The fewest choices in a playout of the search. More are needed where the value misses short tactics.
         self.shortest_playout = 2
+        # Whether the inputs tell enough of a limit on turns for the value to foresee a game without a winner.
+        self.knows_limit = False
 
     def noted(self, notes: Notes, kind: str, facts: tuple[int, ...]) -> Notes:
         """After one more event."""

@@ -9,12 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from spieltisch.bots.foresight import foresight_for
 from spieltisch.bots.learned.features import Features
 from spieltisch.bots.learned.network import WIN, Ints, Network, utilities
 from spieltisch.bots.learned.noise import ONE, THROWS, gumbel
 from spieltisch.bots.learned.playouts import NO_HERO, Playout, choose_all, notes_of
-from spieltisch.bots.trials import FEWEST_DEALS
 from spieltisch.core.bits import has
 from spieltisch.core.dice import Dice
 from spieltisch.core.game import View
@@ -36,8 +34,6 @@ FINALISTS = 4
 GROWTH, LONGEST = 6, 48
 # A step that wins at once in so many deals is taken at once.
 PROOF = 40
-# Of the playouts for hints and reviews.
-RATED_STEPS = 12
 
 
 @dataclass
@@ -175,40 +171,3 @@ class Search:
 def stakes(share: float) -> float:
     """The scale of the differences between actions. They shrink as a game nears its decision."""
     return 0.1 + 3.6 * share * (1 - share)
-
-
-class Trials:
-    """The `Rollouts` of hints and reviews. They ask deal by deal, but the network is quick only on many."""
-
-    def __init__(self, search: Search) -> None:
-        self.search, self.dealt = search, 0
-        self.side = next(side for side in search.view.game.sides if search.seat in side)
-
-    @cached_property
-    def ignores_limit(self) -> bool:
-        """The ratings allow for a limit on turns. Alone, though, nobody's share stands for time taken."""
-        view = self.search.view
-        return view.game.players > 1 and foresight_for(view).turns_left() is not None
-
-    def shuffle(self) -> None:
-        if self.dealt % FEWEST_DEALS == 0:
-            sampler = self.search.new_sampler(Dice(self.search.dice.state))
-            self.deals = self.search.deals(sampler, FEWEST_DEALS)
-            self.chances: dict[int, list[float]] = {}
-            self.wins: dict[int, list[bool]] = {}
-        self.dealt += 1
-
-    def chance_after(self, action: int) -> float:
-        if action not in self.chances:
-            playouts = [deal.branch(action, luck) for deal, luck in self.deals]
-            shares, _ = self.search.played_out(playouts, RATED_STEPS)
-            decided = WIN - shares[:, -1] if self.ignores_limit else WIN
-            self.chances[action] = (shares[:, self.side].sum(axis=1) / np.maximum(1, decided)).tolist()
-        return self.chances[action][(self.dealt - 1) % FEWEST_DEALS]
-
-    def wins_after(self, action: int) -> bool:
-        if action not in self.wins:
-            playouts = [deal.branch(action, luck) for deal, luck in self.deals]
-            self.search.network.play_on(self.search.features, playouts, lambda playout: True)
-            self.wins[action] = [playout.result[self.search.seat] > 0 for playout in playouts]
-        return self.wins[action][(self.dealt - 1) % FEWEST_DEALS]

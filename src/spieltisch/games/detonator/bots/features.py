@@ -83,6 +83,7 @@ class DetonatorFeatures(Features[DetonatorPosition]):
         self.seen_layout, self.hidden_layout, self.action_layout = SEEN, HIDDEN, ACTIONS
         self.believed = BELIEVED
         self.proposals = 4
+        self.knows_limit = bool(game.options["fewest_wins"])
         self.first_notes = (0,) * (2 * RESERVES)
 
     def noted(self, notes: Notes, kind: str, facts: tuple[int, ...]) -> Notes:
