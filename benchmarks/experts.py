@@ -1,4 +1,4 @@
-"""A bot of this installation against one of another, at equal time, with each deal played from every side.
+"""A bot of this installation against one of another, with each deal played from every side.
 
     python benchmarks/experts.py GAME --against OTHER/bin/python (--help lists its flags)
 
@@ -83,15 +83,16 @@ def main() -> None:
     parser.add_argument("--against", default=sys.executable, metavar="PYTHON")
     parser.add_argument("--bots", default="expert,expert", help="Ours and theirs, each NAME or NAME@EFFORT.")
     parser.add_argument("--options", type=json.loads, metavar="JSON")
-    parser.add_argument("--seconds", type=float, default=0.05)
+    parser.add_argument("--seconds", type=float, nargs=2, default=(0.05, 0.05), metavar=("OURS", "THEIRS"))
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1001)
     given = parser.parse_args()
     options = OPTIONS.get(given.game, {}) if given.options is None else given.options
     game, scores = spieltisch.load(given.game, **options), []
+    pythons = sys.executable, given.against
     ours, theirs = (
-        Contestant(python, given.game, options, bot, given.seconds)
-        for python, bot in zip((sys.executable, given.against), given.bots.split(","), strict=True)
+        Contestant(python, given.game, options, bot, seconds)
+        for python, bot, seconds in zip(pythons, given.bots.split(","), given.seconds, strict=True)
     )
     deals = max(2, -(-given.games // len(game.sides)))
     for deal in range(1, deals + 1):

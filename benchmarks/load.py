@@ -126,7 +126,7 @@ class Crowd:
         self.pids = [server.process.pid for server in servers]
         self.games = games_under_way(WITH_BOTS if asked.bots else FOR_TWO)
         self.tables, self.listening = [], []
-        self.first_megabytes = None
+        self.laid, self.first_megabytes = 0, None
 
     async def new_table(self, number):
         state, seats = next(self.games)
@@ -169,11 +169,14 @@ class Crowd:
         return time.monotonic(), served, time.process_time(), sum(map(stored_steps, self.servers))
 
     async def measure(self, count):
+        # A game that has ended in an earlier trial would count as a table, and cost nothing.
+        self.tables = [table for table in self.tables if all(player.phase != "over" for player in table[0])]
         while len(self.tables) < count:
-            numbers = range(len(self.tables), min(count, len(self.tables) + FIRST_TABLES))
+            numbers = range(self.laid, self.laid + min(count - len(self.tables), FIRST_TABLES))
             async with asyncio.timeout(3 * PATIENCE_SECONDS):
                 self.tables += await asyncio.gather(*map(self.new_table, numbers))
-            if len(self.tables) == FIRST_TABLES:
+            self.laid += len(numbers)
+            if self.laid == FIRST_TABLES:
                 await self.warm_up()
         # A collection in this process would count as the server's delay.
         gc.collect()
@@ -223,7 +226,7 @@ class Crowd:
             found = await self.most_tables(found.step_ms)
             print(f"most tables with 99% within {TARGET_MS} ms: {found.tables if found else 'none'}")
         memory = sum(map(megabytes, self.pids))
-        further = (memory - self.first_megabytes) / (len(self.tables) - FIRST_TABLES)
+        further = (memory - self.first_megabytes) / (self.laid - FIRST_TABLES)
         print(f"memory of the servers: {memory:.0f} MB, {further:.2f} MB for each further table")
         for task in self.listening:
             task.cancel()
