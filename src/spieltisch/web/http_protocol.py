@@ -10,7 +10,7 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 HEAD_SECONDS = 10.0
 # The usual level takes half as long again, to save a sixth of the bytes.
 DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=12, client_max_window_bits=10, compress_settings={"level": 1, "memLevel": 5}
+    server_max_window_bits=12, client_max_window_bits=10, compress_settings={"level": 1, "memLevel": 4}
 )
 
 
