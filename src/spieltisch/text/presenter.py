@@ -211,6 +211,10 @@ class Presenter(Narrator, Generic[AnyKnowledge]):
         """For a step that ends a round, from its public events. Each player goes on when they are ready."""
         return None
 
+    @property
+    def has_pauses(self) -> bool:
+        return type(self).pause is not Presenter.pause
+
     def pause_after(self, events: StepEvents) -> Pause | None:
         return self.pause(seen_by(None, events))
 

@@ -100,7 +100,7 @@ class Result:
 
 def pauses(table: Table, presenter: Presenter, since: int) -> dict[int, Pause]:
     """Those that follow the steps from `since` on, by the step's number. The ending has the last sum."""
-    if table.outcome or type(presenter).pause is Presenter.pause:
+    if table.outcome or not presenter.has_pauses:
         return {}
     steps = enumerate(table.state.view(None).history.since(since), since)
     return {at: pause for at, events in steps if (pause := presenter.pause_after(events))}
