@@ -27,7 +27,7 @@ def why_interpreted(package: Path) -> str | None:
     if os.environ.get(INTERPRETED):
         return f"{INTERPRETED} is set"
     if not (package / STAMP).exists():
-        return "the install did not build it, which takes a C compiler and Python's headers"
+        return "it is not built yet, which takes a C compiler, Python's headers and a few minutes"
     try:
         built = (package / STAMP).read_text("utf-8")
         if stamp(package, list(json.loads(built))) == built:

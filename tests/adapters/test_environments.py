@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -69,6 +70,7 @@ def test_a_copy_goes_on_alike_and_the_record_replays_to_the_rewards(game_id):
     for _ in range(5):
         env.step(any_legal(env.last()[0]["action_mask"], rng))
     assert env.agent_selection in env.render()
+    assert max(Counter(env.render().splitlines()).values()) == 1
     twins = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
     ends = played_out(env, random.Random(2))
     for twin in twins:

@@ -29,3 +29,8 @@ def test_a_saved_game_cannot_give_parameters(tmp_path):
     game = spieltisch.load("twilight", players=3)
     spieltisch.Record(game, (), seats=("human", "easy:depth=1", "easy")).save(tmp_path / "game.json")
     assert "--seats" in complaint("play", "--resume", tmp_path / "game.json")
+
+
+def test_any_bot_takes_an_effort_after_its_name():
+    assert spieltisch.bot("search@20", seconds=3).effort == 20
+    assert spieltisch.bot(f"{TUNED}:depth=4@200").parameters == {"depth": 4, "effort": 200, "seconds": None}

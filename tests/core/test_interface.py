@@ -151,3 +151,12 @@ def test_a_long_history_is_freed_and_pickled_without_recursion():
     for number in range(200_000):
         links = links.then(number)
     assert pickle.loads(pickle.dumps(links)).since(199_998) == [199_998, 199_999]
+
+
+def test_a_seed_for_a_generator_and_a_state_for_a_view_are_refused():
+    state = spieltisch.load("detonator").new_state()
+    with pytest.raises(spieltisch.InputError, match=r"takes a random\.Random"):
+        state.play_chance(1)
+    state.play_chance()
+    with pytest.raises(spieltisch.InputError, match="needs the view"):
+        spieltisch.bot("easy").choose(state)

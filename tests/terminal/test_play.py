@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -150,3 +151,25 @@ def test_games_lists_every_game_with_its_options():
     for game in map(spieltisch.load, spieltisch.game_ids()):
         assert f"({game.id})" in listing
         assert all(f"  {option}=" in listing for option in game.options)
+
+
+@pytest.mark.parametrize(
+    ("parameter", "cause"), [("fails=true", "KeyError: 'tuned' (contestants.py:"), ("step=jump", "'jump'")]
+)
+def test_a_bot_that_fails_is_named_and_the_game_can_go_on(parameter, cause):
+    seats = f"human,tests.lab.contestants:Tuned:{parameter}"
+    result = run("play", "detonator", "--seats", seats, "--seed", 1, typed=ONES)
+    [line] = result.stderr.splitlines()
+    assert (result.exit_code, "Tuned" in line, cause in line) == (2, True, True)
+    assert "--resume" in result.stdout
+
+
+@pytest.mark.parametrize(("language", "typed"), [("en", "quit"), ("en", "1\nexit"), ("de", "1\n1\nBeenden")])
+def test_the_menus_before_a_game_can_be_left_by_a_word(language, typed):
+    result = run("play", "--lang", language, typed=f"{typed}\n{ONES}")
+    assert (result.exit_code, list(home().rglob("*.json"))) == (0, [])
+
+
+def test_saved_games_are_told_apart_by_their_time_and_players():
+    run("play", "detonator", "--seats", "human,easy", "--names", "Anna,Ben", typed="quit\n")
+    assert re.search(r"5\. Go on with Detonator \([-\d]+ \d\d:\d\d, Anna and Ben\)", run("play").stdout)

@@ -1,6 +1,7 @@
 """The game in a pseudo-terminal."""
 
 import contextlib
+import re
 import signal
 
 import pytest
@@ -91,3 +92,11 @@ def test_the_lesson_is_offered_on_first_play_only(tmp_path):
             assert ("lesson" in child.before) == first
             child.sendline("2" if first else "quit")
             child.expect("your turn> " if first else "The game is saved")
+
+
+def test_a_long_line_of_a_menu_goes_on_under_its_words():
+    with pty.terminal("play", "--lang", "en", columns=60, NO_COLOR="1") as child:
+        child.expect("> ")
+        _, *lines = re.sub(r"\x1b\[[\d;?]*\w", "", child.before).splitlines()
+    assert len(lines) > 4
+    assert {line[:5].strip() for line in lines} == {"1", "2", "3", "4", ""}

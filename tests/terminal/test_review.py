@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+import spieltisch
 from spieltisch import Record
 from spieltisch.core.home import home
 from spieltisch.core.record import Ending
 from spieltisch.printing.braille import cells
 from tests.analysis.records import finished, with_blunder
+from tests.playing import random_state
 from tests.running import complaint, run
 from tests.terminal.pty import pexpect, terminal
 
@@ -115,3 +117,8 @@ def test_at_a_terminal_one_steps_through_the_game_and_plays_on(file):
     [saved] = map(Record.read, (home() / "unfinished").iterdir())
     assert (saved.practice, saved.seats) == (True, ("human", "search"))
     assert saved.steps == record.steps[: len(saved.steps)]
+
+
+def test_the_end_of_the_game_counts_as_no_move(file):
+    state = random_state(spieltisch.load("detonator", max_turns=6), 1, 1000)
+    assert "in the game's 6 moves" in run("review", file(Record.of(state)), "--effort", 10).stdout

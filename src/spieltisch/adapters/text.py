@@ -21,7 +21,8 @@ def rendered(view: View, mode: str | None) -> str | None:
         return None
     presenter = presenter_for(view.game, Words("en"), [f"player_{seat}" for seat in range(view.game.players)])
     assert view.actor != CHANCE
-    lines = [*presenter.table(view), *presenter.players(view)]
+    table = presenter.table(view)
+    lines = [*table, *(line for line in presenter.players(view) if line not in table)]
     if view.seat is not None:
         lines += presenter.hand(view)
     if view.outcome:

@@ -90,7 +90,9 @@ class Commentary:
     # The moment at which the cursor stands.
 
     def place(self) -> str:
-        return self.say("Move {n} of {last}", n=self.cursor.move, last=len(self.cursor.stops))
+        if self.cursor.played is None:
+            return self.say("After the last move")
+        return self.say("Move {n} of {last}", n=self.cursor.move, last=self.cursor.moves)
 
     def news(self) -> list[str]:
         return self.presenter.sentences(self.cursor.latest(), self.cursor.viewer)
@@ -214,7 +216,7 @@ class Commentary:
             "{name} made {n} decisions in the game's {moves} moves: {faults}.",
             len(verdicts) + self.review.skipped,
             name=self.name,
-            moves=len(self.cursor.stops),
+            moves=self.cursor.moves,
             faults=self.words.listing(found) if found else self.say("no clear mistake"),
         )
         if self.review.skipped:

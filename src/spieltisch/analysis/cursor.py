@@ -31,6 +31,11 @@ class Cursor:
         return self.timeline.stops(self.seat)
 
     @property
+    def moves(self) -> int:
+        """Those that were made. The end of the record is a stop, but none of them."""
+        return len(self.stops) - (self.stops[-1] == self.timeline.end)
+
+    @property
     def at(self) -> int:
         return self.stops[self.move - 1]
 

@@ -13,7 +13,7 @@ from spieltisch.bots.factories import bare_name, create_bot, is_import_path, is_
 from spieltisch.bots.policy import Policy
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import InputError, Phrase, describe_error, quoted
-from spieltisch.core.game import Game, View
+from spieltisch.core.game import Game, View, tidy
 from spieltisch.core.registry import installed
 from spieltisch.core.scalars import plain, plain_int
 
@@ -74,7 +74,7 @@ class EngineBot(Bot):
     def begin(self, view: View) -> Dice:
         """Start the clock. The dice are new for each decision, so that earlier calls have no part in it."""
         self.deadline = time.monotonic() + PUNCTUALITY * self.seconds
-        steps = view.legal_steps()
+        steps = view.legal_steps() if isinstance(view, View) else []
         if not steps:
             raise InputError(Phrase("A bot needs the view of the seat that is to act."))
         return Dice((self.seed, view.seat, len(view.history), steps))
@@ -82,16 +82,8 @@ class EngineBot(Bot):
     @abstractmethod
     def action(self, view: View, dice: Dice) -> int: ...
 
-    def spend(
-        self,
-        work: Callable[[int], None],
-        batch_size: int = BATCH_SIZE,
-        done: Callable[[], bool] = lambda: False,
-    ) -> None:
-        """Do rounds of work, a few at a time and at least one, until the effort or the time is spent.
-
-        Against the clock it also stops once the search is `done`.
-        """
+    def spend(self, work: Callable[[int], None], batch_size: int = BATCH_SIZE) -> None:
+        """Do rounds of work, a few at a time and at least one, until the effort or the time is spent."""
         if self.effort is not None:
             for spent in range(0, self.effort, batch_size):
                 work(min(batch_size, self.effort - spent))
@@ -100,7 +92,7 @@ class EngineBot(Bot):
             return
         work(1)
         longest = 0.0
-        while not done() and (began := time.monotonic()) + longest < self.deadline:
+        while (began := time.monotonic()) + longest < self.deadline:
             work(batch_size)
             longest = max(longest, time.monotonic() - began)
 
@@ -113,6 +105,13 @@ def step_of(player: Bot, view: View) -> str:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(Phrase("{cause}.", cause=describe_error(error))) from error
+
+
+def checked_step(step: str, view: View) -> str:
+    """Of someone's own bot. An illegal one raises the rule that forbids it."""
+    if not isinstance(step, str) or tidy(step) not in view.legal_steps():
+        view.game.legal_action(view.imagined, step)
+    return step
 
 
 def check_game(player: Bot, game: Game) -> None:
@@ -146,14 +145,12 @@ def bot(
     Either may be followed by ":KEY=VALUE" for each further keyword that the factory is to get.
     With `effort`, a number of simulations, its choice depends on the seed and the view alone.
     `seconds` sets a deadline instead; the default is one second.
-    The path of a file that `spieltisch train` wrote is a bot too. FILE.npz@EFFORT sets its effort.
+    The path of a file that `spieltisch train` wrote is a bot too. NAME@EFFORT outranks both settings.
     """
-    name = os.fspath(name)
-    if is_weights_file(name):
-        name, own_effort = parsed_effort(name)
-        if own_effort is not None:
-            effort, seconds = own_effort, None
-    elif bare_name(name) not in bot_names() and not is_import_path(name):
+    name, own_effort = parsed_effort(os.fspath(name))
+    if own_effort is not None:
+        effort, seconds = own_effort, None
+    if not (is_weights_file(name) or is_import_path(name) or bare_name(name) in bot_names()):
         known = ", ".join(bot_names())
         raise InputError(Phrase("There is no bot {name}. The bots: {known}.", name=quoted(name), known=known))
     player: Bot = create_bot(name, seed=plain_int(seed), effort=plain_int(effort), seconds=plain(seconds))

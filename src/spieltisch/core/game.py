@@ -372,6 +372,8 @@ class State:
 
         Without `rng` the cards come from the system's randomness.
         """
+        if rng is not None and not hasattr(rng, "random"):
+            raise InputError(Phrase("play_chance takes a random.Random, not {value}.", value=quoted(rng)))
         taken: list[str] = []
         while self._position.actor == CHANCE:
             taken.append(self._take(self._drawn((rng or SYSTEM_RANDOM).random())))

@@ -22,14 +22,19 @@ def play_and_save(
 ) -> None:
     """A resumed file is written in place, unless `save` names another."""
     autosave = Autosave(game, resumed, save, replace)
+    failure = None
     try:
         with contextlib.suppress(KeyboardInterrupt, EOFError):
             game.play(autosave.after_change, autosave.on_request)
+    except InputError as error:
+        failure = error
     finally:
         with uninterrupted():
             path = autosave.save()
     game.screen.write()
     _tell_what_next(game, path)
+    if failure:
+        raise failure
 
 
 class Autosave:

@@ -35,9 +35,9 @@ def chart(commentary: Commentary, width: int) -> Text:
             grade_of(verdict).sign,
         )
         signs[column : column + len(sign)] = sign
-    first = commentary.say("Move {n}.", n=1).rstrip(".")
+    first, last = commentary.say("Move {n}.", n=1).rstrip("."), str(commentary.cursor.moves)
     drawn.append(" " * (MARGIN - 1) + "└" + "".join(signs).replace(" ", "─").removesuffix("─") + "\n", "dim")
-    drawn.append(" " * MARGIN + first + str(moves).rjust(len(columns) - len(first)), "dim")
+    drawn.append(" " * MARGIN + first + last.rjust(len(columns) - len(first)), "dim")
     marked = {grade_of(verdict).sign: commentary.grade(verdict) for verdict in commentary.review.costliest()}
     if marked:
         legend = ", ".join(f"{sign} = {grade}" for sign, grade in marked.items())

@@ -1,6 +1,7 @@
 """The list of games, and the menus before a game."""
 
 import contextlib
+import time
 from pathlib import Path
 
 from spieltisch.bots.expert import EXPERT, plays
@@ -21,7 +22,7 @@ from spieltisch.text.presenter import (
     players_text,
     shown_titles,
 )
-from spieltisch.text.seats import HUMAN, LEVELS, UNLISTED, seat_kind
+from spieltisch.text.seats import HUMAN, LEVELS, UNLISTED, seat_kind, shown_names
 from spieltisch.text.words import capitalised
 
 SAVES_OFFERED = 5
@@ -67,7 +68,9 @@ def choose_game(screen: Screen) -> Title | Path:
     for path, record in unfinished()[:SAVES_OFFERED]:
         about, words = about_of(record.game.title, screen.words)
         picks.append(path)
-        menu.append(Choice(say("Go on with {game}", game=words.phrase(about.name)), path.name[:10], ()))
+        left = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+        note = f"{left}, {words.listing(shown_names(record.players, record.game.players))}"
+        menu.append(Choice(say("Go on with {game}", game=words.phrase(about.name)), note, ()))
     return picks[screen.choose(say("Which game would you like to play?"), menu)]
 
 

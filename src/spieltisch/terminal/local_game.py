@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from spieltisch.bots.base import Bot, bot, check_game
+from spieltisch.bots.base import Bot, bot, check_game, checked_step
 from spieltisch.bots.expert import check_plays
+from spieltisch.core.errors import InputError, Phrase
 from spieltisch.core.record import Record
 from spieltisch.tables.apply import Sender, apply
 from spieltisch.tables.context import Context
@@ -158,13 +159,21 @@ class LocalGame:
         table, settings = self.table, self.settings
         thinking = settings.seconds or min(settings.pace, THINKING_SECONDS)
         due = time.monotonic() + max(table.step_seconds(settings.pace), thinking)
-        if (kind := table.bot_at(seat)) and seat not in self.bots:
-            self.bots[seat] = settings.bot(kind, seat)
-        step = self.thinker.choose(self.bots[seat], table.actors_view) if kind else table.unasked_step
+        step = self._bots_step(kind, seat) if (kind := table.bot_at(seat)) else table.unasked_step
         assert step
         if table.people and is_typing():
             time.sleep(max(0.0, due - time.monotonic()))
         return step
+
+    def _bots_step(self, kind: str, seat: int) -> str:
+        if seat not in self.bots:
+            self.bots[seat] = self.settings.bot(kind, seat)
+        view = self.table.actors_view
+        try:
+            return checked_step(self.thinker.choose(self.bots[seat], view), view)
+        except InputError as error:
+            phrase = Phrase("The bot {name} failed: {cause}", name=kind, cause=error.phrase)
+            raise InputError(phrase) from error
 
     def _ask(self, seat: int) -> bool:
         """For one command that the table takes. False if the player quits."""

@@ -8,11 +8,11 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spieltisch.bots.base import Bot, bot, check_game, step_of
+from spieltisch.bots.base import Bot, bot, check_game, checked_step, step_of
 from spieltisch.bots.expert import check_plays
-from spieltisch.bots.factories import bare_name, is_weights_file
+from spieltisch.bots.factories import bare_name, is_weights_file, split_effort
 from spieltisch.core.errors import InputError, Phrase, quoted
-from spieltisch.core.game import Game, View, tidy
+from spieltisch.core.game import Game, View
 from spieltisch.core.registry import game_ids, load
 from spieltisch.tables.dialog import BACK
 from spieltisch.terminal.remote import BusyError, Link, Remote, Shape, UnreachableError
@@ -36,7 +36,8 @@ class OwnBot(NamedTuple):
     @property
     def short_name(self) -> str:
         """For the others at the table, who need not know its module, its folder or its parameters."""
-        name = Path(self.name).stem if is_weights_file(self.name) else bare_name(self.name).rpartition(":")[2]
+        name, _ = split_effort(self.name)
+        name = Path(name).stem if is_weights_file(name) else bare_name(name).rpartition(":")[2]
         return shortened(name, NAME_LENGTH)
 
 
@@ -124,10 +125,7 @@ class BotAtTable:
 
     def _chosen(self, view: View) -> str:
         try:
-            step = step_of(self.bot.player, view)
-            if not isinstance(step, str) or tidy(step) not in view.legal_steps():
-                # It raises, with the rule that forbids the step.
-                self.game.legal_action(view.imagined, step)
+            return checked_step(step_of(self.bot.player, view), view)
         except InputError as error:
             phrase = Phrase(
                 "The bot {name} failed: {cause} Its seat is kept, and the same command goes on.",
@@ -135,7 +133,6 @@ class BotAtTable:
                 cause=error.phrase,
             )
             raise InputError(phrase) from error
-        return step
 
     async def _call(self, shape: type[Shape], route: str, **body: object) -> Shape:
         """Nobody is there to try again, and every request is safe to repeat."""

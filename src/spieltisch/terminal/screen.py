@@ -15,8 +15,10 @@ from rich.table import Table
 from rich.text import Text
 
 from spieltisch.printing.braille import DISPLAY_WIDTH, wrapped
+from spieltisch.text.commands import QUIT
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import Choice, best_fits, out_of_range, tokens
+from spieltisch.text.parser import means_quit
 from spieltisch.text.shell import own_command
 from spieltisch.text.words import Words, system_language
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from types import ModuleType
 
 TWO_COLUMNS_FROM = 10
+NUMBER_WIDTH = 5
 DUMB_TERMINALS = ("dumb", "unknown")
 # More than any window has, for a dumb terminal or the far end of a pipe may not tell its height.
 BLANK_LINES = 200
@@ -127,7 +130,13 @@ class Screen:
                 grid.add_row(*lines[row::half])
             self.console.print(grid)
         else:
-            self.console.print(*lines, sep="\n")
+            for line in lines:
+                self.console.print(self._hanging(line))
+
+    def _hanging(self, line: Text) -> Text:
+        """What does not fit goes on under the choice's words, so that the numbers stand alone."""
+        rest = line[NUMBER_WIDTH:].wrap(self.console, max(1, self.console.width - NUMBER_WIDTH))
+        return line[:NUMBER_WIDTH] + Text("\n" + " " * NUMBER_WIDTH).join(rest)
 
     @staticmethod
     def _short(choice: Choice) -> str:
@@ -163,11 +172,16 @@ class Screen:
         return line
 
     def choose(self, question: str, choices: Sequence[Choice], default: int = 0) -> int:
-        """The index of a choice, picked by number or by its words. An empty line takes the default."""
+        """The index of a choice, picked by number or by its words. An empty line takes the default.
+
+        Quitting ends the input, as Ctrl-D does.
+        """
         self.write(question, "bold")
         self.menu(choices)
         while True:
             typed = tokens(self.read("")) or [str(default + 1)]
+            if means_quit(self.words, typed):
+                raise EOFError
             if len(typed) == 1 and typed[0].isdigit():
                 found = [str(index) for index in range(len(choices)) if typed[0] == str(index + 1)]
             else:
@@ -176,4 +190,5 @@ class Screen:
                 )
             if len(found) == 1:
                 return int(found[0])
-            self.write(out_of_range(self.words, len(choices)), "red")
+            leaving = self.words.say('"{word}" leaves.', word=QUIT)
+            self.write(f"{out_of_range(self.words, len(choices))} {leaving}", "red")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from spieltisch import _build
-from spieltisch.bots.base import Bot
+from spieltisch.bots.base import Bot, step_of
 from spieltisch.core.game import View
 from spieltisch.core.pool import ProcessPool
 
@@ -20,7 +20,7 @@ class Thinker:
         if gains and _build.WHY_INTERPRETED and _build.is_compiled_by_now():
             with suppress(OSError, BrokenExecutor):
                 return self._pool.submit(partial(player.choose, view)).result()
-        return player.choose(view)
+        return step_of(player, view)
 
     def close(self) -> None:
         self._pool.stop()

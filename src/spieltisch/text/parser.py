@@ -325,6 +325,11 @@ def command_synonym(words: Words, typed: list[str]) -> Synonym | None:
     return None
 
 
+def means_quit(words: Words, typed: list[str]) -> bool:
+    synonym = command_synonym(words, typed)
+    return typed in map(tokens, (QUIT.text, words.phrase(QUIT))) or bool(synonym and synonym.keyword == QUIT)
+
+
 def refusal(presenter: Presenter, view: View, step: str) -> str:
     """Why the seat that is to act may not take a step of the notation."""
     return presenter.words.phrase(view.game.title.refusal(view.imagined, view.game.actions[step]))

@@ -42,7 +42,7 @@ SCRIPT = Script(
             Phrase("Play your last card."),
         ),
     ),
-    end=Phrase("No hand and no reserve: you win! That is the whole game."),
+    end=Phrase("No hand and no reserve: you win! In the short game, nine cards arm the pile."),
     tips=(
         Phrase("Detonate on whoever has the fewest cards, in hand and reserve together."),
         Phrase("A card equal to the top one also dumps the pile, and needs no 7."),

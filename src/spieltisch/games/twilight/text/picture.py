@@ -37,7 +37,7 @@ def draw(presenter: TwilightPresenter, view: View[TwilightKnowledge]) -> Rendera
         grid.caption = Text(say("Each # is a card in that hand, seen from the back."), "dim")
         grid.caption_justify = "left"
     lines = [Text(presenter.gains(view, cult), COLOURS[cult]) for cult in (MOON, SUN)]
-    if position.waiting:
+    if position.waiting and not view.outcome:
         lines.append(
             Text(say("Waiting for the next taker: {haul}.", haul=presenter.haul(position.waiting)), "red")
         )

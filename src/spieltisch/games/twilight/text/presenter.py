@@ -159,7 +159,7 @@ class TwilightPresenter(TwilightNarrator, Presenter[TwilightKnowledge]):
         if knowledge.trick:
             cards = f"{self.words.mark(';')} ".join(map(self._in_trick, knowledge.trick))
             lines.append(self.say("In the trick: {cards}.", cards=cards))
-        if position.waiting:
+        if position.waiting and not view.outcome:
             lines.append(self.say("Waiting for the next taker: {haul}.", haul=self.haul(position.waiting)))
         if self.game.players == 3 and knowledge.seen_in(NEW_MOON):
             lines.append(self._open_hand(knowledge, NEW_MOON))
