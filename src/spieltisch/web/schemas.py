@@ -13,6 +13,9 @@ class Strict(BaseModel):
 
 
 class NewTable(Strict):
+    # A misspelt field would lay another game than the one that was meant.
+    model_config = ConfigDict(extra="forbid")
+
     game: str
     options: dict[str, bool | int | str] = Field(default_factory=dict)
     seats: list[str] = Field(

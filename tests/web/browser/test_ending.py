@@ -59,3 +59,12 @@ def test_the_next_hand_waits_behind_the_sum_while_the_bots_go_on(server, visit):
     expect(page.locator("#status")).to_have_text(task)
     click_a_step(page, random.Random(1))
     assert live(page.reload() and page).inner_html("#pause") == ""
+
+
+def test_escape_puts_the_result_aside_wherever_the_focus_is(server, visit):
+    state = finished("detonator")
+    url, secrets = server.prepare(state, with_bots(state, 0))
+    page = live(visit(url, secrets[0]))
+    page.press("#command-field", "Escape")
+    expect(page.locator("#result")).to_be_hidden()
+    expect(page.locator("#command-field")).to_be_focused()

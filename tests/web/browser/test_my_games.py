@@ -47,3 +47,20 @@ def test_a_phone_signs_in_cancels_a_table_and_deletes_its_player(server, http, v
     page.get_by_role("dialog").get_by_role("button", name="Delete my data").tap()
     expect(page.get_by_role("heading", name="Your data is deleted")).to_be_visible(timeout=30_000)
     assert anna.get("/api/me").status_code == 401
+
+
+def test_open_pages_say_that_their_device_has_been_signed_out(server, http, visit):
+    anna = Program(http, "Anna")
+    table = anna.post("/api/tables", game="kafkas-halle", seats=["human", "easy"]).json()
+    page = visit(f"{server.url}/me/return#{anna.token}", **PHONE)
+    page.get_by_role("button", name="Open my games here").tap()
+    expect(page.locator("#games li")).to_have_count(1)
+    at_table = page.context.new_page()
+    at_table.goto(f"{server.url}/tables/{table['id']}")
+    live(at_table)
+    laptop = visit(f"{server.url}/me/devices", anna.token)
+    laptop.get_by_role("button", name="Sign the others out").click()
+    laptop.get_by_role("button", name="Yes").click()
+    for said in (at_table.locator("#alert"), page.locator("#told")):
+        expect(said).to_contain_text("This device has been signed out", timeout=10_000)
+        expect(said).to_be_in_viewport()

@@ -160,6 +160,15 @@ def test_a_table_has_the_callers_observation(server, http):
         assert bool(table["observation"]["hand"]) == (seat is not None)
 
 
-def test_a_request_cannot_give_a_bot_parameters(http):
-    reply = http.post("/api/tables", json={"game": "detonator", "seats": ["human", "easy:depth=1"]})
+def test_a_request_cannot_give_a_bot_parameters_or_an_effort(http):
+    for bot in ("easy:depth=1", "search@99999999"):
+        reply = http.post("/api/tables", json={"game": "detonator", "seats": ["human", bot]})
+        assert failure(reply) == (422, "bad_request")
+
+
+def test_a_table_is_not_laid_with_an_unknown_field(http):
+    reply = http.post(
+        "/api/tables", json={"game": "detonator", "seats": ["human", "easy"], "variant": "pocket"}
+    )
     assert failure(reply) == (422, "bad_request")
+    assert "variant" in reply.text

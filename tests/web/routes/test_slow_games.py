@@ -154,7 +154,7 @@ def test_a_terminal_types_orders_and_hears_them_back(client):
         "A veto that stops my own permit: Ask me",
         "Anything else: Ask me",
     ]
-    assert typed("ask always") == typed("orders")[:4]
+    assert typed("ask always") == ["Quick vetoes are off.", *typed("orders")[:4]]
     assert typed("allow until my turn")[0] == "Until your next turn, everything is allowed."
     assert typed("orders off") == ["You have no standing orders."]
 

@@ -108,7 +108,9 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer, access: o
                 access,
             )
             if seat is not None and _concerns_orders(command, after, seat):
-                return Reply(lines=order_lines(after, seat, renderer.presenter))
+                ended = isinstance(command, commands.QuickResponses)
+                news = [renderer.words.say("Quick vetoes are off.")] if ended else []
+                return Reply(lines=news + order_lines(after, seat, renderer.presenter))
             if said := acknowledgement(after, command):
                 return Reply(lines=[renderer.words.phrase(said)])
             taken = isinstance(command, commands.Move | commands.PassTurn | commands.Undo | commands.Resign)

@@ -54,7 +54,9 @@ async def my_games_now(
     """An open page asks for this every few seconds."""
     games = await games_of(visitor.player, visitor, after, hidden, brief)
     html = render("me/games_list.html", visitor.words, games=games)
-    return {"html": html, "awaited": games["awaited"], "your_turn": games["your_turn"]}
+    now = {"html": html, "awaited": games["awaited"], "your_turn": games["your_turn"]}
+    said = visitor.words.say("This device has been signed out. Your personal link brings your games back.")
+    return now if visitor.player else now | {"signed_out": said}
 
 
 @router.get("/next")

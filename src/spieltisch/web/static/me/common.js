@@ -7,10 +7,10 @@ const sure = document.getElementById("sure");
 const TOLD_MS = 6000;
 let fading = 0;
 
-export function tell(text) {
+export function tell(text, { lasting = false } = {}) {
   told.textContent = text;
   clearTimeout(fading);
-  fading = setTimeout(() => told.replaceChildren(), TOLD_MS);
+  if (!lasting) fading = setTimeout(() => told.replaceChildren(), TOLD_MS);
 }
 
 function agreed(question) {

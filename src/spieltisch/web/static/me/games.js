@@ -7,6 +7,7 @@ import { keepFresh } from "./fresh.js";
 const list = document.getElementById("games");
 const title = document.title;
 let awaited = Number(list.dataset.awaited);
+let hadGames = list.querySelector("li") !== null;
 
 function showTitle() {
   document.title = awaited ? `(${awaited}) ${title}` : title;
@@ -14,6 +15,8 @@ function showTitle() {
 
 const refresh = keepFresh(list, (now) => {
   if (now.awaited > awaited) tell(list.dataset.news);
+  if (now.signed_out && hadGames) tell(now.signed_out, { lasting: true });
+  hadGames = list.querySelector("li") !== null;
   awaited = now.awaited;
   showTitle();
   const link = document.getElementById("to-my-games");

@@ -31,4 +31,12 @@ toggle.addEventListener("click", () => {
 ending.addEventListener("click", ({ target }) => {
   if (target === ending || target.closest("#put-aside")) show(false);
 });
-ending.addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
+// Ahead of the sheet, which closes first if it lies on top.
+addEventListener(
+  "keydown",
+  ({ key }) => {
+    const onTop = over && !ending.hidden && !sheetCovers() && !document.querySelector("dialog[open]");
+    if (key === "Escape" && onTop) show(false);
+  },
+  { capture: true },
+);

@@ -11,7 +11,7 @@ import { applyVariables, morph } from "../board/morph.js";
 import { forgetPick, showPick } from "../board/picks.js";
 import { listen } from "./connection.js";
 import "../shared/sharing.js";
-import { announce, forgetSpeech, showAnswer, showPrompt } from "../board/announcer.js";
+import { announce, forgetSpeech, refuse, showAnswer, showPrompt } from "../board/announcer.js";
 import { main, shown } from "../board/state.js";
 import { hideTip, refreshTip } from "../board/tooltips.js";
 import { offerNextGame, showTimeLeft } from "./days.js";
@@ -120,7 +120,7 @@ listen((frame) => {
   if (frame.announce) announce(frame.announce);
   // Whoever has left or resigned knows it, and the seat is no person's then.
   const watching = byId("watching")?.dataset;
-  if (watching?.people.split(" ").includes(String(seat))) showAnswer(watching.signedOut);
+  if (watching?.people.split(" ").includes(String(seat))) refuse(watching.signedOut);
 });
 
 // The browser may keep a page that was left, cards and all, for its Back button.
