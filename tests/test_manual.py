@@ -109,6 +109,15 @@ def test_the_python_example_plays_a_whole_game(capsys):
     assert spieltisch.Record.from_json(capsys.readouterr().out.partition("\n")[2]).replay().outcome
 
 
+def test_the_options_by_name_are_understood():
+    row = next(
+        line for line in (ROOT / "docs/terminal.md").read_text("utf-8").splitlines() if "by its key" in line
+    )
+    flags = [word for example in re.findall(r"`(-o [^`]+)`", row)[1:] for word in shlex.split(example)]
+    assert len(flags) == 4
+    assert run("rules", "twilight", "-o", "players=3", *flags).exit_code == 0
+
+
 def test_the_example_record_replays():
     [example] = examples("records.md", "json")
     assert spieltisch.Record.from_json(example).replay().steps == ["deal 7", "deal k"]
