@@ -74,7 +74,7 @@ def test_it_never_pushes_a_rival_out():
 
 def test_far_behind_it_pulls_the_leader_away():
     state = on_turn("pull left left back", "", pawns="a1 b1", quarters=1)
-    assert choices(state, effort=3000) == {"play pull 1"}
+    assert choices(state, effort=1000) == {"play pull 1"}
 
 
 def test_far_ahead_it_walks_on():
@@ -97,12 +97,13 @@ def test_a_play_is_idle_if_nothing_can_come_of_it(spent, step, idle):
     assert is_idle_play(state._position, state.game.actions[step]) == idle
 
 
-def test_it_does_not_walk_into_the_wall_for_a_slight_gain(monkeypatch):
+@pytest.mark.parametrize("effort", [1, 20, 100, 1000])
+def test_it_does_not_walk_into_the_wall_for_a_slight_gain(monkeypatch, effort):
     state = on_turn("left back veto-move veto-manipulate", "")
     into_the_wall = {"play left", "play back"}
-    assert not choices(state) & into_the_wall
+    assert not choices(state, effort) & into_the_wall
     monkeypatch.setattr("spieltisch.bots.learned.search.FUTILE_PENALTY", 0.0)
-    assert choices(state) <= into_the_wall
+    assert choices(state, effort) <= into_the_wall
 
 
 def test_it_takes_the_card_that_wins():

@@ -145,7 +145,7 @@ class Search:
         scale = stakes(max(means.values()))
         trusted = TRUST * math.sqrt(length)
         scores = {
-            one.action: means[one.action] + scale * one.prior * (1 + trusted / deals) - one.penalty
+            one.action: means[one.action] + (scale * one.prior - one.penalty) * (1 + trusted / deals)
             for one in self.candidates
         }
         self.candidates.sort(key=lambda candidate: -scores[candidate.action])
