@@ -9,7 +9,7 @@ from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 class KafkaLevels(Levels[KafkaPosition]):
     table = (
-        Level(0, forgets=0.7, overlooks=0.26),
+        Level(0, forgets=0.68, overlooks=0.24),
         Level(0, forgets=0.48, overlooks=0.16),
         Level(0, forgets=0.26, overlooks=0.09),
         Level(0, forgets=0.08, overlooks=0.035),
