@@ -6,6 +6,7 @@ from spieltisch.text.words import Words
 from tests.web.browsing import command_of, version
 
 MOST_STOPS = 120
+HAS_FOCUS = "document.querySelector(':focus:not([aria-hidden=true], [aria-hidden=true] *)') !== null"
 ENABLED_BUTTON = re.compile(r"""- '?button "((?:[^"\\]|\\.)*)"(?! \[(?:disabled|pressed))""")
 
 
@@ -40,7 +41,8 @@ class BlindPlayer:
             before = version(self.page)
             decide()
             self.page.wait_for_selector(f"#table:not([data-version='{before}'])")
-            assert self.focused(), "the focus is lost"
+            # In one look, since a bot's move may replace the focused element between two.
+            assert self.page.evaluate(HAS_FOCUS), "the focus is lost"
         raise AssertionError("the game does not end")
 
     def press_buttons(self):

@@ -59,7 +59,7 @@ def test_a_lesson_by_typing_alone_keeps_the_focus_and_the_text_beside_the_field(
     for line in ("spiele 10", "1", "passen", "zünden: stapel an charlie", "könig"):
         type_command(page, line)
     expect(page.locator("#answer")).to_contain_text("Lektion geschafft")
-    expect(page.locator("#announcer")).to_contain_text("Du hast gewonnen!")
+    expect(page.locator("#announcer")).to_contain_text("Hand und Reserve leer: gewonnen!")
     expect(page.locator("#log")).to_contain_text("Charlie muss 6")
     expect(page.locator("#command-field")).to_be_focused()
     assert page.locator("[aria-live], [role=status], [role=alert], [role=log]").count() == 1
