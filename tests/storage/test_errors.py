@@ -168,14 +168,25 @@ async def test_a_file_replaced_by_an_older_copy_is_served_and_the_newer_one_resc
     assert sql(sqlite_url, "PRAGMA integrity_check") == [("ok",)]
 
 
+def overwrite(file, content):
+    with file.open("r+b") as opened:
+        opened.write(content)
+        opened.truncate()
+
+
+@pytest.mark.parametrize("loses_log", [False, True])
 @in_loop
-async def test_an_sqlite_file_that_is_overwritten(sqlite_url, file):
+async def test_an_sqlite_file_that_is_overwritten(sqlite_url, file, loses_log):
     async with registry_at(sqlite_url) as registry:
         room = await registry.create_table(table_of())
         sound = file.read_bytes()
-        file.write_bytes(b"rubbish " * 5000)
+        overwrite(file, rubbish := b"rubbish " * 5000)
+        # `cp` empties the file first, and a connection that opens at that moment deletes the log.
+        if loses_log:
+            Path(f"{file}-wal").unlink(missing_ok=True)
         await fails(registry, room, Fault.damaged)
-        file.write_bytes(sound)
+        assert file.read_bytes() == rubbish
+        overwrite(file, sound)
         await goes_on(registry, room.table, sqlite_url)
 
 

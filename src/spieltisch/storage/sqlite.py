@@ -132,14 +132,16 @@ class Sqlite(Backend):
         """SQLite goes on writing to a deleted file without a word."""
         with self._lock:
             if self._anchor and self._held[:2] != self._files():
+                # Closing writes the log into the file, which would then pass for a sound one.
+                if identity(self.path) == self._held[0]:
+                    self._refuse_if_overwritten()
                 self._close_anchor(self._anchor)
             if not self._anchor:
                 self._open_anchor()
             if self._lost and self._purpose is Purpose.create:
                 self._migrate_replacement()
             held = self._held[:2]
-            if self._is_overwritten():
-                raise StorageError(Fault.damaged, "its file has been overwritten")
+            self._refuse_if_overwritten()
         yield
         if access is Access.write and held != self._files():
             raise StorageError(Fault.gone)
@@ -259,6 +261,10 @@ class Sqlite(Backend):
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
             finally:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout={1000 * LOCK_SECONDS}")
+
+    def _refuse_if_overwritten(self) -> None:
+        if self._is_overwritten():
+            raise StorageError(Fault.damaged, "its file has been overwritten")
 
     def _is_overwritten(self) -> bool:
         """Open connections read from their cache and the log, and would not notice for a long time."""
