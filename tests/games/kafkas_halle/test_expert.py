@@ -6,6 +6,9 @@ import time
 import pytest
 
 import spieltisch
+from spieltisch.bots.learned.inputs import Rows
+from spieltisch.bots.learned.network import numbers
+from spieltisch.games.kafkas_halle.bots.features import SEEN, KafkaFeatures
 from spieltisch.games.kafkas_halle.bots.heuristics import is_idle_play
 from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 
@@ -13,6 +16,20 @@ from tests.games.kafkas_halle.situations import dealt, do, on_turn, until
 def choices(state, effort=100, seeds=2):
     view = state.view(state.actor)
     return {spieltisch.bot("expert", seed=seed, effort=effort).choose(view) for seed in range(seeds)}
+
+
+def test_both_sides_of_the_table_see_a_hall_that_is_turned_round_alike():
+    def seen(seat, **arrangement):
+        hand = "light dark forward pull"
+        position = dealt(hand, hand, **arrangement)._position.copy()
+        position.actor = position.player = seat
+        row = Rows(1, SEEN.width)
+        KafkaFeatures(spieltisch.load("kafkas-halle")).write_seen(position, (), row)
+        row.next_row()
+        return sorted(numbers(row)[0].tolist())
+
+    near = seen(0, pawns="b2 e7", light="b3 f6", dark="c1 g4")
+    assert near == seen(1, pawns="d2 g7", light="f6 b3", dark="f7 b4")
 
 
 @pytest.mark.parametrize("others", range(4))

@@ -153,7 +153,7 @@ class KafkaFeatures(Features[KafkaPosition]):
                 row.on(THIRD, distance(now.hall, now.pieces, other) >> 3, (other - seat) % now.seats)
         for piece in range(i64(FIRST_LIGHT), PIECES):
             if square_of(now.pieces, piece) != NOWHERE:
-                row.on(BARRIER, side, flag(piece >= FIRST_DARK), cell(square_of(now.pieces, piece) ^ flip))
+                row.on(BARRIER, side, flag(piece >= FIRST_DARK), cell(barrier_at(now, piece, flip)))
         write_hand(now, own, rival, row)
 
     def write_hidden(self, position: KafkaPosition, notes: Notes, row: Rows) -> None:
@@ -324,9 +324,18 @@ def verb_of(action: i64, rival: i64) -> i64:
     return REDRAWS if action == REDRAW else ALLOWS if action == ALLOW else VETOES if action == VETO else ENDS
 
 
+def barrier_at(position: KafkaPosition, piece: i64, flip: i64) -> i64:
+    """Its end that is nearer to a1. When the hall is turned round, that is the other end."""
+    square = square_of(position.pieces, piece)
+    return (square + position.hall.span(piece)) ^ flip if flip else square
+
+
 def write_pawn(position: KafkaPosition, whose: i64, prospects: Prospects, flip: i64, row: Rows) -> None:
     seat = prospects.seat
-    side, square = position.hall.side(seat) ^ (flip & 2), square_of(position.pieces, seat) ^ flip
+    side, square = (
+        (position.hall.side(seat) + 2 * flag(flip != 0)) % 4,
+        square_of(position.pieces, seat) ^ flip,
+    )
     row.on(DISTANCE, whose, prospects.needed >> 2, prospects.tempo)
     row.on(PAWN, whose, side, cell(square))
     row.on(FACING, whose, side, cell(square), position.quarters)
@@ -335,7 +344,7 @@ def write_pawn(position: KafkaPosition, whose: i64, prospects: Prospects, flip: 
         row.on(WAY, whose, direction, prospects.move(direction, position.quarters, prospects.run_ups))
     for piece in range(i64(FIRST_LIGHT), PIECES):
         barrier = square_of(position.pieces, piece)
-        near = offset(square, barrier ^ flip)
+        near = offset(square, barrier_at(position, piece, flip))
         # One that is far off both ways neither blocks the pawn nor can push it.
         if barrier != NOWHERE and near != 0 and near != 6 and near != 42 and near != 48:
             row.on(NEAR_BARRIER, whose, side, flag(piece >= FIRST_DARK), near)
