@@ -17,6 +17,8 @@ from spieltisch.bots.learned.noise import ONE
 from spieltisch.bots.learned.playouts import NO_HERO, Inputs, Playout, notes_of
 from spieltisch.bots.learned.weights import WIDEST, Weights, write_weights
 from spieltisch.core.dice import Dice
+from spieltisch.core.position import OVER
+from spieltisch.training.batch import FeatureBatch
 from spieltisch.training.self_play import SelfPlay
 from tests.bots.test_ratings import at_a_decision
 from tests.bots.weights import random_weights, weights_file
@@ -95,6 +97,23 @@ def test_self_play_teaches_shares_of_one_win(game):
         assert step.targets.sum(axis=1) == pytest.approx(1.0 * games.teaches, abs=1e-3)
 
 
+@every_variant
+def test_the_batch_steps_as_its_preview_said(game):
+    features, dice = features_for(game), Dice(0)
+    batch = FeatureBatch(features, 3, 0, False)
+    for _ in range(25):
+        actions = [dice.choice(playout.options) for playout in batch.playouts]
+        previews = [batch.preview(index, action) for index, action in enumerate(actions)]
+        batch.step(actions)
+        for index, (preview, playout) in enumerate(zip(previews, batch.playouts, strict=True)):
+            assert playout.notes == notes_of(features, batch.view(index))
+            if preview.options:
+                one, other = (Inputs(features, [each], True) for each in (preview, playout))
+                assert (one.seen.cells, one.hidden.cells) == (other.seen.cells, other.hidden.cells)
+            elif preview.position.actor == OVER:
+                assert batch.ended[index].position.winners == preview.position.winners
+
+
 def test_a_game_without_a_choice_is_refused():
     with pytest.raises(spieltisch.InputError, match="nothing to learn"):
         SelfPlay(features_for(spieltisch.load("detonator", **NO_CHOICE)), 4, 0)
@@ -122,7 +141,7 @@ def test_the_shares_of_a_position_add_up(game_id):
     state = at_a_decision(game_id)
     features, view = features_for(state.game), state.view(state.actor)
     playout = Playout(features, state._position.copy(), notes_of(features, view), NO_HERO, Dice(0), 0)
-    playout.advance(False)
+    playout.advance(None)
     network = Network(random_weights(state.game), state.game.players)
     [shares] = network.appraise(features, [playout], False).shares
     assert (shares.sum(), len(shares)) == (WIN, state.game.players + 1)

@@ -50,7 +50,7 @@ def test_the_network_plays_as_it_learns():
     for name in ("seen", "hidden", "actions"):
         weights.arrays[name][0] = 0
     network, model, games = Network(weights, 2), Model(weights), SelfPlay(features, 8, 0)
-    playouts = [lane.playout for lane in games.lanes]
+    playouts = games.batch.playouts
     shares, _, inputs, logits = network.appraise(features, playouts, True)
     step = games.play(network, False).step
     seen = model.summed("seen", step.seen)

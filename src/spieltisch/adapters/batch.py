@@ -1,6 +1,5 @@
 """Many games, stepped by one call, with their observations in NumPy arrays."""
 
-import secrets
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,22 +10,21 @@ with requires_extra("pettingzoo"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+from spieltisch.adapters.base_batch import BaseBatch
 from spieltisch.adapters.stepping import EVERY_SEAT, Observations, TrackedGame
 from spieltisch.adapters.tensors import CELL, MARK, codec, ending, refusal, rewards
 from spieltisch.bots.base import Bot, bot
 from spieltisch.core.bits import listed
 from spieltisch.core.dice import Dice
 from spieltisch.core.errors import IllegalStepError, InputError, Phrase, quoted
-from spieltisch.core.game import Game, State, View, check_seat
+from spieltisch.core.game import Game, check_seat
 from spieltisch.core.outcome import Outcome
 from spieltisch.core.position import OVER
 from spieltisch.core.registry import load
-from spieltisch.core.scalars import plain, plain_int
 
 __all__ = ["env"]
 
 Opponents = str | Bot | Sequence[str | Bot]
-DEALS_TRIED = 1000
 
 
 class TimeStep(NamedTuple):
@@ -42,7 +40,7 @@ class TimeStep(NamedTuple):
     truncated: NDArray[np.bool_]
 
 
-class Batch:
+class Batch(BaseBatch):
     def __init__(
         self,
         game: Game,
@@ -52,40 +50,22 @@ class Batch:
         effort: int,
         seat: int | None,
     ) -> None:
-        count = plain(count)
-        if type(count) is not int or count < 1:
-            raise refusal(Phrase("A batch has 1 game or more, not {value}.", value=quoted(count)))
+        super().__init__(game, count, seed)
         if seat is not None:
             check_seat(game, seat)
             if not opponents:
                 raise refusal(Phrase("With a seat, name an opponent for the other seats."))
-        self.game = game
         self._codec = codec(game)
         self.observation_size, self.action_count = self._codec.stepper.size, len(self._codec.steps)
         self._opponents = opponents
         self._effort, self._seat = effort, None if seat is None else int(seat)
-        self._seed, self._resets = plain_int(seed), 0
-        self._series: tuple[int, int] = (0, 0)
-        self._dealt = [0] * count
-        self._rows = np.arange(count)
+        self._rows = np.arange(len(self))
         # Our own copy of the masks, since the caller may write to theirs.
-        self._legal = np.zeros((count, self.action_count), np.bool_)
-        # Empty before the first reset, and after a call that broke off.
-        self._games: list[TrackedGame] = []
-        # The games that ended in the last step.
-        self.ended: dict[int, TrackedGame] = {}
-
-    def __len__(self) -> int:
-        return len(self._dealt)
+        self._legal = np.zeros((len(self), self.action_count), np.bool_)
 
     def reset(self, seed: int | None = None) -> TimeStep:
         """Deal all games anew. A seed starts its series again, and without one the series goes on."""
-        if seed is not None:
-            self._seed, self._resets = plain_int(seed), 0
-        self._series = (secrets.randbits(64) if self._seed is None else self._seed, self._resets)
-        self._resets += 1
-        self._games, self.ended, self._dealt = [], {}, [0] * len(self)
-        games, stepper = [self._deal(index) for index in range(len(self))], self._codec.stepper
+        games, stepper = self._deal_all(seed), self._codec.stepper
         rows = stepper.rows(len(self))
         for tracked in games:
             stepper.observe(tracked, tracked.position.actor, rows)
@@ -97,16 +77,6 @@ class Batch:
         for index, error in self.refusals(numbers, most=1).items():
             raise IllegalStepError(self._in_game(index, error))
         return self.advance(numbers)
-
-    def view(self, index: int) -> View:
-        """That game's view for the seat to act."""
-        tracked = self._running()[self._checked(index)]
-        return tracked.view(tracked.position.actor)
-
-    def finished(self, index: int) -> State | None:
-        """The game that ended there in the last step, if one did."""
-        tracked = self.ended.get(self._checked(index))
-        return tracked and tracked.state().copy()
 
     # The three parts of a step, which the vector environment puts together in its own way.
 
@@ -163,16 +133,10 @@ class Batch:
             results[:, players + 1] != 0,
         )
 
-    def _deal(self, index: int) -> TrackedGame:
-        """A game's cards depend on the series, its index and how many came before it there."""
-        for _ in range(DEALS_TRIED):
-            seed = (*self._series, index, self._dealt[index])
-            self._dealt[index] += 1
-            tracked = self._seated(seed) if self._opponents else TrackedGame(self.game, seed, EVERY_SEAT, [])
-            tracked.advance()
-            if tracked.position.actor != OVER:
-                return tracked
-        raise refusal(Phrase("With these options the game ends before this seat can act."))
+    def _begin(self, seed: tuple[int, ...]) -> TrackedGame:
+        tracked = self._seated(seed) if self._opponents else TrackedGame(self.game, seed, EVERY_SEAT, [])
+        tracked.advance()
+        return tracked
 
     def _seated(self, seed: tuple[int, ...]) -> TrackedGame:
         dice = Dice(("seats", seed))
@@ -183,19 +147,6 @@ class Batch:
             for one in drawn
         ]
         return TrackedGame(self.game, seed, seat, bots)
-
-    def _running(self) -> list[TrackedGame]:
-        if not self._games:
-            raise refusal(Phrase("No games are running: call reset."))
-        return self._games
-
-    def _checked(self, index: int) -> int:
-        index = plain(index)
-        if type(index) is not int or not 0 <= index < len(self):
-            raise refusal(
-                Phrase("The games are 0 to {last}, not {value}.", last=len(self) - 1, value=quoted(index))
-            )
-        return index
 
     def _in_game(self, index: int, reason: Phrase) -> Phrase:
         return Phrase("In game {index} of {game}: {reason}", index=index, game=self.game.id, reason=reason)

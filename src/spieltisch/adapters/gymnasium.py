@@ -10,7 +10,7 @@ with requires_extra("pettingzoo"):
     import numpy as np
     from numpy.typing import NDArray
 
-from spieltisch.adapters.batch import DEALS_TRIED
+from spieltisch.adapters.base_batch import DEALS_TRIED
 from spieltisch.adapters.tensors import action_mask, codec, ending, refusal, rewards, tensor
 from spieltisch.adapters.text import RENDER_MODES, checked_mode, rendered
 from spieltisch.bots.base import bot

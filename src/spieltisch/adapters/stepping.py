@@ -25,19 +25,24 @@ class TrackedGame:
     The knowledge of the caller's seats is kept up in place, without the snapshots that views need.
     """
 
-    def __init__(self, game: Game, seed: object, seat: i64, bots: list[Any]) -> None:
-        """The caller plays `seat`, or `EVERY_SEAT`. `bots` has one for each seat in between, clockwise."""
+    def __init__(
+        self, game: Game, seed: object, seat: i64, bots: list[Any], keeps_news: bool = False
+    ) -> None:
+        """The caller plays `seat`, or `EVERY_SEAT`. `bots` has one for each seat in between, clockwise.
+
+        One that `keeps_news` has no knowledge. Its events wait for `take_news`.
+        """
         self.game: Final = game
         self.seed: Final = seed
         self.seat: Final = seat
         self.bots: Final = bots
         self.position: Final = game.new_position()
         self.actions: Final[list[int]] = []
+        self.keeps_news: Final = keeps_news
         blank = game.empty_memory().knowledge
-        self._knowledges: Final = [
-            blank.for_tensors() for _ in range(game.players if seat == EVERY_SEAT else 1)
-        ]
-        self._deck: Final = Dice(seed)
+        knowing = 0 if keeps_news else game.players if seat == EVERY_SEAT else 1
+        self._knowledges: Final = [blank.for_tensors() for _ in range(knowing)]
+        self.deck: Final = Dice(seed)
         self._told: Final[list[Event]] = []
         self.position.log = self._told
         # It follows when a view is asked for.
@@ -45,6 +50,11 @@ class TrackedGame:
 
     def knowledge(self, seat: i64) -> Knowledge:
         return self._knowledges[seat if self.seat == EVERY_SEAT else i64(0)]
+
+    def take_news(self) -> list[Event]:
+        news = self._told.copy()
+        self._told.clear()
+        return news
 
     def state(self) -> State:
         state = self._state
@@ -67,7 +77,7 @@ class TrackedGame:
         position = self.position
         while position.actor != OVER:
             if position.actor == CHANCE:
-                self._apply(position.random_action(self._deck))
+                self._apply(position.random_action(self.deck))
             elif self.seat == EVERY_SEAT or self.seat == position.actor:
                 return
             else:
@@ -77,6 +87,8 @@ class TrackedGame:
     def _apply(self, action: i64) -> None:
         self.position.apply(action)
         self.actions.append(action)
+        if self.keeps_news:
+            return
         events = tuple(self._told)
         self._told.clear()
         if self.seat != EVERY_SEAT:
@@ -99,15 +111,17 @@ class TrackedGame:
                 self._knowledges[seat].observe(seen_by(seat, events) if has(missing, seat) else events)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _replayed, (self.game, self.seed, self.seat, self.bots, self.actions)
+        return _replayed, (self.game, self.seed, self.seat, self.bots, self.keeps_news, self.actions)
 
 
-def _replayed(game: Game, seed: object, seat: int, bots: list[Any], actions: list[int]) -> TrackedGame:
-    tracked = TrackedGame(game, seed, seat, bots)
+def _replayed(
+    game: Game, seed: object, seat: int, bots: list[Any], keeps_news: bool, actions: list[int]
+) -> TrackedGame:
+    tracked = TrackedGame(game, seed, seat, bots, keeps_news)
     for action in actions:
         if tracked.position.actor == CHANCE:
             # It draws this action again, which leaves the dice where they were.
-            tracked.position.random_action(tracked._deck)
+            tracked.position.random_action(tracked.deck)
         tracked._apply(action)
     return tracked
 

@@ -1,7 +1,7 @@
-"""Plays many games side by side, and works out what the network should learn from them.
+"""Plays a batch of games, and works out what the network should learn from them.
 
 At each decision a few of the policy's likely actions are tried on the true deal, with the same luck, and the
-value says which led to more. That is far less noisy than waiting to see who wins. One of them is played on.
+value says which led to more. That is far less noisy than waiting to see who wins. One of them is played.
 """
 
 from dataclasses import dataclass
@@ -14,12 +14,11 @@ from spieltisch.bots.learned.features import Features
 from spieltisch.bots.learned.inputs import Rows
 from spieltisch.bots.learned.network import WIN, Floats, Ints, Network, Numbers, numbers, utilities
 from spieltisch.bots.learned.noise import ONE
-from spieltisch.bots.learned.playouts import NO_HERO, Playout
 from spieltisch.bots.learned.search import stakes
 from spieltisch.bots.simple import EasyBot
+from spieltisch.core.bits import listed
 from spieltisch.core.dice import Dice
-from spieltisch.core.errors import InputError, Phrase
-from spieltisch.core.game import State, View
+from spieltisch.training.batch import FeatureBatch
 
 # An action is tried so many times as often as it is played.
 BREADTH = 4.0
@@ -33,7 +32,6 @@ TESTED = 32
 # A game that teaches the beliefs does so at every fourth decision.
 WATCH_EVERY = 4
 DECOYS = 4
-DEALS_TRIED = 1000
 
 
 @dataclass
@@ -73,68 +71,18 @@ class Experience:
     carried: Floats
 
 
-class Lane:
-    """Where one game after another is played. Against an opponent, the network has the hero's side."""
-
-    def __init__(self, features: Features, dice: Dice, opponent: Bot | None, is_test: bool) -> None:
-        self.features, self.dice, self.opponent, self.is_test = features, dice, opponent, is_test
-        self.spare_dice = Dice(0)
-        self.deal()
-
-    def deal(self) -> None:
-        game, notes = self.features.game, self.features.first_notes
-        self.hero = self.dice.below(game.players)
-        self.side = next(side for side in game.sides if self.hero in side)
-        marked = self.hero if self.opponent and not self.is_test else NO_HERO
-        for _ in range(DEALS_TRIED):
-            luck = self.dice.below(1 << 30)
-            self.playout = Playout(self.features, game.new_position(), notes, marked, self.spare_dice, luck)
-            self.playout.advance(False)
-            if self.playout.options:
-                self.unseen_steps: list[int] = []
-                self.worth = 1.0
-                self.state: State | None = None
-                self.go_on(self.playout)
-                return
-        raise InputError(Phrase("With these options nobody ever has a choice, so there is nothing to learn."))
-
-    def go_on(self, playout: Playout) -> bool:
-        """False if the game is over."""
-        if not playout.options:
-            playout.advance(False)
-        self.playout = playout
-        self.unseen_steps += playout.steps
-        self.worth, playout.worth = self.worth * playout.worth, 1.0
-        return bool(playout.options)
-
-    def view(self) -> View:
-        game = self.features.game
-        state = self.state = self.state or game.new_state()
-        for step in game.lookup().steps_of(self.unseen_steps):
-            state.play(step)
-        self.unseen_steps = []
-        return state.view(state.actor)
-
-    def opponents_action(self) -> int | None:
-        position = self.playout.position
-        if self.opponent is None or position.actor in self.side:
-            return None
-        if isinstance(self.opponent, EngineBot):
-            self.opponent.seed = self.dice.below(1 << 30)
-        return self.features.game.legal_action(position, step_of(self.opponent, self.view()))
-
-
 class SelfPlay:
     def __init__(self, features: Features, count: int, seed: object, opponent: Bot | None = None) -> None:
         """Against an `opponent` the policy also learns how that one plays, for the search to go by."""
         self.features, game = features, features.game
         self.dice = Dice(seed)
         self.rng = np.random.default_rng(self.dice.state)
+        self.batch = FeatureBatch(features, count, self.dice.below(1 << 30), opponent is not None)
         tests = 0 if opponent else max(1, count // TESTED)
-        self.lanes = [Lane(features, self.dice, opponent, False) for _ in range(count - tests)]
-        self.lanes += [Lane(features, self.dice, EasyBot(0), True) for _ in range(tests)]
-        self.teaches = np.array([not lane.is_test for lane in self.lanes])
-        self.rules_of_thumb = policy_for(self.lanes[0].view())
+        self.opponents = [opponent] * (count - tests) + [EasyBot(0)] * tests
+        self.teaches = np.arange(count) < count - tests
+        self.sides = {seat: side for side in game.sides for seat in side}
+        self.rules_of_thumb = policy_for(self.batch.view(0))
         self.utilities = (utilities(game) / WIN).astype(np.float32)
         self.steps = 0
         # The hero's, in the games against an opponent.
@@ -142,7 +90,7 @@ class SelfPlay:
 
     def play(self, network: Network, imitating: bool) -> Experience:
         """One decision in each game. While `imitating`, the game's rules of thumb take them."""
-        playouts, count = [lane.playout for lane in self.lanes], len(self.lanes)
+        playouts, count = self.batch.playouts, len(self.batch)
         before, _, inputs, logits = network.appraise(self.features, playouts, True)
         options, counts, actors = np.array(inputs.options), np.array(inputs.counts), np.array(inputs.actors)
         rows, starts = np.arange(count).repeat(counts), counts.cumsum() - counts
@@ -164,11 +112,7 @@ class SelfPlay:
         is_tried = (self.rng.random(len(odds)) < chances) & (is_own_choice & self.teaches)[rows]
         is_tried[played] = True
         tried = np.flatnonzero(is_tried)
-        lucks = self.rng.integers(1 << 30, size=count).tolist()
-        branches = [
-            playouts[row].branch(action, lucks[row])
-            for row, action in zip(rows[tried].tolist(), options[tried].tolist(), strict=True)
-        ]
+        branches = [*map(self.batch.preview, rows[tried].tolist(), options[tried].tolist())]
         shares = (network.appraise(self.features, branches, False).shares / WIN).astype(np.float32)
         # Each stands for its odds, and for those of the like that were not tried.
         weights = 1 / (1 + (1 - odds[tried]) * np.minimum(BREADTH, 1 / (odds[tried] + 1e-9)))
@@ -183,45 +127,48 @@ class SelfPlay:
         variety *= is_own_choice & self.teaches
         step = Step(seen, hidden, actions, rows, starts, advantages, expected, variety, *self.watch())
         taken = tried.searchsorted(played)
-        carried = self.go_on([branches[index] for index in taken.tolist()])
+        previews = [branches[index] for index in taken.tolist()]
+        carried = np.array([one.worth if one.options else 0 for one in previews], np.float32)
+        self.step(options[played].tolist())
         first_sight = (before / WIN).astype(np.float32)
         return Experience(
             step, actors, first_sight, shares[taken], expected, played, is_own_choice, imitated, carried
         )
 
     def dictated(self, imitating: bool) -> dict[int, int]:
-        """The actions that the policy does not choose, by their lane."""
+        """The actions that the policy does not choose, by their game's index."""
         actions = {}
-        for row, lane in enumerate(self.lanes):
-            if lane.opponent and (action := lane.opponents_action()) is not None:
-                actions[row] = action
-            elif imitating and not lane.is_test:
-                actions[row] = self.rules_of_thumb.easy_action(lane.playout.position, self.dice)
+        for row, (playout, opponent) in enumerate(zip(self.batch.playouts, self.opponents, strict=True)):
+            if opponent and playout.position.actor not in self.sides[self.batch.hero(row)]:
+                if isinstance(opponent, EngineBot):
+                    opponent.seed = self.dice.below(1 << 30)
+                step = step_of(opponent, self.batch.view(row))
+                actions[row] = self.features.game.legal_action(playout.position, step)
+            elif imitating and self.teaches[row]:
+                actions[row] = self.rules_of_thumb.easy_action(playout.position, self.dice)
         return actions
 
     def watch(self) -> tuple[Ints, Numbers]:
         self.steps += 1
-        features, watchable = self.features, max(WATCH_EVERY, len(self.lanes) // self.features.watched)
+        features, watchable = self.features, max(WATCH_EVERY, len(self.batch) // self.features.watched)
         watched = np.arange(self.steps % WATCH_EVERY, watchable, WATCH_EVERY)
         rows = Rows(len(watched) * (1 + DECOYS), features.hidden_layout.width)
-        for lane in (self.lanes[row] for row in watched):
-            notes = lane.playout.notes
-            sampler = features.sampler(lane.view().knowledge, notes, [], self.dice)
-            for deal in [lane.playout.position, *(sampler.next() for _ in range(DECOYS))]:
-                features.write_hidden(deal, notes, rows)
+        for row in watched.tolist():
+            playout = self.batch.playouts[row]
+            sampler = features.sampler(self.batch.view(row).knowledge, playout.notes, [], self.dice)
+            for deal in [playout.position, *(sampler.next() for _ in range(DECOYS))]:
+                features.write_hidden(deal, playout.notes, rows)
                 rows.next_row()
         on = numbers(rows)
         return watched, (on * (on < features.believed)).reshape(len(watched), 1 + DECOYS, -1)
 
-    def go_on(self, playouts: list[Playout]) -> Floats:
-        carried = np.array([playout.worth if playout.options else 0 for playout in playouts], np.float32)
-        for lane, playout in zip(self.lanes, playouts, strict=True):
-            if not lane.go_on(playout):
-                if lane.opponent:
-                    shares = [*playout.result, 1 - sum(playout.result)]
-                    self.scores.append(lane.worth * float(self.utilities[lane.hero] @ shares))
-                lane.deal()
-        return carried
+    def step(self, actions: list[int]) -> None:
+        heroes = {row: self.batch.hero(row) for row, opponent in enumerate(self.opponents) if opponent}
+        self.batch.step(actions)
+        for row in self.batch.ended.keys() & heroes:
+            end = self.batch.ended[row].position
+            shares = self.utilities[heroes[row], listed(end.winners) or [-1]]
+            self.scores.append(self.features.patience ** self.features.turn(end) * float(shares.mean()))
 
     def worth(self, shares: Floats, seats: Ints) -> Floats:
         worth: Floats = (shares * self.utilities[seats]).sum(axis=1)

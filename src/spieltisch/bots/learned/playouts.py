@@ -59,7 +59,15 @@ class Playout:
         """A new playout that begins here, with this action."""
         twin = Playout(self.features, self.position.copy(), self.notes, self.hero, self.dice, luck)
         twin.apply(action)
-        twin.advance(True)
+        twin.advance(None)
+        return twin
+
+    def preview(self, action: i64, deck: Dice) -> "Playout":
+        """A branch in which chance does what it would do with these dice. They are not thrown."""
+        twin = Playout(self.features, self.position.copy(), self.notes, self.hero, self.dice, 0)
+        twin.dice.state = deck.state
+        twin.apply(action)
+        twin.advance(twin.dice)
         return twin
 
     def choose(self, logits: list[int], first: i64) -> None:
@@ -74,15 +82,16 @@ class Playout:
                 best, best_logit = action, logit
             first += 1
         self.apply(best)
-        self.advance(True)
+        self.advance(None)
 
-    def advance(self, may_solve: bool) -> None:
+    def advance(self, deck: Dice | None) -> None:
         position = self.position
         while position.actor != OVER:
             if position.actor == CHANCE:
-                self.apply(position.random_action(self.dice_for(2 * self.last_seat + 1)))
+                dice = self.dice_for(2 * self.last_seat + 1) if deck is None else deck
+                self.apply(position.random_action(dice))
                 continue
-            solved = self.features.solved(position) if may_solve else None
+            solved = self.features.solved(position)
             if solved is not None:
                 self.options, self.result = [], solved
                 return
@@ -104,8 +113,7 @@ class Playout:
             position.log = told
             position.apply(action)
             position.log = None
-            for event in told:
-                self.notes = features.noted(self.notes, event.kind, event.facts)
+            self.note(told)
         else:
             position.apply(action)
         self.steps.append(action)
@@ -114,6 +122,11 @@ class Playout:
             self.luck = mixed(self.luck + 1)
             for stream in range(len(self.throws)):
                 self.throws[stream] = 0
+
+    def note(self, events: list[Event]) -> None:
+        if self.features.takes_notes:
+            for event in events:
+                self.notes = self.features.noted(self.notes, event.kind, event.facts)
 
     def dice_for(self, stream: i64) -> Dice:
         throws: i64 = self.throws[stream]
