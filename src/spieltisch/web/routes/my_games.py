@@ -55,8 +55,10 @@ async def my_games_now(
     games = await games_of(visitor.player, visitor, after, hidden, brief)
     html = render("me/games_list.html", visitor.words, games=games)
     now = {"html": html, "awaited": games["awaited"], "your_turn": games["your_turn"]}
-    said = visitor.words.say("This device has been signed out. Your personal link brings your games back.")
-    return now if visitor.player else now | {"signed_out": said}
+    if not visitor.player:
+        say = visitor.words.say
+        now["signed_out"] = say("This device has been signed out. Your personal link brings your games back.")
+    return now
 
 
 @router.get("/next")
