@@ -18,7 +18,7 @@ from spieltisch.bots.expert import EXPERT, plays
 from spieltisch.bots.ratings import ratings
 from spieltisch.core.game import Game, View
 
-GAMES = {"twilight": 200, "hera-and-zeus": 600, "detonator": 600, "kafkas-halle": 300}
+GAMES = {"twilight": 200, "hera-and-zeus": 600, "detonator": 1800, "kafkas-halle": 300}
 EFFORT = 30
 # One decision in so many is rated, and of those one in so many twice.
 RATED, TWICE = 12, 8
