@@ -79,12 +79,6 @@ def live(page):
     return page
 
 
-def set_viewport(page, viewport):
-    """A board follows the new size only just before the next frame is painted."""
-    page.set_viewport_size(viewport)
-    page.evaluate("() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
-
-
 def without_sockets(page):
     """From now on it polls, and sends its commands as requests."""
     page.add_init_script(NO_SOCKETS)

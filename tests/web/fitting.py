@@ -17,8 +17,10 @@ LONG_NAMES = [
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 
 
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
+def resize(page, width, height):
+    """A board follows the new size only just before the next frame is painted."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
 
 
 def misfits(page):
@@ -29,6 +31,6 @@ def misfits(page):
 def misfits_at_all_sizes(page):
     found = []
     for size in SIZES:
-        resize(page, size)
+        resize(page, *size)
         found += [f"{size[0]}x{size[1]}: {fault}" for fault in misfits(page)]
     return found

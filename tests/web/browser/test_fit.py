@@ -38,11 +38,11 @@ def test_a_lesson_fits_beside_its_text(server, visit, game_id):
     moves = len(lesson_of(spieltisch.load(game_id).title).script.tasks)
     page = live(visit(f"{server.url}/learn/{game_id}", locale="de", **SMALL_PHONE))
     assert misfits_at_all_sizes(page) == []
-    resize(page, (375, 550))
+    resize(page, 375, 550)
     assert page.locator("#teaching").evaluate("(text) => text.scrollHeight - text.clientHeight") <= 1
     page.goto(f"{server.url}/learn/{game_id}?move={moves // 2 + 1}")
     assert misfits_at_all_sizes(live(page)) == []
-    resize(page, (375, 667))
+    resize(page, 375, 667)
     page.goto(f"{server.url}/learn/{game_id}?move={moves + 1}")
     expect(live(page).locator("#tips li").last).to_be_in_viewport(ratio=0.99)
     expect(page.locator("#leave button")).to_be_in_viewport(ratio=0.99)

@@ -52,7 +52,7 @@ def test_the_window_of_a_quick_veto_fits(server, visit):
     ben.wait_for_selector("#window", state="detached")
     ben.evaluate("document.getElementById('notices').append(window.shown)")
     expect(ben.locator("#stop-clock")).to_be_visible()
-    resize(ben, (375, 600))
+    resize(ben, 375, 600)
     assert misfits(ben) + misfits_at_all_sizes(ben) == []
 
 

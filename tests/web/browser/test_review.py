@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from spieltisch.core.record import Ending
 from tests.analysis.records import finished, with_blunder
 from tests.web.auditing import ZOOMED, overflow, small_targets, violations
-from tests.web.browsing import PHONE, click_a_step, live, open_sheet, set_viewport
+from tests.web.browsing import PHONE, click_a_step, live, open_sheet
+from tests.web.fitting import resize
 
 WAIT = 120_000
 
@@ -122,5 +123,5 @@ def test_a_record_is_uploaded_and_reviewed_by_typed_commands_on_a_phone(server, 
     page.click("#last")
     expect(page.locator("#status")).to_contain_text("Ben gibt auf.")
     assert (violations(page), small_targets(page)) == ([], [])
-    set_viewport(page, ZOOMED["viewport"])
+    resize(page, **ZOOMED["viewport"])
     assert overflow(page) <= 0

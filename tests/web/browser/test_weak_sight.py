@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 import spieltisch
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.web.auditing import ZOOMED, overflow, small_targets, violations
-from tests.web.browsing import PHONE, live, set_viewport, type_command
+from tests.web.browsing import PHONE, live, type_command
+from tests.web.fitting import resize
 from tests.web.positions import begun, finished, offering, with_bots
 
 PHASES = [
@@ -29,9 +30,9 @@ SIZE_AND_EXCESS = """(titles) => titles.map((title) =>
 def faults(page):
     """axe at the size that the page has; the rest also at 400% zoom."""
     found, size = violations(page) + small_targets(page), page.viewport_size
-    set_viewport(page, ZOOMED["viewport"])
+    resize(page, **ZOOMED["viewport"])
     found += small_targets(page) + ["it scrolls sideways"] * (overflow(page) > 0)
-    set_viewport(page, size)
+    resize(page, **size)
     return found
 
 
@@ -62,7 +63,7 @@ def test_the_end_of_a_game_leaves_the_board_in_sight(server, visit, game_id):
     open_panels(page)
     page.wait_for_selector("#memory li")
     assert faults(page) == []
-    set_viewport(page, PHONE["viewport"])
+    resize(page, **PHONE["viewport"])
     page.evaluate("scrollTo(0, 0)")
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.7)
     expect(page.get_by_role("button", name="Revanche")).to_be_in_viewport(ratio=1)
