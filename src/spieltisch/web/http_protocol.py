@@ -5,13 +5,11 @@ from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+
+from spieltisch.web.deflate import DeflateFactory
 
 HEAD_SECONDS = 10.0
-# The usual level takes half as long again, to save a sixth of the bytes.
-DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=12, client_max_window_bits=10, compress_settings={"level": 1, "memLevel": 4}
-)
+DEFLATE = DeflateFactory()
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
