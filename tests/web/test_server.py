@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 
 import pytest
@@ -12,8 +13,10 @@ from spieltisch.core.errors import OS_CAUSES, InputError
 from spieltisch.text.words import Words
 from spieltisch.web import http_protocol
 from spieltisch.web.server import listen, listening
+from spieltisch.web.visitor import Visitor
 from tests.live.registries import in_loop
 from tests.web.calling import Remote, failure
+from tests.web.in_process import Device, serving
 
 
 def test_head_answers_as_get_does_without_the_body(http):
@@ -58,6 +61,23 @@ def test_a_server_that_cannot_listen_says_why_in_the_players_language():
     assert refusal("127.0.0.1", 70_000) == "Ports gehen von 0 bis 65535."
     for host in ("no..name", "1::2::3"):
         assert refusal(host, 0) == f"{Words('de').phrase(OS_CAUSES[errno.EADDRNOTAVAIL])}."
+
+
+def test_a_request_leaves_no_visitor_for_the_garbage_collector(sqlite_url):
+    def visitors():
+        return sum(type(thing) is Visitor for thing in gc.get_objects())
+
+    with serving(sqlite_url) as client:
+        gc.collect()
+        gc.disable()
+        try:
+            before = visitors()
+            for _ in range(10):
+                assert Device(client).get("/healthz").is_success
+            # The last one may still be under way.
+            assert visitors() <= before + 1
+        finally:
+            gc.enable()
 
 
 async def slow_app(scope, receive, send):

@@ -118,9 +118,10 @@ def _allow_many_connections() -> None:
 def _keep_pauses_short() -> None:
     # A database thread must win the interpreter back some thirty times a commit, and waits this long for it.
     sys.setswitchinterval(0.0005)
-    # A full collection visits every table and connection, and nobody is served meanwhile.
+    # Nobody is served during a collection. So the young ones are small, and a full one, which visits every
+    # table and connection, is rare. That is safe since neither a move nor a request leaves cycles.
     gc.freeze()
-    gc.set_threshold(5000, 5, 1000)
+    gc.set_threshold(1000, 1, 10_000)
 
 
 def _club_id(store: Store, address: str | None, words: Words) -> str | None:

@@ -48,7 +48,7 @@ def _secret(cookies: Mapping[str, str], name: str) -> str:
 class Visitor:
     """A setting in a cookie is on its way here, and outranks the stored one. A terminal has only its own."""
 
-    def __init__(self, connection: HTTPConnection, language: str = "") -> None:
+    def __init__(self, connection: HTTPConnection, language: str = "", player: Player | None = None) -> None:
         self.connection = connection
         self.sent_secret = _secret(connection.cookies, KEY_COOKIE)
         # One secret opens all of a browser's seats. It is new until `remember` has sent it.
@@ -56,7 +56,7 @@ class Visitor:
         # That of the browser's owner, while someone else is signed in.
         self.set_aside = _secret(connection.cookies, SET_ASIDE_COOKIE)
         # Known once `identify` has looked.
-        self.player: Player | None = None
+        self.player = player
         named = (
             (name.removeprefix(COOKIE_PREFIX), one_line(unquote(value)))
             for name, value in connection.cookies.items()
@@ -183,9 +183,11 @@ class Visitor:
 
 
 async def _visitor(connection: HTTPConnection) -> Visitor:
-    visitor = connection.state.visitor = Visitor(connection)
+    visitor = Visitor(connection)
     if visitor.sent_secret:
         await visitor.identify()
+        # For the page of a failure. The visitor itself would close a cycle, and keep the request in memory.
+        connection.state.player = visitor.player
     if "text/html" in connection.headers.get("accept", ""):
         with contextlib.suppress(StorageError):
             await visitor.keep_settings({})

@@ -36,7 +36,7 @@ def code_and_message(error: InputError, visitor: Visitor) -> tuple[Code, str]:
 
 
 def error_response(connection: HTTPConnection, error: InputError) -> Response:
-    visitor: Visitor = getattr(connection.state, "visitor", None) or Visitor(connection)
+    visitor = Visitor(connection, player=getattr(connection.state, "player", None))
     code, message = code_and_message(error, visitor)
     if "text/html" in connection.headers.get("accept", "") and not _from_program(connection):
         return page("failure.html", visitor, status=code.status, message=message)
