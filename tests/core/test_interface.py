@@ -151,6 +151,7 @@ def test_a_long_history_is_freed_and_pickled_without_recursion():
     for number in range(200_000):
         links = links.then(number)
     assert pickle.loads(pickle.dumps(links)).since(199_998) == [199_998, 199_999]
+    assert list(reversed(links)) == list(range(199_999, -1, -1))
 
 
 def test_a_seed_for_a_generator_and_a_state_for_a_view_are_refused():

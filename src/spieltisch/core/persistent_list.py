@@ -31,6 +31,12 @@ class PersistentList(Generic[Item]):
     def __iter__(self) -> Iterator[Item]:
         return iter(self.since(0))
 
+    def __reversed__(self) -> Iterator[Item]:
+        link = self
+        while link._earlier is not None:
+            yield link._last
+            link = link._earlier
+
     def __len__(self) -> int:
         return self._length
 

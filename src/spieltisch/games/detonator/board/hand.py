@@ -1,9 +1,11 @@
 """The viewer's cards, and what a click on each would do."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.games.detonator.board.faces import Face, stacked
 from spieltisch.games.detonator.board.scene import DetonatorScene
+from spieltisch.games.detonator.text.names import CardNames
 from spieltisch.text.words import capitalised
 
 
@@ -36,17 +38,22 @@ def _hand_card(scene: DetonatorScene, face: Face) -> HandCard:
         note = presenter.say("Choose who gets the pile.")
     else:
         note = presenter.note(scene.view, step) if step in scene.legal else ""
-    name = presenter.card_names.name(face.rank)
+    return _worded(presenter.card_names, face, use, step, note)
+
+
+@lru_cache(maxsize=2000)
+def _worded(names: CardNames, face: Face, use: str, step: str | None, note: str) -> HandCard:
+    name = names.name(face.rank)
     if face.copies > 1:
         name += f" \N{MULTIPLICATION SIGN}{face.copies}"
     # Never the bare name: Orca drops one of a single character, and its braille does not say "greyed".
     if note:
-        label = presenter.say("{card}: {effect}", card=name, effect=note)
+        label = names.words.say("{card}: {effect}", card=name, effect=note)
     elif use == "low":
-        label = presenter.say("{card}: cannot be played now", card=name)
+        label = names.words.say("{card}: cannot be played now", card=name)
     else:
-        label = presenter.say("play {card}", card=name)
-    text = presenter.card_names.text(face.rank)
+        label = names.words.say("play {card}", card=name)
+    text = names.text(face.rank)
     return HandCard(face, label, f"{capitalised(label)}\n{text}", use, step)
 
 

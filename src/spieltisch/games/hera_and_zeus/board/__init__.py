@@ -9,13 +9,15 @@ from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
 def arrange(scene: Scene[HeraPresenter, HeraKnowledge]) -> dict[str, object]:
     journeys = Journeys(scene)
+    held = hand.hand(scene, journeys, scene.near)
     return {
         "near": players.player(scene, journeys, scene.near),
         "far": players.player(scene, journeys, 1 - scene.near),
         "seen": players.seen(scene),
         "lanes": field.lanes(scene, journeys),
         "stages": targets.stages(scene),
-        "hand": hand.hand(scene, journeys, scene.near),
+        "hand": held,
+        "playable": [card for card in held or () if card.playable],
         "tray": hand.tray(scene),
         "news": news.news(scene, journeys.first_recent),
     }

@@ -1,5 +1,6 @@
 """The three lanes."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
@@ -13,7 +14,10 @@ from spieltisch.games.hera_and_zeus.rules.cards import GOD, is_stolen
 from spieltisch.games.hera_and_zeus.rules.side import is_face_up, slot_of, whole_lane
 from spieltisch.games.hera_and_zeus.text.names import card_list
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
-from spieltisch.text.words import capitalised
+from spieltisch.text.words import Words, capitalised
+
+# A piece's face, how it lies, its label and its tip.
+Looks = tuple[Face, str, str, str]
 
 
 class Piece(NamedTuple):
@@ -65,19 +69,38 @@ def _piece(
 ) -> Piece:
     words, side = scene.presenter.words, scene.view.imagined.side(seat)
     if has(side.figure, place):
-        shown, lies = face(words, seat, GOD), "figure"
-        label, tip = words.say("the figure of {god}", god=shown.name), shown.tip
+        looks = _looks(words, seat, place, GOD, "figure")
     elif is_unseen(scene.view, seat, place):
-        shown, lies = back(words, seat, is_stolen(side.card(place))), "back"
-        label, tip = shown.label, shown.tip
-        if suspects := {seen.card for seen in known if place in seen.places}:
-            cards = card_list(words, seat, suspects)
-            tip += "\n" + words.say("Seen before, and possibly here: {cards}.", cards=cards)
-    elif is_face_up(side.piece(place)):
-        shown, lies = face(words, seat, side.card(place)), "up"
-        label, tip = shown.label, shown.tip
+        suspects = frozenset([seen.card for seen in known if place in seen.places])
+        looks = _hidden_looks(words, seat, place, is_stolen(side.card(place)), suspects)
     else:
-        shown, lies = face(words, seat, side.card(place)), "veiled"
-        label = words.say("{card} face down", card=shown.label)
-        tip = shown.tip + "\n" + words.say("Face down: the other side sees only its back.")
-    return Piece(PLACE_NAMES[place], shown, lies, label, tip, journey)
+        looks = _looks(
+            words, seat, place, side.card(place), "up" if is_face_up(side.piece(place)) else "veiled"
+        )
+    return Piece(PLACE_NAMES[place], *looks, journey)
+
+
+@cache
+def _looks(words: Words, seat: int, place: int, card: int, lies: str) -> Looks:
+    shown = face(words, seat, card)
+    label, tip = shown.label, shown.tip
+    if lies == "figure":
+        label = words.say("the figure of {god}", god=shown.name)
+    elif lies == "veiled":
+        label = words.say("{card} face down", card=label)
+        tip += "\n" + words.say("Face down: the other side sees only its back.")
+    return shown, lies, _at(words, place, label), tip
+
+
+@lru_cache(maxsize=1000)
+def _hidden_looks(words: Words, seat: int, place: int, stolen: bool, suspects: frozenset[int]) -> Looks:
+    shown = back(words, seat, stolen)
+    tip = shown.tip
+    if suspects:
+        cards = card_list(words, seat, suspects)
+        tip += "\n" + words.say("Seen before, and possibly here: {cards}.", cards=cards)
+    return shown, "back", _at(words, place, shown.label), tip
+
+
+def _at(words: Words, place: int, label: str) -> str:
+    return f"{PLACE_NAMES[place]}{words.mark(':')} {label}"

@@ -68,7 +68,7 @@ def hand(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat: i
             copies,
             NAMES[card] in playable,
             ATTEMPTS.get(card, f"place {NAMES[card]} {lane}1"),
-            _hint(words, NAMES[card], scene.legal),
+            _hint(words, NAMES[card], scene.legal) if NAMES[card] in playable else "",
             " ".join([NAMES[card], *(MOVES if card == cards.DIONYSUS else ())]),
             journeys.hands[seat][card][-1],
         )

@@ -1,6 +1,7 @@
 """Follows each card through the viewer's events, so that the page can let it travel."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
@@ -11,6 +12,8 @@ from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD
 from spieltisch.games.hera_and_zeus.rules.side import LANES, lane_of, slot_of
 
+HANDS, DECKS = ("hz-hand-0", "hz-hand-1"), ("hz-deck-0", "hz-deck-1")
+MOVING_NOTHING = {events.DRAWS, events.TURN}
 SPENDING = {
     events.GOD,
     events.PEGASUS_AT_CARD,
@@ -36,6 +39,11 @@ class Journey(NamedTuple):
     change: str = ""
 
 
+@lru_cache(maxsize=4000)
+def _settled(name: str, number: int) -> Journey:
+    return Journey(f"{name}-{number}")
+
+
 class Journeys:
     """The attributes are lists by seat."""
 
@@ -51,16 +59,14 @@ class Journeys:
         past = [event for step in scene.view.history.since(0) for event in step]
         # The number of the first event of `scene.since_my_turn`.
         self.first_recent = len(past) - len(scene.since_my_turn)
-        for self._number, event in enumerate(past):
-            self._follow(event)
-
-    @property
-    def _recent(self) -> bool:
-        return self._number >= self.first_recent
+        for number, event in enumerate(past):
+            if event.kind not in MOVING_NOTHING:
+                self._number, self._recent = number, number >= self.first_recent
+                self._follow(event)
 
     def _new(self, source: str, change: str = "came", name: str = "card") -> Journey:
-        name = f"{name}-{self._number}"
-        return Journey(name, source, change) if self._recent else Journey(name)
+        settled = _settled(name, self._number)
+        return Journey(settled.name, source, change) if self._recent else settled
 
     def _changed(self, journey: Journey, change: str) -> Journey:
         return journey._replace(change=change) if self._recent else journey
@@ -89,23 +95,30 @@ class Journeys:
 
     def _follow(self, event: Event) -> None:
         seat = event.facts[0]
-        own, other, hand = self.lanes[seat], self.lanes[1 - seat], f"hz-hand-{seat}"
+        own, other, hand = self.lanes[seat], self.lanes[1 - seat], HANDS[seat]
         if event.kind in SPENDING:
             self._discard(seat, hand)
         match event.kind, event.facts[1:]:
             case events.DEALT | events.DREW, _:
-                self._take(seat, f"hz-deck-{seat}", event.secret)
+                self._take(seat, DECKS[seat], event.secret)
+            case events.PLACED, (place, _):
+                known = (
+                    self.hands[seat][event.secret[0]].pop()
+                    if event.secret
+                    else _settled("card", self._number)
+                )
+                journey = Journey(known.name, hand, "came") if self._recent else known
+                own[lane_of(place)].insert(slot_of(place), journey)
+            case events.CHALLENGED | events.PEGASUS_AT_CARD, _ if fight := attack(event):
+                self._fight(1 - seat, fight.lane, fight.defender_falls)
+                if event.kind == events.CHALLENGED:
+                    self._fight(seat, fight.lane, fight.attacker_falls)
             case events.HADES, _:
                 self._take(seat, f"hz-pile-{seat}", event.secret)
             case events.PERSEPHONE, cards:
                 self._take(seat, f"hz-pile-{seat}", cards)
             case events.SIRENS, cards:
                 self._take(seat, f"hz-pile-{1 - seat}", cards)
-            case events.PLACED, (place, _):
-                journey = self._new(hand)
-                if event.secret:
-                    journey = journey._replace(name=self.hands[seat][event.secret[0]].pop().name)
-                own[lane_of(place)].insert(slot_of(place), journey)
             case events.GOD, (lane, _):
                 own[lane].insert(0, self._new(hand))
             case events.PUT, (lane, _):
@@ -125,7 +138,3 @@ class Journeys:
                 self._lose(1 - seat, lane, 1)
             case events.LANE_LOST, (lane, *lost):
                 self._lose(seat, lane, len(lost))
-            case events.CHALLENGED | events.PEGASUS_AT_CARD, _ if fight := attack(event):
-                self._fight(1 - seat, fight.lane, fight.defender_falls)
-                if event.kind == events.CHALLENGED:
-                    self._fight(seat, fight.lane, fight.attacker_falls)

@@ -49,10 +49,13 @@ def is_unseen(view: View[HeraKnowledge], seat: int, place: int) -> bool:
 def seen_cards(view: View[HeraKnowledge], seat: int) -> list[SeenCard]:
     """Of two like cards the later one counts as gone, so that no place is wrongly ruled out."""
     knowledge = view.knowledge
-    places = {mark_of(knowledge.position.side(seat).piece(place)): place for place in range(PLACES)}
+    entries, side = knowledge.hand_log(seat).entries, knowledge.position.side(seat)
+    if not any(entry.kind in (DRAWN, RETURNED) for entry in entries):
+        return []
+    places = {mark_of(side.piece(place)): place for place in range(PLACES)}
     found: list[SeenCard] = []
     stolen = 0
-    for entry in knowledge.hand_log(seat).entries:
+    for entry in entries:
         held = [index for index, seen_card in enumerate(found) if seen_card.in_hand]
         leaves = entry.kind in (LEFT, PLACED)
         if entry.kind != LACKED and _has_stolen_back(entry):

@@ -1,5 +1,7 @@
 """A step as the player chooses it: its labels, and what it would do."""
 
+from functools import lru_cache
+
 from spieltisch.core.bits import has, size
 from spieltisch.games.hera_and_zeus.rules import actions
 from spieltisch.games.hera_and_zeus.rules.base_position import FOR_A_PEGASUS, GOD_ACTIONS, OPENING
@@ -22,6 +24,7 @@ from spieltisch.games.hera_and_zeus.text.names import card_name, card_with_stren
 from spieltisch.text.words import Words
 
 
+@lru_cache(maxsize=4000)
 def labels(words: Words, seat: int, step: str) -> tuple[str, ...]:
     say = words.say
 

@@ -1,17 +1,13 @@
 """The hall and what stands in it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, is_askew, place, shape, tracks
 from spieltisch.games.kafkas_halle.board.viewer import Viewer
 from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
-from spieltisch.games.kafkas_halle.rules.hall import (
-    CORNERS,
-    FIRST_LIGHT,
-    GOAL,
-    square_of,
-)
+from spieltisch.games.kafkas_halle.rules.hall import CORNERS, GOAL, Hall, square_name, square_of
 from spieltisch.games.kafkas_halle.rules.position import ANSWERING
 from spieltisch.games.kafkas_halle.text.names import place_name
 from spieltisch.text.words import capitalised
@@ -61,6 +57,10 @@ def drawn_hall(viewer: Viewer) -> DrawnHall:
         SWINGS[event.facts[0]] for _, event in viewer.scene.recent(SWING_STEPS) if event.kind == events.TURNED
     ]
     goals = [hall.goal(seat) for seat in range(position.seats)]
+    barriers = [
+        _barrier(hall, piece, square_of(position.pieces, piece), viewer.describer.piece_name(piece))
+        for piece in hall.barriers
+    ]
     return DrawnHall(
         quarters=quarters,
         swing=swings[-1] if swings else 0,
@@ -71,7 +71,7 @@ def drawn_hall(viewer: Viewer) -> DrawnHall:
         thresholds=tuple(
             place(square) for square in CORNERS if hall.ground(square) == GOAL and square not in goals
         ),
-        pieces=[_piece(viewer, piece) for piece in (*hall.barriers, *range(position.seats))],
+        pieces=barriers + [_pawn(viewer, seat) for seat in range(position.seats)],
         mover=position.player if viewer.scene.running else None,
         tracks=tracks(viewer),
         pending=foreseen(viewer, position.card, position.target) if viewer.is_in(ANSWERING) else [],
@@ -79,11 +79,16 @@ def drawn_hall(viewer: Viewer) -> DrawnHall:
     )
 
 
-def _piece(viewer: Viewer, piece: int) -> Piece:
-    position, hall = viewer.position, viewer.position.hall
-    square = square_of(position.pieces, piece)
-    crowd = [seat for seat in range(position.seats) if square_of(position.pieces, seat) == square]
-    aside = round(crowd.index(piece) / (len(crowd) - 1) - 0.5, 2) if len(crowd) > 1 else None
-    name = viewer.describer.piece_name(piece)
-    tip = f"{name if piece < FIRST_LIGHT else capitalised(name)}, {place_name(hall, piece, square)}"
-    return Piece(piece, shape(piece), place(square, hall.span(piece)), tip, aside, is_askew(hall, piece))
+def _pawn(viewer: Viewer, seat: int) -> Piece:
+    position = viewer.position
+    square = square_of(position.pieces, seat)
+    crowd = [other for other in range(position.seats) if square_of(position.pieces, other) == square]
+    aside = round(crowd.index(seat) / (len(crowd) - 1) - 0.5, 2) if len(crowd) > 1 else None
+    tip = f"{viewer.presenter.names[seat]}, {square_name(square)}"
+    return Piece(seat, "pawn", place(square), tip, aside, False)
+
+
+@lru_cache(maxsize=2000)
+def _barrier(hall: Hall, piece: int, square: int, name: str) -> Piece:
+    tip = f"{capitalised(name)}, {place_name(hall, piece, square)}"
+    return Piece(piece, shape(piece), place(square, hall.span(piece)), tip, None, is_askew(hall, piece))

@@ -3,6 +3,7 @@
 Places are columns and rows of the unturned hall, from a8.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.viewer import Viewer
@@ -35,13 +36,11 @@ class Mark(NamedTuple):
     @property
     def tip(self) -> Place:
         """The arrow ends short of the middle, which it would cover."""
-        start = self.start or self.at
-        x, y = (
-            end - 0.25 * ((end > begin) - (end < begin)) for begin, end in zip(start, self.at, strict=True)
-        )
-        return x, y
+        (x, y), (from_x, from_y) = self.at, self.start or self.at
+        return x - 0.25 * ((x > from_x) - (x < from_x)), y - 0.25 * ((y > from_y) - (y < from_y))
 
 
+@cache
 def place(square: int, span: int = 0) -> Place:
     """The middle of the piece on that square."""
     end = square + span

@@ -1,6 +1,5 @@
 """The game from one chair: where each seat appears, and how a permit is shown."""
 
-import itertools
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,7 +9,13 @@ from spieltisch.core.events import Event
 from spieltisch.games.kafkas_halle.knowledge.inference import KafkaKnowledge
 from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.cards import NAMES, PERMITS, copies
-from spieltisch.games.kafkas_halle.text.names import CATEGORY_NAMES, EFFECTS, barrier_letters, card_name
+from spieltisch.games.kafkas_halle.text.names import (
+    CATEGORY_NAMES,
+    EFFECTS,
+    action_count,
+    barrier_letters,
+    card_name,
+)
 from spieltisch.games.kafkas_halle.text.presenter import KafkaPresenter
 from spieltisch.text.words import Words
 
@@ -24,6 +29,8 @@ _letters = cache(barrier_letters)
 class Permit(NamedTuple):
     key: str
     name: str
+    # With its cost, if that is more than usual.
+    label: str
     category_key: str
     category: str
     cost: int
@@ -43,7 +50,8 @@ def _permit(words: Words, card: int, in_all: int) -> Permit:
     name, kind = card_name(words, card), words.phrase(CATEGORY_NAMES[category])
     tip = words.say("{heading}: {text}.", heading=name, text=_rule(words, card))
     letter = barrier_letters(words).get(NAMES[card], "")
-    return Permit(NAMES[card], name, CATEGORY_KEYS[category], kind, cost, in_all, tip, letter)
+    label = f"{name}, {action_count(words, cost)}" if cost > 1 else name
+    return Permit(NAMES[card], name, label, CATEGORY_KEYS[category], kind, cost, in_all, tip, letter)
 
 
 class Action(NamedTuple):
@@ -63,12 +71,13 @@ class Viewer:
         self.position = scene.view.knowledge.position
         self.describer = scene.presenter.describer(scene.view)
         self.letters = _letters(self.words)
-        self._recent = scene.view.history.since(len(scene.view.history) - STEPS_A_TURN * self.position.seats)
         self.actions = self._since_own_action()
 
     def recent(self) -> Iterator[tuple[int, Event]]:
         """The events of the last round with their steps' numbers, the latest first."""
-        for step, told in zip(itertools.count(len(self.scene.view.history) - 1, -1), reversed(self._recent)):
+        history = self.scene.view.history
+        steps = range(len(history) - 1, len(history) - 1 - STEPS_A_TURN * self.position.seats, -1)
+        for step, told in zip(steps, reversed(history), strict=False):
             for event in reversed(told):
                 yield step, event
 
@@ -77,7 +86,8 @@ class Viewer:
 
     def redraw_form(self) -> Permit:
         """A redraw lies in the file like a permit."""
-        return Permit("redraw", self.words.say("Redraw"), "office", "", 1, 0, "", "")
+        name = self.words.say("Redraw")
+        return Permit("redraw", name, name, "office", "", 1, 0, "", "")
 
     def rule(self, card: int) -> str:
         return _rule(self.words, card)

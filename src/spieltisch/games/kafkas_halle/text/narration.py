@@ -62,7 +62,7 @@ class KafkaNarrator(Narrator):
         return card_name(self.words, card)
 
     def _of_cards(self, event: Event) -> str | None:
-        names, secret = self.names, card_names(self.words, event.secret)
+        names, secret = self.names, event.secret and card_names(self.words, event.secret)
         match event.kind, event.facts:
             case events.DRAWN, (seat,) if event.secret:
                 return self.say("{name} draws {card}.", name=names[seat], card=secret)
