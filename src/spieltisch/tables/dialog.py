@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from spieltisch.core.errors import Phrase
@@ -115,23 +115,14 @@ class Dialog:
             if not agreed:
                 return Declined(words.say("Nothing was played."))
             return Resign() if self.pending == RESIGNING else Move(self.pending)
-        typed, pressable = tokens(text), buttons(table)
-        for name, command in pressable.items():
-            if _names(words, name, typed) and (seat is not None or isinstance(command, FOR_A_DEVICE)):
-                return command
-        if seat is not None and USUAL in pressable and _names(words, ORDERS, typed[:1]):
-            return typed_orders(typed[1:], table, seat, presenter)
-        if not table.outcome and _names(words, PACE, typed[:1]):
-            known = ", ".join(map(words.phrase, SET_PACE.values()))
-            return Answer([words.say("To set the bots' pace, type one of: {known}.", known=known)])
-        view = table.open_view if table.outcome else table.state.view(seat)
+        if not text.isdecimal() and (pressed := _button(tokens(text), table, seat, presenter)) is not None:
+            return pressed
+        view = table.open_view if table.outcome else table.view(seat)
         parser = Parser(presenter, view, self.since, self.offered, keywords, self.hinted)
         if table.undealt:
             parser.questions = _OnlyHelp(presenter, 0, (), (RULES, SAY, QUIT, MUTE, DETAIL))
         elif seat is not None:
-            named = worth_naming(table)
-            more = [text for name, text in (BUTTON_HELP | OFFERS).items() if name in named]
-            parser.questions.more_help = [words.phrase(text) for text in more]
+            parser.questions.more_help = partial(_button_help, table)
         match parser.parse(text):
             case commands.Refusal() if table.undealt:
                 return Answer([table.waiting_text(words)])
@@ -141,6 +132,24 @@ class Dialog:
                 return Confirm(confirm, step)
             case meaning:
                 return meaning
+
+
+def _button(typed: list[str], table: Table, seat: int | None, presenter: Presenter) -> Meaning | None:
+    words, pressable = presenter.words, buttons(table)
+    for name, command in pressable.items():
+        if _names(words, name, typed) and (seat is not None or isinstance(command, FOR_A_DEVICE)):
+            return command
+    if seat is not None and USUAL in pressable and _names(words, ORDERS, typed[:1]):
+        return typed_orders(typed[1:], table, seat, presenter)
+    if not table.outcome and _names(words, PACE, typed[:1]):
+        known = ", ".join(map(words.phrase, SET_PACE.values()))
+        return Answer([words.say("To set the bots' pace, type one of: {known}.", known=known)])
+    return None
+
+
+def _button_help(table: Table) -> list[Phrase]:
+    named = worth_naming(table)
+    return [text for name, text in (BUTTON_HELP | OFFERS).items() if name in named]
 
 
 def _names(words: Words, name: Phrase, typed: list[str]) -> bool:

@@ -227,6 +227,10 @@ class Table:
     def actors_view(self) -> View:
         return self.state.view(self.actor)
 
+    def view(self, seat: int | None) -> View:
+        """The actor's is kept, with the legal steps that it has worked out."""
+        return self.actors_view if seat == self.actor else self.state.view(seat)
+
     @cached_property
     def open_view(self) -> View:
         assert self.outcome, "the cards of a running game stay hidden"

@@ -1,6 +1,6 @@
 """The questions that every game answers, at any time and without changing anything."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from spieltisch.core.errors import Phrase
 from spieltisch.core.game import View
@@ -25,7 +25,7 @@ class Questions:
         self.since = since
         self.say = presenter.say
         # On the commands of a table.
-        self.more_help: list[str] = []
+        self.more_help: Callable[[], list[Phrase]] = list
 
     def all(self) -> list[Question]:
         presenter = self.presenter
@@ -92,5 +92,5 @@ class Questions:
         return [
             self.say("Type the number of a choice, or its words. The beginning of a word is enough."),
             *(self.say("{name}: {text}", name=phrase(word), text=phrase(text)) for word, text in entries),
-            *self.more_help,
+            *map(phrase, self.more_help()),
         ]

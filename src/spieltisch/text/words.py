@@ -158,6 +158,7 @@ def printable(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=8192)
 def isolated(name: str) -> str:
     """For a page, where a right-to-left name would swap places with the numbers and names beside it."""
     return f"{ISOLATE}{name}{END_ISOLATE}" if RIGHT_TO_LEFT.search(name) else name

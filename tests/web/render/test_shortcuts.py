@@ -88,6 +88,14 @@ def test_the_edits_of_a_board_lead_to_the_whole_one():
     assert min(sizes) < 0.3
 
 
+def test_a_board_that_is_drawn_again_unchanged_is_not_sent():
+    table, secrets = under_way("detonator")
+    page = reader(secrets[0], "edits")
+    assert page.frame(table, NOBODY)["board"]
+    page.game_drawn = None
+    assert page.frame(table, NOBODY) is None
+
+
 VARIABLES = {"n": 2, "text": "<&>", "pairs": [(1, "a"), (2, "b")], "named": {"key": "v"}}
 
 

@@ -12,9 +12,13 @@ class Editor:
         self._hashes = array("q")
 
     def edits(self, text: str) -> list[Edit]:
+        """None at all if it is the same text."""
         lines = text.split("\n")
-        before: list[int | None] = [*self._hashes, None]
+        before: list[int | None] = [*self._hashes]
         hashes = list(map(hash, lines))
+        if hashes == before:
+            return []
+        before.append(None)
         self._hashes = array("q", hashes)
         places = dict(zip(before, range(len(before)), strict=True))
         edits: list[Edit] = []

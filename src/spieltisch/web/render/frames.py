@@ -76,11 +76,11 @@ class PageFrames:
         whole |= self._turn_regions(renderer)
         if (game := (table.version, seat, table.seats)) != self.game_drawn:
             whole |= renderer.game_regions(self.panels)
-        hashes = {key: hash(str(value)) for key, value in whole.items()}
-        frame |= {key: value for key, value in whole.items() if self.sent_hashes.get(key) != hashes[key]}
-        self.sent_hashes |= hashes
-        if self.editor and "board" in frame:
-            frame["board"] = self.editor.edits(frame["board"])
+            if self.editor and (edits := self.editor.edits(whole.pop("board"))):
+                frame["board"] = edits
+        for key, value in whole.items():
+            if self.sent_hashes.get(key) != (code := hash(value)):
+                frame[key], self.sent_hashes[key] = value, code
         self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
         self.game_drawn, self.setting_drawn = game, setting
         return frame | {"now": time.time()} if frame else None
@@ -100,7 +100,7 @@ class PageFrames:
         notes = [] if arriving else renderer.notes(self.notes_told)
         news: dict[str, Any] = {}
         if arriving or told is None:
-            self.sent_hashes = {}
+            self.sent_hashes, self.editor = {}, self.editor and Editor()
             self.announcer.start_at(table.decided if arriving else table.state.step_count)
             events = renderer.events(max(0, table.state.step_count - LOG_STEPS))
             news = {"afresh": True, "log": renderer.log(events, renderer.notes(0))}

@@ -96,7 +96,7 @@ class TableRenderer:
         self._shown: Callable[[str], str] = str if for_terminal else isolated
         self.names = [self._shown(name) for name in table.names(visitor.words)]
         self.presenter = visitor.presenter(table.game, self.names, visitor.detail)
-        self.view = table.state.view(seat)
+        self.view = table.view(seat)
         self.deciding = seat is not None and seat == table.deciding
         # Several people share this device, and the next of them has not yet asked to see their cards.
         self.handing_over = table.deciding in self.own and not self.deciding

@@ -59,11 +59,11 @@ class Templates:
             "_missing": jinja2.StrictUndefined(),
             "_nothing": jinja2.Undefined(),
             "_template": self.compiled,
-            "_module": cache(lambda name: self.compiled(name)(dict(jinja.globals))[1]),
+            "_module": cache(lambda name: self.compiled(name)({})[1]),
         }
 
     def render(self, name: str, variables: dict[str, Any]) -> str:
-        return self.compiled(name)({**self.jinja.globals, **variables})[0]
+        return self.compiled(name)(variables)[0]
 
     def _compile(self, name: str) -> Compiled:
         assert self.jinja.loader
@@ -116,7 +116,10 @@ class _Writer:
         with self.scope(tree.body):
             self.statements(tree.body)
             self.line(f"return ''.join(_out), {self.own_variables()}")
-        given = [f" {ours} = _variables.get({name!r}, _missing)" for name, ours in self.given.items()]
+        given = []
+        for name, ours in self.given.items():
+            self.namespace[f"{ours}_else"] = self.jinja.globals.get(name, self.namespace["_missing"])
+            given.append(f" {ours} = _variables.get({name!r}, {ours}_else)")
         return "\n".join(["def draw(_variables):", " _out = []", *given, *self.lines])
 
     def line(self, text: str) -> None:

@@ -69,6 +69,7 @@ def compiled() -> Templates:
     return Templates(environment())
 
 
+@lru_cache(maxsize=128)
 def _speech(words: Words) -> dict[str, Any]:
     return {"words": words, "say": words.say, "say_n": words.say_n, "say_as": words.say_as}
 
@@ -87,9 +88,12 @@ def render_often(template: str, words: Words, context: Callable[[], dict[str, An
     return render(template, words, **context())
 
 
+_imported = cache(importlib.import_module)
+
+
 def board_html(scene: Scene) -> str:
     presenter, game = scene.presenter, scene.presenter.game
-    arrange = importlib.import_module(board_package(game.title)).arrange
+    arrange = _imported(board_package(game.title)).arrange
     given = {"scene": scene, "names": presenter.names}
     return render_often(f"{game.id}:board.html", presenter.words, lambda: given | arrange(scene))
 
