@@ -41,6 +41,16 @@ def test_the_menu_leads_to_a_game(save):
     assert (record.game.options["max_deals"], record.seats) == (3, ("human", "level-2", "level-2"))
 
 
+def test_0_goes_back_one_menu_at_a_time_and_past_those_that_were_skipped(save):
+    typed = ["0", "hera", "0", "twi", "four", "level 5", "0", "0", "three", "level 2", "short", ""]
+    shown = run("play", "--save", save, typed="\n".join(typed)).stdout
+    record = Record.read(save)
+    assert (record.game.id, record.seats) == ("twilight", ("human", "level-2", "level-2"))
+    assert (shown.count("Which game"), shown.count("How many"), shown.count("Who plays")) == (2, 2, 4)
+    assert "0 goes back" not in shown.partition("Who plays")[0]
+    assert "as last time" not in shown
+
+
 def test_the_menu_offers_level_1_first_and_then_those_chosen_last(tmp_path):
     for number, (typed, kind) in enumerate([("", "level-1"), ("3", "level-3"), ("", "level-3")]):
         save = tmp_path / f"{number}.json"

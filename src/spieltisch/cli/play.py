@@ -25,6 +25,7 @@ from spieltisch.core.game import Game
 from spieltisch.core.record import AWAY, Record, Takeover
 from spieltisch.core.registry import seated
 from spieltisch.terminal.autosave import play_and_save
+from spieltisch.terminal.interview import Interview
 from spieltisch.terminal.lesson import offer_lesson
 from spieltisch.terminal.lobby import choose_game, choose_table
 from spieltisch.terminal.local_game import PACE_SECONDS, BotSettings, LocalGame
@@ -75,20 +76,28 @@ def play(
             save = None
         if save:
             check_writable(save, replace=overwrite)
+
+        def questions(interview: Interview) -> Path | tuple[Game, list[str]]:
+            chosen = title_named(game) if game else choose_game(interview)
+            if isinstance(chosen, Path):
+                return chosen
+            options, seated_kinds = parsed_options(chosen, settings, variant), kinds
+            # Whoever names seats or a seed knows the game, or is a program that expects no question.
+            if not kinds and seed is None:
+                offer_lesson(screen, chosen)
+            if not game:
+                options, seated_kinds = choose_table(interview, chosen, options, kinds)
+            rules = seated(chosen, options, len(seated_kinds)) if seated_kinds else Game(chosen, options)
+            return rules, seated_kinds
+
         resumed = None
         try:
-            chosen = resume or (title_named(game) if game else choose_game(screen))
-            if isinstance(chosen, Path):
-                resumed = SaveFile(chosen)
+            picked = resume or Interview(screen).conduct(questions)
+            if isinstance(picked, Path):
+                resumed = SaveFile(picked)
                 start = resumed.read()
             else:
-                options = parsed_options(chosen, settings, variant)
-                # Whoever names seats or a seed knows the game, or is a program that expects no question.
-                if not kinds and seed is None:
-                    offer_lesson(screen, chosen)
-                if not game:
-                    options, kinds = choose_table(screen, chosen, options, kinds)
-                start = Record(seated(chosen, options, len(kinds)) if kinds else Game(chosen, options), ())
+                start, kinds = Record(picked[0], ()), picked[1]
         except (EOFError, KeyboardInterrupt):
             screen.write()
             return

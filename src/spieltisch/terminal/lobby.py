@@ -11,6 +11,7 @@ from spieltisch.core.home import home
 from spieltisch.core.options import Options, Value, written
 from spieltisch.core.registry import seated
 from spieltisch.core.title import Title
+from spieltisch.terminal.interview import Interview
 from spieltisch.terminal.saves import unfinished
 from spieltisch.terminal.screen import Screen
 from spieltisch.text.menu import Choice
@@ -23,7 +24,7 @@ from spieltisch.text.presenter import (
     shown_titles,
 )
 from spieltisch.text.seats import HUMAN, LEVELS, UNLISTED, seat_kind, shown_names
-from spieltisch.text.words import capitalised
+from spieltisch.text.words import Words, capitalised
 
 SAVES_OFFERED = 5
 
@@ -33,7 +34,7 @@ def list_games(screen: Screen) -> None:
         about, words = about_of(title, screen.words)
         screen.write(f"{words.phrase(about.name)} ({title.id})", "bold")
         screen.write(words.phrase(about.pitch))
-        screen.write(f"{_summary(screen, title)}. {words.phrase(about.credit)}.")
+        screen.write(f"{_summary(screen.words, title)}. {words.phrase(about.credit)}.")
         for option in title.options:
             setting = f"{option.name}={written(option.default)}"
             line = words.say(
@@ -51,42 +52,45 @@ def list_games(screen: Screen) -> None:
         screen.write()
 
 
-def _summary(screen: Screen, title: Title) -> str:
-    about, words = about_of(title, screen.words)
+def _summary(words: Words, title: Title) -> str:
+    about, words = about_of(title, words)
     return f"{players_text(title, words)}, {about.full_length(words)}"
 
 
-def choose_game(screen: Screen) -> Title | Path:
+def choose_game(interview: Interview) -> Title | Path:
     """A new game, or a saved one."""
-    say = screen.words.say
+    say = interview.words.say
     picks: list[Title | Path] = []
     menu = []
     for title in shown_titles():
-        about, words = about_of(title, screen.words)
+        about, words = about_of(title, interview.words)
         picks.append(title)
-        menu.append(Choice(words.phrase(about.name), _summary(screen, title), ()))
+        menu.append(Choice(words.phrase(about.name), _summary(interview.words, title), ()))
     for path, record in unfinished()[:SAVES_OFFERED]:
-        about, words = about_of(record.game.title, screen.words)
+        about, words = about_of(record.game.title, interview.words)
         picks.append(path)
         left = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
         note = f"{left}, {words.listing(shown_names(record.players, record.game.players))}"
         menu.append(Choice(say("Go on with {game}", game=words.phrase(about.name)), note, ()))
-    return picks[screen.choose(say("Which game would you like to play?"), menu)]
+    return picks[interview.choose(say("Which game would you like to play?"), menu)]
 
 
 def choose_table(
-    screen: Screen, title: Title, given: Options, seats: list[str]
+    interview: Interview, title: Title, given: Options, seats: list[str]
 ) -> tuple[dict[str, Value], list[str]]:
     """Asks for what the command line left open."""
     options: dict[str, Value] = dict(given)
-    players = len(seats) or int(options.get("players", 0)) or _choose_players(screen, title, options)
-    seats = seats or _choose_seats(screen, title, players)
-    return {**_choose_length(screen, title, options, players), **options}, seats
+    players = len(seats) or int(options.get("players", 0)) or _choose_players(interview, title, options)
+    chosen = seats or _choose_seats(interview, title, players)
+    options = {**_choose_length(interview, title, options, players), **options}
+    if not seats and chosen[-1] != HUMAN:
+        _remember_level(chosen[-1])
+    return options, chosen
 
 
-def _choose_length(screen: Screen, title: Title, given: Options, players: int) -> Options:
+def _choose_length(interview: Interview, title: Title, given: Options, players: int) -> Options:
     """A variant that was given is played as it is."""
-    about, words = about_of(title, screen.words)
+    about, words = about_of(title, interview.words)
     short = about.short_form
     offers = [(short.name, short.minutes, short.options(players))] if short else []
     offers += [(house.label, house.minutes, house.options) for house in other_house_variants(title)]
@@ -99,7 +103,7 @@ def _choose_length(screen: Screen, title: Title, given: Options, players: int) -
         return {}
     menu = [Choice(words.phrase(name), minutes_text(minutes, words), ()) for name, minutes, _ in offers]
     menu.append(Choice(words.say("Full game"), about.full_length(words), ()))
-    chosen = screen.choose(words.say("How long a game?"), menu)
+    chosen = interview.choose(words.say("How long a game?"), menu)
     return offers[chosen][2] if chosen < len(offers) else {}
 
 
@@ -111,9 +115,9 @@ def _fits(title: Title, options: Options, players: int) -> bool:
     return True
 
 
-def _choose_players(screen: Screen, title: Title, given: Options) -> int:
+def _choose_players(interview: Interview, title: Title, given: Options) -> int:
     """A number picks a line of the menu, so the lines spell theirs out."""
-    say = screen.words.say
+    say = interview.words.say
     counts = [count for count in player_counts(title) if _fits(title, given, count)] or player_counts(title)[
         :1
     ]
@@ -121,11 +125,11 @@ def _choose_players(screen: Screen, title: Title, given: Options) -> int:
         return counts[0]
     spelled = {1: say("Alone"), 2: say("Two players"), 3: say("Three players"), 4: say("Four players")}
     menu = [Choice(spelled.get(count, str(count)), "", ()) for count in counts]
-    return counts[screen.choose(say("How many at the table, you included?"), menu)]
+    return counts[interview.choose(say("How many at the table, you included?"), menu)]
 
 
-def _choose_seats(screen: Screen, title: Title, players: int) -> list[str]:
-    say = screen.words.say
+def _choose_seats(interview: Interview, title: Title, players: int) -> list[str]:
+    say = interview.words.say
     if players == 1:
         return [HUMAN]
     notes = {1: say("good for a first game"), len(LEVELS): say("they overlook nothing")}
@@ -135,15 +139,13 @@ def _choose_seats(screen: Screen, title: Title, players: int) -> list[str]:
         HUMAN: Choice(say("Other people"), say("taking turns at this terminal"), ()),
     }
     if (last := _last_level()) in UNLISTED:
-        company[last] = Choice(capitalised(seat_kind(screen.words, last)), "", ())
+        company[last] = Choice(capitalised(seat_kind(interview.words, last)), "", ())
     company = {kind: choice for kind, choice in company.items() if plays(kind, title)}
     kinds, default = list(company), 0
     if last in company:
         default = kinds.index(last)
         company[last] = Choice(company[last].text, say("as last time: just press Enter"), ())
-    chosen = kinds[screen.choose(say("Who plays with you?"), list(company.values()), default)]
-    if chosen != HUMAN:
-        _remember_level(chosen)
+    chosen = kinds[interview.choose(say("Who plays with you?"), list(company.values()), default)]
     return [HUMAN, *[chosen] * (players - 1)]
 
 

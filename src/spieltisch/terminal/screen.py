@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 TWO_COLUMNS_FROM = 10
 NUMBER_WIDTH = 5
+# In place of the index of a choice.
+BACK = -1
 DUMB_TERMINALS = ("dumb", "unknown")
 # More than any window has, for a dumb terminal or the far end of a pipe may not tell its height.
 BLANK_LINES = 200
@@ -171,17 +173,23 @@ class Screen:
             print()
         return line
 
-    def choose(self, question: str, choices: Sequence[Choice], default: int = 0) -> int:
+    def choose(
+        self, question: str, choices: Sequence[Choice], default: int = 0, may_go_back: bool = False
+    ) -> int:
         """The index of a choice, picked by number or by its words. An empty line takes the default.
 
         Quitting ends the input, as Ctrl-D does.
         """
         self.write(question, "bold")
         self.menu(choices)
+        if may_go_back:
+            self.write(self.words.say("0 goes back."), "dim")
         while True:
             typed = tokens(self.read("")) or [str(default + 1)]
             if means_quit(self.words, typed):
                 raise EOFError
+            if may_go_back and typed == ["0"]:
+                return BACK
             if len(typed) == 1 and typed[0].isdigit():
                 found = [str(index) for index in range(len(choices)) if typed[0] == str(index + 1)]
             else:
