@@ -205,10 +205,13 @@ class Crowd:
         )
         return Figures(count, 1000 * served / taken, cuts[98])
 
-    async def most_tables(self, step_ms):
-        """The figures of the largest load that is served in time, if any is."""
-        count = FIRST_SHARE * len(self.servers) * 1000 * self.asked.interval / step_ms
-        best = missed = None
+    async def most_tables(self, first):
+        """The figures of the largest load that is served in time, if any is. The first trial counts too."""
+        count = FIRST_SHARE * len(self.servers) * 1000 * self.asked.interval / first.step_ms
+        if first.slowest_ms <= TARGET_MS:
+            best, missed, count = first, None, max(count, first.tables * STRIDE)
+        else:
+            best, missed, count = None, first, min(count, first.tables / STRIDE)
         halvings = 0
         while halvings <= HALVINGS and count >= FIRST_TABLES:
             found = await self.measure(round(count))
@@ -223,7 +226,7 @@ class Crowd:
     async def report(self):
         found = await self.measure(self.asked.tables)
         if self.asked.search:
-            found = await self.most_tables(found.step_ms)
+            found = await self.most_tables(found)
             print(f"most tables with 99% within {TARGET_MS} ms: {found.tables if found else 'none'}")
         memory = sum(map(megabytes, self.pids))
         further = (memory - self.first_megabytes) / (self.laid - FIRST_TABLES)
