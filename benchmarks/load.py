@@ -44,8 +44,8 @@ PATIENCE_SECONDS = 20
 # Every game in every language is played first, so that what is loaded once counts for no table and no step.
 FIRST_TABLES, FIRST_STEPS = 12, 100
 # The search begins with the load that would use this share of a core, and goes up or down by this factor.
-# Once it has a hit and a miss, it tries the middle between them so many times.
-FIRST_SHARE, STRIDE, HALVINGS = 0.75, 1.2, 2
+# Once it has a hit and a miss, it tries the middle between them, until they are this close.
+FIRST_SHARE, STRIDE, CLOSE = 0.75, 1.2, 1.06
 
 
 class Run:
@@ -178,9 +178,7 @@ class Crowd:
             self.laid += len(numbers)
             if self.laid == FIRST_TABLES:
                 await self.warm_up()
-        # A collection in this process would count as the server's delay.
         gc.collect()
-        gc.freeze()
         run, began = Run(), self.clocks()
         playing = [asyncio.create_task(run.play(*table)) for table in self.tables[:count]]
         await asyncio.sleep(self.asked.seconds)
@@ -212,15 +210,14 @@ class Crowd:
             best, missed, count = first, None, max(count, first.tables * STRIDE)
         else:
             best, missed, count = None, first, min(count, first.tables / STRIDE)
-        halvings = 0
-        while halvings <= HALVINGS and count >= FIRST_TABLES:
+        while count >= FIRST_TABLES and not (best and missed and missed.tables <= best.tables * CLOSE + 1):
             found = await self.measure(round(count))
             if found.slowest_ms <= TARGET_MS:
                 best, count = found, count * STRIDE
             else:
                 missed, count = found, count / STRIDE
             if best and missed:
-                count, halvings = (best.tables + missed.tables) / 2, halvings + 1
+                count = (best.tables + missed.tables) / 2
         return best
 
     async def report(self):
@@ -275,6 +272,8 @@ def main():
         parser.error(f"--tables must be more than {FIRST_TABLES}")
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    # A collection in this process would count as the server's delay, so it comes only between trials.
+    gc.disable()
     own = measured(sys.executable, asked)
     if asked.against and (other := measured(asked.against, asked)) and own:
         print(f"This installation takes {own.step_ms / other.step_ms:.2f} times the other's time a step.")
