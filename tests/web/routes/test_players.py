@@ -84,6 +84,16 @@ def test_the_link_brings_games_name_and_settings_to_another_device(database_url)
         assert not any(secret in stored for secret in (code.replace("-", ""), laptop.secret, phone.secret))
 
 
+def test_a_failure_is_told_in_the_language_that_the_player_has_stored(client):
+    browser = Browser(client)
+    browser.lay("easy")
+    browser.send("/me/settings", name="language", value="de")
+    reply = client.get(
+        "/tables/0", headers={"cookie": f"spieltisch_key={browser.secret}", "accept": "text/html"}
+    )
+    assert (reply.status_code, '<html lang="de"' in reply.text) == (404, True)
+
+
 def test_settings_in_old_cookies_move_to_the_server(client):
     browser = Browser(client)
     browser.lay("easy")
