@@ -1,5 +1,7 @@
 import json
+import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -49,6 +51,18 @@ def test_0_goes_back_one_menu_at_a_time_and_past_those_that_were_skipped(save):
     assert (shown.count("Which game"), shown.count("How many"), shown.count("Who plays")) == (2, 2, 4)
     assert "0 goes back" not in shown.partition("Who plays")[0]
     assert "as last time" not in shown
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="needs a path for a pipe")
+def test_going_back_keeps_a_variant_that_came_through_a_pipe(save):
+    reading, writing = os.pipe()
+    os.write(writing, b"hand = 7")
+    os.close(writing)
+    typed = "deto\n0\ntwo\n0\nthree\nlevel 1\n"
+    shown = run("play", "--variant", f"/dev/fd/{reading}", "--save", save, typed=typed).stdout
+    os.close(reading)
+    game = Record.read(save).game
+    assert (game.options["hand"], game.players, shown.count("Which game")) == (7, 3, 1)
 
 
 def test_the_menu_offers_level_1_first_and_then_those_chosen_last(tmp_path):

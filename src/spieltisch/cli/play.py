@@ -1,5 +1,6 @@
 import os
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +24,7 @@ from spieltisch.core.errors import InputError, Phrase, quoted
 from spieltisch.core.files import check_writable
 from spieltisch.core.game import Game
 from spieltisch.core.record import AWAY, Record, Takeover
-from spieltisch.core.registry import seated
+from spieltisch.core.registry import find_title, seated
 from spieltisch.terminal.autosave import play_and_save
 from spieltisch.terminal.interview import Interview
 from spieltisch.terminal.lesson import offer_lesson
@@ -76,12 +77,16 @@ def play(
             save = None
         if save:
             check_writable(save, replace=overwrite)
+        # A variant may come through a pipe, which can be read only once, and so for one game.
+        options_for = cache(lambda game_id: parsed_options(find_title(game_id), settings, variant))
 
         def questions(interview: Interview) -> Path | tuple[Game, list[str]]:
             chosen = title_named(game) if game else choose_game(interview)
             if isinstance(chosen, Path):
                 return chosen
-            options, seated_kinds = parsed_options(chosen, settings, variant), kinds
+            if variant:
+                interview.settle()
+            options, seated_kinds = options_for(chosen.id), kinds
             # Whoever names seats or a seed knows the game, or is a program that expects no question.
             if not kinds and seed is None:
                 offer_lesson(screen, chosen)

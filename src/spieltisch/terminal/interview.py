@@ -21,6 +21,11 @@ class Interview:
         self.words = screen.words
         self._answers: list[int] = []
         self._asked = 0
+        self._settled = 0
+
+    def settle(self) -> None:
+        """The answers so far cannot be taken back."""
+        self._settled = self._asked
 
     def conduct(self, questions: Callable[["Interview"], Result]) -> Result:
         while True:
@@ -32,7 +37,7 @@ class Interview:
 
     def choose(self, question: str, choices: Sequence[Choice], default: int = 0) -> int:
         if self._asked == len(self._answers):
-            chosen = self.screen.choose(question, choices, default, may_go_back=bool(self._answers))
+            chosen = self.screen.choose(question, choices, default, may_go_back=self._asked > self._settled)
             if chosen == BACK:
                 raise _BackError
             self._answers.append(chosen)
