@@ -119,7 +119,8 @@ def _keep_pauses_short() -> None:
     # A database thread must win the interpreter back some thirty times a commit, and waits this long for it.
     sys.setswitchinterval(0.0005)
     # Nobody is served during a collection. So the young ones are small, and a full one, which visits every
-    # table and connection, is rare. That is safe since neither a move nor a request leaves cycles.
+    # table and connection, is rare. A move leaves no cycles for it. A page leaves Jinja's, and a young
+    # collection in its midst makes some 25 KB of them old, so at worst 250 MB wait for a full one.
     gc.freeze()
     gc.set_threshold(1000, 1, 10_000)
 
