@@ -57,7 +57,6 @@ class Room:
         # Why the table is no more.
         self.closed: TableError | None = None
         self._here: Counter[int] = Counter()
-        self._seated: frozenset[int] = frozenset()
         self._elsewhere: frozenset[int] = frozenset()
         # The last version that this process stored.
         self._own_version: int | None = None
@@ -69,7 +68,7 @@ class Room:
     @property
     def present(self) -> frozenset[int]:
         """The seats whose holders are connected, to any process."""
-        return self._seated | self._elsewhere
+        return self._elsewhere.union(+self._here)
 
     def next_news(self) -> asyncio.Event:
         """Set at the next change. Taken before reading the table, it lets no change slip by."""
@@ -96,8 +95,7 @@ class Room:
     def _count(self, seats: Sequence[int], watchers: int) -> None:
         self.watchers += watchers
         self._here.update(dict.fromkeys(seats, watchers))
-        self._seated = frozenset(+self._here)
-        self.presence.update(self.table.id, self._seated)
+        self.presence.update(self.table.id, frozenset(+self._here))
         self._announce()
 
     async def change(self, change: Callable[[Table], Table], *created: Table) -> Table:

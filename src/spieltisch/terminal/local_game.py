@@ -129,7 +129,7 @@ class LocalGame:
         self.screen.write()
 
     def _tell_news(self, until: int | None = None) -> None:
-        history, told = self.table.state.view(self.viewer).history, self.told[self.viewer]
+        history, told = self.table.view(self.viewer).history, self.told[self.viewer]
         news = list(history.since(told))[: None if until is None else until - told]
         for sentence in self.presenter.sentences(news, self.viewer):
             self.screen.write(sentence)

@@ -38,7 +38,7 @@ class TurnPrompt:
         self.presenter = presenter
         self.table = table
         self.seat = seat
-        self.view = table.state.view(seat)
+        self.view = table.view(seat)
         self.dialog = Dialog(since)
         self.hint: Hint | None = None
 

@@ -93,7 +93,7 @@ def news(table: Table, seat: int | None, version: int, words: Words) -> schemas.
         for note in table.notes
         if note.kind in WHO_PLAYS and note.seat is not None
     ]
-    sentences = with_notices(presenter, table.state.view(seat), since or 0, notices)
+    sentences = with_notices(presenter, table.view(seat), since or 0, notices)
     return schemas.News(
         **table_status(table, seat), sentences=sentences, afresh=since is None and version > 0
     )
@@ -138,11 +138,11 @@ async def read_table(room: NamedRoom, token: Token, visitor: AnyVisitor) -> Resp
         stand_in_at=table.stand_in_at(visitor.settings.patience),
         practice=table.practice,
         seats=schemas.seat_infos(table.seats, table.names(visitor.words)),
-        observation=await read_from(table, lambda: table.state.view(seat).observation()),
+        observation=await read_from(table, lambda: table.view(seat).observation()),
         view={},
     )
     # The view is JSON already, and parsing a long one only to write it again would hold up other tables.
-    view = await read_from(table, lambda: table.state.view(seat).to_json())
+    view = await read_from(table, lambda: table.view(seat).to_json())
     others = whole.model_dump_json(exclude={"view"}).removesuffix("}")
     return Response(f'{others},"view":{view}}}', media_type="application/json")
 

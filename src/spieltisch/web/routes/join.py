@@ -123,7 +123,7 @@ async def seat_events(room: NamedRoom, reader: Reader, visitor: AnyVisitor) -> p
     known = table.steps_at(reader.version)
 
     def read() -> protocol.SeatEvents:
-        view = table.state.view(seat)
+        view = table.view(seat)
         return protocol.SeatEvents(
             version=table.version,
             goes_on=known is not None,
