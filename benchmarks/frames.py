@@ -7,10 +7,11 @@ import random
 import statistics
 import time
 
+from pydantic_core import to_json
+
 import spieltisch
 from spieltisch.live.room import system_context
 from spieltisch.tables.playing import advance, chat
-from spieltisch.web.routes.sockets import JSON
 from tests.storage.databases import prepared
 from tests.web.reading import reader
 
@@ -31,7 +32,7 @@ def tables(game, rng):
 
 def cost(page, table):
     began = time.process_time()
-    text = JSON.dump_json(page.frame(table, frozenset()))
+    text = to_json(page.frame(table, frozenset()))
     return 1000 * (time.process_time() - began), len(text) / 1000
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from spieltisch.live.bot_turns import AutomaticStep, automatic_step
+from spieltisch.live.listener import Listener
 from spieltisch.live.presence import Presence
 from spieltisch.live.workers import Workers
 from spieltisch.storage.async_store import TIMEOUT_SECONDS, AsyncStore
@@ -31,10 +32,11 @@ VISIT_SECONDS = 10.0
 RETRY_SECONDS = 2.0
 # A bot's step is left to the process that stored the step before, until it is this much overdue.
 STANDBY_SECONDS = 2.0
+SYSTEM_RANDOM = random.SystemRandom()
 
 
 def system_context(limits: Limits = DEFAULT_LIMITS, patience: float = 0.0) -> Context:
-    return Context(time.time(), random.SystemRandom(), limits, patience)
+    return Context(time.time(), SYSTEM_RANDOM, limits, patience)
 
 
 class OutdatedError(Exception):
@@ -56,26 +58,27 @@ class Room:
         self.catch_ups = 0
         # Why the table is no more.
         self.closed: TableError | None = None
+        # The seats whose holders are connected, to any process.
+        self.present: frozenset[int] = frozenset()
         self._here: Counter[int] = Counter()
         self._elsewhere: frozenset[int] = frozenset()
         # The last version that this process stored.
         self._own_version: int | None = None
         self._lock = asyncio.Lock()
         self._changes = 0
-        self._news = asyncio.Event()
+        self._listeners: list[Listener] = []
         self._driver: asyncio.Task[None] | None = None
 
-    @property
-    def present(self) -> frozenset[int]:
-        """The seats whose holders are connected, to any process."""
-        return self._elsewhere.union(+self._here)
+    @contextlib.contextmanager
+    def listening(self) -> Iterator[Listener]:
+        self._listeners.append(listener := Listener())
+        try:
+            yield listener
+        finally:
+            self._listeners.remove(listener)
+            listener.close()
 
-    def next_news(self) -> asyncio.Event:
-        """Set at the next change. Taken before reading the table, it lets no change slip by."""
-        self._check_open()
-        return self._news
-
-    def _check_open(self) -> None:
+    def check_open(self) -> None:
         if self.closed:
             raise TableError(self.closed.code, self.closed.phrase)
 
@@ -96,6 +99,10 @@ class Room:
         self.watchers += watchers
         self._here.update(dict.fromkeys(seats, watchers))
         self.presence.update(self.table.id, frozenset(+self._here))
+        self._announce_presence()
+
+    def _announce_presence(self) -> None:
+        self.present = self._elsewhere.union(+self._here)
         self._announce()
 
     async def change(self, change: Callable[[Table], Table], *created: Table) -> Table:
@@ -116,7 +123,7 @@ class Room:
     async def _change(self, change: Callable[[Table], Table], created: Sequence[Table]) -> Table:
         async with self._turn():
             while (changed := change(self.table)) != self.table:
-                changed = replace(changed, revision=self.table.revision + 1)
+                changed = changed.stepped(revision=self.table.revision + 1)
                 try:
                     await self.async_store.save((self.table, changed), *((None, new) for new in created))
                 except ConflictError:
@@ -135,12 +142,15 @@ class Room:
     @contextlib.asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS if self._lock.locked() else None):
+            if self._lock.locked():
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    await self._lock.acquire()
+            else:
                 await self._lock.acquire()
         except TimeoutError:
             raise too_busy() from None
         try:
-            self._check_open()
+            self.check_open()
             yield
         finally:
             self._lock.release()
@@ -196,13 +206,13 @@ class Room:
         else:
             if head.elsewhere != self._elsewhere:
                 self._elsewhere = head.elsewhere
-                self._announce()
+                self._announce_presence()
             # A revision can also fall, when an older copy of the database is put back.
             if head.revision < asked_at or head.revision > self.table.revision:
                 async with self._turn():
                     if not asked_at <= head.revision <= self.table.revision:
                         await self._catch_up()
-        self._check_open()
+        self.check_open()
 
     async def hear(self, revision: int | None) -> None:
         """Of a change, which is mostly this process's own and then needs no reading."""
@@ -236,8 +246,8 @@ class Room:
         self._announce()
 
     def _announce(self) -> None:
-        self._news.set()
-        self._news = asyncio.Event()
+        for listener in self._listeners:
+            listener.tell()
         self._wake()
 
     def _goes_on_by_itself(self) -> bool:
@@ -306,11 +316,8 @@ class Room:
         return await self._news_within(usual + STANDBY_SECONDS - waited)
 
     async def _news_within(self, seconds: float) -> bool:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._news.wait()
-                return True
-        return False
+        with self.listening() as listener:
+            return await listener.hears_by(time.monotonic() + seconds)
 
     async def close(self) -> None:
         self.closed = self.closed or too_busy()

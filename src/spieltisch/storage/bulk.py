@@ -4,7 +4,6 @@
 several times a row, and has to win it back from a busy event loop each time.
 """
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,21 +13,16 @@ Row = Sequence[Any]
 
 
 class Bulk:
-    """A statement that reads the rows as the table `given`. Its text must suit both databases."""
+    """A statement that reads the rows as the table `given`. Its text must suit both databases.
+
+    The value for a JSON column is given as its text.
+    """
 
     def __init__(self, columns: Sequence[sql.Column[Any]], statement: str) -> None:
         self.columns = columns
         self.names = ", ".join(f'"{column.name}"' for column in columns)
         self.statement = statement.format(names=self.names)
-        self._as_json = [n for n, column in enumerate(columns) if isinstance(column.type, sql.JSON)]
 
     @classmethod
     def insert(cls, table: sql.Table) -> "Bulk":
         return cls(list(table.c), f"INSERT INTO {table.name} ({{names}}) SELECT * FROM given")
-
-    def values(self, row: Row) -> list[Any]:
-        values = list(row)
-        for n in self._as_json:
-            if values[n] is not None:
-                values[n] = json.dumps(values[n])
-        return values

@@ -130,9 +130,7 @@ class Postgresql(Backend):
 
     def execute(self, connection: sql.Connection, bulk: Bulk, rows: Sequence[Row]) -> None:
         if rows:
-            connection.exec_driver_sql(
-                _reading_json(bulk), (json.dumps([*map(bulk.values, rows)]), len(rows))
-            )
+            connection.exec_driver_sql(_reading_json(bulk), (json.dumps(rows), len(rows)))
 
     def notify(self, connection: sql.Connection, revisions: Mapping[str, int | None]) -> None:
         lines = [one if revision is None else f"{one} {revision}" for one, revision in revisions.items()]

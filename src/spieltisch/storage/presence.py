@@ -1,5 +1,6 @@
 """Which seats are connected to which server process. A row counts until its lease runs out."""
 
+import json
 import time
 
 import sqlalchemy as sql
@@ -18,7 +19,7 @@ Seats = dict[str, frozenset[int]]
 
 def _add(store: Store, connection: sql.Connection, here: Seats) -> None:
     until = time.time() + LEASE_SECONDS
-    rows = [(table_id, store.server, sorted(seats), until) for table_id, seats in here.items() if seats]
+    rows = [(table, store.server, json.dumps(sorted(seats)), until) for table, seats in here.items() if seats]
     store.database.execute(connection, ADD, rows)
 
 

@@ -1,5 +1,6 @@
 """A table as rows of the database, and back."""
 
+import json
 import logging
 import time
 from collections.abc import Iterator, Sequence
@@ -31,13 +32,23 @@ Change = tuple[Table | None, Table]
 BATCH_SIZE = 100
 
 ID = sql.bindparam("table", type_=sql.String)
-FIXED = ("format", "game", "options")
+FIXED = ("id", "format", "game", "options")
 CHANGING = [column for column in schema.tables.c if column.name not in FIXED]
-SET = ", ".join(column.name for column in CHANGING if column.name != "id")
-UPDATE = Bulk(
-    CHANGING,
-    f"""UPDATE tables SET ({SET}) = (SELECT {SET} FROM given WHERE given.id = tables.id)
-    WHERE id IN (SELECT id FROM given)""",
+
+
+def _update(columns: Sequence[sql.Column[Any]]) -> Bulk:
+    """A row begins with the table's id."""
+    names = ", ".join(column.name for column in columns)
+    return Bulk(
+        [schema.tables.c.id, *columns],
+        f"""UPDATE tables SET ({names}) = (SELECT {names} FROM given WHERE given.id = tables.id)
+        WHERE id IN (SELECT id FROM given)""",
+    )
+
+
+UPDATE = _update(CHANGING)
+UPDATE_AFTER_STEP = _update(
+    [schema.tables.c[name] for name in ("revision", "status", "decided", "waiting_since", "changed_at")]
 )
 ADD_STEPS, ADD_NOTES, ADD_KEYS = map(Bulk.insert, (schema.steps, schema.notes, schema.keys))
 SELECT = sql.select(schema.tables).where(schema.tables.c.id == ID)
@@ -62,29 +73,33 @@ class StoredRows(NamedTuple):
 
 def write(database: Backend, connection: sql.Connection, changes: Sequence[Change]) -> None:
     """What is new in these tables, which must be stored as they were, and locked."""
-    updated: dict[str, Row] = {}
-    steps: list[Row] = []
-    notes: list[Row] = []
-    keys: list[Row] = []
+    rows: dict[Bulk, list[Row]] = {
+        bulk: [] for bulk in (UPDATE, UPDATE_AFTER_STEP, ADD_STEPS, ADD_NOTES, ADD_KEYS)
+    }
+    now = time.time()
     for old, new in changes:
+        step_count = old.state.step_count if old else 0
+        steps = enumerate(new.state.steps_since(step_count), step_count)
+        rows[ADD_STEPS] += [(new.id, number, step) for number, step in steps]
+        if old and old.setting == new.setting:
+            rows[UPDATE_AFTER_STEP].append(
+                (new.id, new.revision, new.status, new.decided, new.waiting_since, now)
+            )
+            continue
         values = _values(new)
         if old is None:
             fixed = {"format": FORMAT, "game": new.game.id, "options": new.game.written_options()}
             connection.execute(schema.tables.insert(), values | fixed)
         else:
-            updated[new.id] = [values[column.name] for column in CHANGING]
+            values |= {name: json.dumps(values[name]) for name in ("seats", "ended") if values[name]}
+            rows[UPDATE].append([new.id, *(values[column.name] for column in CHANGING)])
             _remove(connection, old, new)
-        step_count, note_count = (old.state.step_count, len(old.notes)) if old else (0, 0)
-        steps += [(new.id, *step) for step in enumerate(new.state.steps_since(step_count), step_count)]
-        notes += [(new.id, n, *note) for n, note in enumerate(new.notes.since(note_count), note_count)]
-        keys += [(new.id, *key) for key in (new.keys - old.keys if old else new.keys)]
-    for bulk, rows in (
-        (UPDATE, [*updated.values()]),
-        (ADD_STEPS, steps),
-        (ADD_NOTES, notes),
-        (ADD_KEYS, keys),
-    ):
-        database.execute(connection, bulk, rows)
+        note_count = len(old.notes) if old else 0
+        notes = enumerate(new.notes.since(note_count), note_count)
+        rows[ADD_NOTES] += [(new.id, number, *note) for number, note in notes]
+        rows[ADD_KEYS] += [(new.id, *key) for key in (new.keys - old.keys if old else new.keys)]
+    for bulk, its_rows in rows.items():
+        database.execute(connection, bulk, its_rows)
 
 
 def _values(table: Table) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -124,7 +125,7 @@ class Sqlite(Backend):
             some = rows[start : start + most]
             connection.exec_driver_sql(
                 f"WITH given ({bulk.names}) AS (VALUES {', '.join([places] * len(some))}) {bulk.statement}",
-                tuple([value for row in some for value in bulk.values(row)]),
+                tuple(chain.from_iterable(some)),
             )
 
     @contextlib.contextmanager

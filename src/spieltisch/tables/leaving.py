@@ -27,8 +27,10 @@ def removal(table: Table, player: str) -> str | None:
         return HIDE
     if table.open_seats:
         return CANCEL if table.founders and own >= set(table.founders) else LEAVE
+    if own != set(table.people):
+        return None
     shared = any(key.seat != INVITED and key.player != player for key in table.keys)
-    return DROP if own == set(table.people) and (len(own) == 1 or not shared) else None
+    return DROP if len(own) == 1 or not shared else None
 
 
 def without(table: Table, player: str) -> Table:

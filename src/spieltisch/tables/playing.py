@@ -45,7 +45,7 @@ def advance(table: Table, step: str | None, context: Context) -> Table:
     """After the step, if any, and the steps of chance that follow."""
     table = table.after([] if step is None else [step])
     table.state.play_chance(context.rng)
-    table = replace(table, waiting_since=context.now)
+    table = table.stepped(waiting_since=context.now)
     if any(seat.order.hurries for seat in table.seats) and table.deciding is not None:
         for seat in table.people:
             table = table.with_order(seat, table.seats[seat].order._replace(hurries=False))
@@ -60,8 +60,9 @@ def take_step(table: Table, seats: list[int], version: int, step: str, context: 
     check_version(table, version)
     seat = table.actor
     table = come_back(table, [seat], context)
-    missed_from = table.seats[seat].missed_from if table.game.title.is_pass(step) else None
-    table = table.with_seat(seat, replace(table.seats[seat], stood_in=False, missed_from=missed_from))
+    if (person := table.seats[seat]).stood_in or person.missed_from is not None:
+        missed_from = person.missed_from if table.game.title.is_pass(step) else None
+        table = table.with_seat(seat, replace(person, stood_in=False, missed_from=missed_from))
     try:
         return advance(table, step, context)
     except InputError as error:

@@ -1,7 +1,8 @@
 """A table at one moment. It never changes: a change makes a new one, which is stored and then shown."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 from spieltisch.authoring.orders import ALLOW, ASK, VETO, Case, OrderBook, order_book
 from spieltisch.core.caching import cached_property
@@ -87,6 +88,11 @@ class Table:
         """None before the game and after it. Chance acts within the change that calls for it."""
         return None if self.ended or self.withheld or self.state.actor == CHANCE else self.state.actor
 
+    @cached_property
+    def setting(self) -> tuple[object, ...]:
+        """All that a step leaves alone. It is the same object from step to step, and so quick to compare."""
+        return tuple([getattr(self, name) for name in SETTING_FIELDS])
+
     @property
     def status(self) -> str:
         return "waiting" if self.open_seats else "over" if self.outcome else "playing"
@@ -109,8 +115,10 @@ class Table:
     @cached_property
     def stand_ins(self) -> tuple[Takeover, ...]:
         """The bots that play, or have played, in someone else's place."""
+        if not self._takeover_notes:
+            return ()
         found: dict[int, Takeover] = {}
-        for after, kind, number, _ in self.notes:
+        for after, kind, number, _ in self._takeover_notes:
             if number is None or kind not in (RESIGNED, AWAY, FAILED):
                 continue
             seat = self.seats[number]
@@ -127,11 +135,15 @@ class Table:
                 earlier.setdefault(absence.seat, absence)
         return tuple(sorted([*earlier.values(), *found.values()], key=lambda each: (each.seat, each.after)))
 
+    @cached_property
+    def _takeover_notes(self) -> list[Note]:
+        return [note for note in self.notes if note.kind in (RESIGNED, AWAY, FAILED, RETURNED, "back")]
+
     def _absences(self) -> Iterator[Takeover]:
         """Those in which the bot took a step. It sits in for the seat to act, so the next step is its own."""
         since: dict[int, int] = {}
         ends = [Note(self.state.step_count, "back", seat) for seat in self.people]
-        for after, kind, seat, _ in (*self.notes, *ends):
+        for after, kind, seat, _ in (*self._takeover_notes, *ends):
             if seat is None:
                 continue
             if kind == AWAY:
@@ -301,7 +313,7 @@ class Table:
         """Not in a slow game, whose players are mostly away when a window would open."""
         return self.game.title.responses is not None and not (self.alone or self.local or self.timing.slow)
 
-    @property
+    @cached_property
     def has_company(self) -> bool:
         """Several people play here, or will."""
         return len(self.people) + len(self.open_seats) > 1
@@ -393,7 +405,13 @@ class Table:
                 if len(people) == 1 and state.actor in people and len(state.legal_steps()) > 1:
                     last_choice = decided
             state.play(step)
-        return replace(self, state=state, decided=decided, last_turns=last_turns, last_choice=last_choice)
+        return self.stepped(state=state, decided=decided, last_turns=last_turns, last_choice=last_choice)
+
+    def stepped(self, **changes: Any) -> "Table":
+        """`replace` for `STEP_FIELDS`, which keeps what has been worked out from the other fields."""
+        known, table = vars(self), object.__new__(Table)
+        vars(table).update({name: known[name] for name in LASTING if name in known}, **changes)
+        return table
 
     def recall(self) -> None:
         """Bring every view up to date, so that its next use goes through the later steps only."""
@@ -420,3 +438,12 @@ class Table:
         return replace(
             self, keys=self.keys | {Key(key_digest, seat, via) for seat in seats if seat not in held}
         )
+
+
+STEP_FIELDS = ("state", "revision", "waiting_since", "decided", "last_turns", "last_choice")
+SETTING_FIELDS = tuple(field.name for field in fields(Table) if field.name not in STEP_FIELDS)
+FROM_SETTING = (
+    *("setting", "open_seats", "people", "players", "first_seats", "has_company"),
+    *("allows_orders", "_takeover_notes"),
+)
+LASTING = STEP_FIELDS + SETTING_FIELDS + FROM_SETTING

@@ -20,6 +20,9 @@ class Sound(StrEnum):
     BOMB = "bomb"
 
 
+SOUNDS = tuple(Sound)
+
+
 class Narrator(ABC):
     """The part of a presenter that tells what happened. A game may keep it in a class of its own."""
 
@@ -49,16 +52,17 @@ class Narrator(ABC):
     def sounds(self, steps: Iterable[StepEvents]) -> list[Sound]:
         """Each of their sounds once."""
         heard = {self.event_sounds.get(event.kind) for events in steps for event in events}
-        return [sound for sound in Sound if sound in heard]
+        return [sound for sound in SOUNDS if sound in heard]
 
     def sentences(self, steps: Iterable[StepEvents], seat: int | None) -> list[str]:
         """At the presenter's level of detail. A rule comes with the first event that it explains."""
         tell = self.brief if self.detail == Detail.BRIEF else self.sentence
-        told, taught = [], set()
-        for event in (event for events in steps for event in events if event.kind != OWN_CARDS):
-            if sentence := tell(event, seat):
-                phrase = self.rule(event) if self.detail == Detail.TEACHING else None
-                rule = phrase and self.words.phrase(phrase)
-                told.append(f"{sentence} {rule}" if rule and rule not in taught else sentence)
-                taught.add(rule)
+        teaching, told, taught = self.detail == Detail.TEACHING, [], set()
+        for events in steps:
+            for event in events:
+                if event.kind != OWN_CARDS and (sentence := tell(event, seat)):
+                    phrase = self.rule(event) if teaching else None
+                    rule = phrase and self.words.phrase(phrase)
+                    told.append(f"{sentence} {rule}" if rule and rule not in taught else sentence)
+                    taught.add(rule)
         return told

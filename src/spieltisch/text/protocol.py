@@ -150,11 +150,12 @@ class Polled(BaseModel):
 
 
 class Reply(BaseModel):
-    lines: list[Text] = []
+    # A list as the default would be deep-copied for each move.
+    lines: list[Text] = Field(default_factory=list)
     refused: Text | None = None
     taken: bool = False
     stale: bool = False
-    menu: list[MenuLine] = []
+    menu: list[MenuLine] = Field(default_factory=list)
     # To be sent back with the next line.
     offered: list[str] | None = None
     pending: str | None = None

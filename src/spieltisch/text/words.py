@@ -1,3 +1,4 @@
+# mypyc: compiled
 """Sentences in the player's language, from the gettext catalogues in each package's `locale` folder."""
 
 import gettext
@@ -9,6 +10,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 
 import regex
 
@@ -104,17 +106,19 @@ class Words:
     def including(self, package: str) -> "Words":
         return _words(self.language, package, *self.packages)
 
-    def say(self, text: str, /, **values: object) -> str:
-        said = self._gettext(text)
+    # Compiled, even a parameter before the slash would clash with a field of its name.
+    def say(self, _text: str, /, **values: object) -> str:
+        said = self._gettext(_text)
         return self._filled(said, values) if values or "{" in said or "}" in said else said
 
-    def say_n(self, one: str, many: str, n: int, /, **values: object) -> str:
+    def say_n(self, _one: str, _many: str, _n: Any, /, **values: object) -> str:
         """The field {n} is the number."""
-        return self._filled(_ngettext(self._catalogue, one, many, n), values | {"n": n})
+        values["n"] = _n
+        return self._filled(_ngettext(self._catalogue, _one, _many, _n), values)
 
-    def say_as(self, context: str, text: str, /, **values: object) -> str:
+    def say_as(self, _context: str, _text: str, /, **values: object) -> str:
         """For English words that have more than one translation."""
-        return self._filled(_pgettext(self._catalogue, context, text), values)
+        return self._filled(_pgettext(self._catalogue, _context, _text), values)
 
     def phrase(self, phrase: Phrase) -> str:
         words = self.including(phrase.package) if phrase.package else self
@@ -131,7 +135,7 @@ class Words:
 
     def page(self, package: str, name: str, passages: Mapping[str, str] | None = None) -> str:
         """A Markdown page of the package's `locale` folder, in English if it is not translated."""
-        pages = (files(package) / "locale" / f"{name}.{language}.md" for language in (self.language, "en"))
+        pages = [files(package) / "locale" / f"{name}.{language}.md" for language in (self.language, "en")]
         text = next(page for page in pages if page.is_file()).read_text("utf-8")
         return PASSAGE.sub(lambda found: (passages or {}).get(found[1], found[2]), text)
 
@@ -147,6 +151,8 @@ _words = cache(Words)
 
 def folded(text: str) -> str:
     """Without letter case and accents, for comparing what people type."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().translate(LIGATURES))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

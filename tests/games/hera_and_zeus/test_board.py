@@ -9,7 +9,7 @@ from spieltisch.core.position import CHANCE
 from spieltisch.games.hera_and_zeus.board import arrange
 from spieltisch.games.hera_and_zeus.board.faces import FIGURES
 from spieltisch.games.hera_and_zeus.board.field import lanes
-from spieltisch.games.hera_and_zeus.board.journeys import Journeys
+from spieltisch.games.hera_and_zeus.board.journeys import journeys_of
 from spieltisch.text.presenter import presenter_for
 from spieltisch.text.words import Words
 from spieltisch.web.render.templates import render
@@ -115,7 +115,7 @@ def test_a_travelling_name_stays_with_one_card(seed):
     cards = {}
     for state in eventful_game(seed):
         scene = scene_of(state, 0, over=state.actor is None)
-        journeys = Journeys(scene)
+        journeys = journeys_of(scene)
         for index, lane in enumerate(lanes(scene, journeys)):
             assert [len(side[index]) for side in journeys.lanes] == [len(lane.near), len(lane.far)]
             for piece in lane.near + lane.far:

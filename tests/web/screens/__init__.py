@@ -28,5 +28,5 @@ def seated(server, visit, state, seat, language="de"):
 
 def keep_waiting(page):
     """Shows the notice that another person takes too long."""
-    page.evaluate("document.getElementById('wait').dataset.since -= 1000")
+    page.evaluate("import('/static/board/state.js').then(({ shown }) => (shown.waiting_since -= 1000))")
     page.wait_for_selector("#wait [data-after]")

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sql
@@ -64,7 +65,7 @@ def write(database: Backend, connection: sql.Connection, changes: Sequence[rows.
     for old, new in changes:
         if _ends(old, new):
             ratings.write(connection, new)
-        if old and old.players.keys() - new.players.keys():
+        if old and old.players is not new.players and old.players.keys() - new.players.keys():
             _drop_others(connection, new)
 
 
@@ -84,8 +85,9 @@ def _drop_others(connection: sql.Connection, table: Table) -> None:
     connection.execute(player_tables.update().where(others).values(urgency=GONE))
 
 
-def _to_json(summary: Summary) -> dict[str, Any]:
-    return {name: value for name, value in summary._asdict().items() if name != "urgency"}
+@lru_cache(maxsize=256)
+def _to_json(summary: Summary) -> str:
+    return json.dumps({name: value for name, value in summary._asdict().items() if name != "urgency"})
 
 
 def _from_json(urgency: int, stored: dict[str, Any]) -> Summary:

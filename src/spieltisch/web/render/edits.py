@@ -1,3 +1,4 @@
+# mypyc: compiled
 """A long text as its difference from the one before. static/table/socket.js puts it together again."""
 
 from array import array

@@ -1,6 +1,7 @@
 """What one page has been told, and so what is new for it."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from spieltisch.tables.table import Table
@@ -15,6 +16,8 @@ from spieltisch.web.visitor import Visitor
 # A page that starts afresh gets the log of this many steps.
 LOG_STEPS = 2000
 
+Regions = dict[str, str]
+
 
 def seat_shown(table: Table, own: list[int], wanted: int | None) -> int | None:
     """On a shared device a player's cards stay up only until another of its players has to decide."""
@@ -22,6 +25,14 @@ def seat_shown(table: Table, own: list[int], wanted: int | None) -> int | None:
         return own[0]
     handed_on = table.deciding in own and table.deciding != wanted
     return wanted if wanted in own and not handed_on else None
+
+
+def _kept(drawn: dict[object, Regions], key: object, draw: Callable[[], Regions], most: int) -> Regions:
+    if key not in drawn:
+        if len(drawn) >= most:
+            del drawn[next(iter(drawn))]
+        drawn[key] = draw()
+    return drawn[key]
 
 
 class PageFrames:
@@ -50,7 +61,8 @@ class PageFrames:
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
         self.setting_drawn: object = None
-        self.turns: dict[object, dict[str, str]] = {}
+        self.turns: dict[object, Regions] = {}
+        self.notices: dict[object, Regions] = {}
 
     async def identify(self) -> None:
         await self.visitor.identify()
@@ -61,7 +73,7 @@ class PageFrames:
         seat = seat_shown(table, self.visitor.seats(table), self.seat)
         renderer = TableRenderer(table, self.visitor, seat, present)
         frame = self._news(renderer)
-        whole: dict[str, Any] = renderer.notices() | {
+        whole: dict[str, Any] = {
             "version": table.version,
             "notes": len(table.notes),
             "seat": seat,
@@ -69,11 +81,15 @@ class PageFrames:
             "title": renderer.title(),
             "prompt": renderer.prompt(),
             "phase": renderer.phase,
+            "waiting_since": table.waiting_since,
         }
         if (setting := renderer.setting) != self.setting_drawn or not self.sent_hashes:
             whole |= renderer.steady_regions()
             self.turns.clear()
-        whole |= self._turn_regions(renderer)
+            self.notices.clear()
+        turn, seats = renderer.turn, len(table.seats)
+        whole |= _kept(self.turns, turn, renderer.turn_regions, seats)
+        whole |= _kept(self.notices, (turn, renderer.offer, table.deadline), renderer.notices, seats + 1)
         if (game := (table.version, seat, table.seats)) != self.game_drawn:
             whole |= renderer.game_regions(self.panels)
             if self.editor and (edits := self.editor.edits(whole.pop("board"))):
@@ -84,13 +100,6 @@ class PageFrames:
         self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
         self.game_drawn, self.setting_drawn = game, setting
         return frame | {"now": time.time()} if frame else None
-
-    def _turn_regions(self, renderer: TableRenderer) -> dict[str, str]:
-        if (turn := renderer.turn) not in self.turns:
-            if len(self.turns) >= len(renderer.names):
-                del self.turns[next(iter(self.turns))]
-            self.turns[turn] = renderer.turn_regions()
-        return self.turns[turn]
 
     def _news(self, renderer: TableRenderer) -> dict[str, Any]:
         """What to add to the log, to sound and to announce."""
@@ -109,11 +118,16 @@ class PageFrames:
             # What a page catches up on with its first frame is over, and makes no sound.
             if self.sent_hashes and (sounds := renderer.presenter.sounds(renderer.view.history.since(told))):
                 news["sounds"] = sounds
-        # Also when the device is handed on with the same step. Whoever opens the page gets the sum
-        # that came since their last move.
-        moved = max((table.last_turns.get(seat, 0) for seat in renderer.own), default=0)
-        since = moved if self.opening else told if self.version else None
-        if renderer.own and since is not None:
-            for pause in list(pauses(table, renderer.presenter, since).values())[-1:]:
-                news["pause"] = render("table/pause.html", renderer.words, pause=pause)
+        if renderer.own and renderer.presenter.has_pauses:
+            news |= self._pause(renderer, told)
         return news | self.announcer.news(renderer, notes)
+
+    def _pause(self, renderer: TableRenderer, told: int | None) -> Regions:
+        """Also when the device is handed on with the same step.
+
+        Whoever opens the page gets the sum that came since their last move.
+        """
+        moved = max(renderer.table.last_turns.get(seat, 0) for seat in renderer.own)
+        since = moved if self.opening else told if self.version else None
+        found = [] if since is None else list(pauses(renderer.table, renderer.presenter, since).values())
+        return {"pause": render("table/pause.html", renderer.words, pause=found[-1])} if found else {}

@@ -3,9 +3,7 @@
 import heapq
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
@@ -35,8 +33,6 @@ from spieltisch.web.visitor import Visitor
 TURN_REGIONS = ("aids", "people", "speakers", "hurrying")
 # While a game runs these show nothing but `TableRenderer.setting`, so a step does not redraw them.
 STEADY_REGIONS = ("ending", "controls", "pace", "standing_orders")
-STEP_FIELDS = {"state", "revision", "waiting_since", "decided", "last_turns", "last_choice"}
-_other_fields = attrgetter(*(field.name for field in fields(Table) if field.name not in STEP_FIELDS))
 # These are drawn only for a page that has them open.
 PANELS = ("words", "memory")
 # No more steps than this count as news, however long ago the viewer last acted.
@@ -247,7 +243,7 @@ class TableRenderer:
         """It stays equal over the steps of a running game, unless something else changes too."""
         table, seat = self.table, self.seat
         passing = seat is not None and table.passes_until_turn(seat)
-        return object() if table.outcome else (_other_fields(table), self.words, self.own, seat, passing)
+        return object() if table.outcome else (table.setting, self.words, self.own, seat, passing)
 
     def game_regions(self, panels: Iterable[str]) -> dict[str, str]:
         settings = self.words, tuple(self.names), site_path("")

@@ -13,9 +13,9 @@ from functools import cache, partial
 from typing import Any
 
 import jinja2
-import markupsafe
 from jinja2 import nodes
-from jinja2.runtime import markup_join
+
+from spieltisch.web.render.escaping import concat, escape, markup
 
 # From the variables to the HTML and what the template defines.
 Compiled = Callable[[dict[str, Any]], tuple[str, dict[str, Any]]]
@@ -31,18 +31,6 @@ LOOP = {
 }
 
 
-def escape(value: Any) -> str:
-    """The result is only ever joined with others, so it need not be `Markup`, which is slow to make."""
-    kind = type(value)
-    if kind is str:
-        if "&" in value or "<" in value or ">" in value or '"' in value:
-            return markupsafe.escape(value)
-        return value.replace("'", "&#39;")  # type: ignore[no-any-return]
-    if kind is markupsafe.Markup:
-        return value  # type: ignore[no-any-return]
-    return str(value) if kind is int else markupsafe.escape(value)
-
-
 class Templates:
     """Those of an environment that escapes everything."""
 
@@ -51,8 +39,8 @@ class Templates:
         self.compiled = cache(self._compile)
         self._helpers = {
             "_escape": escape,
-            "_markup": partial(str.__new__, markupsafe.Markup),
-            "_concat": markup_join,
+            "_markup": markup,
+            "_concat": concat,
             "_len": len,
             "_list": list,
             "_numbered": enumerate,
@@ -161,7 +149,7 @@ class _Writer:
         self.line(f"{self.out} = []")
         self.statements(body)
         inner, self.out = self.out, outer
-        return f"_markup(''.join({inner}))"
+        return f"_markup({inner})"
 
     def statements(self, body: Sequence[nodes.Node]) -> None:
         for node in body:

@@ -7,7 +7,8 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from typing import Any, Protocol
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
+from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from spieltisch.live.reading import read_from
@@ -22,8 +23,6 @@ HELLO_SECONDS = 10.0
 # A page that hears nothing for longer than this knows that its connection is dead.
 HEARTBEAT_SECONDS = 15.0
 BAD_HELLO = 4422
-# It writes a board several times as fast as `json`.
-JSON: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 class FrameSource(Protocol):
@@ -79,25 +78,22 @@ async def frames(viewer: Viewer, heartbeat: float) -> Frames:
             if seats
             else rate_limiter_of(connection).holding("spectators", room.table.id)
         )
-        with place, room.watched(seats):
+        with place, room.watched(seats), room.listening() as listener:
             due = time.monotonic() + heartbeat
             while True:
                 if not seats:
                     await _take_turns(connection.app.state.spectator_lock)
                 if seats != await viewer.seats():
                     break
-                news = room.next_news()
+                room.check_open()
+                listener.heard = False
                 if frame := await read_from(room.table, source.frame, room.table, room.present):
                     yield frame
                     del frame
                     due = time.monotonic() + heartbeat
-                while not news.is_set():
-                    try:
-                        async with asyncio.timeout(due - time.monotonic()):
-                            await news.wait()
-                    except TimeoutError:
-                        yield {}
-                        due = time.monotonic() + heartbeat
+                while not await listener.hears_by(due):
+                    yield {}
+                    due = time.monotonic() + heartbeat
 
 
 async def keep_informed(
@@ -143,7 +139,8 @@ async def _listen(socket: WebSocket, viewer: Viewer, answer: Answer | None) -> N
 
 
 async def _send(socket: WebSocket, message: dict[str, Any]) -> None:
-    text = JSON.dump_json(message).decode()
+    # It writes a board several times as fast as `json`.
+    text = to_json(message).decode()
     try:
         await socket.send_text(text)
     except RuntimeError:

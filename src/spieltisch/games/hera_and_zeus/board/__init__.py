@@ -2,13 +2,13 @@
 
 from spieltisch.authoring.board import Scene
 from spieltisch.games.hera_and_zeus.board import field, hand, news, players, targets
-from spieltisch.games.hera_and_zeus.board.journeys import Journeys
+from spieltisch.games.hera_and_zeus.board.journeys import journeys_of
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
 
 def arrange(scene: Scene[HeraPresenter, HeraKnowledge]) -> dict[str, object]:
-    journeys = Journeys(scene)
+    journeys = journeys_of(scene)
     held = hand.hand(scene, journeys, scene.near)
     return {
         "near": players.player(scene, journeys, scene.near),

@@ -1,16 +1,18 @@
 """Follows each card through the viewer's events, so that the page can let it travel."""
 
-from collections import defaultdict
-from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from spieltisch.authoring.board import Scene
-from spieltisch.core.events import Event
+from spieltisch.core.events import Event, StepEvents
+from spieltisch.core.persistent_list import PersistentList
 from spieltisch.games.hera_and_zeus.board.news import attack
 from spieltisch.games.hera_and_zeus.rules import events
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD
 from spieltisch.games.hera_and_zeus.rules.side import LANES, lane_of, slot_of
+from spieltisch.text.presenter import Presenter
 
 HANDS, DECKS = ("hz-hand-0", "hz-hand-1"), ("hz-deck-0", "hz-deck-1")
 MOVING_NOTHING = {events.DRAWS, events.TURN}
@@ -39,42 +41,54 @@ class Journey(NamedTuple):
     change: str = ""
 
 
-@lru_cache(maxsize=4000)
-def _settled(name: str, number: int) -> Journey:
-    return Journey(f"{name}-{number}")
-
-
 class Journeys:
     """The attributes are lists by seat."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self) -> None:
         self.lanes: list[list[list[Journey]]] = [[[] for _ in range(LANES)] for _ in (0, 1)]
         # By card, the newest copy last. Spent copies stay, since like cards need not be told apart.
-        self.hands: list[dict[int, list[Journey]]] = [defaultdict(list), defaultdict(list)]
+        self.hands: list[dict[int, tuple[Journey, ...]]] = [{}, {}]
         # Where the hand's newest card came from.
         self.supplies = ["", ""]
         self.tops = [Journey("top-0"), Journey("top-1")]
         # The names of what has left the field since the viewer's turn, other than by a duel.
         self.lost: list[list[str]] = [[], []]
-        past = [event for step in scene.view.history.since(0) for event in step]
-        # The number of the first event of `scene.since_my_turn`.
-        self.first_recent = len(past) - len(scene.since_my_turn)
-        for number, event in enumerate(past):
+        # The number of the next event, and that of the first event of `scene.since_my_turn`.
+        self._number = self.first_recent = 0
+        self._recent = False
+
+    def with_recent(self, steps: list[StepEvents]) -> "Journeys":
+        twin = object.__new__(Journeys)
+        twin.lanes = [list(map(list, lanes)) for lanes in self.lanes]
+        twin.hands = list(map(dict, self.hands))
+        twin.supplies, twin.tops, twin.lost = [*self.supplies], [*self.tops], [[], []]
+        twin._number = twin.first_recent = self._number
+        twin._recent = True
+        twin.follow(steps)
+        return twin
+
+    def follow(self, steps: list[StepEvents]) -> None:
+        for event in chain.from_iterable(steps):
             if event.kind not in MOVING_NOTHING:
-                self._number, self._recent = number, number >= self.first_recent
                 self._follow(event)
+            self._number += 1
 
     def _new(self, source: str, change: str = "came", name: str = "card") -> Journey:
-        settled = _settled(name, self._number)
-        return Journey(settled.name, source, change) if self._recent else settled
+        name = f"{name}-{self._number}"
+        return Journey(name, source, change) if self._recent else Journey(name)
 
     def _changed(self, journey: Journey, change: str) -> Journey:
-        return journey._replace(change=change) if self._recent else journey
+        return Journey(journey.name, journey.source, change) if self._recent else journey
 
     def _take(self, seat: int, source: str, cards: tuple[int, ...]) -> None:
         self.supplies[seat] = source
         for index, card in enumerate(cards):
-            self.hands[seat][card].append(self._new(source, name=f"held{index}"))
+            self.hands[seat][card] = (*self.hands[seat].get(card, ()), self._new(source, name=f"held{index}"))
+
+    def _give(self, seat: int, card: int) -> Journey:
+        copies = self.hands[seat][card]
+        self.hands[seat][card] = copies[:-1]
+        return copies[-1]
 
     def _discard(self, seat: int, source: str, change: str = "came") -> None:
         self.tops[seat] = self._new(source, change, f"top-{seat}")
@@ -102,11 +116,7 @@ class Journeys:
             case events.DEALT | events.DREW, _:
                 self._take(seat, DECKS[seat], event.secret)
             case events.PLACED, (place, _):
-                known = (
-                    self.hands[seat][event.secret[0]].pop()
-                    if event.secret
-                    else _settled("card", self._number)
-                )
+                known = self._give(seat, event.secret[0]) if event.secret else self._new(hand)
                 journey = Journey(known.name, hand, "came") if self._recent else known
                 own[lane_of(place)].insert(slot_of(place), journey)
             case events.CHALLENGED | events.PEGASUS_AT_CARD, _ if fight := attack(event):
@@ -138,3 +148,23 @@ class Journeys:
                 self._lose(1 - seat, lane, 1)
             case events.LANE_LOST, (lane, *lost):
                 self._lose(seat, lane, len(lost))
+
+
+# A page keeps its presenter, so its next board need follow only the steps since these.
+_settled: WeakKeyDictionary[Presenter, tuple[PersistentList[StepEvents], Journeys]] = WeakKeyDictionary()
+
+
+def journeys_of(scene: Scene) -> Journeys:
+    history = scene.view.history
+    end, recent = len(history), len(scene.since_my_turn)
+    for step in reversed(history):
+        if recent <= 0:
+            break
+        end, recent = end - 1, recent - len(step)
+    past = history.until(end)
+    known = _settled.pop(scene.presenter, None)
+    # After an undo, or for another seat at the same device, the history is another.
+    followed, journeys = known if known and past.until(len(known[0])) is known[0] else ((), Journeys())
+    journeys.follow(past.since(len(followed)))
+    _settled[scene.presenter] = past, journeys
+    return journeys.with_recent(history.since(end))

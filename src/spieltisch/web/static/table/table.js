@@ -74,7 +74,7 @@ function draw(frame) {
   const movedOn = handedOn || ("version" in frame && frame.version !== shown.version);
   if (handedOn) forgetPlayer();
   if (movedOn) forgetDecision(handedOn);
-  for (const key of ["version", "notes", "seat", "since", "heard", "prompt"]) {
+  for (const key of ["version", "notes", "seat", "since", "heard", "prompt", "waiting_since"]) {
     if (key in frame) shown[key] = frame[key];
   }
   shown.skew = frame.now - Date.now() / 1000;
