@@ -7,7 +7,7 @@ import random
 import statistics
 import time
 
-from pydantic_core import to_json
+import orjson
 
 import spieltisch
 from spieltisch.live.room import system_context
@@ -32,7 +32,7 @@ def tables(game, rng):
 
 def cost(page, table):
     began = time.process_time()
-    text = to_json(page.frame(table, frozenset()))
+    text = orjson.dumps(page.frame(table, frozenset()))
     return 1000 * (time.process_time() - began), len(text) / 1000
 
 

@@ -18,7 +18,7 @@ class Player:
     That goes over the socket if the server answers there. Version 0.1 takes a request.
     """
 
-    socket = "/tables/{}/live?edits"
+    socket = "/tables/{}/live"
 
     def __init__(self, port, number):
         self.port, self.table_id, self.secret = port, "", ""

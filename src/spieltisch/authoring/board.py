@@ -1,7 +1,8 @@
 """What a game's board in the browser is drawn from."""
 
-from dataclasses import dataclass
-from typing import Generic
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
@@ -10,6 +11,7 @@ from spieltisch.core.game import View
 from spieltisch.text.presenter import AnyKnowledge, Presenter
 
 GamePresenter = TypeVar("GamePresenter", bound=Presenter, default=Presenter, covariant=True)
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,23 @@ class Scene(Generic[GamePresenter, AnyKnowledge]):
     # The events of the viewer's last step that was not a mere pass, and of all steps after it.
     # For a spectator they begin with the last step of the seat that is to act.
     since_my_turn: tuple[Event, ...] = ()
+    # What the page keeps from board to board. It starts empty for another seat, other names or another
+    # language, after an undo and at the end.
+    parts: dict[Hashable, Any] = field(default_factory=dict, compare=False)
+
+    def kept(self, place: Hashable, key: object, make: Callable[..., Part], *arguments: object) -> Part:
+        """`make(*arguments)`, unless an earlier board has made the part at this place for an equal key."""
+        part = self.parts.get(place)
+        if part is None or part[0] != key:
+            part = self.parts[place] = key, make(*arguments)
+        return part[1]  # type: ignore[no-any-return]
+
+    def drawn(self, place: Hashable, macro: Callable[..., Part], *arguments: object) -> Part:
+        """The same for a macro that shows only its arguments, in the page's words and names."""
+        part = self.parts.get(place)
+        if part is None or part[0] != arguments:
+            part = self.parts[place] = arguments, macro(*arguments)
+        return part[1]  # type: ignore[no-any-return]
 
     @property
     def near(self) -> int:

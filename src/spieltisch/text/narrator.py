@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import chain
 from typing import ClassVar
 
 from spieltisch.core.errors import Phrase
@@ -21,6 +22,8 @@ class Sound(StrEnum):
 
 
 SOUNDS = tuple(Sound)
+# A page tells the events since its viewer's turn again after each step.
+SENTENCES_KEPT = 16
 
 
 class Narrator(ABC):
@@ -36,6 +39,7 @@ class Narrator(ABC):
         self.words = words
         self.names = tuple(names)
         self.say, self.say_n, self.say_as = words.say, words.say_n, words.say_as
+        self._told: dict[tuple[Event, int | None, Detail], str] = {}
 
     @abstractmethod
     def sentence(self, event: Event, seat: int | None) -> str | None:
@@ -51,18 +55,27 @@ class Narrator(ABC):
 
     def sounds(self, steps: Iterable[StepEvents]) -> list[Sound]:
         """Each of their sounds once."""
-        heard = {self.event_sounds.get(event.kind) for events in steps for event in events}
+        heard = {self.event_sounds.get(event.kind) for event in chain.from_iterable(steps)}
         return [sound for sound in SOUNDS if sound in heard]
 
     def sentences(self, steps: Iterable[StepEvents], seat: int | None) -> list[str]:
         """At the presenter's level of detail. A rule comes with the first event that it explains."""
-        tell = self.brief if self.detail == Detail.BRIEF else self.sentence
-        teaching, told, taught = self.detail == Detail.TEACHING, [], set()
-        for events in steps:
-            for event in events:
-                if event.kind != OWN_CARDS and (sentence := tell(event, seat)):
-                    phrase = self.rule(event) if teaching else None
-                    rule = phrase and self.words.phrase(phrase)
-                    told.append(f"{sentence} {rule}" if rule and rule not in taught else sentence)
-                    taught.add(rule)
+        told, taught = [], set()
+        for event in chain.from_iterable(steps):
+            if (sentence := self._told.get((event, seat, self.detail))) is None:
+                sentence = self._tell(event, seat)
+            if sentence and self.detail == Detail.TEACHING and (phrase := self.rule(event)):
+                rule = self.words.phrase(phrase)
+                sentence = sentence if rule in taught else f"{sentence} {rule}"
+                taught.add(rule)
+            if sentence:
+                told.append(sentence)
         return told
+
+    def _tell(self, event: Event, seat: int | None) -> str:
+        tell = self.brief if self.detail == Detail.BRIEF else self.sentence
+        if len(self._told) == SENTENCES_KEPT:
+            del self._told[next(iter(self._told))]
+        sentence = (event.kind != OWN_CARDS and tell(event, seat)) or ""
+        self._told[event, seat, self.detail] = sentence
+        return sentence

@@ -1,7 +1,7 @@
 """Who is asking: their secret, their player and settings, and the table that they ask about."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -9,7 +9,6 @@ from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
 from spieltisch.core.caching import cached_property
-from spieltisch.core.game import Game
 from spieltisch.core.tokens import new_secret
 from spieltisch.live.clubs import Clubs
 from spieltisch.live.notifier import Notifier
@@ -19,16 +18,16 @@ from spieltisch.live.room import Room, system_context
 from spieltisch.storage.errors import StorageError
 from spieltisch.tables.apply import own_seats
 from spieltisch.tables.context import Context
-from spieltisch.tables.keys import DeviceSecret
+from spieltisch.tables.keys import DeviceSecret, digests
 from spieltisch.tables.players import MOST_SETTINGS, Player, is_setting, signed_out
 from spieltisch.tables.table import Table
 from spieltisch.text.characters import one_line, shortened
 from spieltisch.text.detail import Detail
-from spieltisch.text.presenter import Presenter, presenter_for
 from spieltisch.text.protocol import KEY_COOKIE
 from spieltisch.text.seats import NAME_LENGTH
 from spieltisch.text.words import Words, language_of
 from spieltisch.web.addresses import site_path
+from spieltisch.web.outlook import Outlook
 from spieltisch.web.settings import Settings
 
 SECRET_LENGTH = len(new_secret())
@@ -66,7 +65,7 @@ class Visitor:
         self._spent_cookies: list[str] = []
         self._language = language
         self.words = self._words()
-        self._presenters: dict[Detail, tuple[object, Presenter]] = {}
+        self._outlook: tuple[object, Outlook] | None = None
 
     def _words(self) -> Words:
         accepted = self.connection.headers.get("accept-language", "").split(",")
@@ -100,12 +99,12 @@ class Visitor:
         clubs: Clubs = self.connection.app.state.clubs
         return clubs
 
-    @property
+    @cached_property
     def registry(self) -> RoomRegistry:
         registry: RoomRegistry = self.connection.app.state.registry
         return registry
 
-    @property
+    @cached_property
     def settings(self) -> Settings:
         settings: Settings = self.connection.app.state.settings
         return settings
@@ -120,7 +119,9 @@ class Visitor:
         return {**stored, **self._in_cookies}
 
     def preference(self, name: str) -> str:
-        return self.preferences.get(name, "")
+        if name in self._in_cookies or not self.player or self.is_terminal:
+            return self._in_cookies.get(name, "")
+        return self.player.settings.get(name, "")
 
     @property
     def own_name(self) -> str:
@@ -152,12 +153,12 @@ class Visitor:
     def detail(self) -> Detail:
         return DETAILS.get(self.preference("detail"), Detail.NORMAL)
 
-    def presenter(self, game: Game, names: Sequence[str], detail: Detail) -> Presenter:
-        """A connection keeps it from frame to frame."""
-        made_for, kept = (game, self.words, tuple(names)), self._presenters.get(detail)
-        if not kept or kept[0] != made_for:
-            kept = self._presenters[detail] = made_for, presenter_for(game, self.words, names, detail)
-        return kept[1]
+    def outlook(self, table: Table, for_terminal: bool = False) -> Outlook:
+        sitters = table.seats, table.keys, digests(self.secret)
+        made_for = table.id, table.cut, sitters, self.words, for_terminal
+        if not self._outlook or self._outlook[0] != made_for:
+            self._outlook = made_for, Outlook(table, self.secret, self.words, for_terminal)
+        return self._outlook[1]
 
     def seats(self, table: Table) -> list[int]:
         return table.seats_of(self.secret)

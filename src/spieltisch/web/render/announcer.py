@@ -29,8 +29,9 @@ class Announcer:
             self.steps = steps if announced is None else announced
             if self.resumed and self.version == table.version:
                 self.status, self.requests = status, requests
-        muted = renderer.visitor.switched_on("mute")
-        lines = [note.line(renderer.words) for note in notes if not (muted and note.kind == "chat")]
+        if notes and renderer.visitor.switched_on("mute"):
+            notes = [note for note in notes if note.kind != "chat"]
+        lines = [note.line(renderer.words) for note in notes]
         lines += [request for request in requests if request not in self.requests]
         self.requests = requests
         news: dict[str, Any] = {}

@@ -6,7 +6,6 @@ from typing import Any
 
 from spieltisch.tables.table import Table
 from spieltisch.web.render.announcer import Announcer
-from spieltisch.web.render.edits import Editor
 from spieltisch.web.render.ending import pauses
 from spieltisch.web.render.table import PANELS, TableRenderer
 from spieltisch.web.render.templates import render
@@ -36,10 +35,7 @@ def _kept(drawn: dict[object, Regions], key: object, draw: Callable[[], Regions]
 
 
 class PageFrames:
-    """The socket's query names the `panel`s that are open, and the version last `heard` announced.
-
-    With `edits` in it, each board is sent as its difference from the last.
-    """
+    """The socket's query names the `panel`s that are open, and the version last `heard` announced."""
 
     def __init__(self, visitor: Visitor, hello: Hello, opening: bool = False) -> None:
         query = visitor.connection.query_params
@@ -57,7 +53,6 @@ class PageFrames:
         )
         # By key. The regions themselves would take much of a table's memory.
         self.sent_hashes: dict[str, int] = {}
-        self.editor = Editor() if "edits" in query else None
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
         self.setting_drawn: object = None
@@ -70,7 +65,7 @@ class PageFrames:
 
     def frame(self, table: Table, present: frozenset[int]) -> dict[str, Any] | None:
         table = table.seen_by(self.secret)
-        seat = seat_shown(table, self.visitor.seats(table), self.seat)
+        seat = seat_shown(table, self.visitor.outlook(table).own, self.seat)
         renderer = TableRenderer(table, self.visitor, seat, present)
         frame = self._news(renderer)
         whole: dict[str, Any] = {
@@ -92,8 +87,6 @@ class PageFrames:
         whole |= _kept(self.notices, (turn, renderer.offer, table.deadline), renderer.notices, seats + 1)
         if (game := (table.version, seat, table.seats)) != self.game_drawn:
             whole |= renderer.game_regions(self.panels)
-            if self.editor and (edits := self.editor.edits(whole.pop("board"))):
-                frame["board"] = edits
         for key, value in whole.items():
             if self.sent_hashes.get(key) != (code := hash(value)):
                 frame[key], self.sent_hashes[key] = value, code
@@ -106,10 +99,10 @@ class PageFrames:
         table = renderer.table
         told = table.steps_at(self.version)
         arriving = renderer.seat != self.seat or not (self.version or self.sent_hashes)
-        notes = [] if arriving else renderer.notes(self.notes_told)
+        notes = [] if arriving or self.notes_told == len(table.notes) else renderer.notes(self.notes_told)
         news: dict[str, Any] = {}
         if arriving or told is None:
-            self.sent_hashes, self.editor = {}, self.editor and Editor()
+            self.sent_hashes = {}
             self.announcer.start_at(table.decided if arriving else table.state.step_count)
             events = renderer.events(max(0, table.state.step_count - LOG_STEPS))
             news = {"afresh": True, "log": renderer.log(events, renderer.notes(0))}

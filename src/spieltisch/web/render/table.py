@@ -3,14 +3,14 @@
 import heapq
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from spieltisch.authoring.board import Scene
 from spieltisch.authoring.orders import Case
 from spieltisch.core.caching import cached_property
 from spieltisch.core.events import StepEvents
-from spieltisch.core.game import View
 from spieltisch.core.record import FAILED
 from spieltisch.tables.dialog import PACE_NAMES, PLAY_FORCED, QUICK, offer
 from spieltisch.tables.notes import LEFT, NOTE_TEXTS, Note
@@ -20,9 +20,8 @@ from spieltisch.tables.timing import duration_text
 from spieltisch.text.commands import HINT, RESIGN, UNDO
 from spieltisch.text.detail import Detail
 from spieltisch.text.menu import Choice, choices
-from spieltisch.text.presenter import Presenter
+from spieltisch.text.presenter import Presenter, presenter_for
 from spieltisch.text.results import result_presenter, result_text
-from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import Words, isolated
 from spieltisch.web.addresses import site_path
 from spieltisch.web.render.ending import Result
@@ -72,6 +71,11 @@ def _spectators_regions(table: _Identical, *settings: object) -> dict[str, str]:
     return {}
 
 
+@cache
+def _no_menu(words: Words) -> str:
+    return render_often("table/menu.html", words, {"choices": []}.copy)
+
+
 class TableRenderer:
     """It draws what a spectator sees, unless `seat` is one of the visitor's."""
 
@@ -86,24 +90,21 @@ class TableRenderer:
         self.table = table = table.seen_by(visitor.secret)
         self.visitor = visitor
         self.present = present
-        self.own = visitor.seats(table)
+        self._outlook = outlook = visitor.outlook(table, for_terminal)
+        self.own, self.names = outlook.own, outlook.names
         self.seat = seat = seat if seat in self.own else None
         self.words = visitor.words
         self._shown: Callable[[str], str] = str if for_terminal else isolated
-        self.names = [self._shown(name) for name in table.names(visitor.words)]
-        self.presenter = visitor.presenter(table.game, self.names, visitor.detail)
+        self.presenter = outlook.presenter(visitor.detail)
         self.view = table.view(seat)
         self.deciding = seat is not None and seat == table.deciding
+        # The view on the table: none before the game, and every card after it.
+        self.shown = None if table.undealt else table.open_view if table.outcome else self.view
         # Several people share this device, and the next of them has not yet asked to see their cards.
         self.handing_over = table.deciding in self.own and not self.deciding
         # The clock of a quick response runs for someone at this device. Nobody else is told of it.
         self.timed = table.deciding in self.own and table.deadline is not None
         self._events: dict[int, list[LogEntry]] = {}
-
-    @cached_property
-    def shown(self) -> View | None:
-        """The view on the table: none before the game, and every card after it."""
-        return None if self.table.undealt else self.table.open_view if self.table.outcome else self.view
 
     @cached_property
     def table_presenter(self) -> Presenter:
@@ -155,13 +156,9 @@ class TableRenderer:
         # Whose turn it is comes first, since a long name may push the rest off the display.
         return say("{name}'s turn, {status}", name=name, status=self.presenter.status(self.view))
 
-    def bot_tag(self, seat: int) -> str:
-        bot = self.table.bot_at(seat)
-        return seat_kind(self.words, bot) if bot else ""
-
     def tag(self, seat: int) -> str:
         """With more words than a board has room for."""
-        kind = self.bot_tag(seat)
+        kind = self._outlook.tags[seat]
         if any((each.seat, each.reason) == (seat, FAILED) for each in self.table.stand_ins):
             return self.words.say("{bot}, replaced by the easy bot when it failed", bot=kind)
         return kind
@@ -245,24 +242,25 @@ class TableRenderer:
         passing = seat is not None and table.passes_until_turn(seat)
         return object() if table.outcome else (table.setting, self.words, self.own, seat, passing)
 
-    def game_regions(self, panels: Iterable[str]) -> dict[str, str]:
-        settings = self.words, tuple(self.names), site_path("")
-        drawn = {} if self.own else _spectators_regions(_Identical(self.table), *settings)
+    def game_regions(self, panels: Sequence[str]) -> dict[str, str]:
+        drawn = {}
+        if not self.own:
+            drawn = _spectators_regions(_Identical(self.table), self.words, tuple(self.names), site_path(""))
         if not drawn:
-            menu = self.menu(self.view.legal_steps() if self.deciding else ())
+            menu = self._menu(self.view.legal_steps())[0] if self.deciding else _no_menu(self.words)
             drawn.update(board=self._board(), news=self._news(), menu=menu)
-        return self._drawn(panels) | drawn
+        return self._drawn(panels) | drawn if panels else drawn
 
     @cached_property
     def _since_my_turn(self) -> list[StepEvents]:
         table = self.table
         seat = table.actor if self.seat is None else self.seat
         start = table.decided if seat is None else table.last_turns.get(seat, 0)
-        return list(self.view.history.since(max(start, table.state.step_count - NEWS_STEPS)))
+        return self.view.history.since(max(start, table.state.step_count - NEWS_STEPS))
 
     def _news(self) -> str:
         steps = self._since_my_turn if self.shown and self.table.last_turns else []
-        presenter = self.visitor.presenter(self.table.game, self.names, Detail.BRIEF)
+        presenter = self._outlook.presenter(Detail.BRIEF)
         return self._render("news", lines=presenter.sentences(steps, self.seat)).strip()
 
     def _drawn(self, regions: Iterable[str]) -> dict[str, str]:
@@ -271,9 +269,6 @@ class TableRenderer:
 
     def _render(self, template: str, **context: Any) -> str:
         return render_often(f"table/{template}.html", self.words, context.copy)
-
-    def menu(self, steps: Sequence[str]) -> str:
-        return self._menu(steps)[0]
 
     def _menu(self, steps: Sequence[str]) -> tuple[str, list[Choice]]:
         offered = choices(self.presenter, self.view, steps, braille=False) if self.deciding else []
@@ -290,18 +285,23 @@ class TableRenderer:
         table, seat = self.table, self.seat
         if self.shown is None:
             return ""
+        # Captions have room for the usual level of detail.
+        if table.outcome:
+            presenter, parts = presenter_for(table.game, self.words, self.table_presenter.names), {}
+        else:
+            presenter, parts = self._outlook.presenter(Detail.NORMAL), self._outlook.parts(seat)
         scene = Scene(
-            # Captions have room for the usual level of detail.
-            presenter=self.visitor.presenter(table.game, self.table_presenter.names, Detail.NORMAL),
+            presenter=presenter,
             view=self.shown,
             seat=seat,
             legal=tuple(self.view.legal_steps()) if self.deciding else (),
             actor=table.actor,
-            latest=tuple(event for sight in self.view.history.since(table.decided) for event in sight),
-            since_my_turn=tuple(event for sight in self._since_my_turn for event in sight),
+            latest=tuple(chain.from_iterable(self.view.history.since(table.decided))),
+            since_my_turn=tuple(chain.from_iterable(self._since_my_turn)),
             version=table.version,
-            tags=tuple(map(self.bot_tag, range(len(table.seats)))),
+            tags=self._outlook.tags,
             may_pass_turn=seat is not None and not table.alone,
+            parts=parts,
         )
         return board_html(scene)
 

@@ -17,8 +17,8 @@ from jinja2 import nodes
 
 from spieltisch.web.render.escaping import concat, escape, markup
 
-# From the variables to the HTML and what the template defines.
-Compiled = Callable[[dict[str, Any]], tuple[str, dict[str, Any]]]
+# From the variables to the HTML or, for an import, to what the template defines.
+Compiled = Callable[[dict[str, Any], bool], Any]
 
 COMPARISONS = {"eq": "==", "ne": "!=", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<=", "notin": "not in"}
 LOOP = {
@@ -47,11 +47,12 @@ class Templates:
             "_missing": jinja2.StrictUndefined(),
             "_nothing": jinja2.Undefined(),
             "_template": self.compiled,
-            "_module": cache(lambda name: self.compiled(name)({})[1]),
+            "_module": cache(lambda name: self.compiled(name)({}, True)),
         }
 
     def render(self, name: str, variables: dict[str, Any]) -> str:
-        return self.compiled(name)(variables)[0]
+        html: str = self.compiled(name)(variables, False)
+        return html
 
     def _compile(self, name: str) -> Compiled:
         assert self.jinja.loader
@@ -60,7 +61,7 @@ class Templates:
         try:
             source = writer.template(tree)
         except NotImplementedError:
-            source = "def draw(_variables): raise NotImplementedError"
+            source = "def draw(_variables, _imported): raise NotImplementedError"
         exec(compile(source, f"<{name}>", "exec"), writer.namespace)
         return writer.namespace["draw"]  # type: ignore[no-any-return]
 
@@ -73,10 +74,14 @@ def _assigned(body: Sequence[nodes.Node]) -> Iterator[str]:
                 yield from _targets(target)
             case nodes.Macro(name=name):
                 yield name
-            case nodes.FromImport(names=names):
-                yield from (name if isinstance(name, str) else name[1] for name in names)
+            case nodes.FromImport():
+                yield from (ours for _, ours in _imported_names(node))
             case nodes.If():
                 yield from _assigned([*node.body, *node.elif_, *node.else_])
+
+
+def _imported_names(node: nodes.FromImport) -> list[tuple[str, str]]:
+    return [(name, name) if isinstance(name, str) else name for name in node.names]
 
 
 def _targets(node: nodes.Node) -> list[str]:
@@ -101,14 +106,25 @@ class _Writer:
         self.numbers = itertools.count()
 
     def template(self, tree: nodes.Template) -> str:
-        with self.scope(tree.body):
-            self.statements(tree.body)
-            self.line(f"return ''.join(_out), {self.own_variables()}")
+        body = [node for node in tree.body if not self.imported_once(node)]
+        with self.scope(body):
+            self.statements(body)
+            self.line(f"return {self.own_variables()} if _imported else ''.join(_out)")
         given = []
         for name, ours in self.given.items():
             self.namespace[f"{ours}_else"] = self.jinja.globals.get(name, self.namespace["_missing"])
             given.append(f" {ours} = _variables.get({name!r}, {ours}_else)")
-        return "\n".join(["def draw(_variables):", " _out = []", *given, *self.lines])
+        return "\n".join(["def draw(_variables, _imported):", " _out = []", *given, *self.lines])
+
+    def imported_once(self, node: nodes.Node) -> bool:
+        """What is imported without context is the same for every drawing."""
+        match node:
+            case nodes.FromImport(template=nodes.Const(value=template), with_context=False):
+                for theirs, ours in _imported_names(node):
+                    self.names[ours] = self.fresh(ours)
+                    self.namespace[self.names[ours]] = self.namespace["_module"](template)[theirs]
+                return True
+        return False
 
     def line(self, text: str) -> None:
         self.lines.append(" " * self.depth + text)
@@ -180,24 +196,16 @@ class _Writer:
             case nodes.Macro():
                 self.macro(node)
             case nodes.Include(ignore_missing=False, with_context=True):
-                self.line(f"{self.out}.append({self.drawn(node.template)}[0])")
-            case nodes.FromImport():
-                self.line(f"_imported = {self.imported(node)}")
-                for name in node.names:
-                    theirs, ours = (name, name) if isinstance(name, str) else name
-                    self.line(f"{self.name(ours)} = _imported[{theirs!r}]")
+                self.line(f"{self.out}.append({self.drawn(node.template, imported=False)})")
+            case nodes.FromImport(with_context=True):
+                self.line(f"_defined = {self.drawn(node.template, imported=True)}")
+                for theirs, ours in _imported_names(node):
+                    self.line(f"{self.name(ours)} = _defined[{theirs!r}]")
             case _:
                 raise NotImplementedError(node)
 
-    def drawn(self, template: nodes.Expr) -> str:
-        return f"_template({self.value(template)})(_variables | {self.own_variables()})"
-
-    def imported(self, node: nodes.FromImport) -> str:
-        return (
-            f"{self.drawn(node.template)}[1]"
-            if node.with_context
-            else f"_module({self.value(node.template)})"
-        )
+    def drawn(self, template: nodes.Expr, imported: bool) -> str:
+        return f"_template({self.value(template)})(_variables | {self.own_variables()}, {imported})"
 
     def for_loop(self, node: nodes.For) -> None:
         items, bound = self.value(node.iter), {name: self.fresh(name) for name in _targets(node.target)}

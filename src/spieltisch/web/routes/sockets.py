@@ -6,9 +6,9 @@ import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from typing import Any, Protocol
 
+import orjson
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
-from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from spieltisch.live.reading import read_from
@@ -139,8 +139,7 @@ async def _listen(socket: WebSocket, viewer: Viewer, answer: Answer | None) -> N
 
 
 async def _send(socket: WebSocket, message: dict[str, Any]) -> None:
-    # It writes a board several times as fast as `json`.
-    text = to_json(message).decode()
+    text = orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
     try:
         await socket.send_text(text)
     except RuntimeError:

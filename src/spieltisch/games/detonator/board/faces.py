@@ -19,8 +19,8 @@ class Face(NamedTuple):
     copies: int
 
 
-def face(presenter: DetonatorPresenter, rank: int, number: int = 1) -> Face:
-    return _face(presenter.card_names, rank, number)
+def face(presenter: DetonatorPresenter, rank: int) -> Face:
+    return _face(presenter.card_names, rank, 1)
 
 
 @lru_cache(maxsize=1024)
@@ -29,6 +29,7 @@ def _face(names: CardNames, rank: int, number: int) -> Face:
     return Face(rank, code, "★" if code == "joker" else names.index(rank), number)
 
 
-def stacked(presenter: DetonatorPresenter, cards: int) -> list[Face]:
+@lru_cache(maxsize=2000)
+def stacked(names: CardNames, cards: int) -> tuple[Face, ...]:
     """From low to high."""
-    return [face(presenter, rank, number) for rank in range(RANKS) if (number := copies(cards, rank))]
+    return tuple([_face(names, rank, number) for rank in range(RANKS) if (number := copies(cards, rank))])

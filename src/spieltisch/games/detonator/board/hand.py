@@ -22,8 +22,12 @@ class HandCard(NamedTuple):
 def hand_of(scene: DetonatorScene) -> list[HandCard]:
     if scene.seat is None:
         return []
-    cards = scene.view.knowledge.holdings[scene.seat].known_hand()
-    return [_hand_card(scene, face) for face in stacked(scene.presenter, cards)]
+    names = scene.presenter.card_names
+    faces = stacked(names, scene.view.knowledge.holdings[scene.seat].known_hand())
+    if not scene.legal:
+        return [_worded(names, face, "idle", f"play {face.code}", "") for face in faces]
+    detonations = [step for step in scene.legal if step.startswith("detonate")]
+    return [_hand_card(scene, face, detonations) for face in faces]
 
 
 def yield_note(scene: DetonatorScene) -> str:
@@ -31,9 +35,9 @@ def yield_note(scene: DetonatorScene) -> str:
     return scene.presenter.note(scene.view, "yield") if "yield" in scene.legal else ""
 
 
-def _hand_card(scene: DetonatorScene, face: Face) -> HandCard:
+def _hand_card(scene: DetonatorScene, face: Face, detonations: list[str]) -> HandCard:
     presenter = scene.presenter
-    use, step = _use(scene, face)
+    use, step = _use(scene, face, detonations)
     if step is None:
         note = presenter.say("Choose who gets the pile.")
     else:
@@ -57,11 +61,10 @@ def _worded(names: CardNames, face: Face, use: str, step: str | None, note: str)
     return HandCard(face, label, f"{capitalised(label)}\n{text}", use, step)
 
 
-def _use(scene: DetonatorScene, face: Face) -> tuple[str, str | None]:
+def _use(scene: DetonatorScene, face: Face, detonations: list[str]) -> tuple[str, str | None]:
     play = f"play {face.code}"
-    detonations = [step for step in scene.legal if step.startswith("detonate")]
     if detonations and face.rank == scene.presenter.variant.seven:
         return "detonates", detonations[0] if len(detonations) == 1 else None
     if play not in scene.legal:
-        return "low" if scene.legal else "idle", play
+        return "low", play
     return "dumps" if face.rank == scene.view.knowledge.position.top else "plays", play

@@ -19,6 +19,7 @@ class Pile(NamedTuple):
     under: list[Face]
     # How many more cards arm it.
     missing: int
+    label: str
     tip: str
 
 
@@ -31,7 +32,7 @@ class Countdown(NamedTuple):
 def pile_of(scene: DetonatorScene) -> Pile:
     presenter, view, position = scene.presenter, scene.view, scene.view.knowledge.position
     if position.top == NO_CARD:
-        return Pile(0, None, [], position.variant.fuse, presenter.pile(view))
+        return Pile(0, None, [], position.variant.fuse, presenter.pile(view), presenter.pile(view))
     first = view.knowledge.last_turn[0]
     covered = first.facts[-1] if first.kind in (events.PLAYED, events.YIELDED) else NO_CARD
     under = sorted(unpack(position.pile - one(position.top)), key=lambda rank: rank == covered)
@@ -44,6 +45,7 @@ def pile_of(scene: DetonatorScene) -> Pile:
         top=face(presenter, position.top),
         under=[face(presenter, rank) for rank in under[-SHOWN_UNDERNEATH:]],
         missing=max(0, position.variant.fuse - count(position.pile)),
+        label=lines[0],
         tip="\n".join(lines),
     )
 

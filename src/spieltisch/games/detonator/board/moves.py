@@ -10,6 +10,8 @@ from spieltisch.games.detonator.text.presenter import DetonatorPresenter
 
 # Each turn has one of these, which puts its card on the pile.
 LAYING = (events.PLAYED, events.DETONATED, events.LAID_LOWEST)
+# A card laid, with the dump that it caused.
+Turn = tuple[Event, Event | None]
 
 
 class Move(NamedTuple):
@@ -25,18 +27,17 @@ class Hit(NamedTuple):
     turn: int
 
 
-def moves_of(scene: DetonatorScene) -> dict[int, Move]:
+def moves_of(scene: DetonatorScene, turns: list[Turn]) -> dict[int, Move]:
     """By seat, but for the viewer's."""
     return {
         laid.facts[0]: _move(scene.presenter, laid, dumped)
-        for laid, dumped in _turns(scene)
+        for laid, dumped in turns
         if laid.facts[0] != scene.seat
     }
 
 
-def hits_of(scene: DetonatorScene) -> dict[int, Hit]:
+def hits_of(scene: DetonatorScene, turns: list[Turn]) -> dict[int, Hit]:
     """By the victim's seat."""
-    turns = _turns(scene)
     hits: dict[int, Hit] = {}
     for turn, (_, dumped) in enumerate(turns, scene.view.knowledge.position.turns_played - len(turns)):
         if dumped:
@@ -45,14 +46,14 @@ def hits_of(scene: DetonatorScene) -> dict[int, Hit]:
     return hits
 
 
-def _turns(scene: DetonatorScene) -> list[tuple[Event, Event | None]]:
-    """Each card laid, with the dump that it caused."""
-    told = [event for event in scene.since_my_turn if event.kind in (*LAYING, events.DUMPED)]
-    return [
-        (event, following if following and following.kind == events.DUMPED else None)
-        for event, following in zip(told, [*told[1:], None], strict=False)
-        if event.kind in LAYING
-    ]
+def turns_of(scene: DetonatorScene) -> list[Turn]:
+    turns: list[Turn] = []
+    for event in scene.since_my_turn:
+        if event.kind in LAYING:
+            turns.append((event, None))
+        elif event.kind == events.DUMPED and turns:
+            turns[-1] = turns[-1][0], event
+    return turns
 
 
 def _move(presenter: DetonatorPresenter, laid: Event, dumped: Event | None) -> Move:

@@ -11,7 +11,7 @@ from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
 from spieltisch.games.hera_and_zeus.knowledge.seen_cards import SeenCard, is_unseen, seen_cards
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES, PLACE_NAMES
 from spieltisch.games.hera_and_zeus.rules.cards import GOD, is_stolen
-from spieltisch.games.hera_and_zeus.rules.side import is_face_up, slot_of, whole_lane
+from spieltisch.games.hera_and_zeus.rules.side import LANES, is_face_up, slot_of, whole_lane
 from spieltisch.games.hera_and_zeus.text.names import card_list
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 from spieltisch.text.words import Words, capitalised
@@ -40,28 +40,36 @@ class Lane(NamedTuple):
 
 
 def lanes(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys) -> list[Lane]:
-    position = scene.view.imagined
-    known = [[] if seat == scene.view.seat else seen_cards(scene.view, seat) for seat in (0, 1)]
-
-    def pieces(seat: int, lane: int) -> list[Piece]:
-        return [
-            _piece(scene, seat, place, known[seat], journeys.lanes[seat][lane][slot_of(place)])
-            for place in listed(position.side(seat).taken & whole_lane(lane))
-        ]
-
-    def challenge(step: str) -> str:
-        return capitalised(scene.presenter.note(scene.view, step)) if step in scene.legal else ""
-
+    position, closed = scene.view.knowledge.position, scene.view.imagined.closed_lanes()
+    halves = []
+    for seat in (scene.near, 1 - scene.near):
+        side, known = position.side(seat), seen_of(scene, seat)
+        for lane, travelled in enumerate(journeys.lanes[seat]):
+            key = side.pieces(lane), side.figure, known, travelled
+            halves.append(scene.kept(("pieces", seat, lane), key, _pieces, scene, seat, lane, known, travelled))
     return [
-        Lane(
-            name,
-            has(position.closed_lanes(), lane),
-            pieces(scene.near, lane),
-            pieces(1 - scene.near, lane),
-            challenge(f"challenge {name}"),
-        )
+        Lane(name, has(closed, lane), halves[lane], halves[LANES + lane], _challenge(scene, name))
         for lane, name in enumerate(LANE_NAMES)
     ]
+
+
+def seen_of(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> list[SeenCard]:
+    if seat == scene.view.seat:
+        return []
+    side, entries = scene.view.knowledge.position.side(seat), scene.view.knowledge.hand_log(seat).entries
+    return scene.kept(("seen", seat), (entries, side.a, side.b, side.c), seen_cards, scene.view, seat)
+
+
+def _challenge(scene: Scene[HeraPresenter, HeraKnowledge], lane: str) -> str:
+    step = f"challenge {lane}"
+    return capitalised(scene.presenter.note(scene.view, step)) if step in scene.legal else ""
+
+
+def _pieces(
+    scene: Scene[HeraPresenter, HeraKnowledge], seat: int, lane: int, known: list[SeenCard], travelled: list[Journey]
+) -> list[Piece]:
+    places = listed(scene.view.imagined.side(seat).taken & whole_lane(lane))
+    return [_piece(scene, seat, place, known, travelled[slot_of(place)]) for place in places]
 
 
 def _piece(

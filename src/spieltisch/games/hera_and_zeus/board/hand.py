@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
+from spieltisch.core.errors import Phrase
 from spieltisch.games.hera_and_zeus.board.faces import Face, face
 from spieltisch.games.hera_and_zeus.board.journeys import Journey, Journeys
 from spieltisch.games.hera_and_zeus.board.players import is_shown
@@ -23,6 +24,13 @@ ATTEMPTS = {
     cards.HADES: "hades pegasus",
     cards.PERSEPHONE: "persephone",
     cards.DIONYSUS: "dionysus a1 a2",
+}
+HINTS = {
+    "god": Phrase("Choose the lane that your figure will close."),
+    "sirens": Phrase("Choose the other discard pile to take its top card."),
+    "hades": Phrase("Choose a card to take back."),
+    "persephone": Phrase("Choose your discard pile to take Pegasi back."),
+    "dionysus": Phrase("Choose one of your cards on the field, then its new slot."),
 }
 MOVES = [f"dionysus/{place}" for place in PLACE_NAMES]
 
@@ -58,38 +66,47 @@ def hand(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat: i
     """None if the viewer sees only its backs."""
     if not is_shown(scene, seat):
         return None
-    words, position = scene.presenter.words, scene.view.imagined
-    playable = {pick for step in scene.legal for pick in picks_for(step)}
+    position, verbs = scene.view.imagined, _verbs(scene.legal)
     lane = LANE_NAMES[position.spent if position.phase == OPENING else 0]
+    shown = position.side(seat).hand, verbs, lane, journeys.hands[seat]
+    return scene.kept("cards", shown, _cards, scene.presenter, seat, *shown)
+
+
+def _verbs(legal: tuple[str, ...]) -> dict[str, set[str]]:
+    """What each card can do, by its name."""
+    verbs: dict[str, set[str]] = {}
+    for step in legal:
+        for name in picks_for(step):
+            verbs.setdefault(name, set()).add(step.partition(" ")[0])
+    return verbs
+
+
+def _cards(
+    presenter: HeraPresenter, seat: int, bag: int, verbs: dict[str, set[str]], lane: str, journeys: dict[int, tuple[Journey, ...]]
+) -> list[HandCard]:
     return [
         HandCard(
-            NAMES[card],
-            face(words, seat, card),
+            name := NAMES[card],
+            face(presenter.words, seat, card),
             copies,
-            NAMES[card] in playable,
-            ATTEMPTS.get(card, f"place {NAMES[card]} {lane}1"),
-            _hint(words, NAMES[card], scene.legal) if NAMES[card] in playable else "",
-            " ".join([NAMES[card], *(MOVES if card == cards.DIONYSUS else ())]),
-            journeys.hands[seat][card][-1],
+            name in verbs,
+            ATTEMPTS.get(card) or f"place {name} {lane}1",
+            _hint(presenter.words, name, verbs[name]) if name in verbs else "",
+            " ".join([name, *MOVES]) if card == cards.DIONYSUS else name,
+            journeys[card][-1],
         )
-        for card, copies in in_hand_order(scene.presenter.bags.cards_in(position.side(seat).hand))
+        for card, copies in in_hand_order(presenter.bags.cards_in(bag))
     ]
 
 
-def _hint(words: Words, name: str, legal: tuple[str, ...]) -> str:
-    verbs = {step.split()[0] for step in legal if name in picks_for(step)}
-    if verbs & {"pegasus", "pythia"}:
+def _hint(words: Words, name: str, verbs: set[str]) -> str:
+    if "pegasus" in verbs or "pythia" in verbs:
         if "place" in verbs:
             return words.say("Choose a slot of your own, or a target on the other side.")
         return words.say("Choose a target on the other side.")
-    hints = {
-        "god": words.say("Choose the lane that your figure will close."),
-        "sirens": words.say("Choose the other discard pile to take its top card."),
-        "hades": words.say("Choose a card to take back."),
-        "persephone": words.say("Choose your discard pile to take Pegasi back."),
-        "dionysus": words.say("Choose one of your cards on the field, then its new slot."),
-    }
-    return hints.get(name) or words.say("Choose a slot. A card that lies there is pushed back.")
+    if name in HINTS:
+        return words.phrase(HINTS[name])
+    return words.say("Choose a slot. A card that lies there is pushed back.")
 
 
 def tray(scene: Scene[HeraPresenter, HeraKnowledge]) -> Tray | None:

@@ -2,17 +2,14 @@
 
 from itertools import chain
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from spieltisch.authoring.board import Scene
 from spieltisch.core.events import Event, StepEvents
-from spieltisch.core.persistent_list import PersistentList
 from spieltisch.games.hera_and_zeus.board.news import attack
 from spieltisch.games.hera_and_zeus.rules import events
 from spieltisch.games.hera_and_zeus.rules.actions import LANE_NAMES
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD
 from spieltisch.games.hera_and_zeus.rules.side import LANES, lane_of, slot_of
-from spieltisch.text.presenter import Presenter
 
 HANDS, DECKS = ("hz-hand-0", "hz-hand-1"), ("hz-deck-0", "hz-deck-1")
 MOVING_NOTHING = {events.DRAWS, events.TURN}
@@ -150,21 +147,17 @@ class Journeys:
                 self._lose(seat, lane, len(lost))
 
 
-# A page keeps its presenter, so its next board need follow only the steps since these.
-_settled: WeakKeyDictionary[Presenter, tuple[PersistentList[StepEvents], Journeys]] = WeakKeyDictionary()
-
-
 def journeys_of(scene: Scene) -> Journeys:
+    """Those up to the viewer's turn are kept, so the next board need not follow the game from its start."""
     history = scene.view.history
     end, recent = len(history), len(scene.since_my_turn)
     for step in reversed(history):
         if recent <= 0:
             break
         end, recent = end - 1, recent - len(step)
-    past = history.until(end)
-    known = _settled.pop(scene.presenter, None)
-    # After an undo, or for another seat at the same device, the history is another.
-    followed, journeys = known if known and past.until(len(known[0])) is known[0] else ((), Journeys())
-    journeys.follow(past.since(len(followed)))
-    _settled[scene.presenter] = past, journeys
-    return journeys.with_recent(history.since(end))
+    steps, settled = scene.parts.pop("journeys", (0, None))
+    if not settled or steps > end:
+        steps, settled = 0, Journeys()
+    settled.follow(history.since(steps)[: end - steps])
+    scene.parts["journeys"] = end, settled
+    return settled.with_recent(history.since(end))  # type: ignore[no-any-return]

@@ -83,7 +83,10 @@ def news(scene: Scene[HeraPresenter, HeraKnowledge], first_number: int) -> list[
     # Once there is an answer, the viewer needs no reminder of their own step, unless it was a duel.
     if len(groups) > 1 and (first := groups[0][1][0]).facts[0] == scene.seat and not attack(first):
         del groups[0]
-    return [_action(scene, number, told) for number, told in groups]
+    return [
+        scene.kept(("action", index), (number, len(told)), _action, scene, number, told)
+        for index, (number, told) in enumerate(groups)
+    ]
 
 
 def _action(scene: Scene[HeraPresenter, HeraKnowledge], number: int, told: list[Event]) -> Action:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 from spieltisch.authoring.board import Scene
 from spieltisch.core.bits import size
 from spieltisch.games.hera_and_zeus.board.faces import DECKS, Face, back, face
+from spieltisch.games.hera_and_zeus.board.field import seen_of
 from spieltisch.games.hera_and_zeus.board.journeys import Journey, Journeys
 from spieltisch.games.hera_and_zeus.knowledge.inference import HeraKnowledge
-from spieltisch.games.hera_and_zeus.knowledge.seen_cards import grouped_by_place, seen_cards
+from spieltisch.games.hera_and_zeus.knowledge.seen_cards import SeenCard, grouped_by_place
 from spieltisch.games.hera_and_zeus.rules.actions import PLACE_NAMES
 from spieltisch.games.hera_and_zeus.rules.bags import STOLEN_CARDS
 from spieltisch.games.hera_and_zeus.rules.cards import HOSTAGE, NO_CARD
+from spieltisch.games.hera_and_zeus.rules.side import Side
 from spieltisch.games.hera_and_zeus.text.names import card_list, god_name, in_hand_order
 from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
@@ -54,10 +56,7 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat:
     side, stolen = position.side(seat), size(position.side(seat).hand & STOLEN_CARDS)
     in_turn = scene.running and position.own.seat == seat
     top = None if side.top() == NO_CARD else face(words, seat, side.top())
-    pile_label = scene.presenter.pile_size(side)
-    if size(side.pile) > 1 and is_shown(scene, seat):
-        pile = card_list(words, seat, scene.presenter.bags.cards_in(side.pile))
-        pile_label += ".\n" + words.say("The whole pile: {cards}.", cards=pile)
+    pile = side.pile if is_shown(scene, seat) else size(side.pile)
     return Player(
         seat=seat,
         deck=DECKS[seat],
@@ -71,7 +70,7 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat:
         in_deck=size(side.deck),
         discards=size(side.pile),
         top=top,
-        pile_label=pile_label,
+        pile_label=scene.kept(("pile", seat), (pile, top), _pile_label, scene, side),
         hostage=face(words, seat, HOSTAGE),
         supply=journeys.supplies[seat],
         top_journey=journeys.tops[seat],
@@ -79,26 +78,41 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat:
     )
 
 
+def _pile_label(scene: Scene[HeraPresenter, HeraKnowledge], side: Side) -> str:
+    presenter = scene.presenter
+    if size(side.pile) <= 1 or not is_shown(scene, side.seat):
+        return presenter.pile_size(side)
+    pile = card_list(presenter.words, side.seat, presenter.bags.cards_in(side.pile))
+    return f"{presenter.pile_size(side)}.\n" + presenter.say("The whole pile: {cards}.", cards=pile)
+
+
 def seen(scene: Scene[HeraPresenter, HeraKnowledge]) -> list[Seen]:
     """What Pythia showed or a discard pile gave back; at the end, the whole far hand."""
-    words = scene.presenter.words
-
-    def group(seat: int, in_hand: bool, places: tuple[int, ...], cards: list[int]) -> Seen:
-        listed = ", ".join(PLACE_NAMES[place] for place in places)
-        if not places:
-            where = words.say("In {god}'s hand", god=god_name(words, seat))
-        elif in_hand:
-            where = words.say("In hand or at {places}", places=listed)
-        else:
-            where = words.say("At {places}", places=listed)
-        if places and scene.seat is None:
-            where = f"{god_name(words, seat)} · {where}"
-        return Seen(where, [(face(words, seat, card), copies) for card, copies in in_hand_order(cards)])
-
+    far = 1 - scene.near
     if not scene.running:
-        hand = scene.presenter.bags.cards_in(scene.view.imagined.side(1 - scene.near).hand)
-        return [group(1 - scene.near, True, (), hand)] if hand else []
-    hidden = [seat for seat in (1 - scene.near, scene.near) if seat != scene.seat]
-    return [
-        group(seat, *found) for seat in hidden for found in grouped_by_place(seen_cards(scene.view, seat))
-    ]
+        hand = scene.presenter.bags.cards_in(scene.view.imagined.side(far).hand)
+        return [_group(scene, far, True, (), hand)] if hand else []
+    groups = []
+    for seat in (far, scene.near):
+        if known := seen_of(scene, seat):
+            groups += scene.kept(("groups", seat), known, _groups, scene, seat, known)
+    return groups
+
+
+def _groups(scene: Scene[HeraPresenter, HeraKnowledge], seat: int, known: list[SeenCard]) -> list[Seen]:
+    return [_group(scene, seat, *found) for found in grouped_by_place(known)]
+
+
+def _group(
+    scene: Scene[HeraPresenter, HeraKnowledge], seat: int, in_hand: bool, places: tuple[int, ...], cards: list[int]
+) -> Seen:
+    words, listed = scene.presenter.words, ", ".join(PLACE_NAMES[place] for place in places)
+    if not places:
+        where = words.say("In {god}'s hand", god=god_name(words, seat))
+    elif in_hand:
+        where = words.say("In hand or at {places}", places=listed)
+    else:
+        where = words.say("At {places}", places=listed)
+    if places and scene.seat is None:
+        where = f"{god_name(words, seat)} · {where}"
+    return Seen(where, [(face(words, seat, card), copies) for card, copies in in_hand_order(cards)])

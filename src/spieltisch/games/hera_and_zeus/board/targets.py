@@ -1,5 +1,6 @@
 """The places that light up, for each card that can be picked."""
 
+from functools import cache
 from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
@@ -30,6 +31,7 @@ class Stage(NamedTuple):
     targets: list[Target]
 
 
+@cache
 def picks_for(step: str) -> tuple[str, ...]:
     """The cards in the hand, by name, that lead to the step."""
     match step.split():

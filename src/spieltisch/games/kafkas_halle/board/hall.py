@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from spieltisch.games.kafkas_halle.board.marks import Mark, Place, foreseen, is_askew, place, shape, tracks
+from spieltisch.games.kafkas_halle.board.marks import Marks, Place, foreseen, is_askew, place, shape, tracks
 from spieltisch.games.kafkas_halle.board.viewer import Viewer
 from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.cards import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
@@ -45,38 +45,54 @@ class DrawnHall(NamedTuple):
     pieces: list[Piece]
     # The seat whose turn it is.
     mover: int | None
-    tracks: list[Mark]
-    pending: list[Mark]
+    tracks: Marks
+    pending: Marks
     description: str
 
 
 def drawn_hall(viewer: Viewer) -> DrawnHall:
-    position, hall = viewer.position, viewer.position.hall
-    quarters = (position.quarters - hall.side(viewer.scene.near)) % 4
+    scene, position, hall = viewer.scene, viewer.position, viewer.position.hall
+    quarters = (position.quarters - hall.side(scene.near)) % 4
     swings = [
-        SWINGS[event.facts[0]] for _, event in viewer.scene.recent(SWING_STEPS) if event.kind == events.TURNED
+        SWINGS[event.facts[0]]
+        for step in scene.view.history.since(len(scene.view.history) - SWING_STEPS)
+        for event in step
+        if event.kind == events.TURNED
     ]
-    goals = [hall.goal(seat) for seat in range(position.seats)]
-    barriers = [
-        _barrier(hall, piece, square_of(position.pieces, piece), viewer.describer.piece_name(piece))
-        for piece in hall.barriers
-    ]
+    exits, thresholds, blocks = _fixtures(hall, position.seats, quarters)
     return DrawnHall(
         quarters=quarters,
         swing=swings[-1] if swings else 0,
-        blocks=tuple(map(place, hall.blocks)),
-        exits=[
-            Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in enumerate(goals)
-        ],
-        thresholds=tuple(
-            place(square) for square in CORNERS if hall.ground(square) == GOAL and square not in goals
-        ),
-        pieces=barriers + [_pawn(viewer, seat) for seat in range(position.seats)],
-        mover=position.player if viewer.scene.running else None,
+        blocks=blocks,
+        exits=exits,
+        thresholds=thresholds,
+        pieces=scene.kept("pieces", position.pieces, _pieces, viewer),
+        mover=position.player if scene.running else None,
         tracks=tracks(viewer),
-        pending=foreseen(viewer, position.card, position.target) if viewer.is_in(ANSWERING) else [],
-        description=viewer.describer.whereabouts(),
+        pending=foreseen(viewer, position.card, position.target) if viewer.is_in(ANSWERING) else (),
+        description=scene.kept("whereabouts", (position.pieces, quarters), _whereabouts, viewer),
     )
+
+
+@lru_cache(maxsize=64)
+def _fixtures(hall: Hall, seats: int, quarters: int) -> tuple[list[Exit], tuple[Place, ...], tuple[Place, ...]]:
+    goals = [hall.goal(seat) for seat in range(seats)]
+    exits = [Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in enumerate(goals)]
+    unused = [square for square in CORNERS if hall.ground(square) == GOAL and square not in goals]
+    return exits, tuple(map(place, unused)), tuple(map(place, hall.blocks))
+
+
+def _whereabouts(viewer: Viewer) -> str:
+    return viewer.describer.whereabouts()
+
+
+def _pieces(viewer: Viewer) -> list[Piece]:
+    position = viewer.position
+    barriers = [
+        _barrier(position.hall, piece, square_of(position.pieces, piece), viewer.describer.piece_name(piece))
+        for piece in position.hall.barriers
+    ]
+    return barriers + [_pawn(viewer, seat) for seat in range(position.seats)]
 
 
 def _pawn(viewer: Viewer, seat: int) -> Piece:

@@ -1,8 +1,9 @@
 """The viewer's hand, and the steps that it offers."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from spieltisch.games.kafkas_halle.board.marks import Mark, foreseen
+from spieltisch.games.kafkas_halle.board.marks import Marks, foreseen
 from spieltisch.games.kafkas_halle.board.viewer import Permit, Viewer
 from spieltisch.games.kafkas_halle.rules import events
 from spieltisch.games.kafkas_halle.rules.actions import NOBODY
@@ -16,7 +17,7 @@ class Play(NamedTuple):
     step: str
     target: int | None
     legal: bool
-    # What it would do, if it is legal.
+    # What it would do, if it is legal and there is a choice of targets.
     note: str
 
 
@@ -25,11 +26,11 @@ class HeldPermit(NamedTuple):
     # The same while the permit stays in the hand, wherever it lies.
     identity: str
     # One for each seat that it can be played on.
-    plays: list[Play]
+    plays: tuple[Play, ...]
     usable: bool
     # What it would do. Only for a player who is choosing an action.
     effect: str
-    marks: list[Mark]
+    marks: Marks
 
 
 class Hand(NamedTuple):
@@ -41,7 +42,7 @@ class Hand(NamedTuple):
     # Whose that is, or with whom the last step traded.
     partner: int | None
     # The identities of the permits that the last step may have handed in or traded away.
-    parted: list[str]
+    parted: tuple[str, ...]
     # None in a game without that rule.
     may_despair: bool | None
 
@@ -60,17 +61,17 @@ def hand(viewer: Viewer) -> Hand:
         permits=[_held(viewer, task, card, cards[:index].count(card)) for index, card in enumerate(cards)],
         offered=[viewer.permit(card) for card in offered],
         partner=position.target if offered else partner,
-        parted=[
-            _identity(card, copy)
-            for card in dict.fromkeys(parted)
-            for copy in range(position.variant.hand_size)
-        ],
+        parted=_identities(parted, position.variant.hand_size) if parted else (),
         may_despair=any(step.startswith("despair") for step in scene.legal) if position.may_despair else None,
     )
 
 
 def _identity(card: int, copy: int) -> str:
     return f"{NAMES[card]}-{copy}"
+
+
+def _identities(cards: tuple[int, ...], copies: int) -> tuple[str, ...]:
+    return tuple(_identity(card, copy) for card in dict.fromkeys(cards) for copy in range(copies))
 
 
 def _parting(viewer: Viewer) -> tuple[int | None, tuple[int, ...]]:
@@ -85,29 +86,39 @@ def _parting(viewer: Viewer) -> tuple[int | None, tuple[int, ...]]:
 
 
 def _held(viewer: Viewer, task: str, card: int, copy: int) -> HeldPermit:
-    position = viewer.position
-    others = [seat for seat in range(position.seats) if seat != viewer.scene.near]
-    targets = others if card in (PULL, SWAP) else [NOBODY]
-    if task == "answering" and card == position.veto_card(position.vetoes):
-        plays = [Play("veto", None, True, "")]
-    else:
-        plays = [_play(viewer, card, target) for target in targets or [NOBODY]]
-    usable = task == "trading" or any(play.legal for play in plays)
-    effect, marks = "", []
-    if task == "acting":
-        effect = _effect(viewer, card, targets)
-        marks = [mark for target in targets for mark in foreseen(viewer, card, target)]
-    return HeldPermit(viewer.permit(card), _identity(card, copy), plays, usable, effect, marks)
+    position, permit = viewer.position, viewer.permit(card)
+    targets = viewer.others if card in (PULL, SWAP) else (NOBODY,)
+    if task != "acting":
+        vetoes = task == "answering" and card == position.veto_card(position.vetoes)
+        return _unplayed(permit, card, copy, targets, vetoes, task == "trading")
+    plays = tuple([_play(viewer, card, target, len(targets) > 1) for target in targets or (NOBODY,)])
+    marks = tuple([mark for target in targets for mark in foreseen(viewer, card, target)])
+    usable = any([play.legal for play in plays])
+    return HeldPermit(permit, _identity(card, copy), plays, usable, _effect(viewer, card, targets), marks)
 
 
-def _play(viewer: Viewer, card: int, target: int) -> Play:
-    step = f"play {NAMES[card]}" + ("" if target == NOBODY else f" {target}")
-    legal = step in viewer.scene.legal
-    note = viewer.presenter.note(viewer.scene.view, step) if legal else ""
-    return Play(step, None if target == NOBODY else target, legal, note)
+@lru_cache(maxsize=1000)
+def _unplayed(permit: Permit, card: int, copy: int, targets: tuple[int, ...], vetoes: bool, traded: bool) -> HeldPermit:
+    """For a player who is not choosing an action."""
+    plays = [Play("veto", None, True, "")] if vetoes else [_illegal(card, target) for target in targets or (NOBODY,)]
+    return HeldPermit(permit, _identity(card, copy), tuple(plays), vetoes or traded, "", ())
 
 
-def _effect(viewer: Viewer, card: int, targets: list[int]) -> str:
+@cache
+def _illegal(card: int, target: int) -> Play:
+    if target == NOBODY:
+        return Play(f"play {NAMES[card]}", None, False, "")
+    return Play(f"play {NAMES[card]} {target}", target, False, "")
+
+
+def _play(viewer: Viewer, card: int, target: int, noted: bool) -> Play:
+    play = _illegal(card, target)
+    if play.step not in viewer.scene.legal:
+        return play
+    return Play(play.step, play.target, True, viewer.presenter.note(viewer.scene.view, play.step) if noted else "")
+
+
+def _effect(viewer: Viewer, card: int, targets: tuple[int, ...]) -> str:
     if cost(card) == 0:
         return capitalised(viewer.words.say("only as an answer"))
     if not targets:

@@ -3,7 +3,7 @@
 Places are columns and rows of the unturned hall, from a8.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.board.viewer import Viewer
@@ -16,7 +16,8 @@ from spieltisch.games.kafkas_halle.rules.cards import (
     is_direction,
     shifts_pieces,
 )
-from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, PIECES, Hall, square_of, turned
+from spieltisch.games.kafkas_halle.rules.hall import FIRST_DARK, FIRST_LIGHT, Hall, square_of, turned
+from spieltisch.games.kafkas_halle.text.hall import shifts
 
 Place = tuple[float, float]
 DIRECTIONS = {1: (1, 0), -1: (-1, 0), 16: (0, -1), -16: (0, 1)}
@@ -40,6 +41,9 @@ class Mark(NamedTuple):
         return x - 0.25 * ((x > from_x) - (x < from_x)), y - 0.25 * ((y > from_y) - (y < from_y))
 
 
+Marks = tuple[Mark, ...]
+
+
 @cache
 def place(square: int, span: int = 0) -> Place:
     """The middle of the piece on that square."""
@@ -56,13 +60,18 @@ def is_askew(hall: Hall, piece: int) -> bool:
     return hall.span(piece) == (16 if piece < FIRST_DARK else 1)
 
 
+@lru_cache(maxsize=2000)
 def _journey(hall: Hall, piece: int, start: int, end: int) -> Mark:
     span, seat = hall.span(piece), piece if piece < FIRST_LIGHT else None
     return Mark(shape(piece), place(end, span), place(start, span), seat, is_askew(hall, piece))
 
 
-def foreseen(viewer: Viewer, card: int, target: int) -> list[Mark]:
+def foreseen(viewer: Viewer, card: int, target: int) -> Marks:
     """For a permit of the player whose turn it is."""
+    return tuple(_foreseen(viewer, card, target))
+
+
+def _foreseen(viewer: Viewer, card: int, target: int) -> list[Mark]:
     position = viewer.position
     if category(card) == TURN:
         return _after_turning(viewer, card)
@@ -77,8 +86,7 @@ def foreseen(viewer: Viewer, card: int, target: int) -> list[Mark]:
     after = position.pieces_after(card, target)
     if after == position.pieces and is_direction(card):
         return [_blocked(viewer, card)]
-    ways = ((piece, square_of(position.pieces, piece), square_of(after, piece)) for piece in range(PIECES))
-    return [_journey(position.hall, piece, start, end) for piece, start, end in ways if start != end]
+    return [_journey(position.hall, *shift) for shift in shifts(position.pieces, after)]
 
 
 def _blocked(viewer: Viewer, card: int) -> Mark:
@@ -102,12 +110,12 @@ def _after_turning(viewer: Viewer, card: int) -> list[Mark]:
     return marks
 
 
-def tracks(viewer: Viewer) -> list[Mark]:
+def tracks(viewer: Viewer) -> Marks:
     hall, marks = viewer.position.hall, []
-    for event in (event for action in viewer.actions for event in action.events):
-        match event.kind, event.facts:
-            case events.MOVED, (seat, start, end, _):
-                marks.append(_journey(hall, seat, start, end))
-            case events.SLID, (_, _, _, *changes):
-                marks += [_journey(hall, *changes[at : at + 3]) for at in range(0, len(changes), 3)]
-    return marks
+    for action in viewer.actions:
+        for event in action.events:
+            if event.kind == events.MOVED:
+                marks.append(_journey(hall, *event.facts[:3]))
+            elif event.kind == events.SLID:
+                marks += [_journey(hall, *event.facts[at : at + 3]) for at in range(3, len(event.facts), 3)]
+    return tuple(marks)

@@ -71,6 +71,7 @@ class Viewer:
         self.position = scene.view.knowledge.position
         self.describer = scene.presenter.describer(scene.view)
         self.letters = _letters(self.words)
+        self.others = tuple([seat for seat in range(self.position.seats) if seat != scene.near])
         self.actions = self._since_own_action()
 
     def recent(self) -> Iterator[tuple[int, Event]]:

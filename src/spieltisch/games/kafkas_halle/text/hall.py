@@ -1,5 +1,7 @@
 """The hall described for someone who cannot see it, in one seat's own directions."""
 
+from functools import lru_cache
+
 from spieltisch.core.bits import listed, lowest
 from spieltisch.games.kafkas_halle.rules.cards import (
     DARK,
@@ -25,7 +27,25 @@ from spieltisch.games.kafkas_halle.rules.position import ANSWERING, KafkaPositio
 from spieltisch.games.kafkas_halle.text.names import DIRECTIONS, card_name, place_name
 from spieltisch.games.kafkas_halle.text.narration import KafkaNarrator
 from spieltisch.games.kafkas_halle.text.perspective import AROUND, Perspective
-from spieltisch.text.words import capitalised, folded
+from spieltisch.text.words import Words, capitalised, folded
+
+
+def shifts(pieces: int, after: int) -> list[tuple[int, int, int]]:
+    """Each piece that stands elsewhere afterwards, with its two squares."""
+    moved = [piece for piece in range(PIECES) if square_of(pieces ^ after, piece)]
+    return [(piece, square_of(pieces, piece), square_of(after, piece)) for piece in moved]
+
+
+@lru_cache(maxsize=1000)
+def _distance(words: Words, direction: int, squares: int) -> str:
+    return words.say("{n} {direction}", n=squares, direction=DIRECTIONS[direction])
+
+
+@lru_cache(maxsize=1000)
+def _bearing(words: Words, offsets: tuple[tuple[int, int], ...]) -> str:
+    if not offsets:
+        return words.say("on the same square")
+    return words.listing(_distance(words, *offset) for offset in offsets)
 
 
 class HallDescriber:
@@ -35,14 +55,8 @@ class HallDescriber:
         self.hall = position.hall
         self.perspective = Perspective(position, seat)
 
-    def _distance(self, direction: int, squares: int) -> str:
-        return self.say("{n} {direction}", n=squares, direction=DIRECTIONS[direction])
-
     def _bearing(self, square: int, perspective: Perspective | None = None) -> str:
-        offsets = (perspective or self.perspective).offsets(square)
-        if not offsets:
-            return self.say("on the same square")
-        return self.words.listing(self._distance(*offset) for offset in offsets)
+        return _bearing(self.words, tuple((perspective or self.perspective).offsets(square)))
 
     def _entry(self, heading: str, text: str) -> str:
         return self.say("{heading}: {text}.", heading=heading, text=text)
@@ -143,7 +157,7 @@ class HallDescriber:
         route = ", ".join(
             self.say(
                 "{distance} to {square}",
-                distance=self._distance(way, len(path)),
+                distance=_distance(self.words, way, len(path)),
                 square=square_name(path[-1]),
             )
             for way, path in legs
@@ -203,13 +217,10 @@ class HallDescriber:
         # Next to a veto, a bare "to h8" would seem to be what the veto does.
         contested = position.phase == ANSWERING and (player, card) == (position.player, position.card)
         own_move = is_direction(card) and player == self.seat and not contested
-        for piece in range(PIECES):
-            start, end = square_of(position.pieces, piece), square_of(after, piece)
-            if start == end:
-                continue
+        for piece, start, end in shifts(position.pieces, after):
             way = {
                 "start": place_name(self.hall, piece, start),
-                "distance": self._distance(*self._shift(start, end)),
+                "distance": _distance(self.words, *self._shift(start, end)),
                 "end": place_name(self.hall, piece, end),
             }
             if own_move:

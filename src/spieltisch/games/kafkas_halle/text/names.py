@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from spieltisch.core.errors import Phrase
 from spieltisch.games.kafkas_halle.rules.card_names import CARD_NAMES
@@ -45,6 +46,7 @@ WORDINGS = (
 EDGES = (Phrase("rank 1"), Phrase("the a-file"), Phrase("rank 8"), Phrase("the h-file"))
 
 
+@lru_cache(maxsize=1000)
 def card_name(words: Words, card: int) -> str:
     return words.phrase(CARD_NAMES[card])
 
@@ -60,6 +62,7 @@ def barrier_letters(words: Words) -> dict[str, str]:
     }
 
 
+@lru_cache(maxsize=1000)
 def place_name(hall: Hall, piece: int, square: int) -> str:
     """As in b2, or d3-e3 for a barrier."""
     return "-".join(map(square_name, sorted({square, square + hall.span(piece)})))
@@ -71,6 +74,7 @@ def counted(words: Words, heap: int) -> list[str]:
     return [f"{name} ({n})" if n > 1 else name for name, n in names.items()]
 
 
+@lru_cache(maxsize=1000)
 def action_count(words: Words, number: int) -> str:
     return words.say_n("{n} action", "{n} actions", number)
 

@@ -1,10 +1,12 @@
 """The hall from one seat: which way things lie, and how to walk to the exit."""
 
 import heapq
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.games.kafkas_halle.rules.cards import BACK, FORWARD, LEFT, RIGHT
-from spieltisch.games.kafkas_halle.rules.hall import BLOCK, CORNERS, WALL, square_of
+from spieltisch.games.kafkas_halle.rules.hall import BLOCK, CORNERS, WALL, Hall, square_of
 from spieltisch.games.kafkas_halle.rules.position import KafkaPosition
 
 AROUND = (FORWARD, RIGHT, BACK, LEFT)
@@ -15,13 +17,17 @@ class Leg(NamedTuple):
     squares: tuple[int, ...]
 
 
+@lru_cache(maxsize=64)
+def _steps(hall: Hall, seat: int, quarters: int) -> Mapping[int, int]:
+    return {direction: hall.step(seat, quarters, direction) for direction in AROUND}
+
+
 class Perspective:
     def __init__(self, position: KafkaPosition, seat: int, quarters: int | None = None) -> None:
         self.position, self.hall = position, position.hall
         self.here = square_of(position.pieces, seat)
         self.goal = self.hall.goal(seat)
-        quarters = position.quarters if quarters is None else quarters
-        self.steps = {direction: self.hall.step(seat, quarters, direction) for direction in AROUND}
+        self.steps = _steps(self.hall, seat, position.quarters if quarters is None else quarters)
 
     def offsets(self, square: int) -> list[tuple[int, int]]:
         """From the seat's pawn: up to two directions, forward or back first, each with its distance."""

@@ -10,9 +10,6 @@ const NO_ROOM = [429, 503];
 const NO_ROOM_RETRY_MS = 15000;
 const REPLY_MS = 4000;
 
-// The server sends a board as new lines and slices of the last one's.
-const edited = (lines, edits) => edits.flatMap((edit) => (Array.isArray(edit) ? lines.slice(...edit) : edit));
-
 export function stayConnected({ hello, query, onFrame, onLink }) {
   let open = openSocket;
   let newest = null;
@@ -28,10 +25,10 @@ export function stayConnected({ hello, query, onFrame, onLink }) {
   function connect() {
     clearTimeout(timer);
     if (newest) older.push(newest);
-    const line = { heard: false, board: [], ask: null };
+    const line = { heard: false, ask: null };
     newest = line;
     line.close = open(
-      `${location.pathname}/live?edits&${query()}`,
+      `${location.pathname}/live?${query()}`,
       hello,
       (frame, ask) => line === newest && arrived(frame, ask),
       (status) => line === newest && ended(status),
@@ -42,10 +39,6 @@ export function stayConnected({ hello, query, onFrame, onLink }) {
     closeOlder();
     newest.heard = true;
     if (ask) newest.ask = ask;
-    if (Array.isArray(frame.board)) {
-      newest.board = edited(newest.board, frame.board);
-      frame.board = newest.board.join("\n");
-    }
     if (open === reopenSocket) open = openSocket;
     retry = FIRST_RETRY_MS;
     onLink("up");
