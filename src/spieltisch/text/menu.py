@@ -25,10 +25,11 @@ class Choice(NamedTuple):
 
 def _staged(labels: Mapping[str, tuple[str, ...]]) -> tuple[int, dict[tuple[str, ...], list[str]]]:
     """The number of labels up to the first in which the steps differ, and the steps by these."""
-    stages = range(1, max(map(len, labels.values()), default=0) + 1)
-    stage = next(
-        (stage for stage in stages if len({own[:stage] for own in labels.values()}) > 1), len(stages)
-    )
+    # Where any two differ, the first and the last in alphabetical order do.
+    first, last = min(labels.values(), default=()), max(labels.values(), default=())
+    stage = min(1, len(last))
+    while stage < len(last) and first[:stage] == last[:stage]:
+        stage += 1
     groups: dict[tuple[str, ...], list[str]] = {}
     for step, own in labels.items():
         groups.setdefault(own[:stage], []).append(step)

@@ -22,8 +22,7 @@ class Sound(StrEnum):
 
 
 SOUNDS = tuple(Sound)
-# A page tells the events since its viewer's turn again after each step.
-SENTENCES_KEPT = 16
+BRIEF, TEACHING = Detail.BRIEF, Detail.TEACHING
 
 
 class Narrator(ABC):
@@ -39,7 +38,6 @@ class Narrator(ABC):
         self.words = words
         self.names = tuple(names)
         self.say, self.say_n, self.say_as = words.say, words.say_n, words.say_as
-        self._told: dict[tuple[Event, int | None, Detail], str] = {}
 
     @abstractmethod
     def sentence(self, event: Event, seat: int | None) -> str | None:
@@ -60,22 +58,13 @@ class Narrator(ABC):
 
     def sentences(self, steps: Iterable[StepEvents], seat: int | None) -> list[str]:
         """At the presenter's level of detail. A rule comes with the first event that it explains."""
+        tell = self.brief if self.detail == BRIEF else self.sentence
         told, taught = [], set()
         for event in chain.from_iterable(steps):
-            if (sentence := self._told.get((event, seat, self.detail))) is None:
-                sentence = self._tell(event, seat)
-            if sentence and self.detail == Detail.TEACHING and (phrase := self.rule(event)):
-                rule = self.words.phrase(phrase)
-                sentence = sentence if rule in taught else f"{sentence} {rule}"
-                taught.add(rule)
-            if sentence:
+            if event.kind != OWN_CARDS and (sentence := tell(event, seat)):
+                if self.detail == TEACHING and (phrase := self.rule(event)):
+                    rule = self.words.phrase(phrase)
+                    sentence = sentence if rule in taught else f"{sentence} {rule}"
+                    taught.add(rule)
                 told.append(sentence)
         return told
-
-    def _tell(self, event: Event, seat: int | None) -> str:
-        tell = self.brief if self.detail == Detail.BRIEF else self.sentence
-        if len(self._told) == SENTENCES_KEPT:
-            del self._told[next(iter(self._told))]
-        sentence = (event.kind != OWN_CARDS and tell(event, seat)) or ""
-        self._told[event, seat, self.detail] = sentence
-        return sentence

@@ -9,7 +9,7 @@ from websockets.typing import ExtensionParameter
 from zlib_ng import zlib_ng
 
 # A shorter message fits one packet as it is.
-SHORTEST_BYTES = 500
+SHORTEST_BYTES = 1200
 
 
 class _Deflate(PerMessageDeflate):

@@ -6,7 +6,8 @@ from typing import Any
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from spieltisch.web.deflate import DeflateFactory
+from spieltisch.web import garbage
+from spieltisch.web.deflate import SHORTEST_BYTES, DeflateFactory
 
 HEAD_SECONDS = 10.0
 DEFLATE = DeflateFactory()
@@ -16,6 +17,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         self.conn.available_extensions = [DEFLATE]
+
+    async def send(self, message: Any) -> None:
+        await super().send(message)
+        if len(message.get("text") or "") > SHORTEST_BYTES:
+            garbage.collect()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

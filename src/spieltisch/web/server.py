@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import gc
 import logging
 import os
 import re
@@ -21,6 +20,7 @@ from spieltisch.storage.clubs import members
 from spieltisch.storage.database import default_url
 from spieltisch.storage.store import Store
 from spieltisch.text.words import Words
+from spieltisch.web import garbage
 from spieltisch.web.app import create_app
 from spieltisch.web.http_protocol import HttpProtocol, SocketProtocol
 from spieltisch.web.middleware.guard import BODY_LIMIT
@@ -118,11 +118,13 @@ def _allow_many_connections() -> None:
 def _keep_pauses_short() -> None:
     # A database thread must win the interpreter back some thirty times a commit, and waits this long for it.
     sys.setswitchinterval(0.0005)
-    # Nobody is served during a collection. So the young ones are small, and a full one, which visits every
-    # table and connection, is rare. A move leaves no cycles for it. A page leaves Jinja's, and a young
-    # collection in its midst makes some 25 KB of them old, so at worst 250 MB wait for a full one.
-    gc.freeze()
-    gc.set_threshold(1000, 1, 10_000)
+    garbage.take_over()
+
+
+class _Server(uvicorn.Server):
+    async def on_tick(self, counter: int) -> bool:
+        garbage.collect()
+        return await super().on_tick(counter)
 
 
 def _club_id(store: Store, address: str | None, words: Words) -> str | None:
@@ -167,7 +169,7 @@ def serve(settings: Settings, database: str | None, open_browser: bool, words: W
             forwarded_allow_ips=[str(network) for network in settings.proxies],
             timeout_graceful_shutdown=5,
         )
-        server = uvicorn.Server(config)
+        server = _Server(config)
         # uvicorn knows no SIGHUP, and raises the other signals again once it has shut down.
         with handling(STOP_SIGNALS, server.handle_exit), contextlib.suppress(KeyboardInterrupt):
             server.run(listeners)

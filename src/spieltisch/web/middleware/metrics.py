@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterator
+from functools import cache
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
@@ -35,6 +36,9 @@ class Metrics(Collector):
         self.lag = Histogram(
             "spieltisch_lag_seconds", "How late the event loop runs", buckets=BUCKETS, registry=registry
         )
+        self._labelled = cache(
+            lambda route, status: (self.requests.labels(route, status), self.seconds.labels(route))
+        )
         ProcessCollector(registry=registry)
         registry.register(self)
 
@@ -55,8 +59,9 @@ class Metrics(Collector):
         yield refused
 
     def count(self, route: str, status: int, seconds: float) -> None:
-        self.requests.labels(route, status).inc()
-        self.seconds.labels(route).observe(seconds)
+        requests, times = self._labelled(route, status)
+        requests.inc()
+        times.observe(seconds)
 
     async def measure_lag(self) -> None:
         while True:

@@ -51,7 +51,8 @@ class PageFrames:
         self.announcer = Announcer(
             hello.version, int(heard) if heard.isdecimal() and len(heard) < 10 else None
         )
-        # By key. The regions themselves would take much of a table's memory.
+        self.sent: dict[str, Any] = {}
+        # Of the large regions, which would take much of a table's memory.
         self.sent_hashes: dict[str, int] = {}
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
@@ -68,7 +69,15 @@ class PageFrames:
         seat = seat_shown(table, self.visitor.outlook(table).own, self.seat)
         renderer = TableRenderer(table, self.visitor, seat, present)
         frame = self._news(renderer)
-        whole: dict[str, Any] = {
+        large: Regions = {}
+        if (setting := renderer.setting) != self.setting_drawn or not self.sent:
+            large = renderer.steady_regions()
+            self.turns.clear()
+            self.notices.clear()
+        if (game := (table.version, seat, table.seats)) != self.game_drawn:
+            large |= renderer.game_regions(self.panels)
+        turn, seats = renderer.turn, len(table.seats)
+        small = {
             "version": table.version,
             "notes": len(table.notes),
             "seat": seat,
@@ -77,17 +86,12 @@ class PageFrames:
             "prompt": renderer.prompt(),
             "phase": renderer.phase,
             "waiting_since": table.waiting_since,
+            **_kept(self.turns, turn, renderer.turn_regions, seats),
+            **_kept(self.notices, (turn, renderer.offer, table.deadline), renderer.notices, seats + 1),
         }
-        if (setting := renderer.setting) != self.setting_drawn or not self.sent_hashes:
-            whole |= renderer.steady_regions()
-            self.turns.clear()
-            self.notices.clear()
-        turn, seats = renderer.turn, len(table.seats)
-        whole |= _kept(self.turns, turn, renderer.turn_regions, seats)
-        whole |= _kept(self.notices, (turn, renderer.offer, table.deadline), renderer.notices, seats + 1)
-        if (game := (table.version, seat, table.seats)) != self.game_drawn:
-            whole |= renderer.game_regions(self.panels)
-        for key, value in whole.items():
+        frame.update(small.items() - self.sent.items())
+        self.sent = small
+        for key, value in large.items():
             if self.sent_hashes.get(key) != (code := hash(value)):
                 frame[key], self.sent_hashes[key] = value, code
         self.seat, self.version, self.notes_told = seat, table.version, len(table.notes)
@@ -98,18 +102,18 @@ class PageFrames:
         """What to add to the log, to sound and to announce."""
         table = renderer.table
         told = table.steps_at(self.version)
-        arriving = renderer.seat != self.seat or not (self.version or self.sent_hashes)
+        arriving = renderer.seat != self.seat or not (self.version or self.sent)
         notes = [] if arriving or self.notes_told == len(table.notes) else renderer.notes(self.notes_told)
         news: dict[str, Any] = {}
         if arriving or told is None:
-            self.sent_hashes = {}
+            self.sent, self.sent_hashes = {}, {}
             self.announcer.start_at(table.decided if arriving else table.state.step_count)
             events = renderer.events(max(0, table.state.step_count - LOG_STEPS))
             news = {"afresh": True, "log": renderer.log(events, renderer.notes(0))}
         elif log := renderer.log(renderer.events(told), notes):
             news = {"log": log}
             # What a page catches up on with its first frame is over, and makes no sound.
-            if self.sent_hashes and (sounds := renderer.presenter.sounds(renderer.view.history.since(told))):
+            if self.sent and (sounds := renderer.presenter.sounds(renderer.view.history.since(told))):
                 news["sounds"] = sounds
         if renderer.own and renderer.presenter.has_pauses:
             news |= self._pause(renderer, told)

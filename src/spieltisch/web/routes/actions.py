@@ -25,7 +25,7 @@ from spieltisch.web.render.frames import seat_shown
 from spieltisch.web.render.link_card import link_card
 from spieltisch.web.render.table import TableRenderer
 from spieltisch.web.render.templates import render
-from spieltisch.web.routes.commands import reply_to, start_rematch, submit
+from spieltisch.web.routes.commands import TAKEN, reply_to, start_rematch, submit
 from spieltisch.web.routes.doors import accept_invitation, open_private_link
 from spieltisch.web.routes.identity import enrol
 from spieltisch.web.routes.new_tables import KEEPS_COOKIES
@@ -34,6 +34,8 @@ from spieltisch.web.schemas import Strict, TypedLine
 from spieltisch.web.visitor import AnyVisitor, NamedRoom, Visitor
 
 router = APIRouter(prefix="/tables/{table_id}")
+
+NOT_FOR_PAGES = {"rules", "leave", "next_table", "seat"}
 
 
 class ButtonPress(Strict):
@@ -99,7 +101,7 @@ async def _command(room: Room, line: TypedLine, visitor: Visitor, access: object
             )
         return {"reveal": room.table.deciding}
     reply = await reply_to(line, room, renderer, access)
-    shown = reply.model_dump(exclude_defaults=True, exclude={"rules", "leave", "next_table", "seat"})
+    shown = {"taken": True} if reply is TAKEN else reply.model_dump(exclude_defaults=True, exclude=NOT_FOR_PAGES)
     if reply.pending:
         prompt = confirmation_prompt(visitor.words)
         asking = prompt + visitor.words.mark("?")

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 HINT_SECONDS = 1.0
 GRACE_SECONDS = 6.0
+TAKEN = Reply(taken=True)
 # A move is stored only if the room's `access` still holds, and the others tell no more than a frame.
 NEED_NO_LOOKUP = (commands.Move, commands.Narrowed, commands.Answer, commands.Refusal, Confirm, Declined)
 
@@ -69,6 +70,7 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer, access: o
     table, seat, visitor = renderer.table, renderer.seat, renderer.visitor
     dialog = Dialog(line.since, line.offered, line.pending, line.hinted)
     stale = line.version != table.version
+    sender = Sender(visitor.secret, line.seat, line.version, line.first_sent)
     meaning = await read_from(table, dialog.meaning, line.text, table, seat, renderer.presenter)
     if access and not isinstance(meaning, NEED_NO_LOOKUP):
         raise OutdatedError
@@ -79,6 +81,9 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer, access: o
                 commands.StopClock(), Sender(visitor.secret, seat, line.version), room, visitor, access
             )
     match meaning:
+        case commands.Move():
+            await submit(meaning, sender, room, visitor, access)
+            return TAKEN
         case commands.Answer(lines):
             return Reply(lines=lines, still_pending=True)
         case Declined(text):
@@ -100,20 +105,14 @@ async def _reply(line: TypedLine, room: Room, renderer: TableRenderer, access: o
             await visitor.registry.create_table(again)
             return Reply(next_table=again.id, seat=seat)
         case commands.TableCommand() as command:
-            after = await submit(
-                command,
-                Sender(visitor.secret, line.seat, line.version, line.first_sent),
-                room,
-                visitor,
-                access,
-            )
+            after = await submit(command, sender, room, visitor, access)
             if seat is not None and _concerns_orders(command, after, seat):
                 ended = isinstance(command, commands.QuickResponses)
                 news = [renderer.words.say("Quick vetoes are off.")] if ended else []
                 return Reply(lines=news + order_lines(after, seat, renderer.presenter))
             if said := acknowledgement(after, command):
                 return Reply(lines=[renderer.words.phrase(said)])
-            taken = isinstance(command, commands.Move | commands.PassTurn | commands.Undo | commands.Resign)
+            taken = isinstance(command, commands.PassTurn | commands.Undo | commands.Resign)
             return Reply(taken=taken, still_pending=isinstance(command, commands.Chat))
         case commands.Rematch(stronger) if seat is not None:
             later = (await visitor.registry.room(await start_rematch(room, visitor, stronger))).table
