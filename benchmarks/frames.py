@@ -41,7 +41,7 @@ def main():
         steps, chats = [], []
         for _, (table, secrets) in zip(range(STEPS), tables(game, random.Random(1)), strict=False):
             if secrets:
-                pages = [reader(secret, "edits", language="de") for secret in secrets.values()]
+                pages = [reader(secret, language="de") for secret in secrets.values()]
                 for page in pages:
                     cost(page, table)
             else:

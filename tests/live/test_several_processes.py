@@ -1,6 +1,7 @@
 """Several server processes on one database."""
 
 import asyncio
+import time
 from dataclasses import replace
 
 import pytest
@@ -101,9 +102,9 @@ async def test_news_travels_as_the_table_and_its_revision(postgres, postgresql_u
         await listening(postgresql_url, 2)
         with there.watched([]), postgres.connect() as line:
             line.execute("LISTEN spieltisch")
-            news = there.next_news()
-            table = await here.change(first_step)
-            await news.wait()
+            with there.listening() as listener:
+                table = await here.change(first_step)
+                assert await listener.hears_by(time.monotonic() + 30)
             assert contents(there.table) == contents(table)
             assert [news.payload.split()[1:] for news in line.notifies(stop_after=1)] == [[table.id, "1"]]
 

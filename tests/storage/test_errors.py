@@ -44,9 +44,15 @@ def file(sqlite_url):
 
 
 async def fails(registry, room, fault, change=first_step):
-    before, news = room.table, room.next_news()
-    error = await refusal(room.change(change))
-    assert (error.code, error.fault, room.table, news.is_set()) == (Code.storage_failed, fault, before, False)
+    before = room.table
+    with room.listening() as listener:
+        error = await refusal(room.change(change))
+    assert (error.code, error.fault, room.table, listener.heard) == (
+        Code.storage_failed,
+        fault,
+        before,
+        False,
+    )
     assert (await refusal(registry.check())).fault is fault
     assert Words("de").phrase(error.phrase).startswith("Die Datenbank")
 

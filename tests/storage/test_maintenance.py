@@ -225,7 +225,7 @@ async def test_a_deleted_table_vanishes_from_a_running_server(database_url):
             assert (await refusal(registry.room(unwatched.id))).code is Code.not_found
             await until(lambda: room.closed)
             with pytest.raises(TableError, match="no such table"):
-                room.next_news()
+                room.check_open()
         assert (await refusal(room.change(first_step))).code is Code.not_found
     assert {row[0] for rows in everything(database_url).values() for row in rows} == {other.id}
 

@@ -45,14 +45,14 @@ class Scene(Generic[GamePresenter, AnyKnowledge]):
         part = self.parts.get(place)
         if part is None or part[0] != key:
             part = self.parts[place] = key, make(*arguments)
-        return part[1]  # type: ignore[no-any-return]
+        return part[1]
 
     def drawn(self, place: Hashable, macro: Callable[..., Part], *arguments: object) -> Part:
         """The same for a macro that shows only its arguments, in the page's words and names."""
         part = self.parts.get(place)
         if part is None or part[0] != arguments:
             part = self.parts[place] = arguments, macro(*arguments)
-        return part[1]  # type: ignore[no-any-return]
+        return part[1]
 
     @property
     def near(self) -> int:

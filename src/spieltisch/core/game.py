@@ -216,7 +216,8 @@ class View(Generic[GameKnowledge]):
     @property
     def is_response(self) -> bool:
         """Whether this seat is asked to let another's action pass. Anyone at the table can tell."""
-        return any(map(self.game.title.is_pass, self.legal_steps()))
+        responses = self.game.title.responses
+        return responses is not None and responses.pass_step in self.legal_steps()
 
     def sample(self, seed: Any = None) -> State:
         """A state that fits all this seat has seen, with the unseen cards dealt at random."""

@@ -28,13 +28,6 @@ class PersistentList(Generic[Item]):
         items.reverse()
         return items
 
-    def until(self, end: int) -> "PersistentList[Item]":
-        """The very list that this one has grown from."""
-        link = self
-        while link._length > end and link._earlier is not None:
-            link = link._earlier
-        return link
-
     def __iter__(self) -> Iterator[Item]:
         return iter(self.since(0))
 

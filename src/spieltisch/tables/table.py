@@ -64,11 +64,11 @@ class Table:
     # Played at one terminal, where nobody else watches and no clock runs. It is never stored.
     local: bool = False
 
-    @property
+    @cached_property
     def game(self) -> Game:
         return self.state.game
 
-    @property
+    @cached_property
     def version(self) -> int:
         """What a step must answer. Chat and seating leave it alone, so they never make a step stale."""
         return self.skipped + self.state.step_count + (self.ended is not None)
@@ -79,11 +79,11 @@ class Table:
             return None
         return min(version - self.skipped, self.state.step_count)
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         return self.state.outcome or (self.ended.outcome(self.game) if self.ended else None)
 
-    @property
+    @cached_property
     def actor(self) -> int | None:
         """None before the game and after it. Chance acts within the change that calls for it."""
         return None if self.ended or self.withheld or self.state.actor == CHANCE else self.state.actor
@@ -172,7 +172,7 @@ class Table:
     def allows_undo(self) -> bool:
         return self.casual and self.last_choice is not None
 
-    @property
+    @cached_property
     def unwatchable(self) -> bool:
         """Someone alone is asked to respond only if they can, so any sign of the pace shows their hand."""
         responds = self.game.title.responses is not None and len(self.seats) > 1
@@ -192,7 +192,7 @@ class Table:
             blank, hints=self.hints, timing=self.timing, practice=self.practice, club=self.club, withheld=True
         )
 
-    @property
+    @cached_property
     def undealt(self) -> bool:
         return bool(self.open_seats) or self.withheld
 
@@ -409,8 +409,10 @@ class Table:
 
     def stepped(self, **changes: Any) -> "Table":
         """`replace` for `STEP_FIELDS`, which keeps what has been worked out from the other fields."""
-        known, table = vars(self), object.__new__(Table)
-        vars(table).update({name: known[name] for name in LASTING if name in known}, **changes)
+        known, table = vars(self) | changes, object.__new__(Table)
+        for name in known.keys() - LASTING:
+            del known[name]
+        object.__setattr__(table, "__dict__", known)
         return table
 
     def recall(self) -> None:
@@ -442,8 +444,9 @@ class Table:
 
 STEP_FIELDS = ("state", "revision", "waiting_since", "decided", "last_turns", "last_choice")
 SETTING_FIELDS = tuple(field.name for field in fields(Table) if field.name not in STEP_FIELDS)
-FROM_SETTING = (
-    *("setting", "open_seats", "people", "players", "first_seats", "has_company"),
-    *("allows_orders", "_takeover_notes"),
-)
-LASTING = STEP_FIELDS + SETTING_FIELDS + FROM_SETTING
+# What `stepped` keeps: the fields, and the cached properties that no step can change.
+LASTING = {
+    *(STEP_FIELDS + SETTING_FIELDS),
+    *("game", "setting", "open_seats", "people", "players", "first_seats", "undealt"),
+    *("has_company", "allows_orders", "_takeover_notes"),
+}

@@ -11,6 +11,9 @@ class Detail(StrEnum):
     NORMAL = "normal"
     TEACHING = "teaching"
 
+    # Each frame looks its presenters up by these, and `Enum` hashes in Python.
+    __hash__ = str.__hash__
+
 
 LEVEL_NAMES = {
     Detail.BRIEF: Phrase("brief"),

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from isal import isal_zlib
 from websockets.extensions.base import Extension
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 from websockets.typing import ExtensionParameter
-from zlib_ng import zlib_ng
 
 # A shorter message fits one packet as it is.
 SHORTEST_BYTES = 1200
@@ -16,16 +16,16 @@ class _Deflate(PerMessageDeflate):
     def encode(self, frame: Frame) -> Frame:
         if frame.opcode is not Opcode.TEXT or not frame.fin or len(frame.data) < SHORTEST_BYTES:
             return frame
-        # At this level it takes a fifth of zlib's time, for a third more bytes.
-        encoder = zlib_ng.compressobj(1, wbits=-self.local_max_window_bits, memLevel=4)
-        data = encoder.compress(frame.data) + encoder.flush(zlib_ng.Z_SYNC_FLUSH)
+        # ISA-L's quickest level, which still shrinks a board to a quarter.
+        encoder = isal_zlib.compressobj(0, wbits=-self.local_max_window_bits)
+        data = encoder.compress(frame.data) + encoder.flush(isal_zlib.Z_SYNC_FLUSH)
         # The protocol leaves out the four bytes with which every flush ends.
         return Frame(frame.opcode, data[:-4], rsv1=True)
 
 
 class DeflateFactory(ServerPerMessageDeflateFactory):
     def __init__(self) -> None:
-        super().__init__(server_max_window_bits=13, client_max_window_bits=10)
+        super().__init__(client_max_window_bits=10)
 
     def process_request_params(
         self, params: Sequence[ExtensionParameter], accepted_extensions: Sequence[Extension]

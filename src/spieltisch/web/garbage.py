@@ -1,4 +1,4 @@
-"""When the server collects garbage. Nobody is served meanwhile, so young collections are small and full ones rare."""
+"""When the server collects garbage. Nobody is served meanwhile."""
 
 import gc
 

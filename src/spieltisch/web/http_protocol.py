@@ -1,10 +1,12 @@
 """uvicorn's protocols, with what its settings do not offer."""
 
 import asyncio
+import time
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 
 from spieltisch.web import garbage
 from spieltisch.web.deflate import SHORTEST_BYTES, DeflateFactory
@@ -17,6 +19,19 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         self.conn.available_extensions = [DEFLATE]
+        self._spoke_at = 0.0
+
+    def handle_text(self, event: Frame) -> None:
+        self._spoke_at = time.monotonic()
+        super().handle_text(event)
+
+    def send_keepalive_ping(self) -> None:
+        """Only to a client that has been silent for the whole interval."""
+        early = self._spoke_at + (self.ping_interval or 0) - time.monotonic()
+        if early > 0:
+            self.ping_timer = self.loop.call_later(early, self.send_keepalive_ping)
+        else:
+            super().send_keepalive_ping()
 
     async def send(self, message: Any) -> None:
         await super().send(message)

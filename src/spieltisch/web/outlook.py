@@ -4,7 +4,7 @@ from typing import Any
 
 from spieltisch.tables.table import Table
 from spieltisch.text.detail import Detail
-from spieltisch.text.presenter import Presenter, presenter_for
+from spieltisch.text.presenter import Presenter, about_of, presenter_for
 from spieltisch.text.seats import seat_kind
 from spieltisch.text.words import Words, isolated
 
@@ -17,6 +17,10 @@ class Outlook:
         self.names = table.names(words) if for_terminal else [*map(isolated, table.names(words))]
         bots = map(table.bot_at, range(len(table.seats)))
         self.tags = tuple(seat_kind(words, bot) if bot else "" for bot in bots)
+        about, its_words = about_of(table.game.title, words)
+        name = its_words.phrase(about.name)
+        # The page's, without and with a decision to make.
+        self.titles = name, words.say("Your turn · {game}", game=name)
         self._game, self._words = table.game, words
         self._presenters: dict[Detail, Presenter] = {}
         self._parts: tuple[int | None, dict[Any, Any]] = None, {}

@@ -12,7 +12,7 @@ import spieltisch
 from spieltisch.live.room import system_context
 from spieltisch.tables import orders, playing
 from spieltisch.text.words import Words
-from spieltisch.web.render import template_compiler, templates
+from spieltisch.web.render import escaping, template_compiler, templates
 from spieltisch.web.render.table import TableRenderer
 from tests.playing import random_state
 from tests.storage.databases import prepared
@@ -74,23 +74,9 @@ def test_a_page_that_follows_a_game_shows_what_a_plain_drawing_does(game_id, pla
             assert {region: shown[region] for region in drawn} == drawn
 
 
-def test_the_edits_of_a_board_lead_to_the_whole_one():
-    start, secrets = under_way("hera-and-zeus")
-    whole, edited, lines, sizes = reader(secrets[0]), reader(secrets[0], "edits"), [], []
-    for table in moments(start):
-        if board := whole.frame(table, NOBODY).get("board"):
-            edits = edited.frame(table, NOBODY)["board"]
-            lines = [
-                line for edit in edits for line in ([edit] if type(edit) is str else lines[slice(*edit)])
-            ]
-            assert "\n".join(lines) == board
-            sizes.append(len(str(edits)) / len(board))
-    assert min(sizes) < 0.3
-
-
 def test_a_board_that_is_drawn_again_unchanged_is_not_sent():
     table, secrets = under_way("detonator")
-    page = reader(secrets[0], "edits")
+    page = reader(secrets[0])
     assert page.frame(table, NOBODY)["board"]
     page.game_drawn = None
     assert page.frame(table, NOBODY) is None
@@ -165,4 +151,4 @@ def test_drawing_leaves_no_cycles_for_the_garbage_collector():
 
 @pytest.mark.parametrize("value", ["plain", *"&<>'\"", Markup("<b>"), 7, True, None, 0.5, ["<"]])
 def test_values_are_escaped_as_jinja_escapes_them(value):
-    assert template_compiler.escape(value) == escape(value)
+    assert escaping.escape(value) == escape(value)

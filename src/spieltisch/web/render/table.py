@@ -137,8 +137,7 @@ class TableRenderer:
         return self.presenter.task(table.state.view(None) if spared else self.view)
 
     def title(self) -> str:
-        name = self.presenter.words.phrase(self.presenter.about.name)
-        return self.words.say("Your turn · {game}", game=name) if self.table.deciding in self.own else name
+        return self._outlook.titles[self.table.deciding in self.own]
 
     def prompt(self) -> str:
         """The command field's label, which a braille display shows while one types."""

@@ -101,7 +101,9 @@ async def _command(room: Room, line: TypedLine, visitor: Visitor, access: object
             )
         return {"reveal": room.table.deciding}
     reply = await reply_to(line, room, renderer, access)
-    shown = {"taken": True} if reply is TAKEN else reply.model_dump(exclude_defaults=True, exclude=NOT_FOR_PAGES)
+    shown: dict[str, Any] = {"taken": True}
+    if reply is not TAKEN:
+        shown = reply.model_dump(exclude_defaults=True, exclude=NOT_FOR_PAGES)
     if reply.pending:
         prompt = confirmation_prompt(visitor.words)
         asking = prompt + visitor.words.mark("?")

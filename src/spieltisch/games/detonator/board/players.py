@@ -48,13 +48,17 @@ def _player(scene: DetonatorScene, seat: int) -> Player:
     return Player(
         seat=seat,
         hand=scene.kept(("hand", seat), (hand, span), _cards, scene, seat, *hand, presenter.known_hand),
-        reserve=scene.kept(("reserve", seat), reserve, _cards, scene, seat, *reserve, presenter.known_reserve),
+        reserve=scene.kept(
+            ("reserve", seat), reserve, _cards, scene, seat, *reserve, presenter.known_reserve
+        ),
         won=scene.has_won(seat),
         detonation=presenter.note(view, detonate) if detonate in scene.legal else "",
         threat=count(position.dumped_with(position.top)) if threatened else 0,
     )
 
 
-def _cards(scene: DetonatorScene, seat: int, known: int, size: int, tell: Callable[[View, int], str]) -> Cards:
+def _cards(
+    scene: DetonatorScene, seat: int, known: int, size: int, tell: Callable[[View, int], str]
+) -> Cards:
     faces = stacked(scene.presenter.card_names, known)
     return Cards(size, faces, min(size - count(known), MOST_BACKS), tell(scene.view, seat))

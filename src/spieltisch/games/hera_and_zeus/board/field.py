@@ -46,7 +46,9 @@ def lanes(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys) -> lis
         side, known = position.side(seat), seen_of(scene, seat)
         for lane, travelled in enumerate(journeys.lanes[seat]):
             key = side.pieces(lane), side.figure, known, travelled
-            halves.append(scene.kept(("pieces", seat, lane), key, _pieces, scene, seat, lane, known, travelled))
+            halves.append(
+                scene.kept(("pieces", seat, lane), key, _pieces, scene, seat, lane, known, travelled)
+            )
     return [
         Lane(name, has(closed, lane), halves[lane], halves[LANES + lane], _challenge(scene, name))
         for lane, name in enumerate(LANE_NAMES)
@@ -66,7 +68,11 @@ def _challenge(scene: Scene[HeraPresenter, HeraKnowledge], lane: str) -> str:
 
 
 def _pieces(
-    scene: Scene[HeraPresenter, HeraKnowledge], seat: int, lane: int, known: list[SeenCard], travelled: list[Journey]
+    scene: Scene[HeraPresenter, HeraKnowledge],
+    seat: int,
+    lane: int,
+    known: list[SeenCard],
+    travelled: list[Journey],
 ) -> list[Piece]:
     places = listed(scene.view.imagined.side(seat).taken & whole_lane(lane))
     return [_piece(scene, seat, place, known, travelled[slot_of(place)]) for place in places]

@@ -82,7 +82,12 @@ def _verbs(legal: tuple[str, ...]) -> dict[str, set[str]]:
 
 
 def _cards(
-    presenter: HeraPresenter, seat: int, bag: int, verbs: dict[str, set[str]], lane: str, journeys: dict[int, tuple[Journey, ...]]
+    presenter: HeraPresenter,
+    seat: int,
+    bag: int,
+    verbs: dict[str, set[str]],
+    lane: str,
+    journeys: dict[int, tuple[Journey, ...]],
 ) -> list[HandCard]:
     return [
         HandCard(

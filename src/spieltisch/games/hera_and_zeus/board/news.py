@@ -1,5 +1,6 @@
 """What was done since the viewer's turn, told by the cards that each action showed."""
 
+from functools import cache
 from typing import NamedTuple
 
 from spieltisch.authoring.board import Scene
@@ -12,6 +13,7 @@ from spieltisch.games.hera_and_zeus.text.presenter import HeraPresenter
 
 # These belong to the action before them.
 CONSEQUENCES = {events.PICKED, events.PUT, events.EXPOSED, events.LANE_LOST, events.HAND_LOST}
+ATTACKS = {events.CHALLENGED, events.PEGASUS_AT_CARD, events.PEGASUS_AT_FIGURE}
 UNTOLD = {events.DEALT, events.DRAWS, events.TURN}
 POWER_CARDS = {
     events.GOD: cards.GOD,
@@ -54,7 +56,12 @@ class Action(NamedTuple):
 
 def attack(event: Event) -> Attack | None:
     """A challenge, or a Pegasus sent to a lane."""
-    match event.kind, event.facts[1:]:
+    return _attack(event.kind, event.facts[1:]) if event.kind in ATTACKS else None
+
+
+@cache
+def _attack(kind: str, facts: tuple[int, ...]) -> Attack | None:
+    match kind, facts:
         case events.CHALLENGED, (lane, attacker, defender):
             result = challenges.challenge_result(attacker, defender)
         case events.PEGASUS_AT_CARD, (attacker, lane, defender):

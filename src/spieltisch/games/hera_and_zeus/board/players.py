@@ -26,7 +26,7 @@ class Player(NamedTuple):
     actions: int
     left: int
     # The deck that each card in the hand comes from.
-    backs: list[str]
+    backs: tuple[str, ...]
     hand_label: str
     back: Face
     in_deck: int
@@ -53,7 +53,8 @@ def is_shown(scene: Scene[HeraPresenter, HeraKnowledge], seat: int) -> bool:
 
 def player(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat: int) -> Player:
     words, position = scene.presenter.words, scene.view.imagined
-    side, stolen = position.side(seat), size(position.side(seat).hand & STOLEN_CARDS)
+    side = position.side(seat)
+    stolen = size(side.hand & STOLEN_CARDS)
     in_turn = scene.running and position.own.seat == seat
     top = None if side.top() == NO_CARD else face(words, seat, side.top())
     pile = side.pile if is_shown(scene, seat) else size(side.pile)
@@ -64,7 +65,7 @@ def player(scene: Scene[HeraPresenter, HeraKnowledge], journeys: Journeys, seat:
         acting=scene.actor == seat,
         actions=position.actions if in_turn else 0,
         left=position.actions - position.spent if in_turn else 0,
-        backs=[DECKS[seat]] * (size(side.hand) - stolen) + [DECKS[1 - seat]] * stolen,
+        backs=(DECKS[seat],) * (size(side.hand) - stolen) + (DECKS[1 - seat],) * stolen,
         hand_label=scene.presenter.hand_size(side),
         back=back(words, seat),
         in_deck=size(side.deck),
@@ -104,7 +105,11 @@ def _groups(scene: Scene[HeraPresenter, HeraKnowledge], seat: int, known: list[S
 
 
 def _group(
-    scene: Scene[HeraPresenter, HeraKnowledge], seat: int, in_hand: bool, places: tuple[int, ...], cards: list[int]
+    scene: Scene[HeraPresenter, HeraKnowledge],
+    seat: int,
+    in_hand: bool,
+    places: tuple[int, ...],
+    cards: list[int],
 ) -> Seen:
     words, listed = scene.presenter.words, ", ".join(PLACE_NAMES[place] for place in places)
     if not places:

@@ -75,7 +75,9 @@ def drawn_hall(viewer: Viewer) -> DrawnHall:
 
 
 @lru_cache(maxsize=64)
-def _fixtures(hall: Hall, seats: int, quarters: int) -> tuple[list[Exit], tuple[Place, ...], tuple[Place, ...]]:
+def _fixtures(
+    hall: Hall, seats: int, quarters: int
+) -> tuple[list[Exit], tuple[Place, ...], tuple[Place, ...]]:
     goals = [hall.goal(seat) for seat in range(seats)]
     exits = [Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in enumerate(goals)]
     unused = [square for square in CORNERS if hall.ground(square) == GOAL and square not in goals]

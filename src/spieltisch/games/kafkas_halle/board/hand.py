@@ -93,14 +93,20 @@ def _held(viewer: Viewer, task: str, card: int, copy: int) -> HeldPermit:
         return _unplayed(permit, card, copy, targets, vetoes, task == "trading")
     plays = tuple([_play(viewer, card, target, len(targets) > 1) for target in targets or (NOBODY,)])
     marks = tuple([mark for target in targets for mark in foreseen(viewer, card, target)])
-    usable = any([play.legal for play in plays])
+    usable = any(play.legal for play in plays)
     return HeldPermit(permit, _identity(card, copy), plays, usable, _effect(viewer, card, targets), marks)
 
 
 @lru_cache(maxsize=1000)
-def _unplayed(permit: Permit, card: int, copy: int, targets: tuple[int, ...], vetoes: bool, traded: bool) -> HeldPermit:
+def _unplayed(
+    permit: Permit, card: int, copy: int, targets: tuple[int, ...], vetoes: bool, traded: bool
+) -> HeldPermit:
     """For a player who is not choosing an action."""
-    plays = [Play("veto", None, True, "")] if vetoes else [_illegal(card, target) for target in targets or (NOBODY,)]
+    plays = (
+        [Play("veto", None, True, "")]
+        if vetoes
+        else [_illegal(card, target) for target in targets or (NOBODY,)]
+    )
     return HeldPermit(permit, _identity(card, copy), tuple(plays), vetoes or traded, "", ())
 
 
@@ -115,7 +121,9 @@ def _play(viewer: Viewer, card: int, target: int, noted: bool) -> Play:
     play = _illegal(card, target)
     if play.step not in viewer.scene.legal:
         return play
-    return Play(play.step, play.target, True, viewer.presenter.note(viewer.scene.view, play.step) if noted else "")
+    return Play(
+        play.step, play.target, True, viewer.presenter.note(viewer.scene.view, play.step) if noted else ""
+    )
 
 
 def _effect(viewer: Viewer, card: int, targets: tuple[int, ...]) -> str:
