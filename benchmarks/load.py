@@ -39,6 +39,8 @@ PEOPLE = ["human", "open"]
 FOR_TWO = {"hera-and-zeus": PEOPLE, "detonator": PEOPLE, "kafkas-halle": PEOPLE}
 # Each person has a bot for a partner, whose steps count like theirs.
 WITH_BOTS = FOR_TWO | {"twilight": [*PEOPLE, "search", "search"]}
+# The default limits would end the search before the delays do.
+ROOM_FOR_ALL = ("--limit=tables-in-memory=10000", "--limit=all-connections=20000")
 TARGET_MS = 150
 PATIENCE_SECONDS = 20
 # Every game in every language is played first, so that what is loaded once counts for no table and no step.
@@ -241,9 +243,9 @@ def measured(python, asked):
         url = f"sqlite:///{folder}/tables.sqlite"
         if asked.postgresql:
             url = stack.enter_context(contextlib.closing(Postgres(durable=True))).url
-        servers = []
+        servers, flags = [], [f"--database={url}", *ROOM_FOR_ALL]
         for _ in range(asked.servers):
-            servers.append(Server(folder, f"--database={url}", command=[python, "-m", "spieltisch"]))
+            servers.append(Server(folder, *flags, command=[python, "-m", "spieltisch"]))
             stack.callback(servers[-1].kill)
         database = sql.create_engine(url.replace("postgresql:", "postgresql+psycopg:"))
         stack.callback(database.dispose)
