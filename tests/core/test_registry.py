@@ -1,11 +1,11 @@
-"""One game that cannot be loaded must not take the others with it."""
+"""Finding games. One that cannot be loaded must not take the others with it."""
 
 from importlib.metadata import EntryPoint
 
 import pytest
 
 import spieltisch
-from spieltisch.core.registry import GAMES, installed, is_sound
+from spieltisch.core.registry import GAMES, installed, is_sound, shared
 from tests.lab.contestants import Coin
 from tests.running import complaint, run
 
@@ -39,3 +39,9 @@ def test_lists_leave_it_out_with_one_warning(broken, caplog):
 def test_asking_for_it_says_why(broken):
     assert "No module named 'no_such_game'" in complaint("rules", "absent")
     assert "No module named 'no_such_words'" in complaint("play", "wordless", "--seats", "human,easy")
+
+
+def test_tables_of_equal_games_share_one():
+    first, again, other = (shared(spieltisch.load("detonator", players=players)) for players in (2, 2, 3))
+    assert first is again
+    assert other.players == 3

@@ -1,6 +1,7 @@
 """What the server compresses, a client that keeps its context unpacks."""
 
 import random
+import zlib
 
 import pytest
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
@@ -44,3 +45,12 @@ def test_a_long_message_shrinks_and_does_not_depend_on_those_before():
     first, again = (ours.encode(Frame(Opcode.TEXT, text(300))).data for _ in range(2))
     assert first == again
     assert len(first) < len(text(300)) / 4
+
+
+def test_nothing_refers_back_further_than_the_window_that_a_client_has_asked_for():
+    ours, _ = agreed(server_max_window_bits=9)
+    packed, decoder, unpacked = ours.encode(Frame(Opcode.TEXT, text(300))).data, zlib.decompressobj(-9), b""
+    # Only between small pieces of output does zlib depend on its window.
+    while piece := decoder.decompress(packed, 16):
+        packed, unpacked = decoder.unconsumed_tail, unpacked + piece
+    assert unpacked == text(300)

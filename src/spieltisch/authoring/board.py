@@ -36,8 +36,7 @@ class Scene(Generic[GamePresenter, AnyKnowledge]):
     # The events of the viewer's last step that was not a mere pass, and of all steps after it.
     # For a spectator they begin with the last step of the seat that is to act.
     since_my_turn: tuple[Event, ...] = ()
-    # What the page keeps from board to board. It starts empty for another seat, other names or another
-    # language, after an undo and at the end.
+    # What the page keeps from board to board, for as long as nothing but steps change the table.
     parts: dict[Hashable, Any] = field(default_factory=dict, compare=False)
 
     def kept(self, place: Hashable, key: object, make: Callable[..., Part], *arguments: object) -> Part:

@@ -67,11 +67,11 @@ def load(game: str, /, **options: object) -> Game:
 
 def shared(game: Game) -> Game:
     """An equal game that other tables have too. Its notation is larger than a state."""
-    return _first_of(game.title, game)
+    return _first_of(type(game.title), game)
 
 
 @lru_cache(maxsize=64)
-def _first_of(title: Title, game: Game) -> Game:
+def _first_of(title: type[Title], game: Game) -> Game:
     return game
 
 

@@ -15,7 +15,7 @@ def take_over() -> None:
 def collect() -> None:
     """Call it often, and between two drawings.
 
-    What a step has made is then still in the processor's cache, which makes its visit three times as quick.
+    What a step has made is then still in the processor's cache, which halves the cost of visiting it.
     And the cycles that Jinja leaves for each whole page are freed before they grow old.
     """
     gc.collect(2 if gc.get_count()[2] > YOUNG_COLLECTIONS else 1)

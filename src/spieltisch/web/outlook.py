@@ -1,7 +1,5 @@
 """A table as one visitor finds it, as far as steps leave that alone."""
 
-from typing import Any
-
 from spieltisch.tables.table import Table
 from spieltisch.text.detail import Detail
 from spieltisch.text.presenter import Presenter, about_of, presenter_for
@@ -23,15 +21,8 @@ class Outlook:
         self.titles = name, words.say("Your turn · {game}", game=name)
         self._game, self._words = table.game, words
         self._presenters: dict[Detail, Presenter] = {}
-        self._parts: tuple[int | None, dict[Any, Any]] = None, {}
 
     def presenter(self, detail: Detail) -> Presenter:
         if detail not in self._presenters:
             self._presenters[detail] = presenter_for(self._game, self._words, self.names, detail)
         return self._presenters[detail]
-
-    def parts(self, seat: int | None) -> dict[Any, Any]:
-        """For `Scene.parts`. Nothing passes from one seat's board to another's at the same device."""
-        if self._parts[0] != seat:
-            self._parts = seat, {}
-        return self._parts[1]

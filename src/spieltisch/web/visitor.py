@@ -154,8 +154,7 @@ class Visitor:
         return DETAILS.get(self.preference("detail"), Detail.NORMAL)
 
     def outlook(self, table: Table, for_terminal: bool = False) -> Outlook:
-        sitters = table.seats, table.keys, digests(self.secret)
-        made_for = table.id, table.cut, sitters, self.words, for_terminal
+        made_for = table.game, table.seats, table.keys, digests(self.secret), self.words, for_terminal
         if not self._outlook or self._outlook[0] != made_for:
             self._outlook = made_for, Outlook(table, self.secret, self.words, for_terminal)
         return self._outlook[1]

@@ -43,9 +43,9 @@ def test_the_hall_swings_the_way_of_the_permit(card, quarters, swing):
 
 def test_previews_show_where_pieces_would_go():
     state = dealt("right left light clockwise", "")
-    assert held(state, "right").marks == [Mark("pawn", (1, 7), (0, 7), 0)]
-    assert held(state, "left").marks == [Mark("cross", (-0.6, 7))]
-    assert held(state, "light").marks == [Mark("light", (3.5, 6), (3.5, 5))]
+    assert held(state, "right").marks == (Mark("pawn", (1, 7), (0, 7), 0),)
+    assert held(state, "left").marks == (Mark("cross", (-0.6, 7)),)
+    assert held(state, "light").marks == (Mark("light", (3.5, 6), (3.5, 5)),)
     assert Mark("exit", (7, 7), seat=0) in held(state, "clockwise").marks
 
 
@@ -94,9 +94,9 @@ def test_traded_permits_travel_between_the_two_hands_only():
     state.play("trade right pull")
     hands = [board(state, seat, state.step_count - 1)["hand"] for seat in range(3)]
     assert [(hand.partner, hand.parted[:1]) for hand in hands] == [
-        (1, ["right-0"]),
-        (0, ["pull-0"]),
-        (None, []),
+        (1, ("right-0",)),
+        (0, ("pull-0",)),
+        (None, ()),
     ]
 
 

@@ -3,22 +3,27 @@
 import gc
 import random
 from dataclasses import replace
+from functools import cached_property
 
 import jinja2
 import pytest
 from markupsafe import Markup, escape
 
 import spieltisch
+from spieltisch.core.tokens import new_secret
 from spieltisch.live.room import system_context
 from spieltisch.tables import orders, playing
+from spieltisch.tables.table import LASTING, Table
 from spieltisch.text.words import Words
 from spieltisch.web.render import escaping, template_compiler, templates
 from spieltisch.web.render.table import TableRenderer
+from spieltisch.web.visitor import Visitor
 from tests.playing import random_state
 from tests.storage.databases import prepared
 from tests.web.reading import reader, visitor
 
 NOBODY = frozenset()
+SHARED = new_secret()
 
 
 @pytest.fixture(scope="module")
@@ -67,11 +72,59 @@ def test_a_page_that_follows_a_game_shows_what_a_plain_drawing_does(game_id, pla
                 patch.setattr(templates, "environment", lambda: plain_jinja)
                 patch.delattr(templates, "compiled")
                 # A copy of the table shares no drawing with it.
-                fresh = TableRenderer(replace(table), page.visitor, seat, NOBODY)
+                fresh = TableRenderer(replace(table), Visitor(page.visitor.connection), seat, NOBODY)
                 drawn = (
-                    fresh.notices() | fresh.turn_regions() | fresh.steady_regions() | fresh.game_regions([])
+                    fresh.notices()
+                    | fresh.turn_regions()
+                    | fresh.steady_regions()
+                    | fresh.game_regions([], {})
                 )
             assert {region: shown[region] for region in drawn} == drawn
+
+
+def board_from_nothing(table, page):
+    renderer = TableRenderer(replace(table), Visitor(page.visitor.connection), page.seat, NOBODY)
+    return renderer.game_regions([], {})["board"]
+
+
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_part_of_a_board_goes_stale_in_a_long_game(game_id, seed):
+    """One page also misses steps, and one shows each player in turn."""
+    game, context = spieltisch.load(game_id), replace(system_context(), rng=random.Random(seed))
+    table, secrets = prepared(game.new_state(), ["human"] * game.players)
+    table = playing.advance(table.with_keys(SHARED, list(range(game.players))), None, context)
+    first, slow, spectator, shared = map(reader, [secrets[0], secrets[1], "", SHARED])
+    boards = {}
+    for number in range(120):
+        shared.seat = table.deciding
+        for page in [first, spectator, shared] + [slow] * (number % 3 == 0):
+            boards[page] = (page.frame(table, NOBODY) or {}).get("board") or boards[page]
+            assert boards[page] == board_from_nothing(table, page)
+        if table.actor is None:
+            break
+        table = playing.advance(table, context.rng.choice(table.state.legal_steps()), context)
+
+
+def test_no_part_of_a_board_outlasts_a_game_that_is_put_back():
+    start, secrets = under_way("hera-and-zeus")
+    page = reader(secrets[0])
+    for seed in range(3):
+        table, context = start, replace(system_context(), rng=random.Random(seed))
+        for _ in range(8):
+            assert page.frame(table, NOBODY)["board"] == board_from_nothing(table, page)
+            table = playing.advance(table, context.rng.choice(table.state.legal_steps()), context)
+
+
+@pytest.mark.parametrize("game_id", spieltisch.game_ids())
+def test_a_table_keeps_over_a_step_only_what_still_holds(game_id):
+    names = [name for name, member in vars(Table).items() if isinstance(member, cached_property)]
+    lasting = [name for name in names if name in LASTING]
+    for table in moments(under_way(game_id)[0]):
+        assert [getattr(table, name) for name in lasting] == [
+            getattr(replace(table), name) for name in lasting
+        ]
+        assert (table.version, table.deciding) == (replace(table).version, replace(table).deciding)
 
 
 def test_a_board_that_is_drawn_again_unchanged_is_not_sent():
@@ -127,7 +180,7 @@ def test_spectators_share_a_board_but_never_with_a_seat():
     table, secrets = under_way("detonator")
 
     def board(secret, seat=None):
-        return TableRenderer(table, visitor(secret), seat, NOBODY).game_regions([])["board"]
+        return TableRenderer(table, visitor(secret), seat, NOBODY).game_regions([], {})["board"]
 
     assert "data-hand" in board(secrets[0], 0)
     assert board("") is board("")
@@ -149,6 +202,6 @@ def test_drawing_leaves_no_cycles_for_the_garbage_collector():
         gc.enable()
 
 
-@pytest.mark.parametrize("value", ["plain", *"&<>'\"", Markup("<b>"), 7, True, None, 0.5, ["<"]])
+@pytest.mark.parametrize("value", ["plain", "a&b<'c'>", *"&<>'\"", Markup("<b>"), 7, True, None, 0.5, ["<"]])
 def test_values_are_escaped_as_jinja_escapes_them(value):
     assert escaping.escape(value) == escape(value)

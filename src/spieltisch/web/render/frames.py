@@ -1,7 +1,7 @@
 """What one page has been told, and so what is new for it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from spieltisch.tables.table import Table
@@ -57,8 +57,10 @@ class PageFrames:
         # Chat and comings and goings leave this alone, so they do not redraw the game.
         self.game_drawn: object = None
         self.setting_drawn: object = None
+        # These are kept for as long as only steps are taken, and only for one seat.
         self.turns: dict[object, Regions] = {}
         self.notices: dict[object, Regions] = {}
+        self.parts: dict[Hashable, Any] = {}
 
     async def identify(self) -> None:
         await self.visitor.identify()
@@ -74,8 +76,9 @@ class PageFrames:
             large = renderer.steady_regions()
             self.turns.clear()
             self.notices.clear()
+            self.parts.clear()
         if (game := (table.version, seat, table.seats)) != self.game_drawn:
-            large |= renderer.game_regions(self.panels)
+            large |= renderer.game_regions(self.panels, self.parts)
         turn, seats = renderer.turn, len(table.seats)
         small = {
             "version": table.version,
@@ -89,7 +92,7 @@ class PageFrames:
             **_kept(self.turns, turn, renderer.turn_regions, seats),
             **_kept(self.notices, (turn, renderer.offer, table.deadline), renderer.notices, seats + 1),
         }
-        frame.update(small.items() - self.sent.items())
+        frame |= {key: value for key, value in small.items() if not self.sent or self.sent[key] != value}
         self.sent = small
         for key, value in large.items():
             if self.sent_hashes.get(key) != (code := hash(value)):

@@ -29,7 +29,7 @@ class LessonRenderer:
 
     def regions(self) -> dict[str, Any]:
         renderer, tutor, task = self.renderer, self.tutor, self.progress.task
-        return renderer.game_regions(["words"]) | {
+        return renderer.game_regions(["words"], {}) | {
             "teaching": render("lesson/teaching.html", self.visitor.words, tutor=tutor),
             "progress": render("lesson/progress.html", self.visitor.words, tutor=tutor),
             "aids": render("lesson/aids.html", self.visitor.words, tutor=tutor),
@@ -68,6 +68,6 @@ class LessonRenderer:
         for state in self.progress.moments():
             renderer = _renderer(self.progress.lesson, state, self.visitor)
             news = " ".join(event.text for event in renderer.events(told))
-            moments.append({"board": renderer.game_regions([])["board"], "news": news})
+            moments.append({"board": renderer.game_regions([], {})["board"], "news": news})
             told = state.step_count
         return moments

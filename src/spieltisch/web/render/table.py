@@ -2,7 +2,7 @@
 
 import heapq
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from spieltisch.authoring.board import Scene
 from spieltisch.authoring.orders import Case
 from spieltisch.core.caching import cached_property
 from spieltisch.core.events import StepEvents
+from spieltisch.core.game import View
 from spieltisch.core.record import FAILED
 from spieltisch.tables.dialog import PACE_NAMES, PLAY_FORCED, QUICK, offer
 from spieltisch.tables.notes import LEFT, NOTE_TEXTS, Note
@@ -98,13 +99,16 @@ class TableRenderer:
         self.presenter = outlook.presenter(visitor.detail)
         self.view = table.view(seat)
         self.deciding = seat is not None and seat == table.deciding
-        # The view on the table: none before the game, and every card after it.
-        self.shown = None if table.undealt else table.open_view if table.outcome else self.view
         # Several people share this device, and the next of them has not yet asked to see their cards.
         self.handing_over = table.deciding in self.own and not self.deciding
         # The clock of a quick response runs for someone at this device. Nobody else is told of it.
         self.timed = table.deciding in self.own and table.deadline is not None
         self._events: dict[int, list[LogEntry]] = {}
+
+    @property
+    def shown(self) -> View | None:
+        """The view on the table: none before the game, and every card after it."""
+        return None if self.table.undealt else self.table.open_view if self.table.outcome else self.view
 
     @cached_property
     def table_presenter(self) -> Presenter:
@@ -241,13 +245,14 @@ class TableRenderer:
         passing = seat is not None and table.passes_until_turn(seat)
         return object() if table.outcome else (table.setting, self.words, self.own, seat, passing)
 
-    def game_regions(self, panels: Sequence[str]) -> dict[str, str]:
+    def game_regions(self, panels: Sequence[str], parts: dict[Hashable, Any]) -> dict[str, str]:
+        """With the page's `Scene.parts`."""
         drawn = {}
         if not self.own:
             drawn = _spectators_regions(_Identical(self.table), self.words, tuple(self.names), site_path(""))
         if not drawn:
             menu = self._menu(self.view.legal_steps())[0] if self.deciding else _no_menu(self.words)
-            drawn.update(board=self._board(), news=self._news(), menu=menu)
+            drawn.update(board=self._board(parts), news=self._news(), menu=menu)
         return self._drawn(panels) | drawn if panels else drawn
 
     @cached_property
@@ -280,18 +285,17 @@ class TableRenderer:
         lines = [f"{number}. {choice.line}" for number, choice in enumerate(offered, 1)]
         return {"lines": lines, "offered": steps, "menu": html}
 
-    def _board(self) -> str:
+    def _board(self, parts: dict[Hashable, Any]) -> str:
         table, seat = self.table, self.seat
-        if self.shown is None:
+        if (shown := self.shown) is None:
             return ""
         # Captions have room for the usual level of detail.
+        presenter = self._outlook.presenter(Detail.NORMAL)
         if table.outcome:
-            presenter, parts = presenter_for(table.game, self.words, self.table_presenter.names), {}
-        else:
-            presenter, parts = self._outlook.presenter(Detail.NORMAL), self._outlook.parts(seat)
+            presenter = presenter_for(table.game, self.words, self.table_presenter.names)
         scene = Scene(
             presenter=presenter,
-            view=self.shown,
+            view=shown,
             seat=seat,
             legal=tuple(self.view.legal_steps()) if self.deciding else (),
             actor=table.actor,
