@@ -10,6 +10,8 @@ from spieltisch.games.kafkas_halle.text.presenter import known_cards
 
 FILED = (events.PLAYED, events.VETOED, events.REDREW, events.DESPAIRED)
 UNTOLD = (events.DRAWN, events.NEW_HAND, events.RESHUFFLED, events.TURN_BEGINS, events.SHOWN, events.LAPSED)
+NO_RESULTS = {*FILED, *UNTOLD}
+STAMPS = {events.REDREW: "", events.DESPAIRED: "filed"}
 
 
 class StampedPermit(NamedTuple):
@@ -37,20 +39,22 @@ class CaseFile(NamedTuple):
 def case_file(viewer: Viewer) -> CaseFile:
     if not viewer.actions:
         return CaseFile([], "", "", False)
-    last, position = viewer.actions[-1], viewer.position
+    position, permits = viewer.position, []
     waiting = position.phase == ANSWERING and not viewer.scene.view.outcome
-    permits = [
-        permit for action in viewer.actions for permit in _stamped(viewer, action, waiting and action is last)
-    ]
-    chain = _chain(last)
+    for action in viewer.actions:
+        chain = _chain(action)
+        told, result = [_told(viewer, [event]) for event in chain], _told(viewer, _results(action))
+        stories = [f"{told[0]} {result}".rstrip(), *told[1:]]
+        permits += _stamped(viewer, action.step, chain, stories, waiting and action is viewer.actions[-1])
     if not waiting:
-        return CaseFile(permits, _told(viewer, chain[:1]), _told(viewer, _results(last)), False)
+        return CaseFile(permits, told[0], result, False)
     effect = viewer.describer.effect(position.player, position.card, position.target)
-    result = viewer.words.say("If it takes effect: {effect}.", effect=effect)
     if len(chain) > 1:
         card = viewer.permit(position.card).name
         result = viewer.words.say("If {card} takes effect: {effect}.", card=card, effect=effect)
-    return CaseFile(permits, _told(viewer, chain[-1:]), result, True)
+    else:
+        result = viewer.words.say("If it takes effect: {effect}.", effect=effect)
+    return CaseFile(permits, told[-1], result, True)
 
 
 def _chain(action: Action) -> list[Event]:
@@ -58,22 +62,24 @@ def _chain(action: Action) -> list[Event]:
 
 
 def _results(action: Action) -> list[Event]:
-    return [event for event in action.events if event.kind not in FILED + UNTOLD]
+    return [event for event in action.events if event.kind not in NO_RESULTS]
 
 
-def _stamped(viewer: Viewer, action: Action, waiting: bool) -> list[StampedPermit]:
-    chain, permits = _chain(action), []
+def _stamped(
+    viewer: Viewer, step: int, chain: list[Event], stories: list[str], waiting: bool
+) -> list[StampedPermit]:
+    permits = []
     for index, event in enumerate(chain):
         seat, card = event.facts[:2]
         stamp = _stamp(len(chain) - 1 - index, waiting)
         permits.append(
             StampedPermit(
-                identity=f"{action.step}-{index}",
+                identity=f"{step}-{index}",
                 permit=viewer.redraw_form() if event.kind == events.REDREW else viewer.permit(card),
                 seat=seat,
-                stamp={events.REDREW: "", events.DESPAIRED: "filed"}.get(event.kind, stamp),
+                stamp=STAMPS.get(event.kind, stamp),
                 is_veto=index > 0,
-                story=_told(viewer, [event] if index else [event, *_results(action)]),
+                story=stories[index],
                 slot=_slot(viewer, event),
             )
         )
@@ -99,4 +105,4 @@ def _slot(viewer: Viewer, event: Event) -> int | None:
 
 def _told(viewer: Viewer, told: list[Event]) -> str:
     """As to a spectator, since the picture shows which way is forward."""
-    return " ".join(viewer.presenter.sentences([tuple(told)], None))
+    return " ".join(viewer.presenter.sentences([tuple(told)], None)) if told else ""

@@ -12,7 +12,7 @@ class Player(NamedTuple):
     seat: int
     known: list[Permit]
     unknown: int
-    # The step at which permits last came from the deck, and how many.
+    # The step at which permits last came from the deck, and how many. Only for a hand with unknown ones.
     drawn_at: int
     drawn: int
     on_turn: bool
@@ -36,7 +36,7 @@ def _player(viewer: Viewer, seat: int) -> Player:
         for step, event in viewer.recent()
         if event.kind in (events.DRAWN, events.NEW_HAND) and event.facts[0] == seat
     )
-    drawn_at, drawn = next(draws, (0, 0))
+    drawn_at, drawn = next(draws, (0, 0)) if len(known) < held else (0, 0)
     return Player(
         seat=seat,
         known=known,

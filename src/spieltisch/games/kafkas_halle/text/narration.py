@@ -37,6 +37,12 @@ RULES = {
     ),
 }
 
+OF_CARDS = {
+    *(events.DRAWN, events.NEW_HAND, events.RESHUFFLED),
+    *(events.REDREW, events.DESPAIRED, events.SHOWN, events.TRADED),
+}
+OF_THE_HALL = {events.MOVED, events.STUCK, events.SLID, events.TURNED}
+
 SOUNDS = {
     events.PLAYED: Sound.CARD,
     events.REDREW: Sound.CARD,
@@ -56,7 +62,9 @@ class KafkaNarrator(Narrator):
         return position.variant
 
     def sentence(self, event: Event, seat: int | None) -> str | None:
-        return self._of_cards(event) or self._of_turns(event) or self._of_the_hall(event, seat)
+        if event.kind in OF_THE_HALL:
+            return self._of_the_hall(event, seat)
+        return self._of_cards(event) if event.kind in OF_CARDS else self._of_turns(event)
 
     def _card(self, card: int) -> str:
         return card_name(self.words, card)
