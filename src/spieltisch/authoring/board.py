@@ -48,10 +48,7 @@ class Scene(Generic[GamePresenter, AnyKnowledge]):
 
     def drawn(self, place: Hashable, macro: Callable[..., Part], *arguments: object) -> Part:
         """The same for a macro that shows only its arguments, in the page's words and names."""
-        part = self.parts.get(place)
-        if part is None or part[0] != arguments:
-            part = self.parts[place] = arguments, macro(*arguments)
-        return part[1]
+        return self.kept(place, arguments, macro, *arguments)
 
     @property
     def near(self) -> int:

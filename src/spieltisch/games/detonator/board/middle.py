@@ -32,7 +32,8 @@ class Countdown(NamedTuple):
 def pile_of(scene: DetonatorScene) -> Pile:
     presenter, view, position = scene.presenter, scene.view, scene.view.knowledge.position
     if position.top == NO_CARD:
-        return Pile(0, None, [], position.variant.fuse, presenter.pile(view), presenter.pile(view))
+        empty = presenter.pile(view)
+        return Pile(0, None, [], position.variant.fuse, label=empty, tip=empty)
     first = view.knowledge.last_turn[0]
     covered = first.facts[-1] if first.kind in (events.PLAYED, events.YIELDED) else NO_CARD
     under = sorted(unpack(position.pile - one(position.top)), key=lambda rank: rank == covered)

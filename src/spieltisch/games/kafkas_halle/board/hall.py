@@ -53,12 +53,7 @@ class DrawnHall(NamedTuple):
 def drawn_hall(viewer: Viewer) -> DrawnHall:
     scene, position, hall = viewer.scene, viewer.position, viewer.position.hall
     quarters = (position.quarters - hall.side(scene.near)) % 4
-    swings = [
-        SWINGS[event.facts[0]]
-        for step in scene.view.history.since(len(scene.view.history) - SWING_STEPS)
-        for event in step
-        if event.kind == events.TURNED
-    ]
+    swings = [SWINGS[event.facts[0]] for _, event in scene.recent(SWING_STEPS) if event.kind == events.TURNED]
     exits, thresholds, blocks = _fixtures(hall, position.seats, quarters)
     return DrawnHall(
         quarters=quarters,
@@ -70,7 +65,7 @@ def drawn_hall(viewer: Viewer) -> DrawnHall:
         mover=position.player if scene.running else None,
         tracks=tracks(viewer),
         pending=foreseen(viewer, position.card, position.target) if viewer.is_in(ANSWERING) else (),
-        description=scene.kept("whereabouts", (position.pieces, quarters), _whereabouts, viewer),
+        description=scene.kept("whereabouts", (position.pieces, quarters), viewer.describer.whereabouts),
     )
 
 
@@ -82,10 +77,6 @@ def _fixtures(
     exits = [Exit(seat, place(goal), (CORNERS.index(goal) + quarters) % 4) for seat, goal in enumerate(goals)]
     unused = [square for square in CORNERS if hall.ground(square) == GOAL and square not in goals]
     return exits, tuple(map(place, unused)), tuple(map(place, hall.blocks))
-
-
-def _whereabouts(viewer: Viewer) -> str:
-    return viewer.describer.whereabouts()
 
 
 def _pieces(viewer: Viewer) -> list[Piece]:
