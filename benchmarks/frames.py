@@ -7,11 +7,10 @@ import random
 import statistics
 import time
 
-import orjson
-
 import spieltisch
 from spieltisch.live.room import system_context
 from spieltisch.tables.playing import advance, chat
+from spieltisch.web.routes.sockets import JSON
 from tests.storage.databases import prepared
 from tests.web.reading import reader
 
@@ -32,7 +31,7 @@ def tables(game, rng):
 
 def cost(page, table):
     began = time.process_time()
-    text = orjson.dumps(page.frame(table, frozenset()))
+    text = JSON.dump_json(page.frame(table, frozenset()))
     return 1000 * (time.process_time() - began), len(text) / 1000
 
 

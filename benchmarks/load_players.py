@@ -5,7 +5,6 @@ import contextlib
 import json
 import time
 
-import orjson
 from websockets.asyncio.client import connect
 
 from spieltisch.text.protocol import KEY_COOKIE
@@ -51,7 +50,7 @@ class Player:
             await line.send(json.dumps({"language": self.language, "token": self.secret}))
             self.line = line
             async for text in line:
-                if "reply" not in (message := orjson.loads(text)):
+                if "reply" not in (message := json.loads(text)):
                     self.shown |= message
                     self.news.set()
                 elif not self.reply.done():

@@ -6,9 +6,8 @@ import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from typing import Any, Protocol
 
-import orjson
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from starlette.requests import HTTPConnection
 
 from spieltisch.live.reading import read_from
@@ -23,6 +22,8 @@ HELLO_SECONDS = 10.0
 # A page that hears nothing for longer than this knows that its connection is dead.
 HEARTBEAT_SECONDS = 15.0
 BAD_HELLO = 4422
+# It writes a board several times as fast as `json`.
+JSON: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 class FrameSource(Protocol):
@@ -139,7 +140,7 @@ async def _listen(socket: WebSocket, viewer: Viewer, answer: Answer | None) -> N
 
 
 async def _send(socket: WebSocket, message: dict[str, Any]) -> None:
-    text = orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
+    text = JSON.dump_json(message).decode()
     try:
         await socket.send_text(text)
     except RuntimeError:
