@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import spieltisch
+from spieltisch.games.detonator.rules.house import pocket
 from tests.games.twilight.situations import PLAIN_HANDS, dealt
 from tests.web.browsing import FAR_AWAY, click_a_step, live, version, without_sockets
 from tests.web.fitting import SMALL_PHONE
@@ -245,7 +246,9 @@ def test_a_phone_has_the_invitation_in_sight_and_hands_it_to_an_app(server, visi
 
 
 def test_an_invitation_shows_its_name_field_and_button_on_a_phones_first_screen(server, visit, http):
-    table = http.post("/api/tables", json={"game": "hera-and-zeus", "seats": ["human", "open"]}).json()
+    """However much it has to say about the variant."""
+    wanted = {"game": "detonator", "seats": ["human", "open"], "options": pocket(2)}
+    table = http.post("/api/tables", json=wanted).json()
     url = f"{server.url}/tables/{table['id']}/join#{table['invitation']}"
     guest = visit(url, viewport={"width": 375, "height": 667}, locale="de")
     name, take = (guest.locator(f"#door {part}").bounding_box() for part in ("[name=text]", "button"))
