@@ -1,7 +1,7 @@
-#!/bin/sh
+#!/bin/bash
 # Tries the interpreted program on Windows' Python under Wine: windows.sh FOLDER
 # It needs micromamba, uv, and Debian's wine, wine64 and gcc-mingw-w64-x86-64-win32. FOLDER is kept for the next run.
-set -eu
+set -euo pipefail
 clone=$(cd "$(dirname "$0")/.." && pwd)
 mkdir -p "${1:?Name a folder for Python and Wine.}"
 cd "$1"
@@ -16,6 +16,8 @@ __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long size) { re
 C
 SPIELTISCH_INTERPRETED=1 uv pip install -q --python-platform windows --python-version 3.12 \
     --target python/Lib/site-packages --reinstall-package spieltisch "$clone[print]"
-export WINEPREFIX="$PWD/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+# NumPy needs functions that Wine's C library lacks, so Python's own copy of ucrtbase goes first.
+export WINEPREFIX="$PWD/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b" LC_ALL=C.UTF-8
 export WINEPATH="Z:$PWD/python/Library/bin"
-wine python/python.exe "Z:$clone/scripts/try_install.py"
+# Under Wine, Python does not start if its output is a file.
+wine python/python.exe "Z:$clone/scripts/try_install.py" 2>&1 | cat
