@@ -34,6 +34,7 @@ document.addEventListener("visibilitychange", () => (document.hidden ? timer && 
 document.addEventListener("click", async ({ target }) => {
   const offer = target.closest("[data-notify]");
   if (!offer || !(await setNotifications(true))) return;
-  keepingFocus(() => offer.remove());
-  announce(offer.dataset.notify);
+  const textContent = offer.dataset.notify;
+  keepingFocus(() => offer.replaceWith(Object.assign(document.createElement("p"), { textContent })));
+  announce(textContent);
 });
