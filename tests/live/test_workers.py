@@ -41,6 +41,14 @@ async def test_a_failing_bot_still_makes_a_legal_step_and_the_workers_recover(mo
 
 
 @in_loop
+async def test_the_expert_has_time_to_load_its_network_in_a_new_worker(monkeypatch):
+    monkeypatch.setattr(bot_turns, "GRACE_SECONDS", 0)
+    table = prepared(random_state(spieltisch.load("twilight"), 1, 32), ["expert"] * 4, pace="instant")[0]
+    with workers_of(1) as pool:
+        assert not (await bot_turns.automatic_step(table, pool, Counters(), asyncio.sleep)).failed
+
+
+@in_loop
 async def test_no_bot_waits_for_background_work():
     with workers_of(1) as pool:
         endless = asyncio.create_task(pool.run_in_background(time.sleep, 600, seconds=600))

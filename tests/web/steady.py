@@ -7,8 +7,6 @@ from spieltisch import State
 from spieltisch.bots import base
 from spieltisch.live import bot_turns
 
-GRACE_SECONDS = 60
-
 
 def steady_tables():
     """Cards follow from the number of the step, whatever test ran before. Ids stay random."""
@@ -21,7 +19,7 @@ def steady_tables():
 
     State.play_chance = seeded
     random.SystemRandom.shuffle = lambda _, items: random.Random(1).shuffle(items)
-    bot_turns.GRACE_SECONDS = GRACE_SECONDS
+    bot_turns.GRACE_SECONDS = 60
 
 
 # The second name is this file's in a worker process.
@@ -30,8 +28,6 @@ if __name__ in ("__main__", "__mp_main__"):
 
 if __name__ == "__main__":
     from spieltisch.cli import main
-    from spieltisch.web.routes import commands
 
     steady_tables()
-    commands.GRACE_SECONDS = GRACE_SECONDS
     main()

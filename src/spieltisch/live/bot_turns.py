@@ -9,10 +9,10 @@ from typing import NamedTuple
 from spieltisch.bots.base import DEFAULT_SECONDS, bot
 from spieltisch.bots.levels import LevelBot
 from spieltisch.core.game import View
-from spieltisch.live.workers import WorkerError, Workers
+from spieltisch.live.workers import LOADING_SECONDS, WorkerError, Workers
 from spieltisch.storage.counters import Counters
 from spieltisch.tables.table import HURRIED, PACES, Table
-from spieltisch.text.seats import FALLBACK
+from spieltisch.text.seats import BOT_LEVELS, FALLBACK
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ async def _bots_step(
             view,
             workers.share(seconds),
             time.time() + seconds,
-            seconds=seconds + GRACE_SECONDS,
+            seconds=seconds + (LOADING_SECONDS if name in BOT_LEVELS else GRACE_SECONDS),
             refusable=False,
             steps=len(view.history),
         )

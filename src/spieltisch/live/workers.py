@@ -19,6 +19,9 @@ from spieltisch.tables.limits import Limits
 Result = TypeVar("Result")
 
 STARTING_SECONDS = 60.0
+# Our own bots and hints keep to their time, but a worker's first one loads the network. On a slow machine
+# a tighter limit would kill each new worker before it has done so.
+LOADING_SECONDS = 30.0
 IDLE_SECONDS = 60.0
 # Where cores are short the event loop goes first, then the bots, then the background.
 LIVE_NICENESS, BACKGROUND_NICENESS = 7, 10

@@ -8,7 +8,7 @@ from functools import partial
 from spieltisch.analysis.hints import hint, hint_lines
 from spieltisch.live.reading import read_from
 from spieltisch.live.room import OutdatedError, Room
-from spieltisch.live.workers import WorkerError
+from spieltisch.live.workers import LOADING_SECONDS, WorkerError
 from spieltisch.tables.apply import Sender
 from spieltisch.tables.dialog import RESIGNING, Confirm, Declined, Dialog, acknowledgement
 from spieltisch.tables.errors import Code, TableError
@@ -28,7 +28,6 @@ from spieltisch.web.visitor import Visitor
 log = logging.getLogger(__name__)
 
 HINT_SECONDS = 1.0
-GRACE_SECONDS = 6.0
 TAKEN = Reply(taken=True)
 # A move is stored only if the room's `access` still holds, and the others tell no more than a frame.
 NEED_NO_LOOKUP = (commands.Move, commands.Narrowed, commands.Answer, commands.Refusal, Confirm, Declined)
@@ -146,7 +145,7 @@ async def _hint(room: Room, renderer: TableRenderer) -> Reply:
     spend(renderer.visitor.connection, "hints")
     thinking = partial(hint, seconds=room.workers.share(HINT_SECONDS))
     try:
-        found = await room.workers.run(thinking, renderer.view, seconds=HINT_SECONDS + GRACE_SECONDS)
+        found = await room.workers.run(thinking, renderer.view, seconds=HINT_SECONDS + LOADING_SECONDS)
     except WorkerError as error:
         log.warning("A hint failed: %s", error)
         return Reply(refused=renderer.words.say("No hint could be found just now. Try again."))
