@@ -43,7 +43,8 @@ async () => {
     range.selectNode(text);
     const { x, y, width, height } = range.getBoundingClientRect();
     // A font's box is taller than its letters.
-    if (clipped(new DOMRect(x, y + 3, width, height - 6), parent)) found.add(`"${text.data.trim()}" is cut off`);
+    const slack = Math.min(3, height / 2);
+    if (clipped(new DOMRect(x, y + slack, width, height - 2 * slack), parent)) found.add(`"${text.data.trim()}" is cut off`);
   }
 
   function tryPicks(stage) {
