@@ -54,6 +54,7 @@ def test_a_tap_turns_notifications_on_and_the_worker_shows_them(server, http, vi
         == [None] * 2
     )
     offer.tap()
+    page.wait_for_selector("html[data-notifications=on]")
     page.locator("#waiting-room").get_by_text("This device will be notified.").wait_for()
 
     ben.claim(table)
